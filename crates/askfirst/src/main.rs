@@ -1,0 +1,3 @@
+//! The `askfirst` command.
+
+fn main() {}

@@ -1,0 +1,31 @@
+//! What a piece of SQL or shell does.
+//!
+//! Internal to askfirst: its items may change in any release.
+
+pub mod shell;
+pub mod sql;
+
+/// What a text does, ordered by risk so that `max` combines parts.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Effect {
+    /// Changes nothing.
+    Read,
+    /// Only adds.
+    Write,
+    /// Removes or overwrites.
+    Destroy,
+    /// The text cannot tell.
+    Unknown,
+}
+
+/// The piece of the text that decided its effect, for a card to show first.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Part {
+    /// The statement or command, as written.
+    pub text: String,
+    /// One short clause, such as "DROP TABLE removes a table".
+    pub why: String,
+}

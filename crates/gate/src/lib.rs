@@ -1,0 +1,1 @@
+//! The pipeline that decides, parks, claims, sends and records a tool call.
