@@ -1,3 +1,30 @@
 //! Calls, grants, pins, versions, the log and the outbox, on SQLite and PostgreSQL.
 //!
 //! Internal to askfirst: its items may change in any release.
+//!
+//! Every write, by any process, holds one lock: the log's chain needs an order anyway. So a closure given to
+//! [`Store::write`] is serialisable, and its logic is written once for both databases.
+
+pub mod calls;
+mod db;
+mod error;
+pub mod events;
+mod feed;
+pub mod grants;
+pub mod log;
+pub mod people;
+pub mod pins;
+mod readers;
+mod schema;
+mod settings;
+mod store;
+mod text;
+mod tx;
+mod writer;
+
+pub use db::{Db, Location, Param, Row};
+pub use error::{Error, Result};
+pub use feed::Watch;
+pub use store::Store;
+pub use text::{Millis, digest, new_id, new_secret, rfc3339};
+pub use tx::Tx;

@@ -1,0 +1,5 @@
+CREATE TABLE people (
+    name TEXT PRIMARY KEY,
+    access TEXT NOT NULL,
+    roles TEXT NOT NULL
+);

@@ -1,0 +1,226 @@
+//! Calls as rows: finding, inserting and updating them.
+
+use serde_json::value::RawValue;
+
+use super::{Call, Collector, Earlier, Status};
+use crate::{Db, Error, Millis, Param, Result, Row, Tx};
+
+const COLUMNS: &str = "id, status, revision, collector, agent, person, tool, created_at, expires_at, due_at, \
+                       waiting_until, join_key, same_key, idempotency_key, details, arguments, snapshot, result";
+
+#[derive(Debug, Clone, Default)]
+pub struct Filter {
+    pub status: Option<Status>,
+    pub collector: Option<Collector>,
+    pub person: Option<String>,
+    pub agent: Option<String>,
+    pub tool: Option<String>,
+    /// The id of the last call of the page before.
+    pub cursor: Option<String>,
+    pub newest_first: bool,
+}
+
+fn raw(text: Option<String>) -> Result<Option<Box<RawValue>>> {
+    Ok(text.map(RawValue::from_string).transpose()?)
+}
+
+fn read(mut row: Row) -> Result<Call> {
+    Ok(Call {
+        id: row.text()?,
+        status: row.word()?,
+        revision: u32::try_from(row.int()?).map_err(|error| Error::Corrupt(error.to_string()))?,
+        collector: row.word()?,
+        agent: Some(row.text()?).filter(|agent| !agent.is_empty()),
+        person: row.text()?,
+        tool: row.text()?,
+        created_at: row.int()?,
+        expires_at: row.int()?,
+        due_at: row.maybe_int()?,
+        waiting_until: row.int()?,
+        join_key: row.maybe_text()?,
+        same_key: row.text()?,
+        idempotency_key: row.maybe_text()?,
+        details: row.json()?,
+        arguments: RawValue::from_string(row.text()?)?,
+        snapshot: raw(row.maybe_text()?)?,
+        result: raw(row.maybe_text()?)?,
+    })
+}
+
+impl Db {
+    /// The call as stored, even if it is past its `due_at`.
+    pub fn stored_call(&mut self, id: &str) -> Result<Option<Call>> {
+        self.call_where("id = $1", id)
+    }
+
+    pub(super) fn call_where(&mut self, condition: &str, value: &str) -> Result<Option<Call>> {
+        self.first(
+            &format!("SELECT {COLUMNS} FROM calls WHERE {condition}"),
+            &[&value],
+            read,
+        )
+    }
+
+    pub fn calls(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Call>> {
+        self.find_calls(COLUMNS, filter, limit, read)
+    }
+
+    pub fn call_ids(&mut self, filter: &Filter, limit: u32) -> Result<Vec<String>> {
+        self.find_calls("id", filter, limit, |mut row| row.text())
+    }
+
+    fn find_calls<T>(
+        &mut self,
+        columns: &str,
+        filter: &Filter,
+        limit: u32,
+        read: fn(Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let (past_cursor, order) = if filter.newest_first {
+            ("id <", "ORDER BY id DESC")
+        } else {
+            ("id >", "ORDER BY id")
+        };
+        // With a status, its index is the short one: open calls are few, and one person's calls are without end.
+        let is_open = filter.status.is_some_and(|status| !status.is_settled());
+        let conditions: [(&str, &dyn Param); 6] = [
+            ("status =", &filter.status.map(Status::as_str)),
+            ("collector =", &filter.collector.map(Collector::as_str)),
+            (
+                if is_open {
+                    "person || '' ="
+                } else {
+                    "person ="
+                },
+                &filter.person,
+            ),
+            ("agent =", &filter.agent),
+            ("tool =", &filter.tool),
+            (past_cursor, &filter.cursor),
+        ];
+        self.search(
+            &format!("SELECT {columns} FROM calls"),
+            &conditions,
+            order,
+            limit,
+            read,
+        )
+    }
+
+    pub fn count_pending(&mut self) -> Result<i64> {
+        self.int("SELECT count(*) FROM calls WHERE status = 'pending'", &[])
+    }
+
+    pub fn count_pending_of(&mut self, agent: Option<&str>, person: &str) -> Result<u64> {
+        let sql =
+            "SELECT count(*) FROM calls WHERE status = 'pending' AND person = $1 AND agent = $2";
+        Ok(self
+            .int(sql, &[&person, &agent.unwrap_or_default()])?
+            .unsigned_abs())
+    }
+
+    /// The last equal call that ran, or may have.
+    pub fn earlier_run(&mut self, same_key: &str) -> Result<Option<Earlier>> {
+        let sql = "SELECT id, status, created_at FROM calls WHERE same_key = $1 \
+                   AND status || '' IN ('running', 'succeeded', 'failed', 'unknown', 'released') ORDER BY id DESC LIMIT 1";
+        self.first(sql, &[&same_key], |mut row| {
+            Ok(Earlier {
+                id: row.text()?,
+                status: row.word()?,
+                at: row.int()?,
+            })
+        })
+    }
+
+    /// The equal call that is approved and waits for its caller.
+    pub fn approved_equal(&mut self, same_key: &str) -> Result<Option<String>> {
+        let sql = "SELECT id FROM calls WHERE same_key = $1 AND status || '' = 'approved' AND join_key IS NOT NULL";
+        self.first(sql, &[&same_key], |mut row| row.text())
+    }
+
+    pub(super) fn due_calls(&mut self, now: Millis) -> Result<Vec<String>> {
+        self.all(
+            "SELECT id FROM calls WHERE due_at <= $1 ORDER BY due_at LIMIT 200",
+            &[&now],
+            |mut row| row.text(),
+        )
+    }
+}
+
+impl Tx<'_> {
+    pub(super) fn insert_call(&mut self, it: &Call) -> Result<()> {
+        let row: [&dyn Param; 18] = [
+            &it.id,
+            &it.status.as_str(),
+            &it.revision,
+            &it.collector.as_str(),
+            &it.agent.as_deref().unwrap_or_default(),
+            &it.person,
+            &it.tool,
+            &it.created_at,
+            &it.expires_at,
+            &it.due_at,
+            &it.waiting_until,
+            &it.join_key,
+            &it.same_key,
+            &it.idempotency_key,
+            &serde_json::to_string(&it.details)?,
+            &it.arguments.get(),
+            &it.snapshot.as_deref().map(RawValue::get),
+            &it.result.as_deref().map(RawValue::get),
+        ];
+        self.insert_all(&format!("calls ({COLUMNS})"), &[row])
+    }
+
+    /// Writes what a step may change, on condition that the row still has the status that the step began from.
+    pub(super) fn update_call(&mut self, it: &Call, from: Status) -> Result<()> {
+        let sql = "UPDATE calls SET status = $3, revision = $4, due_at = $5, details = $6, result = $7 \
+                   WHERE id = $1 AND status || '' = $2";
+        let (details, result) = (
+            serde_json::to_string(&it.details)?,
+            it.result.as_deref().map(RawValue::get),
+        );
+        match self.execute(
+            sql,
+            &[
+                &it.id,
+                &from.as_str(),
+                &it.status.as_str(),
+                &it.revision,
+                &it.due_at,
+                &details,
+                &result,
+            ],
+        )? {
+            1 => Ok(()),
+            _ => Err(Error::Corrupt(format!("{} is no longer {from}", it.id))),
+        }
+    }
+
+    /// Notes that a caller is waiting for the next `span` milliseconds; 0 says that it has stopped.
+    pub fn mark_waiting(&mut self, id: &str, span: Millis) -> Result<()> {
+        let until = self.now() + span;
+        self.execute(
+            "UPDATE calls SET waiting_until = $2 WHERE id = $1",
+            &[&id, &until],
+        )
+        .map(drop)
+    }
+
+    /// Notes that a request has received the outcome, so that the next equal one is a new call.
+    pub fn mark_delivered(&mut self, id: &str) -> Result<()> {
+        self.execute(
+            "UPDATE calls SET join_key = NULL WHERE id = $1 AND due_at IS NULL",
+            &[&id],
+        )
+        .map(drop)
+    }
+
+    /// Removes some of the settled calls created before `before`, and says how many.
+    pub fn prune_calls(&mut self, before: Millis) -> Result<u64> {
+        // Ids sort by time, so this reads only the oldest rows.
+        let sql = "DELETE FROM calls WHERE created_at < $1 \
+                   AND id IN (SELECT id FROM calls WHERE due_at IS NULL ORDER BY id LIMIT 1000)";
+        self.execute(sql, &[&before])
+    }
+}

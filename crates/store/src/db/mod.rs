@@ -1,0 +1,226 @@
+//! One connection to either database, behind the little that both have in common: integers, text and `$1`.
+
+mod pg;
+mod sqlite;
+mod value;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use value::Value;
+pub use value::{Param, Row};
+
+use crate::text::system_now;
+use crate::{Millis, Result};
+
+/// Where a store is kept.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Location {
+    Sqlite(PathBuf),
+    Postgres(String),
+}
+
+impl Location {
+    pub fn parse(text: &str) -> Self {
+        match text.split_once("://") {
+            Some((scheme, rest))
+                if ["postgres", "postgresql"]
+                    .iter()
+                    .any(|s| s.eq_ignore_ascii_case(scheme)) =>
+            {
+                Self::Postgres(format!("postgres://{rest}"))
+            }
+            Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") => {
+                Self::Sqlite(path.into())
+            }
+            _ => Self::Sqlite(text.into()),
+        }
+    }
+}
+
+/// Never shows a URL, which may hold a password.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sqlite(path) => path.display().fmt(f),
+            Self::Postgres(_) => f.write_str("PostgreSQL"),
+        }
+    }
+}
+
+impl fmt::Debug for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A connection. Methods that only read are on this type; those that write are on [`crate::Tx`].
+pub struct Db(Backend);
+
+enum Backend {
+    Sqlite(rusqlite::Connection),
+    Postgres(Box<pg::Connection>),
+}
+
+impl Db {
+    pub(crate) fn connect(location: &Location) -> Result<Self> {
+        Ok(Self(match location {
+            Location::Sqlite(path) => Backend::Sqlite(sqlite::connect(path)?),
+            Location::Postgres(url) => Backend::Postgres(Box::new(pg::Connection::open(url)?)),
+        }))
+    }
+
+    /// The store's clock, which all replicas share.
+    pub fn now(&mut self) -> Result<Millis> {
+        match &self.0 {
+            Backend::Sqlite(_) => Ok(system_now()),
+            Backend::Postgres(_) => self.int(&format!("SELECT {}", pg::NOW), &[]),
+        }
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        matches!(self.0, Backend::Postgres(_))
+    }
+
+    pub fn all<T>(
+        &mut self,
+        sql: &str,
+        params: &[&dyn Param],
+        read: impl FnMut(Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.rows(sql, params)?.into_iter().map(read).collect()
+    }
+
+    pub fn first<T>(
+        &mut self,
+        sql: &str,
+        params: &[&dyn Param],
+        read: impl FnOnce(Row) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.rows(sql, params)?
+            .into_iter()
+            .next()
+            .map(read)
+            .transpose()
+    }
+
+    /// Runs `select` with those of the `conditions` whose value is not null, such as `("at >=", &since)`.
+    pub fn search<T>(
+        &mut self,
+        select: &str,
+        conditions: &[(&str, &dyn Param)],
+        ending: &str,
+        limit: u32,
+        read: impl FnMut(Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let given = conditions
+            .iter()
+            .filter(|(_, param)| !matches!(param.value(), Value::Int(None) | Value::Text(None)));
+        let (tests, mut params): (Vec<&str>, Vec<&dyn Param>) = given.copied().unzip();
+        let tests: String = tests
+            .iter()
+            .zip(1..)
+            .map(|(test, n)| format!(" AND {test} ${n}"))
+            .collect();
+        params.push(&limit);
+        self.all(
+            &format!(
+                "{select} WHERE 1 = 1{tests} {ending} LIMIT ${}",
+                params.len()
+            ),
+            &params,
+            read,
+        )
+    }
+
+    /// The one integer that a query gives, or 0 where it gives none.
+    pub fn int(&mut self, sql: &str, params: &[&dyn Param]) -> Result<i64> {
+        Ok(self
+            .first(sql, params, |mut row| row.maybe_int())?
+            .flatten()
+            .unwrap_or(0))
+    }
+
+    fn rows(&mut self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>> {
+        match &mut self.0 {
+            Backend::Sqlite(connection) => sqlite::query(connection, sql, params),
+            Backend::Postgres(connection) => connection.query(sql, params),
+        }
+    }
+
+    pub(crate) fn run(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
+        match &mut self.0 {
+            Backend::Sqlite(connection) => sqlite::execute(connection, sql, params),
+            Backend::Postgres(connection) => connection.execute(sql, params),
+        }
+    }
+
+    pub(crate) fn script(&mut self, sql: &str) -> Result<()> {
+        match &mut self.0 {
+            Backend::Sqlite(connection) => Ok(connection.execute_batch(sql)?),
+            Backend::Postgres(connection) => connection.script(sql),
+        }
+    }
+
+    /// Starts a transaction that holds the store's one write lock.
+    pub(crate) fn begin(&mut self) -> Result<()> {
+        match &mut self.0 {
+            Backend::Sqlite(connection) => Ok(connection.execute_batch("BEGIN IMMEDIATE")?),
+            Backend::Postgres(connection) => connection.begin(),
+        }
+    }
+
+    /// Commits; with `announce`, also wakes the processes in [`Self::await_announcement`].
+    pub(crate) fn commit(&mut self, announce: bool) -> Result<()> {
+        match &mut self.0 {
+            Backend::Sqlite(connection) => Ok(connection.execute_batch("COMMIT")?),
+            Backend::Postgres(connection) => connection.commit(announce),
+        }
+    }
+
+    /// Returns when another process may have committed an event. SQLite cannot tell, so there it is a short sleep
+    /// that an `unpark` ends.
+    pub(crate) fn await_announcement(&mut self) -> Result<()> {
+        match &mut self.0 {
+            Backend::Sqlite(_) => {
+                std::thread::park_timeout(Duration::from_millis(30));
+                Ok(())
+            }
+            Backend::Postgres(connection) => connection.await_announcement(),
+        }
+    }
+
+    /// Whether the server has dropped this connection, as it does when it restarts.
+    pub(crate) fn is_stale(&mut self) -> bool {
+        match &mut self.0 {
+            Backend::Sqlite(_) => false,
+            Backend::Postgres(connection) => connection.is_stale(),
+        }
+    }
+}
+
+/// A connection that is made when first needed, and made again after it is lost.
+pub(crate) struct Link {
+    location: Location,
+    db: Option<Db>,
+}
+
+impl Link {
+    pub fn new(location: Location) -> Self {
+        Self { location, db: None }
+    }
+
+    pub fn get(&mut self) -> Result<&mut Db> {
+        self.db.take_if(Db::is_stale);
+        match &mut self.db {
+            Some(db) => Ok(db),
+            empty => Ok(empty.insert(Db::connect(&self.location)?)),
+        }
+    }
+
+    /// Drops the connection, which rolls back whatever it had open.
+    pub fn reset(&mut self) {
+        self.db = None;
+    }
+}

@@ -1,0 +1,146 @@
+//! The PostgreSQL side of [`super::Db`].
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use postgres::fallible_iterator::FallibleIterator;
+use postgres::types::{ToSql, Type};
+use postgres::{Client, Config, NoTls, Statement};
+use rustls_platform_verifier::ConfigVerifierExt;
+use tokio_postgres_rustls::MakeRustlsConnect;
+
+use super::value::{Cell, Param, Row, Value};
+use crate::Result;
+
+pub const NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
+
+/// Each statement after the lock sees every earlier commit only under READ COMMITTED, whatever the server's default.
+const BEGIN: &str =
+    "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(7022074139734340468)";
+
+/// A replica that freezes inside a transaction must not keep the write lock.
+const SESSION: &str = "SET lock_timeout = '15s'; SET idle_in_transaction_session_timeout = '10s'";
+
+pub struct Connection {
+    client: Client,
+    statements: HashMap<String, Statement>,
+    listening: bool,
+}
+
+impl Connection {
+    pub fn open(url: &str) -> Result<Self> {
+        let mut config: Config = url.parse()?;
+        if config.get_connect_timeout().is_none() {
+            config.connect_timeout(Duration::from_secs(5));
+        }
+        config
+            .tcp_user_timeout(Duration::from_secs(15))
+            .keepalives_idle(Duration::from_secs(15));
+        let mut client = match config.get_ssl_mode() {
+            postgres::config::SslMode::Require => config.connect(verified_tls()?)?,
+            _ => config.connect(NoTls)?,
+        };
+        client.batch_execute(SESSION)?;
+        Ok(Self {
+            client,
+            statements: HashMap::new(),
+            listening: false,
+        })
+    }
+
+    pub fn is_stale(&mut self) -> bool {
+        // Looking for a notification reads what the server has sent, such as its goodbye, without a round trip.
+        self.client.is_closed()
+            || (!self.listening && self.client.notifications().iter().next().is_err())
+    }
+
+    pub fn script(&mut self, sql: &str) -> Result<()> {
+        Ok(self.client.batch_execute(sql)?)
+    }
+
+    pub fn begin(&mut self) -> Result<()> {
+        self.script(BEGIN)
+    }
+
+    pub fn commit(&mut self, announce: bool) -> Result<()> {
+        self.script(if announce {
+            "NOTIFY askfirst; COMMIT"
+        } else {
+            "COMMIT"
+        })
+    }
+
+    pub fn await_announcement(&mut self) -> Result<()> {
+        if !self.listening {
+            // Return at once: what was announced before now has been missed.
+            self.script("LISTEN askfirst")?;
+            self.listening = true;
+            return Ok(());
+        }
+        let mut notifications = self.client.notifications();
+        notifications.timeout_iter(Duration::from_secs(1)).next()?;
+        while notifications.iter().next()?.is_some() {}
+        Ok(())
+    }
+
+    pub fn execute(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
+        let values: Vec<Value<'_>> = params.iter().map(|param| param.value()).collect();
+        let statement = self.prepare(sql, &values)?;
+        Ok(self.client.execute(&statement, &borrow(&values))?)
+    }
+
+    pub fn query(&mut self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>> {
+        let values: Vec<Value<'_>> = params.iter().map(|param| param.value()).collect();
+        let statement = self.prepare(sql, &values)?;
+        self.client
+            .query(&statement, &borrow(&values))?
+            .iter()
+            .map(cells)
+            .collect()
+    }
+
+    fn prepare(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Statement> {
+        if let Some(statement) = self.statements.get(sql) {
+            return Ok(statement.clone());
+        }
+        let types = values.iter().map(|value| match value {
+            Value::Int(_) => Type::INT8,
+            Value::Text(_) => Type::TEXT,
+        });
+        let statement = self.client.prepare_typed(sql, &types.collect::<Vec<_>>())?;
+        self.statements.insert(sql.to_owned(), statement.clone());
+        Ok(statement)
+    }
+}
+
+fn verified_tls() -> Result<MakeRustlsConnect> {
+    let config = rustls::ClientConfig::with_platform_verifier();
+    config
+        .map(MakeRustlsConnect::new)
+        .map_err(|error| crate::Error::Unavailable(error.to_string()))
+}
+
+fn borrow<'a>(values: &'a [Value<'_>]) -> Vec<&'a (dyn ToSql + Sync)> {
+    let each = values.iter().map(|value| match value {
+        Value::Int(number) => number as &(dyn ToSql + Sync),
+        Value::Text(text) => text,
+    });
+    each.collect()
+}
+
+fn cells(row: &postgres::Row) -> Result<Row> {
+    let cells = row.columns().iter().enumerate().map(|(index, column)| {
+        Ok(match *column.type_() {
+            Type::INT8 => row
+                .try_get::<_, Option<i64>>(index)?
+                .map_or(Cell::Null, Cell::Int),
+            Type::INT4 => row
+                .try_get::<_, Option<i32>>(index)?
+                .map_or(Cell::Null, |n| Cell::Int(n.into())),
+            _ => row
+                .try_get::<_, Option<String>>(index)?
+                .map_or(Cell::Null, Cell::Text),
+        })
+    });
+    Ok(Row::new(cells.collect::<Result<_>>()?))
+}

@@ -1,0 +1,139 @@
+//! Standing answers to asks: people's grants, and the counts of rules that approve in code.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::calls::Vote;
+use crate::log::Record;
+use crate::{Db, Millis, Result, Tx};
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Grant {
+    pub id: String,
+    pub agent: Option<String>,
+    pub person: String,
+    pub tool: String,
+    pub scope: Scope,
+    /// The connection and definition of the tool that it was made for.
+    pub identity: String,
+    pub category: Option<String>,
+    pub outside: bool,
+    /// The reasons for asking that it answers.
+    pub ask_keys: Vec<String>,
+    pub sql_verbs: Vec<String>,
+    pub maker: Vote,
+    pub call_id: String,
+    pub expires_at: Millis,
+}
+
+/// Which of the tool's calls a grant covers. Arguments are held in canonical form.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    Exact(String),
+    /// Those arguments, by name, must be equal; the others are free.
+    Arguments(Vec<(String, String)>),
+    Command(String),
+    Tool,
+}
+
+impl Db {
+    pub fn live_grants(&mut self) -> Result<Vec<Grant>> {
+        let now = self.now()?;
+        self.all(
+            "SELECT body FROM grants WHERE expires_at > $1 ORDER BY id",
+            &[&now],
+            |mut row| row.json(),
+        )
+    }
+}
+
+impl Tx<'_> {
+    pub fn grants_for(
+        &mut self,
+        agent: Option<&str>,
+        person: &str,
+        tool: &str,
+    ) -> Result<Vec<Grant>> {
+        let now = self.now();
+        let sql = "SELECT body FROM grants WHERE person = $1 AND agent = $2 AND tool = $3 AND expires_at > $4";
+        self.all(
+            sql,
+            &[&person, &agent.unwrap_or_default(), &tool, &now],
+            |mut row| row.json(),
+        )
+    }
+
+    pub fn add_grant(&mut self, it: &Grant) -> Result<()> {
+        let (now, agent, body) = (
+            self.now(),
+            it.agent.as_deref().unwrap_or_default(),
+            serde_json::to_string(it)?,
+        );
+        self.execute("DELETE FROM grants WHERE expires_at <= $1", &[&now])?;
+        let sql = "INSERT INTO grants (id, agent, person, tool, expires_at, body) VALUES ($1, $2, $3, $4, $5, $6)";
+        self.execute(
+            sql,
+            &[&it.id, &agent, &it.person, &it.tool, &it.expires_at, &body],
+        )?;
+        self.announce_grant("granted", it, &it.maker.name);
+        Ok(())
+    }
+
+    pub fn grant(&mut self, id: &str) -> Result<Option<Grant>> {
+        let now = self.now();
+        self.first(
+            "SELECT body FROM grants WHERE id = $1 AND expires_at > $2",
+            &[&id, &now],
+            |mut row| row.json(),
+        )
+    }
+
+    pub fn revoke_grant(&mut self, grant: &Grant, by: &str) -> Result<()> {
+        self.execute("DELETE FROM grants WHERE id = $1", &[&grant.id])?;
+        self.announce_grant("revoked", grant, by);
+        Ok(())
+    }
+
+    fn announce_grant(&mut self, event: &str, grant: &Grant, by: &str) {
+        self.emit(
+            "grants.changed",
+            &grant.id,
+            &json!({"id": grant.id, "agent": grant.agent, "person": grant.person}),
+        );
+        self.log(Record {
+            call_id: Some(grant.call_id.clone()),
+            agent: grant.agent.clone(),
+            person: Some(grant.person.clone()),
+            tool: Some(grant.tool.clone()),
+            decider: Some(format!("person:{by}")),
+            reason: Some(format!(
+                "{}, until {}",
+                grant.id,
+                crate::rfc3339(grant.expires_at)
+            )),
+            ..Record::new(event)
+        });
+    }
+
+    /// Counts one use of a rule, unless it already has `most` in the window that ends now.
+    pub fn spend_rule(&mut self, rule: &str, most: u64, window: Millis) -> Result<bool> {
+        let now = self.now();
+        self.execute(
+            "DELETE FROM rule_uses WHERE rule = $1 AND at <= $2",
+            &[&rule, &now.saturating_sub(window)],
+        )?;
+        if self
+            .int("SELECT count(*) FROM rule_uses WHERE rule = $1", &[&rule])?
+            .unsigned_abs()
+            >= most
+        {
+            return Ok(false);
+        }
+        self.execute(
+            "INSERT INTO rule_uses (rule, at) VALUES ($1, $2)",
+            &[&rule, &now],
+        )?;
+        Ok(true)
+    }
+}

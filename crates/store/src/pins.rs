@@ -1,0 +1,168 @@
+//! What is remembered of servers' tools: their pinned definitions, and whom they were refused to.
+
+use serde_json::json;
+
+use crate::{Db, Millis, Result, Tx};
+
+/// The subject of events about pins and refusals.
+pub const SUBJECT: &str = "tools";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Pin {
+    pub server: String,
+    pub tool: String,
+    /// The definition when first seen or last accepted; `None` for a tool that was added since.
+    pub accepted: Option<String>,
+    /// What the server offers now; `None` for a tool that it removed.
+    pub seen: Option<String>,
+}
+
+/// A tool that its server refused to one person.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Refusal {
+    pub person: String,
+    pub server: String,
+    pub tool: String,
+    /// It holds only while this version of the policy does.
+    pub policy: String,
+    pub expires_at: Millis,
+}
+
+/// A row under this impossible tool name marks a server as seen, even one that offered no tools.
+const SEEN_MARK: &str = "";
+
+impl Db {
+    pub fn pins(&mut self, server: Option<&str>) -> Result<Vec<Pin>> {
+        let conditions: [(&str, &dyn crate::Param); 2] =
+            [("server =", &server), ("tool <>", &SEEN_MARK)];
+        let select = "SELECT server, tool, accepted, seen FROM pins";
+        self.search(
+            select,
+            &conditions,
+            "ORDER BY server, tool",
+            u32::MAX,
+            |mut row| {
+                Ok(Pin {
+                    server: row.text()?,
+                    tool: row.text()?,
+                    accepted: row.maybe_text()?,
+                    seen: row.maybe_text()?,
+                })
+            },
+        )
+    }
+
+    pub fn refusals(&mut self) -> Result<Vec<Refusal>> {
+        let now = self.now()?;
+        let sql =
+            "SELECT person, server, tool, policy, expires_at FROM refusals WHERE expires_at > $1";
+        self.all(sql, &[&now], |mut row| {
+            Ok(Refusal {
+                person: row.text()?,
+                server: row.text()?,
+                tool: row.text()?,
+                policy: row.text()?,
+                expires_at: row.int()?,
+            })
+        })
+    }
+}
+
+impl Tx<'_> {
+    /// Records the `(name, definition)` of each tool that a server offers. A server's first list is accepted whole.
+    pub fn observe_tools(&mut self, server: &str, offered: &[(String, String)]) -> Result<()> {
+        let mark = "INSERT INTO pins (server, tool) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        let first_sight = self.execute(mark, &[&server, &SEEN_MARK])? == 1;
+        let mut known: std::collections::BTreeMap<String, Pin> = self
+            .pins(Some(server))?
+            .into_iter()
+            .map(|pin| (pin.tool.clone(), pin))
+            .collect();
+        let mut moved = Vec::new();
+        for (tool, definition) in offered.iter().filter(|(tool, _)| tool != SEEN_MARK) {
+            let seen = Some(definition.clone());
+            match known.remove(tool) {
+                Some(pin) if pin.seen == seen => {}
+                Some(pin) => moved.push(Pin { seen, ..pin }),
+                None => {
+                    let accepted = seen.clone().filter(|_| first_sight);
+                    moved.push(Pin {
+                        server: server.to_owned(),
+                        tool: tool.clone(),
+                        accepted,
+                        seen,
+                    });
+                }
+            }
+        }
+        moved.extend(
+            known
+                .into_values()
+                .filter(|pin| pin.seen.is_some())
+                .map(|pin| Pin { seen: None, ..pin }),
+        );
+        for pin in &moved {
+            let sql = "INSERT INTO pins (server, tool, accepted, seen) VALUES ($1, $2, $3, $4) \
+                       ON CONFLICT (server, tool) DO UPDATE SET seen = $4";
+            self.execute(sql, &[&server, &pin.tool, &pin.accepted, &pin.seen])?;
+        }
+        let changes: Vec<_> = moved
+            .iter()
+            .filter_map(|pin| Some(json!({"tool": pin.tool, "change": pin.change()?})))
+            .collect();
+        if !changes.is_empty() {
+            self.emit(
+                "tools.changed",
+                SUBJECT,
+                &json!({"server": server, "changes": changes}),
+            );
+        }
+        Ok(())
+    }
+
+    /// Accepts what a server offers now, for one tool or all, and gives the pins as they were.
+    pub fn accept_tools(&mut self, server: &str, tool: Option<&str>) -> Result<Vec<Pin>> {
+        let mut pins = self.pins(Some(server))?;
+        pins.retain(|pin| pin.change().is_some() && tool.is_none_or(|tool| tool == pin.tool));
+        for pin in &pins {
+            self.execute(
+                "UPDATE pins SET accepted = seen WHERE server = $1 AND tool = $2",
+                &[&server, &pin.tool],
+            )?;
+        }
+        self.emit("tools.accepted", SUBJECT, &json!({"server": server}));
+        Ok(pins)
+    }
+
+    pub fn add_refusal(&mut self, it: &Refusal) -> Result<()> {
+        let now = self.now();
+        self.execute("DELETE FROM refusals WHERE expires_at <= $1", &[&now])?;
+        let sql = "INSERT INTO refusals (person, server, tool, policy, expires_at) VALUES ($1, $2, $3, $4, $5) \
+                   ON CONFLICT (person, server, tool) DO UPDATE SET policy = $4, expires_at = $5";
+        self.execute(
+            sql,
+            &[&it.person, &it.server, &it.tool, &it.policy, &it.expires_at],
+        )?;
+        self.emit("tools.refused", SUBJECT, &json!({"server": it.server}));
+        Ok(())
+    }
+
+    /// For a person who has signed in again, and may have other rights now.
+    pub fn clear_refusals(&mut self, person: &str) -> Result<()> {
+        if self.execute("DELETE FROM refusals WHERE person = $1", &[&person])? > 0 {
+            self.emit("tools.refused", SUBJECT, &json!({}));
+        }
+        Ok(())
+    }
+}
+
+impl Pin {
+    /// `added`, `changed` or `removed`, where the server differs from what was accepted.
+    pub fn change(&self) -> Option<&'static str> {
+        match (&self.accepted, &self.seen) {
+            (None, Some(_)) => Some("added"),
+            (Some(_), None) => Some("removed"),
+            (accepted, seen) => (accepted != seen).then_some("changed"),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The store's format, and the way from each released one to the next.
+
+use crate::{Db, Error, Result};
+
+/// Entry `n` takes a store from format `n` to `n + 1`. A released entry never changes.
+/// Its files use only `BIGINT` and `TEXT`, and serve both databases.
+const MIGRATIONS: &[&[&str]] = &[&[
+    include_str!("../schema/1/calls.sql"),
+    include_str!("../schema/1/log.sql"),
+    include_str!("../schema/1/people.sql"),
+    include_str!("../schema/1/tools.sql"),
+]];
+
+const KNOWN: i64 = MIGRATIONS.len() as i64;
+
+pub(crate) fn migrate(db: &mut Db) -> Result<()> {
+    if format(db)? == KNOWN {
+        return Ok(());
+    }
+    db.begin()?;
+    // Another process may have migrated while this one waited for the lock.
+    let done = usize::try_from(format(db)?).unwrap_or(0);
+    for file in MIGRATIONS.iter().skip(done).copied().flatten() {
+        let sql = if db.is_postgres() {
+            file.replace(" TEXT", r#" TEXT COLLATE "C""#)
+        } else {
+            // Only a key spelled INTEGER is the row id.
+            file.replace(" BIGINT", " INTEGER")
+        };
+        db.script(&sql)?;
+    }
+    db.run("UPDATE head SET format = $1", &[&KNOWN])?;
+    db.commit(false)
+}
+
+pub(crate) fn refuse_newer(found: i64) -> Result<i64> {
+    if found > KNOWN {
+        Err(Error::Newer {
+            found,
+            known: KNOWN,
+        })
+    } else {
+        Ok(found)
+    }
+}
+
+fn format(db: &mut Db) -> Result<i64> {
+    let exists = if db.is_postgres() {
+        "SELECT count(*) FROM pg_tables WHERE tablename = 'head' AND schemaname = current_schema()"
+    } else {
+        "SELECT count(*) FROM sqlite_schema WHERE name = 'head'"
+    };
+    if db.int(exists, &[])? == 0 {
+        return Ok(0);
+    }
+    refuse_newer(db.int("SELECT format FROM head", &[])?)
+}

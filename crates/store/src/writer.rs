@@ -1,0 +1,93 @@
+//! The one thread of a process that writes. It commits whatever has queued up together, so that many callers share
+//! one sync of the disk.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use crate::db::Link;
+use crate::feed::Feed;
+use crate::log::Queue;
+use crate::{Result, Tx};
+
+/// How long a queued log record waits for company; the commit must fit in the rest of the promised 100 ms.
+const LOG_DELAY: Duration = Duration::from_millis(50);
+
+/// PostgreSQL slows down past 64 savepoints in one transaction.
+const MOST_JOBS: usize = 60;
+
+/// One caller's work. `run` says whether to keep its changes, and `finish` gives it the commit's outcome.
+pub(crate) trait Job: Send {
+    fn run(&mut self, tx: &mut Tx<'_>) -> bool;
+    fn finish(self: Box<Self>, commit: Result<()>);
+}
+
+pub(crate) enum Message {
+    Job(Box<dyn Job>),
+    /// The log's queue is no longer empty.
+    Logged,
+}
+
+pub(crate) struct Writer {
+    pub link: Link,
+    pub inbox: Receiver<Message>,
+    pub queue: Arc<Queue>,
+    pub feed: Arc<Feed>,
+}
+
+impl Writer {
+    pub fn run(mut self) {
+        let mut log_due: Option<Instant> = None;
+        loop {
+            let wait = log_due.map_or(Duration::MAX, |due| {
+                due.saturating_duration_since(Instant::now())
+            });
+            let first = match self.inbox.recv_timeout(wait) {
+                Ok(message) => Some(message),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => break,
+            };
+            let mut jobs = Vec::new();
+            for message in first
+                .into_iter()
+                .chain(self.inbox.try_iter())
+                .take(MOST_JOBS)
+            {
+                match message {
+                    Message::Job(job) => jobs.push(job),
+                    Message::Logged => log_due = log_due.or(Some(Instant::now() + LOG_DELAY)),
+                }
+            }
+            if jobs.is_empty() && log_due.is_none_or(|due| due > Instant::now()) {
+                continue;
+            }
+            let outcome = self.commit(&mut jobs);
+            log_due = outcome.is_err().then(|| Instant::now() + 4 * LOG_DELAY);
+            for job in jobs {
+                job.finish(outcome.clone());
+            }
+        }
+        if !self.queue.is_empty() {
+            self.commit(&mut []).ok();
+        }
+    }
+
+    fn commit(&mut self, jobs: &mut [Box<dyn Job>]) -> Result<()> {
+        let queued = self.queue.take();
+        let outcome = self.link.get().and_then(Tx::begin).and_then(|mut tx| {
+            tx.records.extend(queued.iter().map(|entry| entry.seal()));
+            for job in jobs {
+                tx.attempt(|tx| job.run(tx))?;
+            }
+            tx.commit()
+        });
+        match &outcome {
+            Ok(true) => self.feed.nudge(),
+            Ok(false) => {}
+            Err(_) => self.link.reset(),
+        }
+        let outcome = outcome.map(drop);
+        self.queue.settle(queued, &outcome);
+        outcome
+    }
+}
