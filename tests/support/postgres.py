@@ -23,9 +23,7 @@ def find_programs() -> Path:
         return Path(initdb).resolve().parent
     installed = list(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     if not installed:
-        raise RuntimeError(
-            "PostgreSQL's server is not installed; install it or set POSTGRES_BIN"
-        )
+        raise RuntimeError("PostgreSQL's server is not installed; install it or set POSTGRES_BIN")
     return max(installed, key=lambda path: float(path.parts[-3])).parent
 
 
@@ -48,9 +46,7 @@ class Postgres:
                 "extra_groups": [],
             }
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
-        self._run(
-            "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"
-        )
+        self._run("initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
@@ -86,9 +82,7 @@ class Postgres:
     def sql(self, text: str, url: str | None = None) -> str:
         """Runs `text` and returns its rows, one a line, with `|` between columns."""
         flags = ["-XqAt", "-v", "ON_ERROR_STOP=1"]
-        return self._run("psql", *flags, "-d", url or self.url(), "-c", text).rstrip(
-            "\n"
-        )
+        return self._run("psql", *flags, "-d", url or self.url(), "-c", text).rstrip("\n")
 
     def start(self) -> None:
         """Returns once the server accepts connections."""
@@ -109,11 +103,7 @@ class Postgres:
 
     def _run(self, program: str, *arguments: str) -> str:
         # The developer's own PG* settings must not steer these programs to another server.
-        env = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith("PG")
-        }
+        env = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
         done = subprocess.run(
             [self.programs / program, *arguments],
             env=env | {"PGDATA": str(self.data), "LC_ALL": "C"},

@@ -28,20 +28,12 @@ pub struct Person {
 
 impl Person {
     fn read(mut row: Row) -> Result<Self> {
-        Ok(Self {
-            name: row.text()?,
-            access: row.word()?,
-            roles: row.json()?,
-        })
+        Ok(Self { name: row.text()?, access: row.word()?, roles: row.json()? })
     }
 }
 
 impl Db {
     pub fn person(&mut self, name: &str) -> Result<Option<Person>> {
-        self.first(
-            "SELECT name, access, roles FROM people WHERE name = $1",
-            &[&name],
-            Person::read,
-        )
+        self.first("SELECT name, access, roles FROM people WHERE name = $1", &[&name], Person::read)
     }
 }

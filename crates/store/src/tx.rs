@@ -21,31 +21,13 @@ pub struct Tx<'a> {
 impl<'a> Tx<'a> {
     pub(crate) fn begin(db: &'a mut Db) -> Result<Self> {
         db.begin()?;
-        let head = db.first(
-            "SELECT format, log_seq, log_hash, event_seq FROM head",
-            &[],
-            |mut row| {
-                // A newer replica may have migrated the store since this process opened it.
-                schema::refuse_newer(row.int()?)?;
-                Ok((
-                    Link {
-                        seq: row.int()?,
-                        hash: row.text()?,
-                    },
-                    row.int()?,
-                ))
-            },
-        )?;
-        let (chain, event_seq) =
-            head.ok_or_else(|| crate::Error::Corrupt("the head row is gone".into()))?;
-        Ok(Self {
-            now: db.now()?,
-            db,
-            chain,
-            event_seq,
-            records: Vec::new(),
-            events: Vec::new(),
-        })
+        let head = db.first("SELECT format, log_seq, log_hash, event_seq FROM head", &[], |mut row| {
+            // A newer replica may have migrated the store since this process opened it.
+            schema::refuse_newer(row.int()?)?;
+            Ok((Link { seq: row.int()?, hash: row.text()? }, row.int()?))
+        })?;
+        let (chain, event_seq) = head.ok_or_else(|| crate::Error::Corrupt("the head row is gone".into()))?;
+        Ok(Self { now: db.now()?, db, chain, event_seq, records: Vec::new(), events: Vec::new() })
     }
 
     /// The store's clock when the lock was taken.
@@ -59,16 +41,8 @@ impl<'a> Tx<'a> {
     }
 
     /// Inserts many rows in few round trips. `into` is the table and its columns.
-    pub fn insert_all<const COLUMNS: usize>(
-        &mut self,
-        into: &str,
-        mut rows: &[[&dyn Param; COLUMNS]],
-    ) -> Result<()> {
-        for size in INSERT_SIZES
-            .into_iter()
-            .filter(|size| *size <= rows.len())
-            .collect::<Vec<_>>()
-        {
+    pub fn insert_all<const COLUMNS: usize>(&mut self, into: &str, mut rows: &[[&dyn Param; COLUMNS]]) -> Result<()> {
+        for size in INSERT_SIZES.into_iter().filter(|size| *size <= rows.len()).collect::<Vec<_>>() {
             let sql = insert_statement(into, COLUMNS, size);
             while let Some((batch, rest)) = rows.split_at_checked(size) {
                 self.db.run(&sql, batch.as_flattened())?;
@@ -98,26 +72,15 @@ impl<'a> Tx<'a> {
         self.append_events()?;
         // This also fails if PostgreSQL has aborted the transaction, where COMMIT would roll back in silence.
         let head: [&dyn Param; 3] = [&self.chain.seq, &self.chain.hash, &self.event_seq];
-        self.db.run(
-            "UPDATE head SET log_seq = $1, log_hash = $2, event_seq = $3",
-            &head,
-        )?;
+        self.db.run("UPDATE head SET log_seq = $1, log_hash = $2, event_seq = $3", &head)?;
         self.db.commit(announce)?;
         Ok(announce)
     }
 }
 
 fn insert_statement(into: &str, columns: usize, rows: usize) -> String {
-    let row = |row: usize| {
-        (1..=columns)
-            .map(|n| format!("${}", row * columns + n))
-            .collect::<Vec<_>>()
-            .join(",")
-    };
-    format!(
-        "INSERT INTO {into} VALUES ({})",
-        (0..rows).map(row).collect::<Vec<_>>().join("),(")
-    )
+    let row = |row: usize| (1..=columns).map(|n| format!("${}", row * columns + n)).collect::<Vec<_>>().join(",");
+    format!("INSERT INTO {into} VALUES ({})", (0..rows).map(row).collect::<Vec<_>>().join("),("))
 }
 
 impl Deref for Tx<'_> {

@@ -39,20 +39,14 @@ impl Writer {
     pub fn run(mut self) {
         let mut log_due: Option<Instant> = None;
         loop {
-            let wait = log_due.map_or(Duration::MAX, |due| {
-                due.saturating_duration_since(Instant::now())
-            });
+            let wait = log_due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
             let first = match self.inbox.recv_timeout(wait) {
                 Ok(message) => Some(message),
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => break,
             };
             let mut jobs = Vec::new();
-            for message in first
-                .into_iter()
-                .chain(self.inbox.try_iter())
-                .take(MOST_JOBS)
-            {
+            for message in first.into_iter().chain(self.inbox.try_iter()).take(MOST_JOBS) {
                 match message {
                     Message::Job(job) => jobs.push(job),
                     Message::Logged => log_due = log_due.or(Some(Instant::now() + LOG_DELAY)),

@@ -36,10 +36,5 @@ pub struct Command {
 
 /// Judges every command in `input`. `described` gives the operator's word on a [`Command::text`].
 pub fn inspect(_input: Input<'_>, _described: &dyn Fn(&str) -> Option<Effect>) -> Report {
-    Report {
-        effect: Effect::Unknown,
-        outside: false,
-        part: None,
-        commands: None,
-    }
+    Report { effect: Effect::Unknown, outside: false, part: None, commands: None }
 }

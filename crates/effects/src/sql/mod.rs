@@ -27,14 +27,6 @@ pub struct Facts {
 }
 
 /// Judges every statement in `text`. `described` gives the operator's word on a function, by its lower-case name.
-pub fn inspect(
-    _text: &str,
-    _dialect: Dialect,
-    _described: &dyn Fn(&str) -> Option<Effect>,
-) -> Report {
-    Report {
-        effect: Effect::Unknown,
-        part: None,
-        facts: None,
-    }
+pub fn inspect(_text: &str, _dialect: Dialect, _described: &dyn Fn(&str) -> Option<Effect>) -> Report {
+    Report { effect: Effect::Unknown, part: None, facts: None }
 }

@@ -215,12 +215,7 @@ impl Collector {
 
 impl Call {
     /// A call that is not stored yet; [`crate::Tx::admit`] gives it its status and times.
-    pub fn new(
-        person: String,
-        tool: String,
-        arguments: Box<RawValue>,
-        collector: Collector,
-    ) -> Self {
+    pub fn new(person: String, tool: String, arguments: Box<RawValue>, collector: Collector) -> Self {
         Self {
             id: crate::new_id("call"),
             status: Status::Pending,

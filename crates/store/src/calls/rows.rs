@@ -54,11 +54,7 @@ impl Db {
     }
 
     pub(super) fn call_where(&mut self, condition: &str, value: &str) -> Result<Option<Call>> {
-        self.first(
-            &format!("SELECT {COLUMNS} FROM calls WHERE {condition}"),
-            &[&value],
-            read,
-        )
+        self.first(&format!("SELECT {COLUMNS} FROM calls WHERE {condition}"), &[&value], read)
     }
 
     pub fn calls(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Call>> {
@@ -76,35 +72,19 @@ impl Db {
         limit: u32,
         read: fn(Row) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let (past_cursor, order) = if filter.newest_first {
-            ("id <", "ORDER BY id DESC")
-        } else {
-            ("id >", "ORDER BY id")
-        };
+        let (past_cursor, order) =
+            if filter.newest_first { ("id <", "ORDER BY id DESC") } else { ("id >", "ORDER BY id") };
         // With a status, its index is the short one: open calls are few, and one person's calls are without end.
         let is_open = filter.status.is_some_and(|status| !status.is_settled());
         let conditions: [(&str, &dyn Param); 6] = [
             ("status =", &filter.status.map(Status::as_str)),
             ("collector =", &filter.collector.map(Collector::as_str)),
-            (
-                if is_open {
-                    "person || '' ="
-                } else {
-                    "person ="
-                },
-                &filter.person,
-            ),
+            (if is_open { "person || '' =" } else { "person =" }, &filter.person),
             ("agent =", &filter.agent),
             ("tool =", &filter.tool),
             (past_cursor, &filter.cursor),
         ];
-        self.search(
-            &format!("SELECT {columns} FROM calls"),
-            &conditions,
-            order,
-            limit,
-            read,
-        )
+        self.search(&format!("SELECT {columns} FROM calls"), &conditions, order, limit, read)
     }
 
     pub fn count_pending(&mut self) -> Result<i64> {
@@ -112,24 +92,15 @@ impl Db {
     }
 
     pub fn count_pending_of(&mut self, agent: Option<&str>, person: &str) -> Result<u64> {
-        let sql =
-            "SELECT count(*) FROM calls WHERE status = 'pending' AND person = $1 AND agent = $2";
-        Ok(self
-            .int(sql, &[&person, &agent.unwrap_or_default()])?
-            .unsigned_abs())
+        let sql = "SELECT count(*) FROM calls WHERE status = 'pending' AND person = $1 AND agent = $2";
+        Ok(self.int(sql, &[&person, &agent.unwrap_or_default()])?.unsigned_abs())
     }
 
     /// The last equal call that ran, or may have.
     pub fn earlier_run(&mut self, same_key: &str) -> Result<Option<Earlier>> {
         let sql = "SELECT id, status, created_at FROM calls WHERE same_key = $1 \
                    AND status || '' IN ('running', 'succeeded', 'failed', 'unknown', 'released') ORDER BY id DESC LIMIT 1";
-        self.first(sql, &[&same_key], |mut row| {
-            Ok(Earlier {
-                id: row.text()?,
-                status: row.word()?,
-                at: row.int()?,
-            })
-        })
+        self.first(sql, &[&same_key], |mut row| Ok(Earlier { id: row.text()?, status: row.word()?, at: row.int()? }))
     }
 
     /// The equal call that is approved and waits for its caller.
@@ -139,11 +110,7 @@ impl Db {
     }
 
     pub(super) fn due_calls(&mut self, now: Millis) -> Result<Vec<String>> {
-        self.all(
-            "SELECT id FROM calls WHERE due_at <= $1 ORDER BY due_at LIMIT 200",
-            &[&now],
-            |mut row| row.text(),
-        )
+        self.all("SELECT id FROM calls WHERE due_at <= $1 ORDER BY due_at LIMIT 200", &[&now], |mut row| row.text())
     }
 }
 
@@ -176,22 +143,10 @@ impl Tx<'_> {
     pub(super) fn update_call(&mut self, it: &Call, from: Status) -> Result<()> {
         let sql = "UPDATE calls SET status = $3, revision = $4, due_at = $5, details = $6, result = $7 \
                    WHERE id = $1 AND status || '' = $2";
-        let (details, result) = (
-            serde_json::to_string(&it.details)?,
-            it.result.as_deref().map(RawValue::get),
-        );
-        match self.execute(
-            sql,
-            &[
-                &it.id,
-                &from.as_str(),
-                &it.status.as_str(),
-                &it.revision,
-                &it.due_at,
-                &details,
-                &result,
-            ],
-        )? {
+        let (details, result) = (serde_json::to_string(&it.details)?, it.result.as_deref().map(RawValue::get));
+        match self
+            .execute(sql, &[&it.id, &from.as_str(), &it.status.as_str(), &it.revision, &it.due_at, &details, &result])?
+        {
             1 => Ok(()),
             _ => Err(Error::Corrupt(format!("{} is no longer {from}", it.id))),
         }
@@ -200,20 +155,12 @@ impl Tx<'_> {
     /// Notes that a caller is waiting for the next `span` milliseconds; 0 says that it has stopped.
     pub fn mark_waiting(&mut self, id: &str, span: Millis) -> Result<()> {
         let until = self.now() + span;
-        self.execute(
-            "UPDATE calls SET waiting_until = $2 WHERE id = $1",
-            &[&id, &until],
-        )
-        .map(drop)
+        self.execute("UPDATE calls SET waiting_until = $2 WHERE id = $1", &[&id, &until]).map(drop)
     }
 
     /// Notes that a request has received the outcome, so that the next equal one is a new call.
     pub fn mark_delivered(&mut self, id: &str) -> Result<()> {
-        self.execute(
-            "UPDATE calls SET join_key = NULL WHERE id = $1 AND due_at IS NULL",
-            &[&id],
-        )
-        .map(drop)
+        self.execute("UPDATE calls SET join_key = NULL WHERE id = $1 AND due_at IS NULL", &[&id]).map(drop)
     }
 
     /// Removes some of the settled calls created before `before`, and says how many.

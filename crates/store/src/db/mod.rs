@@ -24,16 +24,10 @@ pub enum Location {
 impl Location {
     pub fn parse(text: &str) -> Self {
         match text.split_once("://") {
-            Some((scheme, rest))
-                if ["postgres", "postgresql"]
-                    .iter()
-                    .any(|s| s.eq_ignore_ascii_case(scheme)) =>
-            {
+            Some((scheme, rest)) if ["postgres", "postgresql"].iter().any(|s| s.eq_ignore_ascii_case(scheme)) => {
                 Self::Postgres(format!("postgres://{rest}"))
             }
-            Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") => {
-                Self::Sqlite(path.into())
-            }
+            Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") => Self::Sqlite(path.into()),
             _ => Self::Sqlite(text.into()),
         }
     }
@@ -83,12 +77,7 @@ impl Db {
         matches!(self.0, Backend::Postgres(_))
     }
 
-    pub fn all<T>(
-        &mut self,
-        sql: &str,
-        params: &[&dyn Param],
-        read: impl FnMut(Row) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    pub fn all<T>(&mut self, sql: &str, params: &[&dyn Param], read: impl FnMut(Row) -> Result<T>) -> Result<Vec<T>> {
         self.rows(sql, params)?.into_iter().map(read).collect()
     }
 
@@ -98,11 +87,7 @@ impl Db {
         params: &[&dyn Param],
         read: impl FnOnce(Row) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.rows(sql, params)?
-            .into_iter()
-            .next()
-            .map(read)
-            .transpose()
+        self.rows(sql, params)?.into_iter().next().map(read).transpose()
     }
 
     /// Runs `select` with those of the `conditions` whose value is not null, such as `("at >=", &since)`.
@@ -114,32 +99,17 @@ impl Db {
         limit: u32,
         read: impl FnMut(Row) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let given = conditions
-            .iter()
-            .filter(|(_, param)| !matches!(param.value(), Value::Int(None) | Value::Text(None)));
+        let given =
+            conditions.iter().filter(|(_, param)| !matches!(param.value(), Value::Int(None) | Value::Text(None)));
         let (tests, mut params): (Vec<&str>, Vec<&dyn Param>) = given.copied().unzip();
-        let tests: String = tests
-            .iter()
-            .zip(1..)
-            .map(|(test, n)| format!(" AND {test} ${n}"))
-            .collect();
+        let tests: String = tests.iter().zip(1..).map(|(test, n)| format!(" AND {test} ${n}")).collect();
         params.push(&limit);
-        self.all(
-            &format!(
-                "{select} WHERE 1 = 1{tests} {ending} LIMIT ${}",
-                params.len()
-            ),
-            &params,
-            read,
-        )
+        self.all(&format!("{select} WHERE 1 = 1{tests} {ending} LIMIT ${}", params.len()), &params, read)
     }
 
     /// The one integer that a query gives, or 0 where it gives none.
     pub fn int(&mut self, sql: &str, params: &[&dyn Param]) -> Result<i64> {
-        Ok(self
-            .first(sql, params, |mut row| row.maybe_int())?
-            .flatten()
-            .unwrap_or(0))
+        Ok(self.first(sql, params, |mut row| row.maybe_int())?.flatten().unwrap_or(0))
     }
 
     fn rows(&mut self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>> {

@@ -15,8 +15,7 @@ use crate::Result;
 pub const NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 
 /// Each statement after the lock sees every earlier commit only under READ COMMITTED, whatever the server's default.
-const BEGIN: &str =
-    "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(7022074139734340468)";
+const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(7022074139734340468)";
 
 /// A replica that freezes inside a transaction must not keep the write lock.
 const SESSION: &str = "SET lock_timeout = '15s'; SET idle_in_transaction_session_timeout = '10s'";
@@ -33,25 +32,18 @@ impl Connection {
         if config.get_connect_timeout().is_none() {
             config.connect_timeout(Duration::from_secs(5));
         }
-        config
-            .tcp_user_timeout(Duration::from_secs(15))
-            .keepalives_idle(Duration::from_secs(15));
+        config.tcp_user_timeout(Duration::from_secs(15)).keepalives_idle(Duration::from_secs(15));
         let mut client = match config.get_ssl_mode() {
             postgres::config::SslMode::Require => config.connect(verified_tls()?)?,
             _ => config.connect(NoTls)?,
         };
         client.batch_execute(SESSION)?;
-        Ok(Self {
-            client,
-            statements: HashMap::new(),
-            listening: false,
-        })
+        Ok(Self { client, statements: HashMap::new(), listening: false })
     }
 
     pub fn is_stale(&mut self) -> bool {
         // Looking for a notification reads what the server has sent, such as its goodbye, without a round trip.
-        self.client.is_closed()
-            || (!self.listening && self.client.notifications().iter().next().is_err())
+        self.client.is_closed() || (!self.listening && self.client.notifications().iter().next().is_err())
     }
 
     pub fn script(&mut self, sql: &str) -> Result<()> {
@@ -63,11 +55,7 @@ impl Connection {
     }
 
     pub fn commit(&mut self, announce: bool) -> Result<()> {
-        self.script(if announce {
-            "NOTIFY askfirst; COMMIT"
-        } else {
-            "COMMIT"
-        })
+        self.script(if announce { "NOTIFY askfirst; COMMIT" } else { "COMMIT" })
     }
 
     pub fn await_announcement(&mut self) -> Result<()> {
@@ -92,11 +80,7 @@ impl Connection {
     pub fn query(&mut self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>> {
         let values: Vec<Value<'_>> = params.iter().map(|param| param.value()).collect();
         let statement = self.prepare(sql, &values)?;
-        self.client
-            .query(&statement, &borrow(&values))?
-            .iter()
-            .map(cells)
-            .collect()
+        self.client.query(&statement, &borrow(&values))?.iter().map(cells).collect()
     }
 
     fn prepare(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Statement> {
@@ -115,9 +99,7 @@ impl Connection {
 
 fn verified_tls() -> Result<MakeRustlsConnect> {
     let config = rustls::ClientConfig::with_platform_verifier();
-    config
-        .map(MakeRustlsConnect::new)
-        .map_err(|error| crate::Error::Unavailable(error.to_string()))
+    config.map(MakeRustlsConnect::new).map_err(|error| crate::Error::Unavailable(error.to_string()))
 }
 
 fn borrow<'a>(values: &'a [Value<'_>]) -> Vec<&'a (dyn ToSql + Sync)> {
@@ -131,15 +113,9 @@ fn borrow<'a>(values: &'a [Value<'_>]) -> Vec<&'a (dyn ToSql + Sync)> {
 fn cells(row: &postgres::Row) -> Result<Row> {
     let cells = row.columns().iter().enumerate().map(|(index, column)| {
         Ok(match *column.type_() {
-            Type::INT8 => row
-                .try_get::<_, Option<i64>>(index)?
-                .map_or(Cell::Null, Cell::Int),
-            Type::INT4 => row
-                .try_get::<_, Option<i32>>(index)?
-                .map_or(Cell::Null, |n| Cell::Int(n.into())),
-            _ => row
-                .try_get::<_, Option<String>>(index)?
-                .map_or(Cell::Null, Cell::Text),
+            Type::INT8 => row.try_get::<_, Option<i64>>(index)?.map_or(Cell::Null, Cell::Int),
+            Type::INT4 => row.try_get::<_, Option<i32>>(index)?.map_or(Cell::Null, |n| Cell::Int(n.into())),
+            _ => row.try_get::<_, Option<String>>(index)?.map_or(Cell::Null, Cell::Text),
         })
     });
     Ok(Row::new(cells.collect::<Result<_>>()?))

@@ -15,8 +15,7 @@ use crate::{Error, Result};
 const LOCK_ATTEMPTS: i32 = 10_000;
 
 pub fn connect(path: &Path) -> Result<Connection> {
-    create_privately(path)
-        .map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
+    create_privately(path).map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
     let mut connection = Connection::open(path)?;
     connection.busy_handler(Some(pause))?;
     connection.set_prepared_statement_cache_capacity(128);
@@ -28,9 +27,8 @@ pub fn connect(path: &Path) -> Result<Connection> {
         }
         attempt += 10;
     }
-    connection.execute_batch(
-        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216",
-    )?;
+    connection
+        .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216")?;
     Ok(connection)
 }
 
@@ -78,11 +76,7 @@ pub fn query(connection: &Connection, sql: &str, params: &[&dyn Param]) -> Resul
     Ok(rows)
 }
 
-fn bind<'a>(
-    connection: &'a Connection,
-    sql: &str,
-    params: &[&dyn Param],
-) -> Result<CachedStatement<'a>> {
+fn bind<'a>(connection: &'a Connection, sql: &str, params: &[&dyn Param]) -> Result<CachedStatement<'a>> {
     // To SQLite `$2` is a name, numbered by where it first stands; `?2` is the second parameter.
     let mut statement = connection.prepare_cached(&sql.replace('$', "?"))?;
     for (index, param) in (1..=statement.parameter_count()).zip(params) {

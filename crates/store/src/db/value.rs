@@ -19,13 +19,7 @@ pub trait Param {
 
 fn text(text: Option<&str>) -> Value<'_> {
     // PostgreSQL's text cannot hold NUL. JSON escapes it, so this touches only names.
-    Value::Text(text.map(|text| {
-        if text.contains('\0') {
-            text.replace('\0', "\u{2400}").into()
-        } else {
-            text.into()
-        }
-    }))
+    Value::Text(text.map(|text| if text.contains('\0') { text.replace('\0', "\u{2400}").into() } else { text.into() }))
 }
 
 macro_rules! params {
@@ -81,13 +75,11 @@ impl Row {
     }
 
     pub fn int(&mut self) -> Result<i64> {
-        self.maybe_int()?
-            .ok_or_else(|| Error::Corrupt("expected an integer, found null".into()))
+        self.maybe_int()?.ok_or_else(|| Error::Corrupt("expected an integer, found null".into()))
     }
 
     pub fn text(&mut self) -> Result<String> {
-        self.maybe_text()?
-            .ok_or_else(|| Error::Corrupt("expected text, found null".into()))
+        self.maybe_text()?.ok_or_else(|| Error::Corrupt("expected text, found null".into()))
     }
 
     pub fn json<T: DeserializeOwned>(&mut self) -> Result<T> {

@@ -28,11 +28,7 @@ pub struct Line {
 
 impl Db {
     pub fn log_page(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Line>> {
-        let (past_cursor, order) = if filter.newest_first {
-            ("seq <", "DESC")
-        } else {
-            ("seq >", "ASC")
-        };
+        let (past_cursor, order) = if filter.newest_first { ("seq <", "DESC") } else { ("seq >", "ASC") };
         let conditions: [(&str, &dyn Param); 9] = [
             ("event =", &filter.event),
             ("decision =", &filter.decision),
@@ -45,22 +41,10 @@ impl Db {
             (past_cursor, &filter.cursor),
         ];
         let ending = format!("ORDER BY seq {order}");
-        self.search(
-            "SELECT seq, hash, body FROM log",
-            &conditions,
-            &ending,
-            limit,
-            |mut row| {
-                let (seq, hash, body) = (row.int()?, row.text()?, row.text()?);
-                let json = format!(
-                    r#"{},"hash":"{hash}"}}"#,
-                    body.strip_suffix('}').unwrap_or(&body)
-                );
-                Ok(Line {
-                    seq,
-                    json: RawValue::from_string(json)?,
-                })
-            },
-        )
+        self.search("SELECT seq, hash, body FROM log", &conditions, &ending, limit, |mut row| {
+            let (seq, hash, body) = (row.int()?, row.text()?, row.text()?);
+            let json = format!(r#"{},"hash":"{hash}"}}"#, body.strip_suffix('}').unwrap_or(&body));
+            Ok(Line { seq, json: RawValue::from_string(json)? })
+        })
     }
 }
