@@ -207,7 +207,7 @@ class HttpClient(Client):
         assert response.status == 200
         threading.Thread(target=self._read, args=(lambda: response,), daemon=True).start()
 
-    def _read(self, respond: Callable[[], http.client.HTTPResponse]) -> None:
+    def _read(self, respond: Callable[[], "http.client.HTTPResponse"]) -> None:
         try:
             with respond() as response:
                 if session := response.getheader("mcp-session-id"):
