@@ -1,6 +1,24 @@
 //! What a shell line does.
 
+mod arguments;
+mod entry;
+mod finding;
+mod flags;
+mod judge;
+mod languages;
+mod redirects;
+mod syntax;
+mod table;
+mod variables;
+mod wrappers;
+
 use crate::{Effect, Part};
+use judge::Judge;
+use syntax::Session;
+
+pub use table::check_tables;
+
+const LONGEST_TEXT: usize = 1024 * 1024;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Input<'a> {
@@ -35,6 +53,40 @@ pub struct Command {
 }
 
 /// Judges every command in `input`. `described` gives the operator's word on a [`Command::text`].
-pub fn inspect(_input: Input<'_>, _described: &dyn Fn(&str) -> Option<Effect>) -> Report {
-    Report { effect: Effect::Unknown, outside: false, part: None, commands: None }
+pub fn inspect(input: Input<'_>, described: &dyn Fn(&str) -> Option<Effect>) -> Report {
+    let bytes = match input {
+        Input::Line(line) => line.len(),
+        Input::Argv(argv) => argv.iter().map(|word| word.len() + 1).sum(),
+    };
+    if bytes > LONGEST_TEXT {
+        return unparsed(input, "the text is longer than 1 MiB");
+    }
+    // A variable's value is trusted until the line turns out to set that variable twice.
+    for fills_variables in [true, false] {
+        let mut judge = Judge::new(Session::new(bytes, fills_variables), described);
+        if judge.input(input).is_err() {
+            break;
+        }
+        if judge.filled_soundly() {
+            return judge.report();
+        }
+    }
+    unparsed(input, "the text does not parse as shell, or nests too deep")
+}
+
+fn unparsed(input: Input<'_>, why: &str) -> Report {
+    let text = match input {
+        Input::Line(line) => line.into(),
+        Input::Argv(argv) => argv.join(" "),
+    };
+    Report {
+        effect: Effect::Unknown,
+        // Nothing rules the network out, and an error must not loosen a rule on `outside`.
+        outside: true,
+        part: Some(Part {
+            text,
+            why: why.into(),
+        }),
+        commands: None,
+    }
 }

@@ -1,0 +1,345 @@
+//! Reads a command's arguments against its entry: subcommands, flags and operands.
+
+use super::entry::{Entry, Meaning, Role, Subject, fits};
+use super::finding::{Finding, brief};
+use super::flags::{self, Flag, Name, Takes};
+use super::syntax::Word;
+use crate::Effect;
+
+pub(super) struct Arguments<'w> {
+    /// The deepest subcommand that was named.
+    pub entry: &'static Entry,
+    /// The program and its subcommands, such as `git stash drop`.
+    pub title: String,
+    pub finding: Finding,
+    pub is_forced: bool,
+    /// Whether the subcommand, and any command that it runs, could be told.
+    pub is_resolved: bool,
+    /// Whether a global flag does more than the rest of the command shows.
+    pub has_risky_globals: bool,
+    /// The words that a pattern sees: all but the flags before the last subcommand.
+    pub shown: Vec<&'w Word>,
+    pub operands: Vec<&'w Word>,
+    pub values: Vec<(Option<Role>, Word)>,
+    /// Commands given to flags such as `-exec`.
+    pub commands: Vec<&'w [Word]>,
+    /// For an entry whose flags stop at the first operand, the words from there on.
+    pub rest: &'w [Word],
+    /// Entries above this one whose flags still apply.
+    parents: Vec<&'static Entry>,
+    /// The effect that a flag such as `--dry-run` put in place of the entry's own.
+    pub instead: Option<Effect>,
+    doubt: Option<String>,
+}
+
+impl<'w> Arguments<'w> {
+    pub fn read(program: &str, entry: &'static Entry, words: &'w [Word]) -> Self {
+        let mut arguments = Self {
+            entry,
+            title: program.into(),
+            finding: Finding::read(),
+            is_forced: false,
+            is_resolved: true,
+            has_risky_globals: false,
+            shown: Vec::new(),
+            operands: Vec::new(),
+            values: Vec::new(),
+            commands: Vec::new(),
+            rest: words,
+            parents: Vec::new(),
+            instead: None,
+            doubt: None,
+        };
+        arguments.finding.outside = entry.is("outside");
+        arguments.scan();
+        arguments
+    }
+
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Word> {
+        let values = self.values.iter();
+        values.filter_map(move |(found, value)| (*found == Some(role)).then_some(value))
+    }
+
+    fn scan(&mut self) {
+        let mut since_subcommand = self.rest;
+        let mut has_flags = true;
+        let mut groups = 0;
+        while let Some((word, after)) = self.rest.split_first() {
+            let is_first = self.rest.len() == since_subcommand.len();
+            if is_first && after.is_empty() && self.asks_for_help(word) {
+                self.shown.push(word);
+                (self.rest, self.finding.outside) = (after, false);
+                return self.conclude_help();
+            }
+            has_flags &= !self.entry.is("text");
+            let is_flag = has_flags && word.prefix().starts_with('-') && word.text != "-";
+            if is_flag && word.exact() == Some("--") && !self.entry.is("words") {
+                (has_flags, self.rest) = (false, after);
+            } else if is_flag || (is_first && self.entry.is("bundled") && word.exact().is_some()) {
+                self.rest = after;
+                self.flag(word);
+            } else if has_flags && self.descend(word, is_first, &mut groups) {
+                self.shown.push(word);
+                (since_subcommand, self.rest) = (after, after);
+            } else {
+                if has_flags && word.may_be_flag() {
+                    self.may_be_any_flag(word);
+                }
+                if self.stops_at_operand() {
+                    self.operands.extend(self.rest);
+                    break;
+                }
+                self.operands.push(word);
+                self.rest = after;
+            }
+        }
+        self.shown.extend(since_subcommand);
+        self.conclude();
+    }
+
+    fn stops_at_operand(&self) -> bool {
+        let traits = ["stops", "runs", "carries"];
+        traits.iter().any(|name| self.entry.is(name))
+    }
+
+    fn asks_for_help(&self, word: &Word) -> bool {
+        // A test runner or build tool may load the project's code even to print its help.
+        let is_tame = self.entry.effect != Effect::Unknown || !self.entry.subcommands.is_empty();
+        match word.exact() {
+            Some("--version") => self.shown.is_empty(),
+            Some("--help") => is_tame,
+            _ => false,
+        }
+    }
+
+    fn conclude_help(&mut self) {
+        if let Some(doubt) = self.doubt.take() {
+            self.finding.doubt(|| doubt);
+        }
+        self.entry = &super::entry::HELP;
+    }
+
+    /// Moves on to the subcommand or group that `word` names, if it names one.
+    fn descend(&mut self, word: &Word, is_first: bool, groups: &mut usize) -> bool {
+        let entry = self.entry;
+        let may_descend = self.operands.is_empty() && (is_first || !entry.is("operands"));
+        let Some(name) = word.exact().filter(|_| may_descend) else {
+            return false;
+        };
+        // A group written `^run` is one only directly after the program.
+        let mut group_names = entry.rules_for(Subject::Groups).flat_map(|rule| &rule.items);
+        let is_group = group_names
+            .any(|group| *group == name || (*groups == 0 && group.strip_prefix('^') == Some(name)));
+        if is_group {
+            *groups += 1;
+        } else {
+            let named = |child: &&Entry| child.names.iter().any(|pattern| fits(pattern, name));
+            let Some(child) = entry.subcommands.iter().find(named) else {
+                return false;
+            };
+            if entry.is("shared") || !self.parents.is_empty() {
+                self.parents.push(entry);
+            }
+            self.entry = child;
+            self.instead = None;
+            self.finding.outside |= child.is("outside");
+        }
+        // Past a flag that is not known, this word might have been that flag's value.
+        self.is_resolved &= self.doubt.is_none();
+        self.has_risky_globals |= self.doubt.is_some() || self.finding.effect != Effect::Read;
+        self.title.extend([" ", name]);
+        true
+    }
+
+    fn flag(&mut self, word: &'w Word) {
+        let prefix = word.prefix();
+        if word.splits {
+            self.may_be_any_flag(word);
+        }
+        if prefix.starts_with("--") || self.entry.is("words") {
+            let (name, value) = match prefix.split_once('=') {
+                Some((name, _)) => (name, Some(word.tail(name.len() + 1))),
+                None if word.exact().is_none() => return self.may_be_any_flag(word),
+                None => (prefix, None),
+            };
+            return self.apply(Name::Whole(name), name, value);
+        }
+        let is_dashless = !prefix.starts_with('-');
+        for (at, letter) in prefix.char_indices().skip(usize::from(!is_dashless)) {
+            let name = Name::Letter(if letter.is_ascii_digit() && !self.knows(letter) { '#' } else { letter });
+            let takes = self.lookup(name).next().map(|flag| flag.takes);
+            let end = at + letter.len_utf8();
+            let has_value = !is_dashless && takes.is_some_and(|takes| takes != Takes::Nothing);
+            // An attached value that turns out empty would take the next word in its place.
+            if has_value && end == prefix.len() && word.exact().is_none() {
+                self.may_be_any_flag(word);
+            }
+            let value = (has_value && end < word.text.len()).then(|| word.tail(end));
+            self.apply(name, &format!("-{letter}"), value);
+            if has_value {
+                return;
+            }
+        }
+        if word.exact().is_none() {
+            self.may_be_any_flag(word);
+        }
+    }
+
+    fn knows(&self, letter: char) -> bool {
+        self.lookup(Name::Letter(letter)).next().is_some()
+    }
+
+    fn lookup<'a>(&'a self, name: Name<'a>) -> impl Iterator<Item = Flag> + 'a {
+        let entries = std::iter::once(&self.entry).chain(self.parents.iter().rev());
+        entries.flat_map(move |entry| flags::lookup(entry, name))
+    }
+
+    fn apply(&mut self, name: Name<'_>, written: &str, mut value: Option<Word>) {
+        let Some(first) = self.lookup(name).next() else {
+            for meaning in flags::abbreviated(self.entry, written) {
+                self.mean(meaning, written);
+            }
+            return self.unknown_flag(written);
+        };
+        if first.meaning.role == Some(Role::Exec) {
+            return self.take_command();
+        }
+        if value.is_none() && matches!(first.takes, Takes::One | Takes::Two) {
+            value = self.take_value();
+        }
+        if first.takes == Takes::Two {
+            self.take_value();
+        }
+        let mut may_be_worse = false;
+        let found = self.lookup(name).find(|flag| {
+            let accepts = flag.accepts(value.as_ref());
+            may_be_worse |= !accepts && adds_risk(flag.meaning) && flag.may_accept(value.as_ref());
+            accepts
+        });
+        match found {
+            Some(flag) => self.mean(flag.meaning, written),
+            None => self.unknown_flag(&format!("{written} with this value")),
+        }
+        if may_be_worse {
+            self.note_doubt(|| format!("the value of {written} is known only at run time"));
+        }
+        let role = found.and_then(|flag| flag.meaning.role);
+        if role.is_some() || value.is_some() {
+            self.values.push((role, value.unwrap_or_default()));
+        }
+    }
+
+    fn take_value(&mut self) -> Option<Word> {
+        let (value, after) = self.rest.split_first()?;
+        self.rest = after;
+        if value.splits || (value.multiplies && value.may_be_flag()) {
+            self.may_be_any_flag(value);
+        } else if value.multiplies && (self.stops_at_operand() || self.has_operand_rules()) {
+            self.note_doubt(|| format!("{} may become several words", brief(&value.text)));
+        }
+        Some(value.clone())
+    }
+
+    fn has_operand_rules(&self) -> bool {
+        let rules = &self.entry.rules;
+        !self.entry.subcommands.is_empty() || rules.iter().any(|r| r.subject != Subject::Flags)
+    }
+
+    fn take_command(&mut self) {
+        let mut previous = "";
+        let end = self.rest.iter().position(|word| {
+            let before = std::mem::replace(&mut previous, &word.text);
+            word.text == ";" || (word.text == "+" && before == "{}")
+        });
+        let (command, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = after.get(1..).unwrap_or_default();
+        // A word that becomes `;` would end the command early and leave the rest as flags.
+        let may_end = |word: &&Word| word.splits || flags::may_fit(";", word) && word.may_be_flag();
+        if let Some(word) = command.iter().find(may_end) {
+            self.may_be_any_flag(word);
+        }
+        self.commands.push(command);
+    }
+
+    fn mean(&mut self, meaning: Meaning, written: &str) {
+        self.finding.outside |= meaning.outside;
+        self.is_forced |= meaning.forced;
+        if meaning.instead {
+            self.instead = self.instead.max(meaning.effect);
+        } else if let Some(effect) = meaning.effect {
+            let subject = || format!("{} {}", self.title, brief(written));
+            self.finding.blame(effect, subject);
+        }
+    }
+
+    fn unknown_flag(&mut self, written: &str) {
+        self.is_resolved &= !self.entry.is("runs") && !self.entry.is("shell");
+        let title = self.title.clone();
+        self.note_doubt(|| format!("{title} {} is not in the tables", brief(written)));
+    }
+
+    fn may_be_any_flag(&mut self, word: &Word) {
+        if !self.entry.is("any") {
+            self.is_resolved &= !self.can_be_forced() && !self.entry.is("runs");
+            self.note_doubt(|| format!("{} could turn out to be a flag", brief(&word.text)));
+        }
+    }
+
+    pub fn can_be_forced(&self) -> bool {
+        self.entry.rules.iter().any(|rule| rule.meaning.forced)
+    }
+
+    fn note_doubt(&mut self, why: impl FnOnce() -> String) {
+        self.doubt.get_or_insert_with(why);
+    }
+
+    fn conclude(&mut self) {
+        let entry = self.entry;
+        let mut own = entry.effect;
+        let first = self.operands.first().copied();
+        if let Some(word) = first.filter(|_| !entry.subcommands.is_empty()) {
+            self.is_resolved &= word.exact().is_some() && self.doubt.is_none();
+            if !entry.is("operands") || word.exact().is_none() {
+                own = Effect::Unknown;
+                self.title.extend([" ", &brief(&word.text)]);
+            }
+        }
+        let is_many = |word: &&Word| word.splits || word.multiplies;
+        let has_many = self.operands.iter().any(is_many);
+        for rule in &entry.rules {
+            if matches!(rule.subject, Subject::Count(least) if has_many || self.operands.len() >= least)
+            {
+                own = own.max(rule.meaning.effect.unwrap_or(own));
+                self.finding.outside |= rule.meaning.outside;
+            }
+        }
+        for operand in self.operands.clone() {
+            self.operand(operand);
+        }
+        // A flag that is not known might undo the one that made this a dry run.
+        let effect = self.instead.filter(|_| self.doubt.is_none()).unwrap_or(own);
+        self.finding.blame(effect, || self.title.clone());
+        if let Some(doubt) = self.doubt.take() {
+            self.finding.doubt(|| doubt);
+        }
+    }
+
+    fn operand(&mut self, word: &Word) {
+        for rule in self.entry.rules_for(Subject::Operands) {
+            let fits = |test: fn(&str, &Word) -> bool| rule.items.iter().any(|p| test(p, word));
+            if fits(flags::surely_fits) {
+                return self.mean(rule.meaning, &word.text);
+            }
+            if fits(flags::may_fit) {
+                self.finding.outside |= rule.meaning.outside;
+                if adds_risk(rule.meaning) {
+                    self.note_doubt(|| format!("{} is known only at run time", brief(&word.text)));
+                }
+            }
+        }
+    }
+}
+
+fn adds_risk(meaning: Meaning) -> bool {
+    !meaning.instead && meaning.effect > Some(Effect::Read)
+}

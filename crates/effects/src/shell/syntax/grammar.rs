@@ -1,0 +1,82 @@
+//! Runs tree-sitter-bash within a budget.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+
+const CHUNK: usize = 64;
+/// The grammar's work grows with the square of a pipeline's length.
+const MAX_PIPES: usize = 4096;
+
+thread_local! {
+    static PARSER: RefCell<Parser> = RefCell::default();
+}
+
+/// `None` where the text has a syntax error, or takes more than linear work.
+pub(super) fn parse(text: &str) -> Option<Tree> {
+    // The grammar takes these bytes for spaces or passes them to C's `isdigit`; to bash they are letters.
+    let masked: Vec<u8> = text
+        .bytes()
+        .map(|byte| match byte {
+            b'\t' | b'\n' | b' '..=b'~' => byte,
+            _ => b'x',
+        })
+        .collect();
+    let longest_pipeline = masked
+        .split(|&byte| byte == b'\n')
+        .map(|line| line.iter().filter(|&&byte| byte == b'|').count());
+    if longest_pipeline.max() > Some(MAX_PIPES) {
+        return None;
+    }
+
+    // Its scanner goes back over the text on some inputs, so reading is what gets counted.
+    let reads_left = Cell::new(text.len() / 2 + 4096);
+    let mut read = |offset: usize, _| {
+        reads_left.set(reads_left.get().saturating_sub(1));
+        let rest = masked.get(offset..).filter(|_| reads_left.get() > 0);
+        let rest = rest.unwrap_or_default();
+        rest.get(..CHUNK).unwrap_or(rest)
+    };
+    let mut stop_early = |state: &ParseState| {
+        if state.has_error() || reads_left.get() == 0 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    let tree = PARSER.with_borrow_mut(|parser| {
+        // This also drops what a parse that was stopped left behind.
+        parser
+            .set_language(&tree_sitter_bash::LANGUAGE.into())
+            .ok()?;
+        let options = ParseOptions::new().progress_callback(&mut stop_early);
+        parser.parse_with_options(&mut read, None, Some(options))
+    })?;
+    (reads_left.get() > 0 && !tree.root_node().has_error()).then_some(tree)
+}
+
+pub(super) fn substitutions<'t>(tree: &'t Tree, text: &str) -> HashMap<usize, Node<'t>> {
+    let mut found = HashMap::new();
+    if !text.contains('(') {
+        return found;
+    }
+    let mut cursor = tree.walk();
+    loop {
+        let node = cursor.node();
+        if matches!(node.kind(), "command_substitution" | "process_substitution") {
+            // Inside quotes the node also takes in the spaces before it.
+            let source = text.get(node.byte_range()).unwrap_or_default();
+            found.insert(node.end_byte() - source.trim_start().len(), node);
+        }
+        if cursor.goto_first_child() {
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return found;
+            }
+        }
+    }
+}
