@@ -128,8 +128,8 @@ impl<'w> Arguments<'w> {
         };
         // A group written `^run` is one only directly after the program.
         let mut group_names = entry.rules_for(Subject::Groups).flat_map(|rule| &rule.items);
-        let is_group = group_names
-            .any(|group| *group == name || (*groups == 0 && group.strip_prefix('^') == Some(name)));
+        let is_group =
+            group_names.any(|group| *group == name || (*groups == 0 && group.strip_prefix('^') == Some(name)));
         if is_group {
             *groups += 1;
         } else {
@@ -307,8 +307,7 @@ impl<'w> Arguments<'w> {
         let is_many = |word: &&Word| word.splits || word.multiplies;
         let has_many = self.operands.iter().any(is_many);
         for rule in &entry.rules {
-            if matches!(rule.subject, Subject::Count(least) if has_many || self.operands.len() >= least)
-            {
+            if matches!(rule.subject, Subject::Count(least) if has_many || self.operands.len() >= least) {
                 own = own.max(rule.meaning.effect.unwrap_or(own));
                 self.finding.outside |= rule.meaning.outside;
             }

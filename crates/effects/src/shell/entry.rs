@@ -58,9 +58,33 @@ pub(super) enum Role {
 
 /// The words that a header may have after its effect. `docs/shell.md` says what each means.
 const TRAITS: &[&str] = &[
-    "outside", "any", "text", "words", "bundled", "stops", "shared", "operands", "runs", "carries",
-    "skips", "privileged", "awk", "sed", "shell", "eval", "env", "xargs", "test", "export", "assigns",
-    "postgres", "mysql", "sqlite", "yq", "versioned", "module",
+    "outside",
+    "any",
+    "text",
+    "words",
+    "bundled",
+    "stops",
+    "shared",
+    "operands",
+    "runs",
+    "carries",
+    "skips",
+    "privileged",
+    "awk",
+    "sed",
+    "shell",
+    "eval",
+    "env",
+    "xargs",
+    "test",
+    "export",
+    "assigns",
+    "postgres",
+    "mysql",
+    "sqlite",
+    "yq",
+    "versioned",
+    "module",
 ];
 
 impl Entry {
@@ -74,9 +98,7 @@ impl Entry {
 
     pub fn count_subcommands(&self) -> usize {
         let counts = self.subcommands.iter();
-        counts
-            .map(|entry| entry.names.len() + entry.count_subcommands())
-            .sum()
+        counts.map(|entry| entry.names.len() + entry.count_subcommands()).sum()
     }
 
     pub fn parse(block: &'static str) -> Result<Self, String> {
@@ -88,7 +110,7 @@ impl Entry {
                 continue;
             }
             let mistake = |what: &str| format!("{what} in `{line}`");
-            let (left, right) = line.split_once(": ").ok_or_else(|| mistake("no colon"))?;
+            let (left, right) = line.rsplit_once(": ").ok_or_else(|| mistake("no colon"))?;
             let names = left.trim_start_matches('>');
             let level = left.len() - names.len();
             if level > 0 || open.is_empty() {
@@ -162,11 +184,7 @@ impl Rule {
         }
         let items: Vec<_> = items.split_whitespace().collect();
         let is_valid = subject != Subject::Flags || items.iter().all(|item| item.starts_with('-'));
-        is_valid.then_some(Self {
-            subject,
-            meaning,
-            items,
-        })
+        is_valid.then_some(Self { subject, meaning, items })
     }
 }
 
@@ -188,16 +206,9 @@ pub(super) fn fits(pattern: &str, text: &str) -> bool {
     let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
     let inner = text.strip_prefix(head).and_then(|t| t.strip_suffix(last));
     let mut pieces = middle.split('*');
-    inner
-        .and_then(|inner| pieces.try_fold(inner, |rest, piece| Some(rest.split_once(piece)?.1)))
-        .is_some()
+    inner.and_then(|inner| pieces.try_fold(inner, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
 }
 
 /// What any program is when it is only asked for its help or version.
-pub(super) static HELP: Entry = Entry {
-    names: Vec::new(),
-    effect: Effect::Read,
-    traits: Vec::new(),
-    rules: Vec::new(),
-    subcommands: Vec::new(),
-};
+pub(super) static HELP: Entry =
+    Entry { names: Vec::new(), effect: Effect::Read, traits: Vec::new(), rules: Vec::new(), subcommands: Vec::new() };

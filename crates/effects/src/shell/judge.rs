@@ -10,22 +10,15 @@ use super::{Command, Input, Report, languages, redirects, table};
 use crate::{Effect, Part};
 
 /// Folders whose programs are what their names say.
-const SYSTEM_FOLDERS: &[&str] = &[
-    "/bin",
-    "/sbin",
-    "/usr/bin",
-    "/usr/sbin",
-    "/usr/local/bin",
-    "/opt/homebrew/bin",
-];
+const SYSTEM_FOLDERS: &[&str] = &["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin"];
 
 /// Where a project keeps its tools. They are never reads, but a pattern may name them.
 const PROJECT_FOLDERS: &[&str] = &[".venv/bin", "venv/bin", "node_modules/.bin"];
 
 /// Words that start more shell syntax after `time`, where the tree sees a program.
 const RESERVED: &[&str] = &[
-    "!", "{", "[[", "coproc", "if", "for", "while", "until", "case", "select", "function", "then",
-    "else", "elif", "do", "repeat",
+    "!", "{", "[[", "coproc", "if", "for", "while", "until", "case", "select", "function", "then", "else", "elif",
+    "do", "repeat",
 ];
 
 /// What a command takes over from the wrappers and prefixes around it.
@@ -70,14 +63,8 @@ impl<'a> Judge<'a> {
     }
 
     pub fn input(&mut self, input: Input<'_>) -> Result<(), Unparsed> {
-        let mut context = Context {
-            source: "",
-            depth: 0,
-            is_plain: true,
-            unlisted_variable: None,
-            input: None,
-            is_carried: false,
-        };
+        let mut context =
+            Context { source: "", depth: 0, is_plain: true, unlisted_variable: None, input: None, is_carried: false };
         match input {
             Input::Line(line) => self.line(line, context, true)?,
             Input::Argv([]) => return Err(Unparsed),
@@ -103,12 +90,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn report(self) -> Report {
-        Report {
-            effect: self.effect,
-            outside: self.outside,
-            part: self.part,
-            commands: Some(self.commands),
-        }
+        Report { effect: self.effect, outside: self.outside, part: self.part, commands: Some(self.commands) }
     }
 
     pub fn line(&mut self, text: &str, context: Context, is_bash: bool) -> Result<(), Unparsed> {
@@ -136,11 +118,7 @@ impl<'a> Judge<'a> {
 
     fn simple(&mut self, simple: &Simple, outer: Context) -> Result<(), Unparsed> {
         let mut aside = redirects::judge(&simple.redirects);
-        let mut context = Context {
-            source: &simple.source,
-            input: simple.input.as_ref(),
-            ..outer
-        };
+        let mut context = Context { source: &simple.source, input: simple.input.as_ref(), ..outer };
         let program = simple.words.first().and_then(Word::exact);
         for (name, value) in &simple.assignments {
             if name == "IFS" && program == Some("read") {
@@ -193,9 +171,7 @@ impl<'a> Judge<'a> {
         let mut arguments = Arguments::read(name, entry, rest);
         let mut finding = std::mem::replace(&mut arguments.finding, Finding::read());
         if !is_system {
-            finding.raise(Effect::Unknown, || {
-                format!("{} may be any program", brief(path))
-            });
+            finding.raise(Effect::Unknown, || format!("{} may be any program", brief(path)));
         }
         languages::judge(&arguments, context.input, &mut finding);
         context.is_plain &= !arguments.has_risky_globals;
@@ -250,14 +226,7 @@ impl<'a> Judge<'a> {
         true
     }
 
-    fn record(
-        &mut self,
-        text: &str,
-        context: Context,
-        finding: Finding,
-        resolved: bool,
-        paths: Vec<String>,
-    ) {
+    fn record(&mut self, text: &str, context: Context, finding: Finding, resolved: bool, paths: Vec<String>) {
         // The command that carries it is unknown already, and is the one for a pattern to name.
         if context.is_carried && resolved && finding.effect == Effect::Unknown && !finding.outside {
             return;
@@ -320,11 +289,7 @@ fn find_program(name: &str) -> Option<&'static super::entry::Entry> {
 }
 
 fn unknown(why: String) -> Finding {
-    Finding {
-        effect: Effect::Unknown,
-        why,
-        outside: false,
-    }
+    Finding { effect: Effect::Unknown, why, outside: false }
 }
 
 fn is_url(word: &Word) -> bool {
@@ -333,10 +298,7 @@ fn is_url(word: &Word) -> bool {
 
 fn paths<'w>(words: impl IntoIterator<Item = &'w Word>) -> Vec<String> {
     let texts = words.into_iter().map(|word| &word.text);
-    texts
-        .filter(|text| !text.is_empty() && !text.starts_with('-'))
-        .cloned()
-        .collect()
+    texts.filter(|text| !text.is_empty() && !text.starts_with('-')).cloned().collect()
 }
 
 fn spell<'w>(program: &str, arguments: impl IntoIterator<Item = &'w Word>) -> String {

@@ -12,8 +12,19 @@ macro_rules! tables {
 }
 
 const TABLES: &[&str] = &tables![
-    "builtins", "cloud", "containers", "databases", "files", "git", "github", "languages", "network",
-    "packages", "system", "text", "wrappers"
+    "builtins",
+    "cloud",
+    "containers",
+    "databases",
+    "files",
+    "git",
+    "github",
+    "languages",
+    "network",
+    "packages",
+    "system",
+    "text",
+    "wrappers"
 ];
 
 /// A program's lines: its header, its rules and its subcommands.
@@ -44,7 +55,8 @@ fn blocks(table: &'static str) -> impl Iterator<Item = &'static str> {
 }
 
 fn names(block: &'static str) -> impl Iterator<Item = &'static str> {
-    let header = block.split_once(": ").map_or("", |(names, _)| names);
+    let header = block.lines().next().and_then(|line| line.rsplit_once(": "));
+    let header = header.map_or("", |(names, _)| names);
     header.split_whitespace()
 }
 

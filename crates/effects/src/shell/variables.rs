@@ -47,9 +47,7 @@ impl Bindings {
         *is_number &= value.number == Number::Yes;
         let risk = risk(name, value);
         if risk == Risk::Loads {
-            finding.raise(Effect::Unknown, || {
-                format!("setting {} can make programs run other code", brief(name))
-            });
+            finding.raise(Effect::Unknown, || format!("setting {} can make programs run other code", brief(name)));
         }
         risk
     }

@@ -51,25 +51,17 @@ impl Judge<'_> {
             true
         };
         if !is_resolved {
-            finding.raise(Effect::Unknown, || {
-                format!("what {} runs is known only at run time", arguments.title)
-            });
+            finding.raise(Effect::Unknown, || format!("what {} runs is known only at run time", arguments.title));
         }
         Ok(Inner {
-            stands_in: (entry.is("runs") || entry.is("shell"))
-                && self.commands.len() > first_command,
+            stands_in: (entry.is("runs") || entry.is("shell")) && self.commands.len() > first_command,
             is_resolved,
             first_command,
         })
     }
 
     /// Returns whether the command could be told.
-    fn wrapped(
-        &mut self,
-        arguments: &Arguments,
-        context: Context,
-        finding: &mut Finding,
-    ) -> Result<bool, Unparsed> {
+    fn wrapped(&mut self, arguments: &Arguments, context: Context, finding: &mut Finding) -> Result<bool, Unparsed> {
         let entry = arguments.entry;
         let mut context = context;
         let mut words = arguments.rest;
@@ -121,12 +113,7 @@ impl Judge<'_> {
         Ok(true)
     }
 
-    fn xargs(
-        &mut self,
-        arguments: &Arguments,
-        words: &[Word],
-        mut context: Context,
-    ) -> Result<bool, Unparsed> {
+    fn xargs(&mut self, arguments: &Arguments, words: &[Word], mut context: Context) -> Result<bool, Unparsed> {
         if words.is_empty() {
             return Ok(true);
         }
@@ -171,12 +158,7 @@ impl Judge<'_> {
     }
 
     /// `sh -c TEXT`, `sh FILE` or `sh` reading its input. Returns whether the commands could be told.
-    fn shell(
-        &mut self,
-        arguments: &Arguments,
-        mut context: Context,
-        finding: &mut Finding,
-    ) -> Result<bool, Unparsed> {
+    fn shell(&mut self, arguments: &Arguments, mut context: Context, finding: &mut Finding) -> Result<bool, Unparsed> {
         let code = arguments.with_role(Role::Code).last();
         let is_bash = matches!(arguments.title.as_str(), "bash" | "zsh");
         let script = match (code, arguments.rest.first()) {
@@ -228,9 +210,7 @@ impl Judge<'_> {
                 match &word.number {
                     Number::Yes => {}
                     Number::Like(name) => self.evaluated.push(name.clone()),
-                    Number::No => finding.doubt(|| {
-                        format!("test may evaluate {} as code", brief(&word.text))
-                    }),
+                    Number::No => finding.doubt(|| format!("test may evaluate {} as code", brief(&word.text))),
                 }
             }
             may_follow_v = word.exact().map_or(word.may_be_flag(), |text| text == "-v");

@@ -63,8 +63,8 @@ fn scan(mut rest: &str) -> Option<Effect> {
                 // A number ends where a name starts: `1system("…")` is two tokens.
                 after = rest.trim_start_matches(is_word_char);
                 let word = rest.get(..rest.len() - after.len())?;
-                let is_odd_number = !c.is_ascii_alphabetic()
-                    && ["system", "print", "getline"].iter().any(|name| word.contains(name));
+                let is_odd_number =
+                    !c.is_ascii_alphabetic() && ["system", "print", "getline"].iter().any(|name| word.contains(name));
                 if is_odd_number || matches!(word, "system" | "ARGV" | "SYMTAB" | "extension") {
                     return None;
                 }

@@ -9,8 +9,21 @@ use crate::sql::{self, Dialect};
 
 /// The clients' own commands that only list or format.
 const SQLITE_LISTINGS: &[&str] = &[
-    ".tables", ".schema", ".fullschema", ".indexes", ".indices", ".databases", ".dbinfo", ".dump",
-    ".headers", ".header", ".mode", ".width", ".show", ".quit", ".exit",
+    ".tables",
+    ".schema",
+    ".fullschema",
+    ".indexes",
+    ".indices",
+    ".databases",
+    ".dbinfo",
+    ".dump",
+    ".headers",
+    ".header",
+    ".mode",
+    ".width",
+    ".show",
+    ".quit",
+    ".exit",
 ];
 const PSQL_LISTINGS: &[&str] = &["\\l", "\\l+", "\\list", "\\conninfo", "\\x", "\\z", "\\sf", "\\sv"];
 
@@ -29,9 +42,9 @@ pub(super) fn judge(arguments: &Arguments, dialect: Dialect, input: Option<&Word
     for text in texts {
         match text.exact() {
             Some(text) => statements(text, dialect, &mut finding),
-            None => finding.raise(Effect::Unknown, || {
-                format!("the SQL in {} is known only at run time", brief(&text.text))
-            }),
+            None => {
+                finding.raise(Effect::Unknown, || format!("the SQL in {} is known only at run time", brief(&text.text)))
+            }
         }
     }
     finding
@@ -62,17 +75,15 @@ fn statements(text: &str, dialect: Dialect, finding: &mut Finding) {
     }
     let report = sql::inspect(text, dialect, &|_| None);
     let why = report.part.map(|part| part.why);
-    finding.raise(report.effect, || {
-        why.unwrap_or_else(|| "the SQL does not parse".into())
-    });
+    finding.raise(report.effect, || why.unwrap_or_else(|| "the SQL does not parse".into()));
 }
 
 fn is_listing(line: &str, dialect: Dialect) -> bool {
     let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
     let is_pattern = |c: char| c.is_ascii_alphanumeric() || " _.*%;".contains(c);
-    let describes = name.strip_prefix("\\d").is_some_and(|kinds| {
-        kinds.len() <= 4 && kinds.chars().all(|c| c.is_ascii_alphabetic() || c == '+')
-    });
+    let describes = name
+        .strip_prefix("\\d")
+        .is_some_and(|kinds| kinds.len() <= 4 && kinds.chars().all(|c| c.is_ascii_alphabetic() || c == '+'));
     rest.chars().all(is_pattern)
         && match dialect {
             Dialect::Sqlite => SQLITE_LISTINGS.contains(&name),

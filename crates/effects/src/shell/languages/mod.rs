@@ -13,11 +13,7 @@ use crate::sql::Dialect;
 
 pub(super) fn judge(arguments: &Arguments, input: Option<&Word>, finding: &mut Finding) {
     let is = |language| arguments.entry.is(language);
-    let dialects = [
-        ("postgres", Dialect::Postgres),
-        ("mysql", Dialect::Mysql),
-        ("sqlite", Dialect::Sqlite),
-    ];
+    let dialects = [("postgres", Dialect::Postgres), ("mysql", Dialect::Mysql), ("sqlite", Dialect::Sqlite)];
     if let Some((_, dialect)) = dialects.into_iter().find(|(name, _)| is(name)) {
         return finding.merge(database::judge(arguments, dialect, input));
     }
@@ -42,9 +38,5 @@ pub(super) fn judge(arguments: &Arguments, input: Option<&Word>, finding: &mut F
 
 fn yq_effect(expression: &str) -> Effect {
     let runs_more = ["system", "eval("];
-    if runs_more.iter().any(|name| expression.contains(name)) {
-        Effect::Unknown
-    } else {
-        Effect::Read
-    }
+    if runs_more.iter().any(|name| expression.contains(name)) { Effect::Unknown } else { Effect::Read }
 }

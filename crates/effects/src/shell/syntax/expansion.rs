@@ -57,9 +57,7 @@ impl<'a> Reader<'a> {
     fn variable(&mut self, name: &str, start: usize) -> Word {
         let source = self.since(start);
         let value = self.values.get(name).filter(|(value, until)| {
-            self.session.fills_variables
-                && start < *until
-                && value.text.len() <= LONGEST_FILLED_VALUE
+            self.session.fills_variables && start < *until && value.text.len() <= LONGEST_FILLED_VALUE
         });
         let mut word = match (name, value) {
             ("#" | "?" | "$" | "RANDOM" | "SECONDS" | "LINENO" | "UID" | "EUID" | "PPID", _) => {
@@ -122,9 +120,7 @@ impl<'a> Reader<'a> {
     }
 
     fn is_default_operator(&self) -> bool {
-        [":-", ":=", ":?", ":+"]
-            .iter()
-            .any(|operator| self.rest().starts_with(operator))
+        [":-", ":=", ":?", ":+"].iter().any(|operator| self.rest().starts_with(operator))
     }
 
     /// Reads to the closing brace. Returns whether the operand may become several words.
@@ -140,10 +136,7 @@ impl<'a> Reader<'a> {
                     return Err(Unparsed);
                 }
                 self.next()?;
-            } else if ["<(", ">(", "<\\", ">\\", "$'", "{"]
-                .iter()
-                .any(|opener| self.rest().starts_with(opener))
-            {
+            } else if ["<(", ">(", "<\\", ">\\", "$'", "{"].iter().any(|opener| self.rest().starts_with(opener)) {
                 return Err(Unparsed);
             } else {
                 self.quoted_piece(&mut operand, "")?;
@@ -198,9 +191,7 @@ impl<'a> Reader<'a> {
 
 /// Variables that change without an assignment in the text.
 pub(in crate::shell) fn is_set_by_bash(name: &str) -> bool {
-    !is_name(name)
-        || name.starts_with("BASH")
-        || matches!(name, "_" | "REPLY" | "OPTARG" | "OLDPWD" | "MAPFILE")
+    !is_name(name) || name.starts_with("BASH") || matches!(name, "_" | "REPLY" | "OPTARG" | "OLDPWD" | "MAPFILE")
 }
 
 /// What is known of a substitution's output. A few commands print one name or number.
@@ -212,9 +203,8 @@ fn output_of(commands: &[Simple], source: &str) -> Word {
     let is_pipeline = !source.contains([';', '&', '\n']) && !source.contains("||");
     let words: Option<Vec<&str>> = last.words.iter().map(Word::exact).collect();
     let is_digits = |text: &&str| text.parse::<u32>().is_ok();
-    let is_revision_query = |text: &&str| {
-        !text.starts_with('-') || ["--short", "--show-toplevel", "--abbrev-ref"].contains(text)
-    };
+    let is_revision_query =
+        |text: &&str| !text.starts_with('-') || ["--short", "--show-toplevel", "--abbrev-ref"].contains(text);
     let number = match words.as_deref().filter(|_| is_pipeline) {
         Some(["wc", "-l" | "-c" | "-w" | "-m"] | ["nproc"] | ["date", "+%s"]) => Number::Yes,
         Some(["id", "-u" | "-g"]) => Number::Yes,

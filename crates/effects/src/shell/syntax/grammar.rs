@@ -24,9 +24,8 @@ pub(super) fn parse(text: &str) -> Option<Tree> {
             _ => b'x',
         })
         .collect();
-    let longest_pipeline = masked
-        .split(|&byte| byte == b'\n')
-        .map(|line| line.iter().filter(|&&byte| byte == b'|').count());
+    let longest_pipeline =
+        masked.split(|&byte| byte == b'\n').map(|line| line.iter().filter(|&&byte| byte == b'|').count());
     if longest_pipeline.max() > Some(MAX_PIPES) {
         return None;
     }
@@ -40,17 +39,11 @@ pub(super) fn parse(text: &str) -> Option<Tree> {
         rest.get(..CHUNK).unwrap_or(rest)
     };
     let mut stop_early = |state: &ParseState| {
-        if state.has_error() || reads_left.get() == 0 {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if state.has_error() || reads_left.get() == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let tree = PARSER.with_borrow_mut(|parser| {
         // This also drops what a parse that was stopped left behind.
-        parser
-            .set_language(&tree_sitter_bash::LANGUAGE.into())
-            .ok()?;
+        parser.set_language(&tree_sitter_bash::LANGUAGE.into()).ok()?;
         let options = ParseOptions::new().progress_callback(&mut stop_early);
         parser.parse_with_options(&mut read, None, Some(options))
     })?;
