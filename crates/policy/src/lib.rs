@@ -2,6 +2,8 @@
 //!
 //! Internal to askfirst: its items may change in any release.
 
+pub mod draft;
+pub mod import;
 mod pattern;
 mod tool;
 

@@ -59,9 +59,7 @@ impl ToolDef {
         let hint = |key| fields.annotations.get(key).and_then(Value::as_bool);
         let title = fields.title.as_str();
         Ok(Self {
-            title: title
-                .or_else(|| fields.annotations.get("title")?.as_str())
-                .map(Arc::from),
+            title: title.or_else(|| fields.annotations.get("title")?.as_str()).map(Arc::from),
             description: fields.description.as_str().map(Arc::from),
             hints: Hints {
                 read_only: hint("readOnlyHint"),
@@ -103,8 +101,5 @@ pub fn parse_catalog(text: &str) -> Result<Vec<ToolDef>, CatalogError> {
             .and_then(|outer| outer.tools.or_else(|| outer.result?.tools))
             .ok_or(CatalogError::Shape)?
     };
-    (1..)
-        .zip(tools)
-        .map(|(n, tool)| ToolDef::parse(tool.get()).map_err(|e| CatalogError::Tool(n, e)))
-        .collect()
+    (1..).zip(tools).map(|(n, tool)| ToolDef::parse(tool.get()).map_err(|e| CatalogError::Tool(n, e))).collect()
 }

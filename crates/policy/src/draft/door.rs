@@ -1,0 +1,203 @@
+//! Tools whose effect is decided by one argument.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Subject;
+use super::schema::Argument;
+use super::words::{self, Verb};
+use crate::Effect;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DoorKind {
+    Sql,
+    Shell,
+    Method,
+    Action,
+}
+
+/// The argument that decides what a tool does.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Door {
+    pub kind: DoorKind,
+    pub argument: String,
+}
+
+/// A door, with what its inspector needs.
+pub(super) struct Found {
+    pub door: Door,
+    pub actions: IndexMap<String, Effect>,
+}
+
+pub(super) fn find(tool: &Subject) -> Option<Found> {
+    let first = |kind, fits: fn(&Subject, &Argument) -> bool| {
+        let argument = tool.arguments.iter().find(|argument| fits(tool, argument))?;
+        Some(found(kind, argument, IndexMap::new()))
+    };
+    let action = || {
+        tool.arguments.iter().find_map(|argument| {
+            let actions = actions(argument)?;
+            let named = |action: &String| tool.name.contains(action);
+            // On "list_events" an optional action is a filter.
+            if !argument.required && super::effect::plainly_reads(tool) {
+                return None;
+            }
+            let decides = actions.values().any(|does| *does != Effect::Read) && !actions.keys().all(named);
+            decides.then(|| found(DoorKind::Action, argument, actions))
+        })
+    };
+    // An action comes before SQL and shell, which it may or may not run.
+    first(DoorKind::Method, is_method)
+        .or_else(action)
+        .or_else(|| first(DoorKind::Sql, is_sql))
+        .or_else(|| first(DoorKind::Shell, is_shell))
+        .or_else(|| first(DoorKind::Action, is_open_action))
+        .or_else(|| first(DoorKind::Action, is_switch))
+}
+
+fn found(kind: DoorKind, argument: &Argument, actions: IndexMap<String, Effect>) -> Found {
+    let argument = argument.name.to_owned();
+    Found { door: Door { kind, argument }, actions }
+}
+
+/// The one dialect that these words name.
+pub(super) fn dialect(text: &[String]) -> Option<&'static str> {
+    let mut named = ["postgres", "mysql", "sqlite"].into_iter().filter(|dialect| words::has(dialect, text));
+    named.next().filter(|_| named.next().is_none())
+}
+
+fn is_method(tool: &Subject, argument: &Argument) -> bool {
+    let last = argument.words.last().map(String::as_str);
+    if !argument.is_text() || !matches!(last, Some("method" | "verb")) {
+        return false;
+    }
+    let choices = words::of_text(&argument.choices().join(" "));
+    let text = words::of_text(argument.description());
+    let among = |said: &[String], wanted: &[&str]| said.iter().any(|w| wanted.contains(&w.as_str()));
+    if !choices.is_empty() {
+        let methods = ["get", "head", "options", "post", "put", "patch", "delete", "trace", "connect"];
+        return choices.iter().all(|choice| methods.contains(&choice.as_str()))
+            && among(&choices, &["post", "put", "patch", "delete"]);
+    }
+    let addressed = |other: &Argument| among(&other.words, &["url", "uri", "path", "endpoint"]);
+    among(&argument.words, &["http"])
+        || among(&text, &["http", "post"])
+        || (text.is_empty() && tool.arguments.iter().any(addressed))
+}
+
+fn is_sql(tool: &Subject, argument: &Argument) -> bool {
+    let holds_text = argument.is_text() || argument.has("type", "array");
+    if !holds_text || !argument.choices().is_empty() {
+        return false;
+    }
+    if argument.words.last().is_some_and(|last| last == "sql") {
+        return true;
+    }
+    if !argument.ends_with("sql-argument") && !argument.ends_with("shell-argument") {
+        return false;
+    }
+    let own = [words::of_text(argument.description()), argument.words.clone()].concat();
+    let about = [tool.name.as_slice(), tool.summary.as_slice()].concat();
+    if words::has("not-sql", &own) || words::has("not-sql", &about) {
+        return false;
+    }
+    let searches = tool.name.iter().any(|word| word == "search");
+    let on_database = about.iter().any(|word| word == "database" || word == "db") && words::has("run", &about);
+    words::has("sql", &own)
+        || (argument.ends_with("sql-argument") && !searches && (words::has("sql", &about) || on_database))
+}
+
+fn is_shell(tool: &Subject, argument: &Argument) -> bool {
+    let holds_text = argument.is_text() || argument.has("type", "array");
+    if !holds_text || !argument.choices().is_empty() || !argument.ends_with("shell-argument") {
+        return false;
+    }
+    let own = words::of_text(argument.description());
+    let about = [&tool.name, &tool.summary, &own, &argument.words].map(Vec::as_slice).concat();
+    let in_shell = words::has("shell", &about);
+    match argument.words.last().map(String::as_str) {
+        Some("line") => argument.words.iter().any(|word| word == "command"),
+        Some("script") => in_shell && !about.iter().any(|word| word == "javascript"),
+        _ => in_shell || about.iter().any(|word| Verb::inflected(word) == Some(Verb::Run)),
+    }
+}
+
+/// What each listed value of an action argument does, leaving out those that give no clue.
+fn actions(argument: &Argument) -> Option<IndexMap<String, Effect>> {
+    if !argument.ends_with("action-argument") {
+        return None;
+    }
+    let mut choices = argument.choices();
+    if choices.is_empty() && argument.is_text() && argument.name != "command" {
+        choices = quoted(argument.description());
+    }
+    let known: IndexMap<_, _> =
+        choices.iter().filter_map(|choice| Some(((*choice).to_owned(), action_effect(choice)?))).collect();
+    // A "mode" or "method" is as often a way of doing one thing.
+    let enough = match argument.words.last()?.as_str() {
+        "mode" | "method" => argument.words.len() == 1 && known.len() > 1 && known.len() * 2 > choices.len(),
+        _ => choices.len() > 1 && known.len() * 3 >= choices.len(),
+    };
+    enough.then_some(known)
+}
+
+/// The values in "one of 'list', 'add'" or "Action: list, add or remove".
+fn quoted(description: &str) -> Vec<&str> {
+    let is_value =
+        |value: &&str| !value.is_empty() && value.chars().all(|c| c.is_ascii_lowercase() || c == '_' || c == '-');
+    let in_quotes: Vec<_> = description.split(['\'', '"', '`']).skip(1).step_by(2).filter(is_value).collect();
+    if !in_quotes.is_empty() {
+        return in_quotes;
+    }
+    let listed = description.split_once([':', '(']).unwrap_or_default().1;
+    listed.split([',', '|', ')', '.']).flat_map(|part| part.split(" or ")).map(str::trim).filter(is_value).collect()
+}
+
+fn action_effect(action: &str) -> Option<Effect> {
+    let said = words::of_name(action);
+    let verbs: Vec<_> = said.iter().filter_map(|word| Verb::of(word)).collect();
+    if verbs.contains(&Verb::Destroy) {
+        return Some(Effect::Destroy);
+    }
+    if verbs.contains(&Verb::Write) || words::has("write-phrase", &said) {
+        return Some(Effect::Write);
+    }
+    match verbs.first() {
+        Some(Verb::Read) if !words::has("joiner", &said) => Some(Effect::Read),
+        Some(Verb::Run) => None,
+        Some(_) => Some(Effect::Write),
+        None => words::has("read-noun", &said).then_some(Effect::Read),
+    }
+}
+
+/// An action whose values the schema does not give.
+fn is_open_action(_: &Subject, argument: &Argument) -> bool {
+    argument.required
+        && argument.is_text()
+        && argument.choices().is_empty()
+        && matches!(argument.name, "action" | "operation")
+}
+
+/// An optional argument that adds an effect: a file to save the result in, or a flag that removes something.
+fn is_switch(tool: &Subject, argument: &Argument) -> bool {
+    if argument.required {
+        return false;
+    }
+    if argument.is_flag() {
+        let removes = |word: &String| Verb::of(word) == Some(Verb::Destroy);
+        return words::has("destroying-flag", &argument.words) && !tool.name.iter().any(removes);
+    }
+    let writes =
+        tool.name.iter().filter_map(|word| Verb::of(word)).any(|verb| verb.surely_writes() || verb == Verb::Run);
+    saves_to_file(argument) && !writes
+}
+
+pub(super) fn saves_to_file(argument: &Argument) -> bool {
+    let among = |said: &[String], wanted: &[&str]| said.iter().any(|w| wanted.contains(&w.as_str()));
+    let text = words::of_text(argument.description());
+    argument.is_text()
+        && among(&argument.words, &["file", "filename", "filepath", "path", "dir", "directory"])
+        && (among(&argument.words, &["output", "out", "save", "dest", "destination"])
+            || among(&text, &["save", "saved", "write", "written"]))
+}

@@ -1,0 +1,121 @@
+//! A server's entry for the policy file, from an inspection and a person's answers.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{Inspection, Proposal, ToolDraft};
+use crate::Pattern;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Form {
+    /// Admits the tools named, and no later ones.
+    List,
+    /// Admits later tools too, cautiously.
+    #[default]
+    Map,
+}
+
+/// What a person settled. The default settles nothing.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Answers {
+    pub form: Form,
+    /// Replaces the proposal, and the inspector, of the tools named.
+    pub tools: IndexMap<String, Proposal>,
+    /// The patterns to admit; none means every tool.
+    pub allow: Vec<String>,
+}
+
+/// Ordered by strictness, which decides between two tools of one name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gate {
+    ReadOnly,
+    ConfirmWhenArgs,
+    /// Left to the inspector: a cautious entry runs what it calls a read, and asks about the rest.
+    Inspected,
+    Confirm,
+    Hidden,
+}
+
+impl Inspection {
+    /// The entry's `tools` and, where there are inspectors, `behaviour`. An unsettled guess asks.
+    pub fn entry(&self, answers: &Answers) -> Map<String, Value> {
+        let allow: Vec<_> = answers.allow.iter().map(Pattern::new).collect();
+        let mut gates = IndexMap::<&str, Gate>::new();
+        let mut behaviour = Map::new();
+        for tool in &self.tools {
+            if !allow.is_empty() && !allow.iter().any(|area| area.matches(&tool.name)) {
+                continue;
+            }
+            let gate = gate(tool, answers.tools.get(&tool.name).copied());
+            let strictest = gates.entry(&tool.name).or_insert(gate);
+            *strictest = gate.max(*strictest);
+            if let Some(inspector) = &tool.inspector
+                && matches!(gate, Gate::Inspected | Gate::Confirm)
+                && !tool.name.contains('*')
+            {
+                behaviour.insert(tool.name.clone(), inspector.clone());
+            }
+        }
+        let tools = match answers.form {
+            Form::List => list(&gates),
+            Form::Map => map(&gates, &answers.allow),
+        };
+        let mut entry = Map::from_iter([("tools".to_owned(), tools)]);
+        if !behaviour.is_empty() {
+            entry.insert("behaviour".into(), behaviour.into());
+        }
+        entry
+    }
+}
+
+fn gate(tool: &ToolDraft, answer: Option<Proposal>) -> Gate {
+    match answer.unwrap_or(tool.proposal) {
+        Proposal::Hide => Gate::Hidden,
+        // Written into the file such a name is a pattern, and would speak for other tools.
+        _ if tool.name.contains('*') => Gate::Confirm,
+        _ if answer.is_none() && tool.inspector_decides => Gate::Inspected,
+        Proposal::ReadOnly => Gate::ReadOnly,
+        Proposal::ConfirmWhenArgs => Gate::ConfirmWhenArgs,
+        Proposal::MaybeReadOnly | Proposal::Confirm => Gate::Confirm,
+    }
+}
+
+fn list(gates: &IndexMap<&str, Gate>) -> Value {
+    let nameable = |name: &str| {
+        let fits = |c: char| c.is_ascii_alphanumeric() || "_-.".contains(c);
+        (1..=128).contains(&name.len()) && name.chars().all(fits)
+    };
+    let entry = |(name, gate): (&&str, &Gate)| match gate {
+        Gate::Hidden => None,
+        _ if name.contains('*') => None,
+        Gate::Inspected => Some(json!({"match": name})),
+        _ => {
+            let key = if nameable(name) { "name" } else { "match" };
+            let word = if *gate == Gate::ReadOnly { "read_only" } else { "confirm" };
+            Some(json!({key: name, word: true}))
+        }
+    };
+    gates.iter().filter_map(entry).collect()
+}
+
+fn map(gates: &IndexMap<&str, Gate>, allow: &[String]) -> Value {
+    let mut lists = Map::new();
+    if !allow.is_empty() {
+        lists.insert("allow".into(), json!(allow));
+    }
+    for (key, wanted) in [
+        ("read_only", Gate::ReadOnly),
+        ("confirm_when_args", Gate::ConfirmWhenArgs),
+        ("confirm", Gate::Confirm),
+        ("hidden", Gate::Hidden),
+    ] {
+        let names: Vec<_> = gates.iter().filter(|(_, gate)| **gate == wanted).map(|(name, _)| name).collect();
+        if !names.is_empty() {
+            lists.insert(key.into(), json!(names));
+        }
+    }
+    lists.into()
+}

@@ -1,0 +1,105 @@
+//! Adding a draft to an entry that its owner has already written in.
+
+use serde_json::{Map, Value};
+
+use super::{Answers, Form};
+use crate::Pattern;
+
+/// The map form's lists that decide a tool, each with its other spelling.
+const GATES: [[&str; 2]; 4] =
+    [["read_only", "readOnly"], ["confirm_when_args", "confirmWhenArgs"], ["confirm", "confirm"], ["hidden", "hidden"]];
+
+impl Form {
+    /// The form of an entry, if it says anything about its tools.
+    pub fn of(entry: &Map<String, Value>) -> Option<Self> {
+        match entry.get("tools")? {
+            Value::Array(_) => Some(Self::List),
+            Value::Object(lists) if !lists.is_empty() => Some(Self::Map),
+            _ => None,
+        }
+    }
+}
+
+/// Puts `draft` into `entry`. What the entry says of a tool stands, unless `answers` names that tool.
+/// Where the two differ in form, the draft's `tools` replaces the entry's.
+pub fn merge(entry: &mut Map<String, Value>, mut draft: Map<String, Value>, answers: &Answers) {
+    let spelling = if entry.contains_key("behavior") { "behavior" } else { "behaviour" };
+    let declared: Vec<_> =
+        entry.get(spelling).and_then(Value::as_object).into_iter().flat_map(Map::keys).map(Pattern::new).collect();
+    let is_declared = |name: &str| declared.iter().any(|pattern| pattern.matches(name));
+    let open = |name: &str| answers.tools.contains_key(name) || !is_declared(name);
+
+    match (entry.get_mut("tools"), draft.remove("tools").unwrap_or_default()) {
+        (Some(Value::Array(known)), Value::Array(drafted)) => merge_list(known, drafted, answers),
+        (Some(Value::Object(known)), Value::Object(drafted)) => merge_map(known, &drafted, answers, &open),
+        (_, drafted) => drop(entry.insert("tools".into(), drafted)),
+    }
+    let inspectors = draft.get("behaviour").and_then(Value::as_object).into_iter().flatten();
+    for (name, inspector) in inspectors.filter(|(name, _)| !is_declared(name)) {
+        let behaviour = entry.entry(spelling).or_insert(Value::Null);
+        if behaviour.is_null() {
+            *behaviour = Map::new().into();
+        }
+        behaviour.as_object_mut().map(|behaviour| behaviour.insert(name.clone(), inspector.clone()));
+    }
+}
+
+fn merge_list(known: &mut Vec<Value>, drafted: Vec<Value>, answers: &Answers) {
+    let subject =
+        |item: &Value| item.get("name").or(item.get("match")).unwrap_or(item).as_str().unwrap_or_default().to_owned();
+    let kept: Vec<_> = drafted.iter().map(subject).collect();
+    known.retain(|item| !answers.tools.contains_key(&subject(item)) || kept.contains(&subject(item)));
+    for (name, item) in kept.iter().zip(drafted) {
+        let answered = answers.tools.contains_key(name);
+        let covering = known.iter().find(|other| Pattern::new(subject(other)).matches(name));
+        let roles = covering.and_then(|other| other.get("roles")).cloned();
+        let covered = covering.is_some();
+        let own = known.iter_mut().find(|other| subject(other) == *name).and_then(Value::as_object_mut);
+        let Value::Object(mut item) = item else { continue };
+        match own {
+            // A `confirm` object holds the owner's preview and template.
+            Some(own) if answered && !own.get("confirm").is_some_and(Value::is_object) => {
+                own.retain(|key, _| !["read_only", "readOnly", "confirm"].contains(&key.as_str()));
+                own.extend(item.into_iter().skip(1));
+            }
+            None if answered || !covered => {
+                item.extend(roles.map(|roles| ("roles".to_owned(), roles)));
+                known.push(item.into());
+            }
+            _ => {}
+        }
+    }
+}
+
+fn merge_map(
+    known: &mut Map<String, Value>,
+    drafted: &Map<String, Value>,
+    answers: &Answers,
+    open: &dyn Fn(&str) -> bool,
+) {
+    let mut spoken = Vec::new();
+    for key in GATES.as_flattened() {
+        if let Some(Value::Array(names)) = known.get_mut(*key) {
+            names.retain(|name| name.as_str().is_none_or(|name| !answers.tools.contains_key(name)));
+            spoken.extend(names.iter().filter_map(Value::as_str).map(Pattern::new));
+        }
+    }
+    if let Some(allow) = drafted.get("allow") {
+        known.insert("allow".into(), allow.clone());
+    }
+    for [key, alias] in GATES {
+        let names = drafted.get(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+        let is_new = |name: &&str| {
+            answers.tools.contains_key(*name) || (open(name) && !spoken.iter().any(|pattern| pattern.matches(name)))
+        };
+        for name in names.filter(is_new) {
+            let key = if known.contains_key(alias) { alias } else { key };
+            let list = known.entry(key).or_insert(Value::Null);
+            match list {
+                Value::Array(names) => names.push(name.into()),
+                Value::Null => *list = vec![name].into(),
+                one => *one = vec![one.take(), name.into()].into(),
+            }
+        }
+    }
+}
