@@ -2,11 +2,41 @@
 //!
 //! Internal to askfirst: its items may change in any release.
 
+mod check;
+mod condition;
+mod decide;
 pub mod draft;
+mod file;
+mod finding;
 pub mod import;
+mod model;
 mod pattern;
+mod place;
+mod policy;
 mod tool;
+mod view;
+mod workspace;
 
 pub use askfirst_effects::Effect;
+pub use askfirst_effects::shell::Command;
+pub use decide::decision::{BuiltIn, Category, Decision, Part, Target};
+pub use decide::host::HOST;
+pub use decide::offer::{Asking, Offer};
+pub use decide::reason::{Answer, Reason};
+pub use decide::request::{Query, Request, UnknownAgent};
+pub use file::expand::{Env, Resolved, Unset};
+pub use file::schema::schema;
+pub use finding::{Finding, Level};
+pub use model::agent::{Agent, Overview, TurnLimits};
+pub use model::custom::{CustomTool, Http, Origin};
+pub use model::entry::{Approvers, Confirm, PreviewArgs};
+pub use model::layer::{ApproveRule, Max};
+pub use model::server::{Connection, OnChange, Server};
+pub use model::settings::{
+    Approvals, Limits, Log, ManagedBy, Model, Oidc, OidcClient, Provider, Settings, Template, Webhook, WebhookFormat,
+};
 pub use pattern::Pattern;
+pub use place::{Place, Placed};
+pub use policy::{Candidate, Policy};
 pub use tool::{CatalogError, Hints, ToolDef, parse_catalog};
+pub use workspace::{Catalog, Catalogs, Workspace};

@@ -1,6 +1,9 @@
 //! Names with `*` in them.
 
+use std::collections::HashMap;
 use std::fmt;
+
+use crate::Place;
 
 /// Text in which `*` is any run of characters, the empty one too. Nothing else is special.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -43,5 +46,66 @@ impl Pattern {
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+/// Patterns in their written order, each with a value. Exact names are indexed, so a long list of them costs no scan.
+#[derive(Debug, Clone)]
+pub(crate) struct Patterns<T = ()> {
+    items: Vec<Item<T>>,
+    exact: HashMap<String, usize>,
+    wild: Vec<usize>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Item<T = ()> {
+    pub pattern: Pattern,
+    pub at: Place,
+    pub value: T,
+}
+
+impl<T> Patterns<T> {
+    pub fn exact(&self, name: &str) -> Option<&Item<T>> {
+        self.items.get(*self.exact.get(name)?)
+    }
+
+    /// Everything that fits: the exact name, then the patterns in order.
+    pub fn fitting<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Item<T>> {
+        let wild = self.wild.iter().filter_map(|index| self.items.get(*index));
+        let wild = wild.filter(move |item| item.pattern.matches(name));
+        self.exact(name).into_iter().chain(wild)
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Item<T>> {
+        self.fitting(name).next()
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Item<T>> {
+        self.items.iter()
+    }
+
+    pub fn placed(&self) -> impl Iterator<Item = (&Pattern, &Place)> {
+        self.iter().map(|item| (&item.pattern, &item.at))
+    }
+}
+
+impl<T> Default for Patterns<T> {
+    fn default() -> Self {
+        Self::from_iter([])
+    }
+}
+
+impl<T> FromIterator<Item<T>> for Patterns<T> {
+    fn from_iter<I: IntoIterator<Item = Item<T>>>(items: I) -> Self {
+        let items: Vec<_> = items.into_iter().collect();
+        let (mut exact, mut wild) = (HashMap::new(), Vec::new());
+        for (index, item) in items.iter().enumerate() {
+            if item.pattern.is_exact() {
+                exact.entry(item.pattern.0.clone()).or_insert(index);
+            } else {
+                wild.push(index);
+            }
+        }
+        Self { items, exact, wild }
     }
 }

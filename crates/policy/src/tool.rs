@@ -72,6 +72,12 @@ impl ToolDef {
         })
     }
 
+    /// The definition of a tool that no server lists.
+    pub(crate) fn describe(name: &str, description: &str, schema: &Value) -> Result<Self, serde_json::Error> {
+        let tool = serde_json::json!({"name": name, "description": description, "inputSchema": schema});
+        Self::parse(&tool.to_string())
+    }
+
     /// Parsed afresh on each call, since few callers need it; `Null` where there is none.
     pub fn input_schema(&self) -> Value {
         #[derive(Deserialize)]

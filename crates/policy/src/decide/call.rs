@@ -1,0 +1,124 @@
+//! Deciding a real call.
+
+use std::sync::Arc;
+
+use askfirst_effects::Effect;
+use serde_json::{Value, json};
+
+use super::admit::absent;
+use super::decision::covers;
+use super::evaluate::{Facts, Judge};
+use super::inspect::Inspection;
+use super::plan::Plan;
+use crate::condition::{Condition, Variables};
+use crate::model::declaration::effect_word;
+use crate::model::layer::Rule;
+use crate::pattern::Patterns;
+use crate::{Category, Decision, Limits, Reason, Request};
+
+/// An inspector's clause may quote a name from the call, and reasons go to the log.
+const MOST_QUOTED_CHARS: usize = 240;
+
+pub(super) struct Call<'a> {
+    pub plan: &'a Plan,
+    pub request: &'a Request<'a>,
+    pub facts: Facts,
+    pub inspection: Option<&'a Inspection>,
+    pub variables: Option<Variables>,
+}
+
+impl Plan {
+    pub fn decide(&self, request: &Request, limits: &Limits) -> Decision {
+        if let Some(roles) = self.unmet_roles(request.roles) {
+            let text = format!("the caller has none of the roles [{}]", roles.join(", "));
+            return Decision::unlisted(absent(&roles.at, text).into());
+        }
+        let has_arguments = request.has_arguments();
+        let word = self.behaviour.word(has_arguments);
+        let inspection = (word.inspector()).map(|i| i.inspect(request.arguments, limits.inspector_text));
+        let found = (inspection.as_ref()).map_or((Effect::Unknown, false), |i| (i.effect, i.outside));
+        let facts = Facts {
+            tainted: request.tainted,
+            direct: request.direct,
+            no_approver: request.no_approver,
+            ..self.facts(has_arguments, found)
+        };
+        let doing = (inspection.as_ref()).map_or_else(|| word.reason.clone(), |i| explain(&word.reason, i));
+        let mut call = Call { plan: self, request, facts, inspection: inspection.as_ref(), variables: None };
+        let mut decision = self.evaluate(facts, doing, &mut call);
+        if let Some(inspection) = inspection {
+            decision.part = inspection.part;
+            decision.sql_verbs = inspection.sql.map(|sql| sql.verbs);
+            decision.commands = inspection.commands;
+        }
+        decision
+    }
+}
+
+fn explain(declared: &Reason, inspection: &Inspection) -> Arc<Reason> {
+    let mut text = match inspection.effect {
+        Effect::Unknown => format!("{}, whose effect is unknown", declared.text),
+        effect => format!("{}, which {}s", declared.text, effect_word(effect)),
+    };
+    if inspection.outside {
+        text.push_str(" and uses the network");
+    }
+    if let Some(part) = &inspection.part {
+        text.push_str(": ");
+        text.extend(part.why.chars().take(MOST_QUOTED_CHARS));
+    }
+    Reason::note(&declared.at, text).into()
+}
+
+impl Judge for Call<'_> {
+    fn when(&mut self, _: &Rule, condition: &Condition) -> Result<bool, String> {
+        let mut variables = self.variables.take().unwrap_or_else(Variables::new);
+        let holds = condition.evaluate(&mut variables, |name| self.variable(name));
+        self.variables = Some(variables);
+        holds
+    }
+
+    fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool> {
+        let inspection = self.inspection?;
+        let commands = inspection.commands.as_deref()?;
+        let fits = |text: &str| patterns.find(text).is_some();
+        if !rule.tightens() {
+            Some(covers(Some(commands), Some(inspection.effect), fits))
+        } else if commands.iter().any(|command| fits(&command.text)) {
+            Some(true)
+        } else {
+            commands.iter().all(|command| command.resolved).then_some(false)
+        }
+    }
+}
+
+impl Call<'_> {
+    fn variable(&self, name: &str) -> Result<Value, &'static str> {
+        let Self { plan, request, facts, .. } = self;
+        Ok(match name {
+            "args" if !facts.has_arguments => json!({}),
+            "args" => serde_json::from_str(request.arguments).map_err(|_| "the arguments cannot be read")?,
+            "tool" => json!(plan.names.seen),
+            "server" => json!(plan.names.target.server().unwrap_or_default()),
+            "agent" => json!(plan.agent.as_deref().unwrap_or_default()),
+            "caller" => json!({"name": request.caller.unwrap_or_default(), "roles": request.roles}),
+            "does" => json!(facts.does),
+            "outside" => json!(facts.outside),
+            "category" => json!(Category::of(facts.does, facts.outside)),
+            "tainted" => json!(facts.tainted),
+            "sql" => {
+                let sql = self.inspection.and_then(|i| i.sql.as_ref());
+                let sql = sql.ok_or("the call holds no SQL that parses")?;
+                json!({"tables": sql.tables, "verbs": sql.verbs})
+            }
+            "shell" => {
+                let commands = self.inspection.and_then(|i| i.commands.as_ref());
+                let commands = commands.ok_or("the call holds no shell line that parses")?;
+                let texts: Vec<_> = commands.iter().map(|command| &command.text).collect();
+                let paths: Vec<_> = commands.iter().flat_map(|command| &command.paths).collect();
+                json!({"commands": texts, "paths": paths})
+            }
+            _ => return Err("it names an unknown variable"),
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! What is answered.
+
+use std::sync::Arc;
+
+use askfirst_effects::Effect;
+use askfirst_effects::shell::Command;
+use serde::{Deserialize, Serialize};
+
+use crate::{Answer, ApproveRule, Approvers, Confirm, Pattern, Reason};
+
+pub(crate) const MEMORY_GUARD: &str = "memory";
+
+/// Serialises as the answer of `askfirst decide --json`.
+#[derive(Debug, Clone, Serialize)]
+pub struct Decision {
+    /// After step 5, with grants and `max` left out of account.
+    pub decision: Answer,
+    pub listed: bool,
+    pub category: Option<Category>,
+    pub does: Option<Effect>,
+    pub outside: Option<bool>,
+    pub because: Vec<Arc<Reason>>,
+    /// What decided an inspector's judgement.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<Part>,
+    /// Before step 5.
+    #[serde(skip)]
+    pub verdict: Answer,
+    /// `None` where the tool is not listed.
+    #[serde(skip)]
+    pub target: Option<Target>,
+    #[serde(skip)]
+    pub repeatable: Option<bool>,
+    /// `None` without a SQL inspector, or where the text did not parse.
+    #[serde(skip)]
+    pub sql_verbs: Option<Vec<String>>,
+    /// `None` without a shell inspector, or where the text did not parse.
+    #[serde(skip)]
+    pub commands: Option<Vec<Command>>,
+    #[serde(skip)]
+    pub confirm: Option<Arc<Confirm>>,
+    /// The rules that answer this ask, those without a `max` first.
+    #[serde(skip)]
+    pub approve_rules: Vec<Arc<ApproveRule>>,
+    /// Whether the request or the agent says that nobody can answer.
+    #[serde(skip)]
+    pub no_approver: bool,
+    /// The last line of `because` if the ask is left to a person who is not there.
+    #[serde(skip)]
+    pub(crate) nobody: Option<Arc<Reason>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Category {
+    ReadOnly,
+    Undeclared,
+    OpenWorld,
+    Destructive,
+    Unknown,
+}
+
+/// What runs a call. Each name is the tool's own, without a prefix.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Target {
+    Server {
+        server: Arc<str>,
+        tool: Arc<str>,
+    },
+    Custom(Arc<str>),
+    /// A coding agent's own tool.
+    Host(Arc<str>),
+    /// A tool of hosted sessions, which no other door offers.
+    BuiltIn(BuiltIn),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum BuiltIn {
+    Remember,
+    Recall,
+    SpawnSubtask,
+    Delegate,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Part {
+    /// The argument that holds it.
+    pub argument: String,
+    /// The statement, command or value, as written; empty where the argument could not be read.
+    pub text: String,
+    pub why: String,
+}
+
+impl Decision {
+    /// Each reason for asking, with its stable `key`.
+    pub fn asks(&self) -> impl Iterator<Item = &Arc<Reason>> {
+        self.because.iter().filter(|r| r.answer == Some(Answer::Ask))
+    }
+
+    /// Every `approvers` that must be met.
+    pub fn approvers(&self) -> impl Iterator<Item = &Approvers> {
+        self.asks().filter_map(|reason| reason.approvers.as_deref())
+    }
+
+    pub fn memory_guard(&self) -> bool {
+        self.asks().any(|reason| reason.key == MEMORY_GUARD)
+    }
+
+    /// The decision as it stands once every approve rule has used up its `max`.
+    pub fn without_approve_rules(mut self) -> Self {
+        if !self.approve_rules.is_empty() {
+            self.approve_rules.clear();
+            self.because.pop();
+            self.leave_to_a_person();
+        }
+        self
+    }
+
+    /// Whether a loosening `command` pattern, such as a grant's, covers this shell line.
+    pub fn covered_by(&self, pattern: &Pattern) -> bool {
+        covers(self.commands.as_deref(), self.does, |text| pattern.matches(text))
+    }
+
+    /// Why the call is denied or waits, in words fit for the agent: they name no file and no way to approve.
+    pub fn reason_for_agent(&self) -> String {
+        if !self.listed {
+            return "there is no such tool".into();
+        }
+        let deciding = self.because.iter().filter(|r| r.answer == Some(self.decision));
+        let words: Vec<_> = deciding.map(|r| r.told.as_ref().unwrap_or(&r.text).as_str()).collect();
+        words.join("; ")
+    }
+
+    pub(crate) fn unlisted(reason: Arc<Reason>) -> Self {
+        Self { listed: false, ..Self::new(Answer::Deny, vec![reason]) }
+    }
+
+    pub(crate) fn new(verdict: Answer, because: Vec<Arc<Reason>>) -> Self {
+        Self {
+            decision: verdict,
+            listed: true,
+            category: None,
+            does: None,
+            outside: None,
+            because,
+            part: None,
+            verdict,
+            target: None,
+            repeatable: None,
+            sql_verbs: None,
+            commands: None,
+            confirm: None,
+            approve_rules: Vec::new(),
+            no_approver: false,
+            nobody: None,
+        }
+    }
+
+    pub(crate) fn leave_to_a_person(&mut self) {
+        self.decision = self.nobody.as_ref().map_or(Answer::Ask, |_| Answer::Deny);
+        self.because.extend(self.nobody.clone());
+    }
+}
+
+/// Only local reads may ride along with the commands that `fits` names, and it must name at least one.
+pub(crate) fn covers(commands: Option<&[Command]>, does: Option<Effect>, fits: impl Fn(&str) -> bool) -> bool {
+    let commands = commands.unwrap_or_default();
+    let named = |command: &Command| command.resolved && command.plain && fits(&command.text);
+    let harmless = |command: &Command| command.effect == Effect::Read;
+    commands.iter().any(named)
+        && commands.iter().all(|command| harmless(command) || named(command))
+        && commands.iter().map(|command| command.effect).max() >= does
+}
+
+impl Category {
+    pub(crate) fn of(does: Option<Effect>, outside: bool) -> Self {
+        match does {
+            Some(Effect::Unknown) => Self::Unknown,
+            Some(Effect::Destroy) => Self::Destructive,
+            _ if outside => Self::OpenWorld,
+            Some(Effect::Read) => Self::ReadOnly,
+            _ => Self::Undeclared,
+        }
+    }
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::ReadOnly => "read_only",
+            Self::Undeclared => "undeclared",
+            Self::OpenWorld => "open_world",
+            Self::Destructive => "destructive",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+impl Target {
+    pub fn server(&self) -> Option<&str> {
+        match self {
+            Self::Server { server, .. } => Some(server),
+            Self::Host(_) => Some(super::host::HOST),
+            Self::Custom(_) | Self::BuiltIn(_) => None,
+        }
+    }
+
+    pub fn tool(&self) -> &str {
+        match self {
+            Self::Server { tool, .. } | Self::Custom(tool) | Self::Host(tool) => tool,
+            Self::BuiltIn(tool) => tool.name(),
+        }
+    }
+}
+
+impl BuiltIn {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Remember => "remember",
+            Self::Recall => "recall",
+            Self::SpawnSubtask => "spawn_subtask",
+            Self::Delegate => "delegate",
+        }
+    }
+}

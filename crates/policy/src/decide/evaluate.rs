@@ -1,0 +1,208 @@
+//! Steps 3 to 5, over what a call is known or supposed to do.
+
+use std::sync::{Arc, LazyLock};
+
+use askfirst_effects::Effect;
+
+use super::decision::MEMORY_GUARD;
+use super::plan::{Gate, Plan, nobody};
+use super::reason::Answerer;
+use crate::condition::Condition;
+use crate::model::declaration::{Does, Language};
+use crate::model::layer::{Rule, Then};
+use crate::pattern::Patterns;
+use crate::{Answer, Category, Decision, Place, Reason};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Facts {
+    pub does: Option<Effect>,
+    pub outside: bool,
+    pub has_arguments: bool,
+    pub tainted: bool,
+    pub direct: bool,
+    pub no_approver: bool,
+}
+
+/// Says whether a rule's conditions hold: from a real call, or by supposition for `offered` and `diff`.
+pub(crate) trait Judge {
+    fn when(&mut self, rule: &Rule, condition: &Condition) -> Result<bool, String>;
+    /// `None` where a command cannot be worked out.
+    fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool>;
+}
+
+fn built_in(text: &str) -> Arc<Reason> {
+    Reason::note(&Place::built_in(), text).into()
+}
+
+static NOTHING_ASKS: LazyLock<Arc<Reason>> = LazyLock::new(|| built_in("nothing asks about it or denies it"));
+static INHERITS: LazyLock<Arc<Reason>> =
+    LazyLock::new(|| built_in("its category's row is not set, so the other rows that bear on it apply"));
+static NOBODY: LazyLock<Arc<Reason>> = LazyLock::new(|| nobody(&Place::built_in()));
+
+impl Plan {
+    /// The facts of a call of which the tool's inspector, if it has one, found this effect and use of the network.
+    pub fn facts(&self, has_arguments: bool, inspected: (Effect, bool)) -> Facts {
+        let (claimed, network) = match self.behaviour.word(has_arguments).does {
+            Some(Does::Always(effect)) => (Some(effect), false),
+            Some(Does::Inspected(_)) => (Some(inspected.0), inspected.1),
+            None => (None, false),
+        };
+        Facts {
+            does: self.behaviour.belief.apply(claimed),
+            outside: self.behaviour.outside.is_some() || network,
+            has_arguments,
+            tainted: false,
+            direct: false,
+            no_approver: false,
+        }
+    }
+
+    /// `doing` is the line that says what the call does.
+    pub fn evaluate(&self, facts: Facts, doing: Arc<Reason>, judge: &mut impl Judge) -> Decision {
+        let mut because = Vec::with_capacity(6);
+        because.push(doing);
+        because.extend(self.behaviour.outside.clone());
+        because.extend(self.gates.iter().filter_map(|gate| self.gate(gate, facts)).cloned());
+        match &self.tool_answer {
+            Some(answer) => because.push(answer.clone()),
+            None => self.rows(facts, &mut because),
+        }
+        because.extend(self.lists.iter().cloned());
+        because.extend(self.rules.iter().filter_map(|rule| self.tightening(rule, judge)));
+        because.extend(self.guards(facts).map(Arc::new));
+
+        let verdict = because.iter().filter_map(|reason| reason.answer).max();
+        if verdict.is_none() {
+            because.push(NOTHING_ASKS.clone());
+        }
+        let mut decision = Decision {
+            category: Some(Category::of(facts.does, facts.outside)),
+            does: facts.does,
+            outside: Some(facts.outside),
+            target: Some(self.names.target.clone()),
+            repeatable: self.behaviour.repeatable,
+            confirm: self.confirm.clone(),
+            no_approver: facts.no_approver || self.no_approver.is_some(),
+            nobody: (self.no_approver.clone()).or_else(|| facts.no_approver.then(|| NOBODY.clone())),
+            ..Decision::new(verdict.unwrap_or(Answer::Allow), because)
+        };
+        if decision.verdict == Answer::Ask {
+            self.answer(&mut decision, judge);
+        }
+        decision
+    }
+
+    pub fn has_shell(&self) -> bool {
+        let inspector = self.behaviour.word.inspector();
+        inspector.is_some_and(|inspector| matches!(inspector.language, Language::Shell(_)))
+    }
+
+    fn gate<'a>(&self, gate: &'a Gate, facts: Facts) -> Option<&'a Arc<Reason>> {
+        match gate {
+            Gate::Confirm(reason) => Some(reason),
+            Gate::ConfirmWhenArgs(reason) => facts.has_arguments.then_some(reason),
+            Gate::Cautious { reason, hinted_safe } => {
+                let runs = match self.behaviour.word(facts.has_arguments).by_operator {
+                    true => facts.does == Some(Effect::Read),
+                    false => *hinted_safe,
+                };
+                (!runs && self.tool_answer.is_none()).then_some(reason)
+            }
+        }
+    }
+
+    fn rows(&self, facts: Facts, because: &mut Vec<Arc<Reason>>) {
+        let rows = &self.rows;
+        let (destructive, open_world, undeclared) =
+            (rows.destructive.as_ref(), rows.open_world.as_ref(), rows.undeclared.as_ref());
+        let milder =
+            [None, open_world.filter(|_| facts.outside), undeclared.filter(|_| facts.does != Some(Effect::Read))];
+        let (own, others) = match Category::of(facts.does, facts.outside) {
+            Category::ReadOnly => (None, [None; 3]),
+            Category::Undeclared => (undeclared, [None; 3]),
+            Category::OpenWorld => (open_world, milder),
+            Category::Destructive => (destructive, milder),
+            Category::Unknown => (rows.unknown.as_ref(), [undeclared, open_world, destructive]),
+        };
+        match (own, others.into_iter().flatten().max_by_key(|row| row.answer)) {
+            (Some(own), _) => because.push(own.clone()),
+            (None, Some(strictest)) => because.extend([INHERITS.clone(), strictest.clone()]),
+            (None, None) => {}
+        }
+        because.extend(rows.default.iter().filter(|row| row.answer > Some(Answer::Allow)).cloned());
+    }
+
+    fn tightening(&self, rule: &Rule, judge: &mut impl Judge) -> Option<Arc<Reason>> {
+        if !rule.tightens() {
+            return None;
+        }
+        let fits = match &rule.commands {
+            None => Some(true),
+            Some(patterns) if self.has_shell() => judge.command(rule, patterns),
+            // A rule that names this very tool meant to guard it, though nothing says where its command is.
+            Some(_) if self.is_named_by(rule) => None,
+            Some(_) => Some(false),
+        };
+        if fits == Some(false) {
+            return None;
+        }
+        let holds = rule.when.as_ref().map_or(Ok(true), |when| judge.when(rule, when));
+        let changed = |answer, suffix: &str, text: String| {
+            let mut reason = Reason::clone(&rule.reason);
+            reason.key.push_str(suffix);
+            Some(Arc::new(Reason { answer, text, ..reason }))
+        };
+        match (holds, fits) {
+            (Ok(false), _) => None,
+            (_, None) => {
+                let text = format!("rule `{}` asks, since the command cannot be worked out", rule.name);
+                changed(Some(Answer::Ask), ":unresolved", text)
+            }
+            (Ok(true), _) => Some(rule.reason.clone()),
+            (Err(why), _) => {
+                let text = format!("{} (its `when` failed, which counts as true: {why})", rule.reason.text);
+                changed(rule.reason.answer, "", text)
+            }
+        }
+    }
+
+    fn is_named_by(&self, rule: &Rule) -> bool {
+        let names = |tools: &Patterns| self.names.spellings().any(|name| tools.exact(name).is_some());
+        rule.tools.as_ref().is_some_and(names)
+    }
+
+    fn guards(&self, facts: Facts) -> impl Iterator<Item = Reason> {
+        let memory = self.behaviour.memory.as_ref().filter(|_| facts.tainted).map(|at| {
+            let text = "it saves to memory after the turn has read something";
+            Reason::says(Answer::Ask, at, MEMORY_GUARD, text).for_people()
+        });
+        let direct = (facts.direct && !self.direct).then(|| {
+            let text = "it is called with no model, and is not marked `direct`";
+            Reason::says(Answer::Deny, &self.behaviour.word.reason.at, "direct", text)
+        });
+        memory.into_iter().chain(direct)
+    }
+
+    fn answer(&self, decision: &mut Decision, judge: &mut impl Judge) {
+        let answerer = decision.asks().map(|reason| reason.answerer).max();
+        let mut holding = Vec::new();
+        for rule in &self.rules {
+            let rank = if rule.of_workspace { Answerer::WorkspaceRules } else { Answerer::Rules };
+            if let Then::Approve(approve) = &rule.then
+                && answerer <= Some(rank)
+                && (rule.commands.as_ref())
+                    .is_none_or(|patterns| self.has_shell() && judge.command(rule, patterns) == Some(true))
+                && (rule.when.as_ref()).is_none_or(|when| judge.when(rule, when) == Ok(true))
+            {
+                holding.push((approve, &rule.reason));
+            }
+        }
+        holding.sort_by_key(|(approve, _)| approve.max.is_some());
+        let Some((_, reason)) = holding.first() else {
+            return decision.leave_to_a_person();
+        };
+        decision.decision = Answer::Allow;
+        decision.because.push(Arc::clone(reason));
+        decision.approve_rules = holding.into_iter().map(|(approve, _)| approve.clone()).collect();
+    }
+}

@@ -1,0 +1,13 @@
+//! The five steps of a decision. A [`plan::Plan`] settles all that the arguments cannot change; `evaluate` does the rest.
+
+pub(crate) mod admit;
+pub(crate) mod call;
+pub(crate) mod decision;
+pub(crate) mod declare;
+pub(crate) mod evaluate;
+pub(crate) mod host;
+pub(crate) mod inspect;
+pub(crate) mod offer;
+pub(crate) mod plan;
+pub(crate) mod reason;
+pub(crate) mod request;

@@ -1,0 +1,91 @@
+//! One statement of the policy, as it bears on a call.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Approvers, Place};
+
+/// Ordered by strictness.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer {
+    Allow,
+    Ask,
+    Deny,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Reason {
+    pub at: Place,
+    pub text: String,
+    /// `None` for a line that only explains.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<Answer>,
+    /// The same for the same statement wherever it moves in the file; empty for a line that only explains.
+    #[serde(skip)]
+    pub key: String,
+    #[serde(skip)]
+    pub approvers: Option<Arc<Approvers>>,
+    /// A rule's own words for the agent.
+    #[serde(skip)]
+    pub(crate) told: Option<String>,
+    #[serde(skip)]
+    pub(crate) answerer: Answerer,
+}
+
+/// Who may answer an ask besides a person, from most to fewest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Answerer {
+    Rules,
+    WorkspaceRules,
+    Nothing,
+}
+
+impl Answer {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Allow => "allow",
+            Self::Ask => "ask",
+            Self::Deny => "deny",
+        }
+    }
+
+    pub(crate) fn from_word(word: &str) -> Self {
+        match word {
+            "allow" => Self::Allow,
+            "ask" => Self::Ask,
+            _ => Self::Deny,
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl Reason {
+    pub(crate) fn note(at: &Place, text: impl Into<String>) -> Self {
+        Self {
+            at: at.clone(),
+            text: text.into(),
+            answer: None,
+            key: String::new(),
+            approvers: None,
+            told: None,
+            answerer: Answerer::Rules,
+        }
+    }
+
+    pub(crate) fn says(answer: Answer, at: &Place, key: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { answer: Some(answer), key: key.into(), ..Self::note(at, text) }
+    }
+
+    pub(crate) fn for_people(mut self) -> Self {
+        self.answerer = Answerer::Nothing;
+        self
+    }
+}

@@ -1,0 +1,59 @@
+//! What is asked.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Request<'a> {
+    /// The name that the agent sees.
+    pub tool: &'a str,
+    /// JSON text, or empty. It is parsed only if an inspector or a rule needs it.
+    pub arguments: &'a str,
+    pub agent: Option<&'a str>,
+    pub caller: Option<&'a str>,
+    pub roles: &'a [String],
+    pub no_approver: bool,
+    pub tainted: bool,
+    pub direct: bool,
+}
+
+/// A request as `askfirst decide` reads it.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `tool`")]
+pub struct Query {
+    pub tool: String,
+    pub arguments: Option<Box<RawValue>>,
+    pub agent: Option<String>,
+    pub caller: Option<String>,
+    pub roles: Option<Vec<String>>,
+    pub no_approver: Option<bool>,
+    pub tainted: Option<bool>,
+    pub direct: Option<bool>,
+}
+
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("the policy has no agent named `{0}`")]
+pub struct UnknownAgent(pub String);
+
+impl Request<'_> {
+    pub(crate) fn has_arguments(&self) -> bool {
+        let text = self.arguments.trim_ascii();
+        let inside = text.strip_prefix('{').and_then(|t| t.strip_suffix('}'));
+        !(text.is_empty() || text == "null" || inside.is_some_and(|t| t.trim_ascii().is_empty()))
+    }
+}
+
+impl Query {
+    pub fn request(&self) -> Request<'_> {
+        Request {
+            tool: &self.tool,
+            arguments: self.arguments.as_deref().map_or("", RawValue::get),
+            agent: self.agent.as_deref(),
+            caller: self.caller.as_deref(),
+            roles: self.roles.as_deref().unwrap_or_default(),
+            no_approver: self.no_approver == Some(true),
+            tainted: self.tainted == Some(true),
+            direct: self.direct == Some(true),
+        }
+    }
+}

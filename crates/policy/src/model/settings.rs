@@ -1,0 +1,202 @@
+//! Settings that decide no call.
+
+use std::time::Duration;
+
+use indexmap::IndexMap;
+
+use crate::file::Node;
+use crate::file::expand::{Reader, Resolved};
+use crate::{Finding, Place};
+
+#[derive(Clone)]
+pub struct Settings {
+    pub approvals: Approvals,
+    pub log: Log,
+    pub limits: Limits,
+    pub store: Resolved<Option<String>>,
+    pub listen: Resolved<Option<String>>,
+    pub public_url: Resolved<Option<String>>,
+    pub oidc: Resolved<Option<Oidc>>,
+    pub webhooks: Vec<Resolved<Webhook>>,
+    pub managed_by: ManagedBy,
+    pub models: IndexMap<String, Resolved<Model>>,
+    /// As written; a relative path starts at the policy file's folder.
+    pub shadow: Option<String>,
+    pub templates: IndexMap<String, Template>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Approvals {
+    pub hold: Duration,
+    pub expires: Duration,
+    pub in_client: bool,
+    pub notify: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Log {
+    pub sync: bool,
+    /// `None` keeps records for ever.
+    pub retention: Option<Duration>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    /// Bytes in one message.
+    pub message: usize,
+    pub nesting: usize,
+    /// Bytes of text for an inspector.
+    pub inspector_text: usize,
+    /// Pending calls for one caller.
+    pub pending: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ManagedBy {
+    File,
+    Store,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Oidc {
+    pub issuer: String,
+    pub audience: String,
+    pub roles_claim: String,
+    /// From a role to an access level's name, in lower case.
+    pub access: IndexMap<String, String>,
+    pub clients: IndexMap<String, OidcClient>,
+    pub client_id: Option<String>,
+    pub client_secret: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum OidcClient {
+    Agent(String),
+    Decides,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Webhook {
+    pub url: String,
+    pub secret: Option<String>,
+    /// `None` is every event.
+    pub events: Option<Vec<String>>,
+    pub format: WebhookFormat,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WebhookFormat {
+    Standard,
+    Slack,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Model {
+    pub provider: Provider,
+    pub url: Option<String>,
+    pub api_key: Option<String>,
+    pub model: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Provider {
+    OpenAi,
+    Anthropic,
+}
+
+#[derive(Debug, Clone)]
+pub struct Template {
+    pub title: Option<String>,
+    pub body: Option<String>,
+    pub at: Place,
+}
+
+opaque_debug!(Settings, Oidc, Webhook, Model);
+
+impl Settings {
+    pub(crate) fn read(file: &Node, reader: &mut Reader) -> Self {
+        let none = Node::empty_map(file.at.clone());
+        let section = |key| file.get(key).unwrap_or(&none);
+        let (approvals, log, limits) = (section("approvals"), section("log"), section("limits"));
+        let template = |(name, node): (&str, &Node)| {
+            let (title, body, at) = (node.text("title"), node.text("body"), node.at.clone());
+            (name.to_owned(), Template { title, body, at })
+        };
+        Self {
+            approvals: Approvals {
+                hold: approvals.duration("hold").unwrap_or(Duration::from_secs(45)),
+                expires: approvals.duration("expires").unwrap_or(Duration::from_hours(24)),
+                in_client: approvals.on("in_client"),
+                notify: approvals.flag("notify").unwrap_or(true),
+            },
+            log: Log { sync: log.on("sync"), retention: log.duration("retention") },
+            limits: Limits {
+                message: limits.number("message").unwrap_or(32 << 20),
+                nesting: limits.number("nesting").unwrap_or(128),
+                inspector_text: limits.number("inspector_text").unwrap_or(1 << 20),
+                pending: limits.number("pending").unwrap_or(1000),
+            },
+            store: reader.optional(file, "store"),
+            listen: reader.optional(file, "listen"),
+            public_url: reader.url(file, "public_url"),
+            oidc: file.get("oidc").map(|node| oidc(node, reader)).transpose(),
+            webhooks: (file.items_of("webhooks").iter()).map(|node| webhook(node, reader)).collect(),
+            managed_by: match file.is("managed_by", "store") {
+                true => ManagedBy::Store,
+                false => ManagedBy::File,
+            },
+            models: (file.members_of("models")).map(|(name, node)| (name.to_owned(), model(node, reader))).collect(),
+            shadow: file.text("shadow"),
+            templates: file.members_of("templates").map(template).collect(),
+        }
+    }
+}
+
+fn oidc(node: &Node, reader: &mut Reader) -> Resolved<Oidc> {
+    let mut clients = IndexMap::new();
+    for (id, client) in node.members_of("clients") {
+        let kind = match (client.text("agent"), client.on("decides")) {
+            (Some(agent), false) => OidcClient::Agent(agent),
+            (None, true) => OidcClient::Decides,
+            _ => {
+                let message = format!("client `{id}` needs either `agent` or `decides: true`");
+                reader.report(Finding::error("value.invalid", &client.at, message));
+                continue;
+            }
+        };
+        clients.insert(id.to_owned(), kind);
+    }
+    Ok(Oidc {
+        issuer: reader.url(node, "issuer")?.unwrap_or_default(),
+        audience: reader.required(node, "audience")?,
+        roles_claim: node.text("roles_claim").unwrap_or_else(|| "roles".into()),
+        access: (node.members_of("access")).map(|(role, level)| (role.to_owned(), level.as_str().to_owned())).collect(),
+        clients,
+        client_id: reader.optional(node, "client_id")?,
+        client_secret: reader.optional(node, "client_secret")?,
+    })
+}
+
+fn webhook(node: &Node, reader: &mut Reader) -> Resolved<Webhook> {
+    Ok(Webhook {
+        url: reader.url(node, "url")?.unwrap_or_default(),
+        secret: reader.optional(node, "secret")?,
+        events: node.texts("events"),
+        format: match node.is("format", "slack") {
+            true => WebhookFormat::Slack,
+            false => WebhookFormat::Standard,
+        },
+    })
+}
+
+fn model(node: &Node, reader: &mut Reader) -> Resolved<Model> {
+    Ok(Model {
+        provider: match node.is("provider", "anthropic") {
+            true => Provider::Anthropic,
+            false => Provider::OpenAi,
+        },
+        url: reader.url(node, "url")?,
+        api_key: reader.optional(node, "api_key")?,
+        model: reader.required(node, "model")?,
+    })
+}
