@@ -1,7 +1,9 @@
 //! Shell text is only ever classified here, never run.
 
+use std::time::{Duration, Instant};
+
 use askfirst_effects::Effect;
-use askfirst_effects::shell::{self, Input, Report};
+use askfirst_effects::shell::{self, Command, Input, Report};
 
 fn judge(line: &str) -> Report {
     shell::inspect(Input::Line(line), &|_| None)
@@ -25,4 +27,278 @@ fn every_labelled_row_gets_its_label() {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// Each line of the second set, with the heading that labels it.
+fn labelled_lines() -> Vec<(&'static str, String)> {
+    let sections = include_str!("../data/shell-lines.txt").split("\n== ");
+    let mut lines = Vec::new();
+    for section in sections.skip(1) {
+        let (label, rows) = section.split_once('\n').unwrap();
+        lines.extend(rows.lines().map(|row| (label, row.replace('⏎', "\n"))));
+    }
+    lines
+}
+
+#[test]
+fn every_line_gets_the_label_of_its_heading() {
+    let mut wrong = Vec::new();
+    for (label, line) in labelled_lines() {
+        let report = judge(&line);
+        let found = match (&report.commands, report.outside) {
+            (None, _) => "unparsed".into(),
+            (_, true) => format!("{:?} outside", report.effect).to_lowercase(),
+            (_, false) => format!("{:?}", report.effect).to_lowercase(),
+        };
+        if found != label {
+            let why = report.part.map(|part| part.why);
+            wrong.push(format!("{line:?} is {label}, not {found}: {why:?}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn commands(line: &str) -> Vec<Command> {
+    judge(line).commands.unwrap()
+}
+
+fn texts(line: &str) -> Vec<String> {
+    commands(line).into_iter().map(|c| c.text).collect()
+}
+
+#[test]
+fn a_command_is_listed_wherever_it_is_nested() {
+    for line in [
+        "ls && terraform destroy",
+        "ls\nterraform destroy",
+        "echo $(terraform destroy)",
+        "sh -c 'terraform destroy'",
+        "sudo -u ops env A=1 timeout 5 /usr/local/bin/terraform -chdir=a \"destroy\"",
+        "f() { terraform destroy; }",
+        "trap 'terraform destroy' EXIT",
+        "ssh host 'cd infra; terraform destroy'",
+        "docker exec -it box terraform destroy",
+        "kubectl exec pod -c main -- terraform destroy",
+        "bash <<'E'\nterraform destroy\nE",
+        "t=terraform; $t destroy",
+        "./terraform destroy",
+    ] {
+        assert!(texts(line).contains(&"terraform destroy".into()), "{line}");
+    }
+    assert_eq!(texts("echo 'terraform destroy'"), ["echo 'terraform destroy'"]);
+}
+
+#[test]
+fn global_flags_and_wrappers_are_taken_off() {
+    assert_eq!(texts("git --no-pager -C app push"), ["git push"]);
+    assert_eq!(texts("env A=1 /usr/bin/git -C app push -u o"), ["git push -u o"]);
+    assert_eq!(texts("kubectl -n prod delete pod a"), ["kubectl delete pod a"]);
+    assert_eq!(texts("git log --grep push"), ["git log --grep push"]);
+    assert_eq!(texts("cargo test 2>&1 | tail"), ["cargo test", "tail"]);
+}
+
+#[test]
+fn a_command_that_cannot_be_worked_out_says_so() {
+    for line in [
+        "$G push",
+        "git $X",
+        "git p*",
+        "git push $FLAGS",
+        "git --frobnicate x push",
+        "git -c alias.p=push p",
+        "echo 'git push' | sh",
+        "eval \"$X\"",
+        "sudo --frobnicate x git push",
+        "time ! git push",
+        "echo push | xargs git",
+        "echo $((x))",
+    ] {
+        assert!(commands(line).iter().any(|c| !c.resolved), "{line}");
+    }
+    for line in ["git log --grep push", "cargo test $X", "./deploy.sh", "rm $X"] {
+        assert!(commands(line).iter().all(|c| c.resolved), "{line}");
+    }
+}
+
+fn described(line: &str, prefix: &str, effect: Effect) -> Effect {
+    let describe = |text: &str| text.starts_with(prefix).then_some(effect);
+    shell::inspect(Input::Line(line), &describe).effect
+}
+
+#[test]
+fn an_operator_can_describe_a_command() {
+    for (line, prefix) in [
+        ("cargo test --all 2>&1 | tail", "cargo test"),
+        ("RUST_LOG=debug timeout 60 cargo test", "cargo test"),
+        ("cargo +nightly test", "cargo test"),
+        ("./scripts/check.sh a", "./scripts/check.sh"),
+        ("./scripts/check.sh a", "check.sh"),
+        (".venv/bin/pytest -q", "pytest"),
+        ("uv run pytest", "uv run pytest"),
+        ("python3 -m pytest", "python3 -m pytest"),
+        ("npm run build", "npm run build"),
+        ("git push origin main", "git push"),
+    ] {
+        assert_eq!(described(line, prefix, Effect::Read), Effect::Read, "{line}");
+    }
+    assert_eq!(described("sudo ls", "ls", Effect::Destroy), Effect::Destroy);
+}
+
+#[test]
+fn a_description_loosens_only_what_the_text_shows() {
+    for (line, prefix) in [
+        ("git push -f", "git push"),
+        ("git push origin +main", "git"),
+        ("git push origin \"$ref\"", "git push"),
+        ("git push --force-w", "git push"),
+        ("git -c remote.origin.push=+main push", "git push"),
+        ("cargo test > src/main.rs", "cargo test"),
+        ("{ cargo test; } > src/main.rs", "cargo test"),
+        ("sh -c 'cargo test' > a", "cargo test"),
+        ("cargo test $(rm a)", "cargo test"),
+        ("LD_PRELOAD=x cargo test", "cargo test"),
+        ("env RUSTC_WRAPPER=x cargo test", "cargo test"),
+        ("SOME_HOOK=x cargo test", "cargo test"),
+        ("cargo --config a=b test", "cargo test"),
+        ("sudo cargo test", "cargo test"),
+        ("/tmp/cargo test", "cargo test"),
+        ("'cargo test' a", "cargo test"),
+    ] {
+        assert!(described(line, prefix, Effect::Read) >= Effect::Destroy, "{line}");
+    }
+}
+
+#[test]
+fn a_command_is_plain_only_where_its_text_tells_all() {
+    assert!(commands("CI=1 cargo test 2>/dev/null")[0].plain);
+    for line in ["cargo test >> a", "sudo cargo test", "PATH=. cargo test", "git push -f"] {
+        assert!(!commands(line)[0].plain, "{line}");
+    }
+}
+
+#[test]
+fn the_riskiest_command_is_the_part() {
+    let line = format!("echo {}; rm -r ./data; mkdir a", "a".repeat(4000));
+    let part = judge(&line).part.unwrap();
+    assert_eq!(part.text, "rm -r ./data");
+    assert_eq!(part.why, "rm removes or overwrites");
+    assert_eq!(judge("ls").part, None);
+}
+
+#[test]
+fn paths_hold_operands_values_and_targets() {
+    assert_eq!(commands("sort -o out in 2> err")[0].paths, ["in", "out", "err"]);
+    assert_eq!(commands("dd if=a of=b")[0].paths, ["if=a", "of=b"]);
+}
+
+#[test]
+fn an_argv_list_is_not_expanded() {
+    let effect = |argv: &[&str]| {
+        let argv: Vec<String> = argv.iter().map(|&word| word.into()).collect();
+        shell::inspect(Input::Argv(&argv), &|_| None).effect
+    };
+    assert_eq!(effect(&["echo", "$(rm a)", ">", "b"]), Effect::Read);
+    assert_eq!(effect(&["bash", "-lc", "ls; rm a"]), Effect::Destroy);
+    assert_eq!(effect(&[]), Effect::Unknown);
+}
+
+/// Runs on a stack of the size that a worker thread has.
+fn on_small_stack(work: impl FnOnce() + Send + 'static) {
+    let thread = std::thread::Builder::new().stack_size(2 << 20);
+    thread.spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn deep_text_is_unknown() {
+    on_small_stack(|| {
+        for (open, close) in [
+            ("$(", ")"),
+            ("\"$(", ")\""),
+            ("<(", ")"),
+            ("${a:-", "}"),
+            ("$((", "))"),
+            ("$((", ""),
+            ("env ", ""),
+            ("eval ", ""),
+            ("xargs ", ""),
+            ("find -exec ", ""),
+            ("a<<b ", ""),
+        ] {
+            for depth in [20, 20_000] {
+                let line = format!("{}ls{}", open.repeat(depth), close.repeat(depth));
+                assert_eq!(judge(&line).effect, Effect::Unknown, "{open} × {depth}");
+            }
+        }
+        assert_eq!(judge(&"l".repeat((1 << 20) + 1)).commands, None);
+    });
+}
+
+#[test]
+fn long_text_is_still_judged() {
+    on_small_stack(|| {
+        for (head, piece, tail) in [
+            ("", "ls && ", "rm a"),
+            ("", "ls\n", "rm a"),
+            ("rm", " a", ""),
+            ("cat <<'E' > a\n", "some $(text) | here\n", "E"),
+            ("echo '", "a", "' > b"),
+        ] {
+            let line = format!("{head}{}{tail}", piece.repeat(100_000 / piece.len()));
+            assert_eq!(judge(&line).effect, Effect::Destroy, "{piece}");
+        }
+    });
+}
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 ^= self.0 << 13;
+        self.0 ^= self.0 >> 7;
+        self.0 ^= self.0 << 17;
+        (self.0 % bound as u64) as usize
+    }
+}
+
+/// Whatever a mutation makes of a line, a last line that overwrites a file is never part of a read:
+/// it either runs, or lies in a quote or here-document that is not closed.
+#[test]
+fn mutated_lines_never_hide_the_line_after_them() {
+    const PIECES: &[&str] = &[
+        "'", "\"", "`", "$(", "${", "$((", ")", "(", "}", "{", "\\", "\n", "\\\n", "#", "<<E", "<", ">",
+        "|", "&", ";", "[[", "]]", "$", "$'", "*", " ", "é", "\r", "\u{10ffff}", "-", "=",
+    ];
+    on_small_stack(|| {
+        let lines = labelled_lines();
+        let mut random = Random(0x5eed);
+        let mut parsed = 0;
+        for _ in 0..20_000 {
+            let mut chars: Vec<char> = lines[random.below(lines.len())].1.chars().collect();
+            for _ in 0..=random.below(3) {
+                let at = random.below(chars.len() + 1);
+                let end = (at + random.below(3)).min(chars.len());
+                chars.splice(at..end, PIECES[random.below(PIECES.len())].chars());
+            }
+            let line = format!("{}\n\nls > hidden", String::from_iter(chars));
+            let report = judge(&line);
+            assert!(report.effect >= Effect::Destroy, "{line:?}");
+            parsed += usize::from(report.commands.is_some());
+        }
+        assert!(parsed > 2000, "only {parsed} mutations parsed");
+    });
+}
+
+#[test]
+#[ignore]
+fn scale() {
+    for (head, piece, tail) in [("", "ls && ", "ls"),("", "ls;", "ls"),("", "ls|", "ls"),("", "ls|\n", "ls"),("", "ls|ls\n", "ls"),("ls"," a",""),("ls"," -l",""),("ls -","l",""),("echo ","$a",""),("echo \"","$a ","\""),("echo ","{",""),("echo ","{a,",""),("echo ","[]",""),("","a=1 ",""),("","a=$a$a;",""),("cat <<E\n","$a ","\nE"),("cat <<E\n","  $(ls)\n","E"),("","cat <<E\na\nE\n",""),("ls"," >a",""),("echo ","`ls` ",""),("[ ","a -o ","a ]"),("[[ ","a && ","a ]]"),("echo $((","1+","1))"),("","( ",""),("","{ ",""),("","! ","ls"),("find ","-exec ls \\; ",""),("git ","-C a ","status"),("gcloud ","jobs ","list"),("case a in ","a) ls;; ","esac"),("awk '","getline;","'"),("","1",""),("ls ","\\\n",""),("ls"," ",""),("","#a\n",""),("","\n",""),("xargs ","-Ia ","ls a"),("uniq ","-f a* ",""),("","ls >a && ","ls"),("echo ","a'b'",""),("echo ","$(ls)","")] {
+        let mut out = String::new();
+        for size in [16_000, 128_000] {
+            let line = format!("{head}{}{tail}", piece.repeat(size / piece.len()));
+            let t = Instant::now(); let r = judge(&line); let e = t.elapsed();
+            out += &format!(" {:?} {:?} {}", e, r.effect, r.commands.is_some());
+            if e > Duration::from_millis(700) { break }
+        }
+        println!("{head:?} {piece:?}{out}");
+    }
 }
