@@ -30,6 +30,7 @@ pub(super) struct Arguments<'w> {
     /// The effect that a flag such as `--dry-run` put in place of the entry's own.
     pub instead: Option<Effect>,
     doubt: Option<String>,
+    has_open_value: bool,
 }
 
 impl<'w> Arguments<'w> {
@@ -49,6 +50,7 @@ impl<'w> Arguments<'w> {
             parents: Vec::new(),
             instead: None,
             doubt: None,
+            has_open_value: false,
         };
         arguments.finding.outside = entry.is("outside");
         arguments.scan();
@@ -81,6 +83,8 @@ impl<'w> Arguments<'w> {
             } else if has_flags && self.descend(word, is_first, &mut groups) {
                 self.shown.push(word);
                 (since_subcommand, self.rest) = (after, after);
+            } else if !self.entry.subcommands.is_empty() && !self.entry.is("operands") {
+                return self.unlisted_subcommand(word, has_flags);
             } else {
                 if has_flags && word.may_be_flag() {
                     self.may_be_any_flag(word);
@@ -95,6 +99,18 @@ impl<'w> Arguments<'w> {
         }
         self.shown.extend(since_subcommand);
         self.conclude();
+    }
+
+    /// Nothing is known of the flags after it, so they are not read.
+    fn unlisted_subcommand(&mut self, word: &Word, is_in_place: bool) {
+        let has_risky_globals = self.doubt.is_some() || self.finding.effect != Effect::Read;
+        self.has_risky_globals |= has_risky_globals;
+        self.is_resolved &= word.exact().is_some() && is_in_place && !has_risky_globals;
+        self.shown.extend(self.rest);
+        self.operands.extend(self.rest);
+        self.finding.raise(Effect::Unknown, || {
+            format!("{} {} is not known to only read", brief(&self.title), brief(&word.text))
+        });
     }
 
     fn stops_at_operand(&self) -> bool {
@@ -143,6 +159,7 @@ impl<'w> Arguments<'w> {
             self.entry = child;
             self.instead = None;
             self.finding.outside |= child.is("outside");
+            self.finding.outside &= !child.is("local");
         }
         // Past a flag that is not known, this word might have been that flag's value.
         self.is_resolved &= self.doubt.is_none();
@@ -190,8 +207,10 @@ impl<'w> Arguments<'w> {
     }
 
     fn lookup<'a>(&'a self, name: Name<'a>) -> impl Iterator<Item = Flag> + 'a {
-        let entries = std::iter::once(&self.entry).chain(self.parents.iter().rev());
-        entries.flat_map(move |entry| flags::lookup(entry, name))
+        let parents = self.parents.iter().rev();
+        let inherited = parents.flat_map(move |entry| flags::lookup(entry, name));
+        // `pip -V` prints a version, but `pip install -V` installs.
+        flags::lookup(self.entry, name).chain(inherited.filter(|flag| !flag.meaning.instead))
     }
 
     fn apply(&mut self, name: Name<'_>, written: &str, mut value: Option<Word>) {
@@ -210,12 +229,16 @@ impl<'w> Arguments<'w> {
         if first.takes == Takes::Two {
             self.take_value();
         }
-        let mut may_be_worse = false;
+        let (mut may_be_worse, mut may_be_outside) = (false, false);
         let found = self.lookup(name).find(|flag| {
             let accepts = flag.accepts(value.as_ref());
-            may_be_worse |= !accepts && adds_risk(flag.meaning) && flag.may_accept(value.as_ref());
+            if !accepts && flag.may_accept(value.as_ref()) {
+                may_be_worse |= adds_risk(flag.meaning);
+                may_be_outside |= flag.meaning.outside && flag.meaning.effect.is_none();
+            }
             accepts
         });
+        self.finding.outside |= may_be_outside;
         match found {
             Some(flag) => self.mean(flag.meaning, written),
             None => self.unknown_flag(&format!("{written} with this value")),
@@ -232,7 +255,10 @@ impl<'w> Arguments<'w> {
     fn take_value(&mut self) -> Option<Word> {
         let (value, after) = self.rest.split_first()?;
         self.rest = after;
-        if value.splits || (value.multiplies && value.may_be_flag()) {
+        // An earlier value that expands to no word at all would shift this one into a flag's place.
+        let may_shift = self.has_open_value && value.prefix().starts_with('-');
+        self.has_open_value |= value.exact().is_none();
+        if value.splits || may_shift || (value.multiplies && value.may_be_flag()) {
             self.may_be_any_flag(value);
         } else if value.multiplies && (self.stops_at_operand() || self.has_operand_rules()) {
             self.note_doubt(|| format!("{} may become several words", brief(&value.text)));
@@ -274,7 +300,7 @@ impl<'w> Arguments<'w> {
 
     fn unknown_flag(&mut self, written: &str) {
         self.is_resolved &= !self.entry.is("runs") && !self.entry.is("shell");
-        let title = self.title.clone();
+        let title = brief(&self.title);
         self.note_doubt(|| format!("{title} {} is not in the tables", brief(written)));
     }
 
@@ -296,38 +322,38 @@ impl<'w> Arguments<'w> {
     fn conclude(&mut self) {
         let entry = self.entry;
         let mut own = entry.effect;
-        let first = self.operands.first().copied();
-        if let Some(word) = first.filter(|_| !entry.subcommands.is_empty()) {
-            self.is_resolved &= word.exact().is_some() && self.doubt.is_none();
-            if !entry.is("operands") || word.exact().is_none() {
-                own = Effect::Unknown;
-                self.title.extend([" ", &brief(&word.text)]);
-            }
+        let may_be_subcommand = |word: &&Word| word.exact().is_none();
+        if !entry.subcommands.is_empty() && self.operands.first().is_some_and(may_be_subcommand) {
+            (own, self.is_resolved) = (Effect::Unknown, false);
         }
-        let is_many = |word: &&Word| word.splits || word.multiplies;
-        let has_many = self.operands.iter().any(is_many);
+        let mut count = 0_usize;
+        for word in self.operands.clone() {
+            if word.splits || word.multiplies {
+                count = usize::MAX;
+            }
+            count = count.saturating_add(usize::from(!self.is_listed_operand(word)));
+        }
         for rule in &entry.rules {
-            if matches!(rule.subject, Subject::Count(least) if has_many || self.operands.len() >= least) {
+            if matches!(rule.subject, Subject::Count(least) if count >= least) {
                 own = own.max(rule.meaning.effect.unwrap_or(own));
-                self.finding.outside |= rule.meaning.outside;
             }
-        }
-        for operand in self.operands.clone() {
-            self.operand(operand);
         }
         // A flag that is not known might undo the one that made this a dry run.
         let effect = self.instead.filter(|_| self.doubt.is_none()).unwrap_or(own);
+
         self.finding.blame(effect, || self.title.clone());
         if let Some(doubt) = self.doubt.take() {
             self.finding.doubt(|| doubt);
         }
     }
 
-    fn operand(&mut self, word: &Word) {
+    /// Applies the first rule that lists the operand, if there is one.
+    fn is_listed_operand(&mut self, word: &Word) -> bool {
         for rule in self.entry.rules_for(Subject::Operands) {
             let fits = |test: fn(&str, &Word) -> bool| rule.items.iter().any(|p| test(p, word));
             if fits(flags::surely_fits) {
-                return self.mean(rule.meaning, &word.text);
+                self.mean(rule.meaning, &word.text);
+                return true;
             }
             if fits(flags::may_fit) {
                 self.finding.outside |= rule.meaning.outside;
@@ -336,6 +362,7 @@ impl<'w> Arguments<'w> {
                 }
             }
         }
+        false
     }
 }
 

@@ -85,6 +85,8 @@ const TRAITS: &[&str] = &[
     "yq",
     "versioned",
     "module",
+    "local",
+    "printf",
 ];
 
 impl Entry {

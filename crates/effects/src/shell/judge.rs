@@ -136,6 +136,7 @@ impl<'a> Judge<'a> {
         match self.commands.get_mut(first..) {
             Some([command]) => {
                 command.effect = command.effect.max(aside.effect);
+                command.outside |= aside.outside;
                 command.paths.extend(targets);
                 self.weigh(&simple.source, aside);
             }
@@ -184,7 +185,7 @@ impl<'a> Judge<'a> {
             return Ok(());
         }
 
-        let takes_anything = arguments.entry.is("any") || arguments.entry.is("text");
+        let takes_anything = entry.is("any") || entry.is("text");
         if let Some(name) = context.unlisted_variable.filter(|_| !takes_anything) {
             finding.doubt(|| format!("{} may change what a program does", brief(name)));
         }
@@ -234,6 +235,7 @@ impl<'a> Judge<'a> {
         self.commands.push(Command {
             text: text.into(),
             effect: finding.effect,
+            outside: finding.outside,
             resolved,
             plain: context.is_plain && resolved && context.unlisted_variable.is_none(),
             paths,
@@ -247,6 +249,7 @@ impl<'a> Judge<'a> {
             self.commands.push(Command {
                 text: text.into(),
                 effect: finding.effect,
+                outside: finding.outside,
                 resolved: true,
                 plain: finding.effect == Effect::Read,
                 paths,
@@ -260,6 +263,7 @@ impl<'a> Judge<'a> {
         self.commands.push(Command {
             text: text.into(),
             effect: Effect::Unknown,
+            outside: false,
             resolved: false,
             plain: false,
             paths: Vec::new(),

@@ -43,6 +43,8 @@ pub struct Command {
     /// Program and arguments, without wrappers, variable prefixes, the program's folder or its global flags.
     pub text: String,
     pub effect: Effect,
+    /// Whether this command uses the network.
+    pub outside: bool,
     /// False where the program, or a word that selects what it does, is known only at run time (`$G push`, `git $X`).
     pub resolved: bool,
     /// Whether `text` tells all that the command does. False with a redirection that writes, a variable prefix or

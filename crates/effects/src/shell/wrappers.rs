@@ -151,7 +151,7 @@ impl Judge<'_> {
             word.replacing("{/", &bare_name)
         };
         let mut words: Vec<Word> = words.iter().map(fill).collect();
-        if words.iter().all(|word| word.exact().is_some()) {
+        if !words.iter().any(|word| word.text.contains("{}")) {
             words.push(file);
         }
         self.command(&words, context)

@@ -17,6 +17,9 @@ pub(super) fn judge(arguments: &Arguments, input: Option<&Word>, finding: &mut F
     if let Some((_, dialect)) = dialects.into_iter().find(|(name, _)| is(name)) {
         return finding.merge(database::judge(arguments, dialect, input));
     }
+    if is("printf") {
+        return printf(&arguments.operands, finding);
+    }
     let judge_script = match () {
         () if is("sed") => sed::effect,
         () if is("awk") => awk::effect,
@@ -27,12 +30,26 @@ pub(super) fn judge(arguments: &Arguments, input: Option<&Word>, finding: &mut F
     if pieces.is_empty() {
         pieces.extend(arguments.operands.iter().take(if is("yq") { 2 } else { 1 }));
     }
-    finding.outside |= is("awk") && arguments.shown.iter().any(|w| w.text.contains("/inet"));
+    // gawk opens a connection for a file named `/inet/tcp/…`.
+    let mut files = arguments.operands.iter().skip(1);
+    finding.outside |= is("awk") && files.any(|file| file.may_start_with("/inet"));
     let pieces: Option<Vec<&str>> = pieces.into_iter().map(Word::exact).collect();
     let subject = || format!("the {} script", arguments.title);
     match pieces {
         Some(pieces) => finding.blame(judge_script(&pieces.join("\n")), subject),
         None => finding.doubt(|| format!("{} is known only at run time", subject())),
+    }
+}
+
+/// Bash's `%n` sets the variable that an argument names.
+fn printf(operands: &[&Word], finding: &mut Finding) {
+    let [format, _, ..] = operands else {
+        return;
+    };
+    let is_modifier = |c: char| c.is_ascii_digit() || "#'-+ .*hjlLtz".contains(c);
+    let assigns = |spec: &str| spec.trim_start_matches(is_modifier).starts_with('n');
+    if format.exact().is_none_or(|text| text.split('%').skip(1).any(assigns)) {
+        finding.doubt(|| "this format may set a variable".into());
     }
 }
 

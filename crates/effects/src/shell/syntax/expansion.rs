@@ -1,6 +1,6 @@
 //! Reads what starts with `$` or a backtick.
 
-use super::word::is_name_char;
+use super::word::{is_name_char, is_one_field};
 use super::{Number, Parsed, Reader, Simple, Unparsed, Word, is_name, parse_into};
 
 /// A longer value is not filled in, so that `a=$b$b` cannot double the text at each step.
@@ -63,7 +63,8 @@ impl<'a> Reader<'a> {
             ("#" | "?" | "$" | "RANDOM" | "SECONDS" | "LINENO" | "UID" | "EUID" | "PPID", _) => {
                 return Word::some_name(source, Number::Yes);
             }
-            ("HOME" | "PWD" | "USER", _) => return Word::some_name(source, Number::No),
+            ("PWD", _) => return Word::some_file(source),
+            ("HOME" | "USER", _) => return Word::some_name(source, Number::No),
             (_, Some((value, _))) if !is_set_by_bash(name) => {
                 self.script.filled.push(name.into());
                 value.clone()
@@ -204,12 +205,13 @@ fn output_of(commands: &[Simple], source: &str) -> Word {
     let words: Option<Vec<&str>> = last.words.iter().map(Word::exact).collect();
     let is_digits = |text: &&str| text.parse::<u32>().is_ok();
     let is_revision_query =
-        |text: &&str| !text.starts_with('-') || ["--short", "--show-toplevel", "--abbrev-ref"].contains(text);
+        |text: &&str| (!text.starts_with('-') && is_one_field(text)) || ["--short", "--abbrev-ref"].contains(text);
     let number = match words.as_deref().filter(|_| is_pipeline) {
         Some(["wc", "-l" | "-c" | "-w" | "-m"] | ["nproc"] | ["date", "+%s"]) => Number::Yes,
         Some(["id", "-u" | "-g"]) => Number::Yes,
         Some(["seq", ends @ ..]) if ends.iter().all(is_digits) => Number::Yes,
-        Some(["pwd" | "whoami"] | ["git", "merge-base", ..]) => Number::No,
+        Some(["pwd"] | ["git", "rev-parse", "--show-toplevel"]) => return Word::some_file(source),
+        Some(["whoami"] | ["git", "merge-base", ..]) => Number::No,
         Some(["git", "branch", "--show-current"]) => Number::No,
         Some(["git", "describe", "--tags", "--abbrev=0"]) => Number::No,
         Some(["git", "rev-parse", rest @ ..]) if rest.iter().all(is_revision_query) => Number::No,

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
+use super::mask;
+
 const CHUNK: usize = 64;
-/// The grammar's work grows with the square of a pipeline's length.
-const MAX_PIPES: usize = 4096;
 
 thread_local! {
     static PARSER: RefCell<Parser> = RefCell::default();
@@ -16,22 +16,13 @@ thread_local! {
 
 /// `None` where the text has a syntax error, or takes more than linear work.
 pub(super) fn parse(text: &str) -> Option<Tree> {
-    // The grammar takes these bytes for spaces or passes them to C's `isdigit`; to bash they are letters.
-    let masked: Vec<u8> = text
-        .bytes()
-        .map(|byte| match byte {
-            b'\t' | b'\n' | b' '..=b'~' => byte,
-            _ => b'x',
-        })
-        .collect();
-    let longest_pipeline =
-        masked.split(|&byte| byte == b'\n').map(|line| line.iter().filter(|&&byte| byte == b'|').count());
-    if longest_pipeline.max() > Some(MAX_PIPES) {
-        return None;
-    }
+    let masked = mask::stumbling_blocks(text.as_bytes());
+    parse_masked(&masked).or_else(|| parse_masked(&mask::heredocs_and_tests(&masked)?))
+}
 
+fn parse_masked(masked: &[u8]) -> Option<Tree> {
     // Its scanner goes back over the text on some inputs, so reading is what gets counted.
-    let reads_left = Cell::new(text.len() / 2 + 4096);
+    let reads_left = Cell::new(masked.len() / 2 + 4096);
     let mut read = |offset: usize, _| {
         reads_left.set(reads_left.get().saturating_sub(1));
         let rest = masked.get(offset..).filter(|_| reads_left.get() > 0);

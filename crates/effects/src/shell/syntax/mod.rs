@@ -9,6 +9,7 @@ mod arithmetic;
 mod expansion;
 mod grammar;
 mod heredoc;
+mod mask;
 mod quoting;
 mod simple;
 mod walk;

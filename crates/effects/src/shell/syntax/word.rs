@@ -8,6 +8,8 @@ pub(in crate::shell) struct Word {
     open_from: Option<usize>,
     /// That part surely does not start with a dash.
     open_part_is_no_flag: bool,
+    /// So far it is only expansions, which may all be empty.
+    may_be_empty: bool,
     /// Holds an unquoted expansion, which may become any number of arbitrary words.
     pub splits: bool,
     /// Holds a glob or braces, which may become several words that start alike.
@@ -85,10 +87,15 @@ impl Word {
 
     /// Bash opens a connection for a redirection to `/dev/tcp/HOST/PORT`.
     pub fn may_be_socket(&self) -> bool {
-        ["/dev/tcp/", "/dev/udp/"].iter().any(|socket| {
-            self.prefix().starts_with(socket)
-                || (self.exact().is_none() && !self.is_file && socket.starts_with(self.prefix()))
-        })
+        self.may_start_with("/dev/tcp/") || self.may_start_with("/dev/udp/")
+    }
+
+    /// Whether it may name a path under `special`, where no file is listed.
+    pub fn may_start_with(&self, special: &str) -> bool {
+        match self.exact() {
+            Some(text) => text.starts_with(special),
+            None => self.text.contains(special) || (!self.is_file && special.starts_with(self.prefix())),
+        }
     }
 
     /// The word from byte `start` on, which must lie in its prefix.
@@ -113,6 +120,10 @@ impl Word {
     }
 
     pub(super) fn push_known(&mut self, text: &str) {
+        if self.may_be_empty && !text.is_empty() {
+            self.open_part_is_no_flag &= !text.starts_with('-');
+            self.may_be_empty = false;
+        }
         if !text.bytes().all(|byte| byte.is_ascii_digit()) {
             self.number = Number::No;
         } else if self.text.is_empty() {
@@ -132,7 +143,12 @@ impl Word {
         }
         self.splits |= value.splits || !(is_quoted || value.is_one_field);
         self.multiplies |= value.multiplies;
+        if self.may_be_empty {
+            self.open_part_is_no_flag &= !value.may_be_flag();
+            self.is_file &= value.is_file;
+        }
         if self.open_from.is_none() {
+            self.may_be_empty = self.text.is_empty();
             self.open_from = Some(self.text.len() + value.prefix().len());
             self.open_part_is_no_flag = value.open_part_is_no_flag;
             self.is_file = value.is_file && self.text.is_empty();
@@ -145,6 +161,7 @@ impl Word {
     pub(super) fn glob_at(&mut self, at: usize) {
         self.is_file |= self.open_from.is_none();
         self.multiplies = true;
+        self.open_part_is_no_flag &= !self.may_be_empty;
         self.open_at(at);
     }
 
@@ -174,6 +191,6 @@ impl Word {
     }
 }
 
-fn is_one_field(text: &str) -> bool {
+pub(super) fn is_one_field(text: &str) -> bool {
     !text.is_empty() && !text.contains([' ', '\t', '\n', '*', '?', '[', '('])
 }
