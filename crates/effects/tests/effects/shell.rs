@@ -1,7 +1,5 @@
 //! Shell text is only ever classified here, never run.
 
-use std::time::{Duration, Instant};
-
 use askfirst_effects::Effect;
 use askfirst_effects::shell::{self, Command, Input, Report};
 
@@ -229,6 +227,7 @@ fn deep_text_is_unknown() {
                 assert_eq!(judge(&line).effect, Effect::Unknown, "{open} × {depth}");
             }
         }
+        assert_eq!(judge(&format!("{})", "a=1 ls|".repeat(20_000))).effect, Effect::Unknown);
         assert_eq!(judge(&"l".repeat((1 << 20) + 1)).commands, None);
     });
 }
@@ -239,6 +238,7 @@ fn long_text_is_still_judged() {
         for (head, piece, tail) in [
             ("", "ls && ", "rm a"),
             ("", "ls\n", "rm a"),
+            ("", "ls | ls || ", "rm a"),
             ("rm", " a", ""),
             ("cat <<'E' > a\n", "some $(text) | here\n", "E"),
             ("echo '", "a", "' > b"),
@@ -315,38 +315,4 @@ fn mutated_lines_never_hide_the_line_after_them() {
         }
         assert!(parsed > 2000, "only {parsed} mutations parsed");
     });
-}
-
-#[test]
-#[ignore]
-fn scale() {
-    for (head, piece, tail) in [
-        ("", "ls|", "ls"),
-        ("", "ls|", ""),
-        ("", "ls|", "ls >a"),
-        ("", "ls >a|", "ls; )"),
-        ("", "ls a|ls b &&", "'"),
-        ("", "a=1 ls|", ")"),
-        ("", "! ls|", "ls"),
-        ("", "ls <<E|", ""),
-        ("", "(ls)|", "ls"),
-        ("echo ", "$a", "'"),
-        ("", "a=1 ", "'"),
-        ("echo ", "${a", "'"),
-        ("case a in ", "a|", "'"),
-        ("[[ a =~ ", "(", ""),
-    ] {
-        let mut out = String::new();
-        for size in [16_000, 128_000] {
-            let line = format!("{head}{}{tail}", piece.repeat(size / piece.len()));
-            let t = Instant::now();
-            let r = judge(&line);
-            let e = t.elapsed();
-            out += &format!(" {:?} {:?} {}", e, r.effect, r.commands.is_some());
-            if e > Duration::from_millis(700) {
-                break;
-            }
-        }
-        println!("{head:?} {piece:?}{out}");
-    }
 }

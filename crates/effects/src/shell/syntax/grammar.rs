@@ -9,6 +9,8 @@ use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 use super::mask;
 
 const CHUNK: usize = 64;
+/// The grammar copies all its open here-documents at each token.
+const MAX_HEREDOCS: usize = 128;
 
 thread_local! {
     static PARSER: RefCell<Parser> = RefCell::default();
@@ -17,7 +19,9 @@ thread_local! {
 /// `None` where the text has a syntax error, or takes more than linear work.
 pub(super) fn parse(text: &str) -> Option<Tree> {
     let masked = mask::stumbling_blocks(text.as_bytes());
-    parse_masked(&masked).or_else(|| parse_masked(&mask::heredocs_and_tests(&masked)?))
+    let has_few_heredocs = text.matches("<<").count() <= MAX_HEREDOCS;
+    let first_try = has_few_heredocs.then(|| parse_masked(&masked)).flatten();
+    first_try.or_else(|| parse_masked(&mask::heredocs_and_tests(&masked)?))
 }
 
 fn parse_masked(masked: &[u8]) -> Option<Tree> {

@@ -5,7 +5,11 @@
 
 use std::collections::VecDeque;
 
+/// On a syntax error the grammar's work grows with the square of a pipeline's length.
+const MAX_PIPES: usize = 256;
+
 pub(super) fn stumbling_blocks(text: &[u8]) -> Vec<u8> {
+    let hides_pipes = text.iter().filter(|&&byte| byte == b'|').count() > MAX_PIPES;
     let masked = text.iter().enumerate().map(|(at, &byte)| {
         let before = at.checked_sub(1).and_then(|at| text.get(at));
         match (before, byte, text.get(at + 1)) {
@@ -15,6 +19,9 @@ pub(super) fn stumbling_blocks(text: &[u8]) -> Vec<u8> {
             (Some(b'{' | b'$'), b'$', _) => byte,
             (_, b'$', None | Some(b' ' | b'\n' | b'/' | b'|' | b';' | b')' | b'"' | b'.' | b',')) => b'x',
             (_, b'<', Some(b'>')) => b'>',
+
+            (Some(b'|'), b'|', _) | (_, b'|', Some(b'|')) if hides_pipes => b'&',
+            (_, b'|', _) if hides_pipes => b';',
             (_, b'\t' | b'\n' | b' '..=b'~', _) => byte,
             // The grammar takes these for spaces, or passes them to C's `isdigit`. To bash they are letters.
             _ => b'x',

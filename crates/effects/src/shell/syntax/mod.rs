@@ -112,6 +112,7 @@ fn parse_into(text: &str, depth: usize, session: &Session, script: &mut Script) 
         substitutions: grammar::substitutions(&tree, text),
         heredocs: Vec::new(),
         values: HashMap::new(),
+        has_hidden_pipes: false,
     };
     reader.walk(tree.root_node())?;
     reader.skip_gap(text.len())?;
@@ -130,6 +131,7 @@ struct Reader<'a> {
     heredocs: Vec<heredoc::Pending>,
     /// Variables that are surely set, each with its value and the offset where that ends.
     values: HashMap<String, (Word, usize)>,
+    has_hidden_pipes: bool,
 }
 
 impl<'a> Reader<'a> {

@@ -62,7 +62,7 @@ impl Reader<'_> {
         if end == start || self.peek() == Some('(') {
             return Err(Unparsed);
         }
-        if always_runs {
+        if always_runs && !self.has_hidden_pipes {
             self.remember_values(&command);
         }
         if let Some(pending) = heredoc.and_then(|index| self.heredocs.get_mut(index)) {

@@ -102,6 +102,11 @@ impl<'a> Reader<'a> {
             "(" if self.rest().starts_with("((") || self.rest().starts_with("(\\\n") => {
                 return Err(Unparsed);
             }
+            ";" | "&&" if self.rest().starts_with('|') => {
+                // A pipe that was hidden from the grammar, which now takes what follows to always run.
+                self.has_hidden_pipes = true;
+                self.at = end;
+            }
             _ if is_here && OPERATORS.contains(&kind) => self.at = end,
             _ if is_here && KEYWORDS.contains(&kind) => {
                 self.at = end;
