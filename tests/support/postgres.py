@@ -13,6 +13,7 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Self
 
 
 def find_programs() -> Path:
@@ -59,7 +60,7 @@ class Postgres:
                 "max_connections = 200\n"
             )
 
-    def __enter__(self) -> "Postgres":
+    def __enter__(self) -> Self:
         try:
             self.start()
         except BaseException:
