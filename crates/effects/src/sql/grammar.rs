@@ -241,8 +241,9 @@ impl sqlparser::dialect::Dialect for Grammar {
         self.dialect != Dialect::Mysql
     }
 
+    /// Otherwise the parser recurses at each `JOIN` that lacks an `ON`, outside its limit on depth.
     fn supports_left_associative_joins_without_parens(&self) -> bool {
-        self.dialect != Dialect::Postgres
+        true
     }
 
     fn is_column_alias(&self, keyword: &Keyword, _: &mut Parser) -> bool {

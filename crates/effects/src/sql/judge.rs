@@ -85,6 +85,7 @@ impl<'j> Judge<'j> {
             Action::Does(effect) => self.runs(effect, outcome.why),
             Action::Opaque | Action::Query => self.opaque(outcome.why),
             Action::Plans => self.planning = true,
+            Action::Begins | Action::Ends | Action::Within if self.planning => {}
             Action::Begins if self.open.is_none() => self.open = Some(self.statement),
             Action::Ends if self.open.is_some() => self.open = None,
             Action::Within if self.open.is_some() => {}

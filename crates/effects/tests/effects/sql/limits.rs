@@ -27,6 +27,8 @@ fn chains_as_deep_as_allowed_are_walked_and_dropped() {
         let text = format!("SELECT 1{}", unit.repeat(99_000 / tokens));
         assert_eq!(judge(&text, Postgres).effect, Effect::Read, "{unit}");
     }
+    let joins = format!("SELECT * FROM a{} ON true", " JOIN a".repeat(40_000));
+    assert_eq!(judge(&joins, Postgres).effect, Effect::Read);
     assert_eq!(judge(&filled("SELECT 1", "+1", "", MIB), Postgres).effect, Effect::Unknown);
 }
 
