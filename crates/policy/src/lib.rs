@@ -5,6 +5,7 @@
 mod check;
 mod condition;
 mod decide;
+mod diff;
 pub mod draft;
 mod file;
 mod finding;
@@ -24,6 +25,7 @@ pub use decide::host::HOST;
 pub use decide::offer::{Asking, Offer};
 pub use decide::reason::{Answer, Reason};
 pub use decide::request::{Query, Request, UnknownAgent};
+pub use diff::{Change, Diff, beyond_workspace, diff};
 pub use file::expand::{Env, Resolved, Unset};
 pub use file::schema::schema;
 pub use finding::{Finding, Level};

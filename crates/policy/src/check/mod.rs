@@ -1,11 +1,14 @@
 //! The checks of `askfirst check`.
 
 mod form;
+mod idle;
+mod names;
 mod references;
+mod risks;
 mod tests;
 
 use crate::finding::sorted;
-use crate::{Finding, Workspace};
+use crate::{Finding, Policy, Workspace};
 
 impl Workspace {
     /// What makes the policy unfit to use with these tool lists.
@@ -15,19 +18,28 @@ impl Workspace {
 
     /// Every finding, errors first.
     pub fn check(&self) -> Vec<Finding> {
-        sorted(errors(self))
+        let mut findings = errors(self);
+        if is_whole(self.policy()) {
+            names::check(self, &mut findings);
+            idle::check(self, &mut findings);
+            risks::check(self, &mut findings);
+        }
+        sorted(findings)
     }
 }
 
 /// The checks that can find an error, with the warnings that they find on the way.
 pub(crate) fn errors(workspace: &Workspace) -> Vec<Finding> {
     let mut findings = workspace.policy().0.findings.clone();
-    // What could not be read is left out of the policy, so its tests would fail for the wrong reason.
-    let whole = !findings.iter().any(|f| f.is_error() && !matches!(f.code, "rule.invalid" | "ref.unknown"));
     form::check(workspace.policy(), &mut findings);
     references::check(workspace, &mut findings);
-    if whole {
+    if is_whole(workspace.policy()) {
         tests::check(workspace, &mut findings);
     }
     findings
+}
+
+/// What could not be read is left out of a policy, so checks of its meaning would mislead.
+fn is_whole(policy: &Policy) -> bool {
+    !policy.0.findings.iter().any(|f| f.is_error() && (f.code == "file.syntax" || f.code.starts_with("value.")))
 }

@@ -93,6 +93,11 @@ impl Condition {
         }
     }
 
+    /// Whether the two differ in nothing but layout.
+    pub fn is_like(&self, other: &Condition) -> bool {
+        self.expression == other.expression
+    }
+
     pub fn reads(&self, variable: &str) -> bool {
         self.variables.contains(&variable)
     }

@@ -166,7 +166,7 @@ impl Decision {
 pub(crate) fn covers(commands: Option<&[Command]>, does: Option<Effect>, fits: impl Fn(&str) -> bool) -> bool {
     let commands = commands.unwrap_or_default();
     let named = |command: &Command| command.resolved && command.plain && fits(&command.text);
-    let harmless = |command: &Command| command.effect == Effect::Read;
+    let harmless = |command: &Command| command.effect == Effect::Read && !command.outside;
     commands.iter().any(named)
         && commands.iter().all(|command| harmless(command) || named(command))
         && commands.iter().map(|command| command.effect).max() >= does

@@ -190,6 +190,13 @@ impl Approvers {
     }
 }
 
+impl std::fmt::Display for Approvers {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let who = if self.roles.is_empty() { "any approver".into() } else { self.roles.join(" or ") };
+        write!(f, "{} of {who}{}", self.count, if self.not_requester { ", not the requester" } else { "" })
+    }
+}
+
 pub(crate) fn roles(holder: &Node) -> Option<Placed<Vec<String>>> {
     Some(Placed { value: holder.texts("roles")?, at: holder.get("roles")?.at.clone() })
 }

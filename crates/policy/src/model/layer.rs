@@ -45,7 +45,7 @@ pub(crate) struct Rule {
 
 #[derive(Debug)]
 pub(crate) enum Then {
-    Tighten(Answer),
+    Tighten,
     Approve(Arc<ApproveRule>),
 }
 
@@ -162,7 +162,7 @@ impl Layer {
                 approvers: Approvers::read(node),
                 ..Reason::says(answer, at, format!("{key}:{conditions}"), text).for_people()
             };
-            (Then::Tighten(answer), reason)
+            (Then::Tighten, reason)
         };
         Some(Arc::new(Rule {
             name,
@@ -192,7 +192,7 @@ impl Rows {
 
 impl Rule {
     pub fn tightens(&self) -> bool {
-        matches!(self.then, Then::Tighten(_))
+        matches!(self.then, Then::Tighten)
     }
 }
 

@@ -113,11 +113,18 @@ pub struct Template {
 
 opaque_debug!(Settings, Oidc, Webhook, Model);
 
+impl Default for Limits {
+    fn default() -> Self {
+        Self { message: 32 << 20, nesting: 128, inspector_text: 1 << 20, pending: 1000 }
+    }
+}
+
 impl Settings {
     pub(crate) fn read(file: &Node, reader: &mut Reader) -> Self {
         let none = Node::empty_map(file.at.clone());
         let section = |key| file.get(key).unwrap_or(&none);
         let (approvals, log, limits) = (section("approvals"), section("log"), section("limits"));
+        let usual = Limits::default();
         let template = |(name, node): (&str, &Node)| {
             let (title, body, at) = (node.text("title"), node.text("body"), node.at.clone());
             (name.to_owned(), Template { title, body, at })
@@ -131,10 +138,10 @@ impl Settings {
             },
             log: Log { sync: log.on("sync"), retention: log.duration("retention") },
             limits: Limits {
-                message: limits.number("message").unwrap_or(32 << 20),
-                nesting: limits.number("nesting").unwrap_or(128),
-                inspector_text: limits.number("inspector_text").unwrap_or(1 << 20),
-                pending: limits.number("pending").unwrap_or(1000),
+                message: limits.number("message").unwrap_or(usual.message),
+                nesting: limits.number("nesting").unwrap_or(usual.nesting),
+                inspector_text: limits.number("inspector_text").unwrap_or(usual.inspector_text),
+                pending: limits.number("pending").unwrap_or(usual.pending),
             },
             store: reader.optional(file, "store"),
             listen: reader.optional(file, "listen"),

@@ -1,0 +1,156 @@
+//! What a change of policy loosens and tightens. It errs only towards reporting a loosening.
+
+mod calls;
+mod compare;
+mod easier;
+mod names;
+mod settings;
+mod tools;
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::decide::plan::Plan;
+use crate::{Asking, Hints, Target, Workspace};
+use compare::loosenings;
+use tools::{Side, Subject};
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Diff {
+    pub looser: Vec<Change>,
+    pub stricter: Vec<Change>,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Change {
+    /// `decision` for a call shown to differ, `future_tool` for one of a tool that does not exist yet, `approvers`,
+    /// `max`, `preview`, `setting`, `agent`, `renamed`, or `may_loosen` and `may_tighten` where analysis ends.
+    pub kind: &'static str,
+    pub agent: Option<String>,
+    /// As `askfirst decide` takes it.
+    pub tool: Option<String>,
+    pub roles: Vec<String>,
+    pub before: String,
+    pub after: String,
+    pub why: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arguments: Option<Value>,
+    /// The hints of a tool that does not exist yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub annotations: Option<Hints>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub tainted: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub direct: bool,
+    /// The statements that differ, so that one cause is not shown with many made-up tools.
+    #[serde(skip)]
+    cause: String,
+}
+
+const MAY_LOOSEN: &str = "may_loosen";
+
+pub fn diff(old: &Workspace, new: &Workspace) -> Diff {
+    Diff { looser: one_way(old, new, false), stricter: one_way(new, old, true) }
+}
+
+/// What an edit of one agent, from `old` to `new`, does that only an admin may: make the agent looser than the
+/// workspace, or give it a tool that the workspace asks about or denies.
+pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Change> {
+    let mut changes = Vec::new();
+    let mut visited = HashSet::from([agent]);
+    let mut queue = vec![(agent, Side::of(old, Some(agent)))];
+    while let Some((name, before)) = queue.pop() {
+        let Some(after) = Side::of(new, Some(name)) else { continue };
+        let mut list = Changes::new(Some(agent));
+        let sides = [before, Some(after), Side::of(new, None)];
+        let whole = tools::each(sides, |subject, [before, after, shared]| {
+            let Some(after) = after else { return };
+            let built_in = matches!(after.names.target, Target::BuiltIn(_))
+                .then(|| Plan::new(new.policy(), None, after.names.target.clone(), Hints::default()).ok());
+            let shared = shared.or(built_in.as_ref().and_then(Option::as_ref));
+            if !loosenings(before, after, false).is_empty() {
+                list.add(subject, loosenings(shared, after, false));
+            }
+            let guarded = shared.is_none_or(|plan| plan.asking() != Asking::Never);
+            if before.is_none() && *subject == Subject::Listed && guarded {
+                list.add(subject, loosenings(None, after, false));
+            }
+        });
+        changes.extend(list.finish(whole));
+        // A new member brings all of its own tools along.
+        let had = before.and_then(|side| side.agent).map_or(&[][..], |agent| &agent.members);
+        let members = after.agent.iter().flat_map(|agent| &agent.members).filter(|member| !had.contains(member));
+        queue.extend(members.filter(|member| visited.insert(member)).map(|member| (member.as_str(), None)));
+    }
+    changes
+}
+
+/// What is looser in `to` than in `from`. With `backwards`, it is told as a tightening from `to` to `from`.
+fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
+    let mut changes = Vec::new();
+    let same = from.policy().document() == to.policy().document();
+    for agent in to.policy().scopes().filter(|_| !same).map(|agent| agent.map(|agent| agent.name.as_str())) {
+        // An agent that was not there is held against the workspace; `settings` reports the agent itself.
+        let before = Side::of(from, agent).or_else(|| Side::of(from, None));
+        let mut list = Changes::new(agent);
+        let whole = tools::each([before, Side::of(to, agent)], |subject, [before, after]| {
+            list.add(subject, after.map(|after| loosenings(before, after, backwards)).unwrap_or_default());
+        });
+        changes.extend(list.finish(whole));
+    }
+    changes.extend(settings::loosenings(from.policy(), to.policy(), backwards));
+    for change in changes.iter_mut().filter(|_| backwards) {
+        std::mem::swap(&mut change.before, &mut change.after);
+        if change.kind == MAY_LOOSEN {
+            change.kind = "may_tighten";
+        }
+    }
+    changes
+}
+
+/// One agent's changes: every listed tool's, and one example for each further cause.
+struct Changes<'a> {
+    agent: Option<&'a str>,
+    changes: Vec<Change>,
+    causes: HashSet<(Option<String>, String)>,
+}
+
+impl<'a> Changes<'a> {
+    fn new(agent: Option<&'a str>) -> Self {
+        Self { agent, changes: Vec::new(), causes: HashSet::new() }
+    }
+
+    fn add(&mut self, subject: &Subject, found: Vec<Change>) {
+        for mut change in found {
+            let on_server = self.causes.insert((change.server.clone(), change.cause.clone()));
+            let anywhere = self.causes.insert((None, change.cause.clone()));
+            match subject {
+                Subject::Listed => {}
+                Subject::Host if anywhere => {}
+                Subject::Future(hints) if on_server => change.annotations = Some(*hints),
+                Subject::Hooked if anywhere => change.annotations = Some(Hints::default()),
+                _ => continue,
+            }
+            if change.annotations.is_some() && change.kind == "decision" {
+                change.kind = "future_tool";
+            }
+            self.changes.push(change);
+        }
+    }
+
+    fn finish(mut self, whole: bool) -> Vec<Change> {
+        self.changes.extend((!whole).then(|| Change {
+            kind: MAY_LOOSEN,
+            why: "the patterns overlap in too many ways to compare for tools that do not exist yet".into(),
+            ..Change::default()
+        }));
+        for change in &mut self.changes {
+            change.agent = self.agent.map(str::to_owned);
+        }
+        self.changes
+    }
+}

@@ -1,0 +1,95 @@
+//! One example name for each way in which a set of patterns can treat a name.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+
+use crate::Pattern;
+
+/// Patterns such as `*a*` multiply the cases, so the search stops here, beyond what the patterns' own lengths need.
+const MOST_EXTRA_STATES: usize = 4000;
+
+/// For each pattern that can still fit, each position that the name so far may have reached in it.
+type State = BTreeSet<(usize, usize)>;
+
+struct Automaton(Vec<Vec<char>>);
+
+/// Each pattern is matched against its lead followed by the name. The flag says whether every case was reached.
+pub(super) fn examples(patterns: &[(&str, Pattern)]) -> (Vec<String>, bool) {
+    let automaton = Automaton(patterns.iter().map(|(_, pattern)| pattern.as_str().chars().collect()).collect());
+    let mut start = State::new();
+    for (index, (lead, _)) in patterns.iter().enumerate() {
+        start.extend(automaton.run(automaton.skip_stars([(index, 0)]), lead));
+    }
+    let (mut names, mut cases) = (Vec::new(), HashSet::new());
+    let mut offer = |name: &str, state: &State| {
+        if !name.is_empty() && cases.insert(automaton.fitting(state)) {
+            names.push(name.to_owned());
+        }
+    };
+    // Readable names go first; the search then adds only the cases that they miss.
+    let readable = patterns
+        .iter()
+        .filter(|(_, pattern)| !pattern.is_exact())
+        .filter_map(|(lead, pattern)| Some(pattern.as_str().strip_prefix(lead)?.replace('*', "example")));
+    for name in ["example".to_owned()].into_iter().chain(readable.filter(|name| !name.contains('/'))) {
+        offer(&name, &automaton.run(start.clone(), &name));
+    }
+
+    let most = MOST_EXTRA_STATES + automaton.0.iter().map(Vec::len).sum::<usize>();
+    let mut seen = HashSet::from([start.clone()]);
+    let mut queue = VecDeque::from([(String::new(), start)]);
+    while let Some((name, state)) = queue.pop_front() {
+        let expected: BTreeSet<_> =
+            state.iter().filter_map(|place| automaton.at(*place)).filter(|c| *c != '*').collect();
+        let other = ('a'..='z').rev().chain('\u{e0}'..).find(|c| !expected.contains(c));
+        for c in expected.into_iter().chain(other) {
+            let (name, next) = (format!("{name}{c}"), automaton.step(&state, c));
+            offer(&name, &next);
+            if seen.insert(next.clone()) {
+                queue.push_back((name, next));
+            }
+        }
+        if seen.len() > most {
+            return (names, false);
+        }
+    }
+    (names, true)
+}
+
+impl Automaton {
+    fn at(&self, (pattern, position): (usize, usize)) -> Option<char> {
+        self.0.get(pattern)?.get(position).copied()
+    }
+
+    fn skip_stars(&self, places: impl IntoIterator<Item = (usize, usize)>) -> State {
+        let past_star = |place: &(usize, usize)| (self.at(*place) == Some('*')).then_some((place.0, place.1 + 1));
+        let mut state = State::new();
+        for place in places.into_iter().flat_map(|place| std::iter::successors(Some(place), past_star)) {
+            state.insert(place);
+        }
+        // A star that is reached can take whatever earlier positions in its pattern could, so those are dropped.
+        let mut star = None;
+        let needed = |place: &(usize, usize)| {
+            let behind = star == Some(place.0);
+            if self.at(*place) == Some('*') {
+                star = Some(place.0);
+            }
+            !behind
+        };
+        state.into_iter().rev().filter(needed).collect()
+    }
+
+    fn step(&self, state: &State, c: char) -> State {
+        self.skip_stars(state.iter().filter_map(|place| match self.at(*place)? {
+            '*' => Some(*place),
+            expected => (expected == c).then_some((place.0, place.1 + 1)),
+        }))
+    }
+
+    fn run(&self, state: State, text: &str) -> State {
+        text.chars().fold(state, |state, c| self.step(&state, c))
+    }
+
+    fn fitting(&self, state: &State) -> Vec<usize> {
+        state.iter().filter(|place| self.at(**place).is_none()).map(|place| place.0).collect()
+    }
+}
