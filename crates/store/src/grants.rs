@@ -13,6 +13,7 @@ pub struct Grant {
     pub agent: Option<String>,
     pub person: String,
     pub tool: String,
+    pub folder: Option<String>,
     pub scope: Scope,
     /// The connection and definition of the tool that it was made for.
     pub identity: String,

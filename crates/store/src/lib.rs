@@ -20,6 +20,7 @@ mod settings;
 mod store;
 mod text;
 mod tx;
+pub mod versions;
 mod writer;
 
 pub use db::{Db, Location, Param, Row};

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::{Db, Millis, Result, Tx};
 
-/// The subject of events about pins and refusals.
-pub const SUBJECT: &str = "tools";
+/// The setting that changes whenever a pin or a refusal does, so that one small read tells whether to load them.
+const EPOCH: &str = "pins_epoch";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Pin {
@@ -15,6 +15,8 @@ pub struct Pin {
     pub accepted: Option<String>,
     /// What the server offers now; `None` for a tool that it removed.
     pub seen: Option<String>,
+    /// It has been offered under its name, and keeps that against another server's tool.
+    pub holds_name: bool,
 }
 
 /// A tool that its server refused to one person.
@@ -32,11 +34,16 @@ pub struct Refusal {
 const SEEN_MARK: &str = "";
 
 impl Db {
+    pub fn pins_epoch(&mut self) -> Result<Option<String>> {
+        self.setting(EPOCH)
+    }
+
     pub fn pins(&mut self, server: Option<&str>) -> Result<Vec<Pin>> {
         let conditions: [(&str, &dyn crate::Param); 2] = [("server =", &server), ("tool <>", &SEEN_MARK)];
-        let select = "SELECT server, tool, accepted, seen FROM pins";
+        let select = "SELECT server, tool, accepted, seen, holds_name FROM pins";
         self.search(select, &conditions, "ORDER BY server, tool", u32::MAX, |mut row| {
-            Ok(Pin { server: row.text()?, tool: row.text()?, accepted: row.maybe_text()?, seen: row.maybe_text()? })
+            let (server, tool) = (row.text()?, row.text()?);
+            Ok(Pin { server, tool, accepted: row.maybe_text()?, seen: row.maybe_text()?, holds_name: row.int()? == 1 })
         })
     }
 
@@ -70,7 +77,13 @@ impl Tx<'_> {
                 Some(pin) => moved.push(Pin { seen, ..pin }),
                 None => {
                     let accepted = seen.clone().filter(|_| first_sight);
-                    moved.push(Pin { server: server.to_owned(), tool: tool.clone(), accepted, seen });
+                    moved.push(Pin {
+                        server: server.to_owned(),
+                        tool: tool.clone(),
+                        accepted,
+                        seen,
+                        holds_name: false,
+                    });
                 }
             }
         }
@@ -83,9 +96,20 @@ impl Tx<'_> {
         let changes: Vec<_> =
             moved.iter().filter_map(|pin| Some(json!({"tool": pin.tool, "change": pin.change()?}))).collect();
         if !changes.is_empty() {
-            self.emit("tools.changed", SUBJECT, &json!({"server": server, "changes": changes}));
+            self.emit("tools.changed", "tools", &json!({"server": server, "changes": changes}));
         }
-        Ok(())
+        if moved.is_empty() { Ok(()) } else { self.advance_epoch() }
+    }
+
+    pub fn hold_names(&mut self, tools: &[(String, String)]) -> Result<()> {
+        for (server, tool) in tools {
+            self.execute("UPDATE pins SET holds_name = 1 WHERE server = $1 AND tool = $2", &[server, tool])?;
+        }
+        self.advance_epoch()
+    }
+
+    fn advance_epoch(&mut self) -> Result<()> {
+        self.set_setting(EPOCH, &crate::new_id("pins"))
     }
 
     /// Accepts what a server offers now, for one tool or all, and gives the pins as they were.
@@ -95,7 +119,8 @@ impl Tx<'_> {
         for pin in &pins {
             self.execute("UPDATE pins SET accepted = seen WHERE server = $1 AND tool = $2", &[&server, &pin.tool])?;
         }
-        self.emit("tools.accepted", SUBJECT, &json!({"server": server}));
+        self.emit("tools.accepted", "tools", &json!({"server": server}));
+        self.advance_epoch()?;
         Ok(pins)
     }
 
@@ -105,14 +130,13 @@ impl Tx<'_> {
         let sql = "INSERT INTO refusals (person, server, tool, policy, expires_at) VALUES ($1, $2, $3, $4, $5) \
                    ON CONFLICT (person, server, tool) DO UPDATE SET policy = $4, expires_at = $5";
         self.execute(sql, &[&it.person, &it.server, &it.tool, &it.policy, &it.expires_at])?;
-        self.emit("tools.refused", SUBJECT, &json!({"server": it.server}));
-        Ok(())
+        self.advance_epoch()
     }
 
     /// For a person who has signed in again, and may have other rights now.
     pub fn clear_refusals(&mut self, person: &str) -> Result<()> {
         if self.execute("DELETE FROM refusals WHERE person = $1", &[&person])? > 0 {
-            self.emit("tools.refused", SUBJECT, &json!({}));
+            self.advance_epoch()?;
         }
         Ok(())
     }

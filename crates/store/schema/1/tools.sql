@@ -5,6 +5,7 @@ CREATE TABLE pins (
     tool TEXT NOT NULL,
     accepted TEXT,
     seen TEXT,
+    holds_name BIGINT NOT NULL DEFAULT 0,
     PRIMARY KEY (server, tool)
 );
 
@@ -16,4 +17,14 @@ CREATE TABLE refusals (
     policy TEXT NOT NULL,
     expires_at BIGINT NOT NULL,
     PRIMARY KEY (person, server, tool)
+);
+
+-- `document` is the policy without connection settings, as JSON. `loosens` is what it allows beyond the one before.
+CREATE TABLE versions (
+    number BIGINT PRIMARY KEY,
+    at BIGINT NOT NULL,
+    author TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    loosens TEXT NOT NULL,
+    document TEXT NOT NULL
 );

@@ -67,6 +67,11 @@ impl Tx<'_> {
         Ok(())
     }
 
+    /// Keeps a call that needed no commit before it ran, and is in the log already, so that its id can be looked up.
+    pub fn archive(&mut self, call: &Call) -> Result<()> {
+        self.insert_call(call)
+    }
+
     /// Adds an approval, which the caller has checked. The call is approved once it has all that it needs.
     pub fn add_vote(&mut self, call: &mut Call, vote: Vote) -> Result<()> {
         let decider = Some(vote.decider());
@@ -132,16 +137,8 @@ impl Tx<'_> {
         Ok(token)
     }
 
-    /// Extends a running call's lease to `span` from now, under a new token, so that the old one is spent.
-    pub fn pass_lease(&mut self, call: &mut Call, span: Millis) -> Result<String> {
-        let token = new_secret();
-        call.details.lease = Some(digest(&[&token]));
-        self.renew_lease(call, span)?;
-        Ok(token)
-    }
-
-    pub fn renew_lease(&mut self, call: &mut Call, span: Millis) -> Result<()> {
-        call.due_at = Some(self.now() + span);
+    pub fn renew_lease(&mut self, call: &mut Call) -> Result<()> {
+        call.due_at = Some(self.now() + LEASE);
         self.update_call(call, Status::Running)
     }
 
@@ -179,6 +176,16 @@ impl Tx<'_> {
 }
 
 impl Call {
+    /// Gives an outcome to a call that is not stored, because it needs no commit or the store is down.
+    pub fn concluded(mut self, status: Status) -> Self {
+        let now = crate::text::system_now();
+        if self.created_at == 0 {
+            (self.created_at, self.expires_at) = (now, now);
+        }
+        (self.status, self.due_at, self.join_key, self.details.finished_at) = (status, None, None, Some(now));
+        self
+    }
+
     pub fn is_leased_to(&self, token: &str) -> bool {
         self.details.lease.as_deref() == Some(&digest(&[token]))
     }

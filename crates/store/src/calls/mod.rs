@@ -87,6 +87,8 @@ pub struct Details {
     pub server: Option<String>,
     /// The one server that the parking gate was bound to, which decides who keeps a name that two servers share.
     pub only_server: Option<String>,
+    /// It was parked by a gate that had no policy file.
+    pub wrapped: bool,
     /// A digest of the tool's connection and definition. Under another, the approval does not hold.
     pub identity: String,
     pub judgement: Judgement,
@@ -240,6 +242,13 @@ impl Call {
 
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    pub fn deny_for_want_of_an_approver(&mut self) {
+        let text = "it needs a person's approval, and nobody can answer here (`no_approver`)";
+        self.details.judgement.decision = "deny".into();
+        self.details.judgement.because.push(Reason { at: "no_approver".into(), text: text.into() });
+        self.details.reason = Some(text.into());
     }
 
     /// A log record about this call.

@@ -1,0 +1,164 @@
+//! `askfirst log` and `askfirst log verify`
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use anyhow::Result;
+use askfirst_store::log::{Filter, Record, Verdict};
+use askfirst_store::{Millis, rfc3339};
+use reqwest::Method;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::office::Office;
+use crate::output::{self, DONE, GREEN, RED, REFUSED, paint, shorten};
+use crate::remote::{Page, send};
+use crate::{Context, Outcome};
+
+const PAGE: u32 = 500;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    #[command(flatten)]
+    only: Only,
+    /// Only the newest N [default: 50 in a table, all as JSON]
+    #[arg(long, short = 'n', value_name = "N")]
+    limit: Option<usize>,
+    /// Print JSON, one record a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Check the chain of hashes, and print its head
+    Verify {
+        /// A head printed earlier, which must still be in the log
+        #[arg(long, value_name = "HASH")]
+        head: Option<String>,
+    },
+}
+
+#[derive(clap::Args, Default)]
+pub struct Only {
+    #[arg(long)]
+    tool: Option<String>,
+    #[arg(long)]
+    agent: Option<String>,
+    #[arg(long)]
+    person: Option<String>,
+    #[arg(long, value_parser = ["allow", "ask", "deny"], ignore_case = true)]
+    decision: Option<String>,
+    /// Such as decided, approved, rejected or unknown
+    #[arg(long)]
+    event: Option<String>,
+    #[arg(long, value_name = "ID")]
+    call: Option<String>,
+    /// A time such as 2026-01-31T09:00:00Z, or an age such as 2h
+    #[arg(long, value_parser = moment, value_name = "WHEN")]
+    since: Option<Millis>,
+    #[arg(long, value_parser = moment, value_name = "WHEN")]
+    until: Option<Millis>,
+}
+
+pub fn moment(text: &str) -> Result<Millis> {
+    let time = match humantime::parse_duration(text) {
+        Ok(age) => SystemTime::now().checked_sub(age).unwrap_or(UNIX_EPOCH),
+        Err(_) if text.len() == "2026-01-31".len() => humantime::parse_rfc3339(&format!("{text}T00:00:00Z"))?,
+        Err(_) => humantime::parse_rfc3339_weak(text)?,
+    };
+    Ok(time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis().try_into()?)
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let office = Office::open(context).await?;
+    if let Some(Action::Verify { head }) = args.action {
+        return verify(&office, head, args.json).await;
+    }
+    let Only { tool, agent, person, decision, event, call, since, until } = args.only;
+    let (limit, decision) = (args.limit.or((!args.json).then_some(50)), decision.map(|it| it.to_lowercase()));
+    let newest_first = limit.is_some();
+    let mut filter =
+        Filter { tool, agent, person, decision, event, call_id: call, since, until, cursor: None, newest_first };
+    let mut newest = Vec::new();
+    loop {
+        let records = next_page(&office, &mut filter).await?;
+        match limit {
+            Some(limit) => newest.extend(records.into_iter().take(limit - newest.len())),
+            None => records.iter().try_for_each(output::json)?,
+        }
+        if filter.cursor.is_none() || limit == Some(newest.len()) {
+            break;
+        }
+    }
+    newest.reverse();
+    match args.json {
+        true => newest.iter().try_for_each(output::json)?,
+        false => print_table(&newest)?,
+    }
+    DONE
+}
+
+/// One page of records. It moves the filter's cursor on, to `None` after the last page.
+pub async fn next_page(office: &Office, filter: &mut Filter) -> Result<Vec<Box<RawValue>>> {
+    match office {
+        Office::Local(desk, _) => {
+            desk.store().settle_overdue().await?;
+            let wanted = filter.clone();
+            let lines = desk.store().read(move |db| db.log_page(&wanted, PAGE)).await?;
+            filter.cursor = lines.get(PAGE as usize - 1).map(|line| line.seq);
+            Ok(lines.into_iter().map(|line| line.json).collect())
+        }
+        Office::Remote(remote) => {
+            let query = [
+                ("tool", filter.tool.clone()),
+                ("agent", filter.agent.clone()),
+                ("person", filter.person.clone()),
+                ("decision", filter.decision.clone()),
+                ("event", filter.event.clone()),
+                ("call_id", filter.call_id.clone()),
+                ("since", filter.since.map(rfc3339)),
+                ("until", filter.until.map(rfc3339)),
+                ("cursor", filter.cursor.map(|seq| seq.to_string())),
+                ("order", Some(if filter.newest_first { "newest" } else { "oldest" }.into())),
+                ("limit", Some(PAGE.to_string())),
+            ];
+            let page: Page<Box<RawValue>> = send(remote.request(Method::GET, &["log"]).query(&query)).await?;
+            filter.cursor = page.next.map(|cursor| cursor.parse()).transpose()?;
+            Ok(page.data)
+        }
+    }
+}
+
+fn print_table(records: &[Box<RawValue>]) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Stamp {
+        at: String,
+    }
+    let mut rows = Vec::new();
+    for json in records {
+        let (Stamp { at }, it): (_, Record) = (serde_json::from_str(json.get())?, serde_json::from_str(json.get())?);
+        let detail = it.reason.or(it.arguments.map(|arguments| arguments.to_string())).map(|text| shorten(&text, 60));
+        let [tool, decision, outcome, decider, detail] =
+            [it.tool, it.decision, it.outcome, it.decider, detail].map(Option::unwrap_or_default);
+        rows.push([at, it.event, tool, decision, outcome, decider, detail]);
+    }
+    Ok(output::table(["TIME", "EVENT", "TOOL", "DECISION", "OUTCOME", "BY", "DETAIL"], rows)?)
+}
+
+async fn verify(office: &Office, head: Option<String>, json: bool) -> Outcome {
+    let verdict: Verdict = match office {
+        Office::Local(desk, _) => desk.store().read(move |db| db.verify_log(head.as_deref())).await?,
+        Office::Remote(remote) => {
+            send(remote.request(Method::GET, &["log", "verify"]).query(&[("head", head)])).await?
+        }
+    };
+    match &verdict.problem {
+        _ if json => output::json(&verdict)?,
+        Some(problem) => output::say(&format!("{} {problem}", paint(RED, "broken:")))?,
+        None if verdict.head.is_empty() => output::say(&format!("{} the log is empty", paint(GREEN, "ok:")))?,
+        None => output::say(&format!("{} {} records, head {}", paint(GREEN, "ok:"), verdict.records, verdict.head))?,
+    }
+    if verdict.ok { DONE } else { REFUSED }
+}

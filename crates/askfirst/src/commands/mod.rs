@@ -1,0 +1,59 @@
+//! One file for each command.
+
+mod approve;
+mod completions;
+mod grants;
+mod log;
+mod pending;
+mod reject;
+mod show;
+
+use clap::Subcommand;
+
+use crate::{Context, Outcome, demo, inbox};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// See the gate at work on a small database, in thirty seconds
+    Demo(demo::Args),
+    /// Answer waiting calls as they come, one key each
+    Inbox(inbox::Args),
+    /// List the calls that are waiting for a person
+    Pending(pending::Args),
+    /// Show one call
+    Show(show::Args),
+    /// Let a waiting call run
+    Approve(approve::Args),
+    /// Refuse a waiting call
+    Reject(reject::Args),
+    /// List or revoke standing grants
+    Grants(grants::Args),
+    /// Read the log, or check its chain
+    Log(log::Args),
+    /// Print completions for a shell
+    Completions(completions::Args),
+    #[command(hide = true)]
+    DemoServer(demo::ServerArgs),
+}
+
+impl Command {
+    pub async fn run(self, context: &Context) -> Outcome {
+        match self {
+            Self::Demo(args) => demo::run(args).await,
+            Self::Inbox(args) => inbox::run(args, context).await,
+            Self::Pending(args) => pending::run(args, context).await,
+            Self::Show(args) => show::run(args, context).await,
+            Self::Approve(args) => approve::run(args, context).await,
+            Self::Reject(args) => reject::run(args, context).await,
+            Self::Grants(args) => grants::run(args, context).await,
+            Self::Log(args) => log::run(args, context).await,
+            Self::Completions(args) => completions::run(&args),
+            Self::DemoServer(args) => demo::serve(&args),
+        }
+    }
+
+    /// A service uses every core, and writes its logs as JSON.
+    pub fn is_service(&self) -> bool {
+        false
+    }
+}

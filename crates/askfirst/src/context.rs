@@ -1,0 +1,123 @@
+//! What every command takes: which policy file, which store, or which server.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context as _, Result};
+use askfirst_gate::{Config, Gate, Location, Options, list_tools_once, read_text};
+use askfirst_policy::{Catalogs, Policy, Server, parse_catalog};
+use futures_util::future::join_all;
+use indexmap::IndexMap;
+
+use crate::remote::Remote;
+use crate::{Usage, output, workspaces};
+
+pub const FILE_NAME: &str = "askfirst.yaml";
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Options of every command", about = None, long_about = None)]
+pub struct Context {
+    /// The policy file [default: ./askfirst.yaml, else the one in your config folder]
+    #[arg(long, global = true, env = "ASKFIRST_CONFIG", value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// An SQLite file or a postgres:// URL [default: a private file for each policy file]
+    #[arg(long, global = true, env = "ASKFIRST_STORE", value_name = "PATH|URL", hide_env_values = true)]
+    pub store: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct CatalogArgs {
+    /// A saved tool list to use in place of starting that server
+    #[arg(long = "catalog", value_name = "SERVER=FILE")]
+    saved: Vec<String>,
+}
+
+impl Context {
+    /// For `mcp` and `hook`, which never take a policy from the working folder: a cloned repository could plant one.
+    pub fn outside_working_folder(&self) -> Result<Self> {
+        let config = self.config.clone().map_or_else(workspaces::user_config, Ok)?;
+        Ok(Self { config: Some(config), store: self.store.clone() })
+    }
+
+    pub fn config_path(&self) -> Result<PathBuf> {
+        let here = || Some(PathBuf::from(FILE_NAME)).filter(|path| path.exists());
+        self.config.clone().or_else(here).map_or_else(workspaces::user_config, Ok)
+    }
+
+    pub fn config(&self) -> Result<Config> {
+        let path = self.config_path()?;
+        if !path.exists() && path == workspaces::user_config()? {
+            let advice = "Name one with --config, or let `askfirst setup` write one";
+            return Err(Usage(format!("there is no policy file at {}. {advice}.", path.display())).into());
+        }
+        Ok(Config::load(path)?)
+    }
+
+    /// The policy; or an empty one, where none was named and the user has none.
+    pub fn config_or_empty(&self) -> Result<Config> {
+        match self.config_path()? {
+            path if !path.exists() && path == workspaces::user_config()? => Ok(Config::of(Policy::empty())),
+            _ => self.config(),
+        }
+    }
+
+    /// Opens a gate on `config`, and notes its workspace so that `inbox` finds it.
+    pub async fn open_gate(&self, config: Config, options: Options) -> Result<Gate> {
+        let location = self.store_of(&config)?;
+        let gate = Gate::open(config, location.clone(), options).await?;
+        if self.store.is_none() {
+            workspaces::remember(&self.config_path()?, &location);
+        }
+        Ok(gate)
+    }
+
+    /// The store, for a command that needs no policy. People can still answer calls while the file is broken.
+    pub fn store_location(&self) -> Result<Location> {
+        if let Some(store) = &self.store {
+            return Ok(Location::parse(store));
+        }
+        let path = self.config_path()?;
+        self.config_or_empty()
+            .and_then(|config| self.store_of(&config))
+            .or_else(|error| workspaces::last_store(&path).ok_or(error))
+    }
+
+    fn store_of(&self, config: &Config) -> Result<Location> {
+        if let Some(store) = &self.store {
+            return Ok(Location::parse(store));
+        }
+        let setting = config.policy().settings().store.clone().map_err(|unset| Usage(format!("store: {unset}")))?;
+        Ok(match setting.as_deref().map(Location::parse) {
+            Some(Location::Sqlite(path)) => Location::Sqlite(config.resolve(path)),
+            Some(location) => location,
+            None => workspaces::default_store(&self.config_path()?)?,
+        })
+    }
+
+    /// The server that `ASKFIRST_URL` names, through which commands then act.
+    pub fn remote(&self) -> Result<Option<Remote>> {
+        Remote::from_environment()
+    }
+}
+
+impl CatalogArgs {
+    /// The tool lists of `servers`: saved ones as given, the others by starting them. One that does not start is
+    /// reported and left out.
+    pub async fn gather(&self, config: &Config, servers: &IndexMap<String, Server>) -> Result<Catalogs> {
+        let mut catalogs = Catalogs::new();
+        for saved in &self.saved {
+            let (server, file) =
+                saved.split_once('=').ok_or_else(|| Usage(format!("--catalog {saved}: expected SERVER=FILE")))?;
+            let tools = parse_catalog(&read_text(Path::new(file))?).with_context(|| Usage(file.to_owned()))?;
+            catalogs.insert(server.to_owned(), tools.into());
+        }
+        let unsaved: Vec<&Server> = servers.values().filter(|server| !catalogs.contains_key(&server.name)).collect();
+        let listed = join_all(unsaved.iter().map(|server| list_tools_once(config, server))).await;
+        for (server, tools) in unsaved.into_iter().zip(listed) {
+            match tools {
+                Ok(tools) => drop(catalogs.insert(server.name.clone(), tools.into())),
+                Err(error) => output::warn(&format!("{error}; its tools are left out")),
+            }
+        }
+        Ok(catalogs)
+    }
+}

@@ -1,0 +1,121 @@
+//! Where this command's person answers calls: at a store, as its owner, or through a server, with a key.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use askfirst_gate::{Ballot, CallView, Desk, Error, GrantView, Location, Mode, Options, Voter};
+use reqwest::Method;
+
+use crate::remote::{Remote, send};
+use crate::{Context, workspaces};
+
+const PAGE: u32 = 500;
+
+pub enum Office {
+    Local(Desk, Context),
+    Remote(Remote),
+}
+
+impl Office {
+    pub async fn open(context: &Context) -> Result<Self> {
+        Ok(match context.remote()? {
+            Some(remote) => Self::Remote(remote),
+            None => Self::Local(Desk::open(context.store_location()?).await?, context.clone()),
+        })
+    }
+
+    /// Adds an office for each of the user's workspaces that `offices` lacks, unless one was named.
+    pub async fn open_others(context: &Context, offices: &mut Vec<Self>) {
+        if context.config.is_some() || context.store.is_some() || offices.iter().any(|it| matches!(it, Self::Remote(_)))
+        {
+            return;
+        }
+        for config in workspaces::all() {
+            let context = Context { config: Some(config), store: None };
+            let Ok(location) = context.store_location() else { continue };
+            let is_new = offices.iter().all(|office| office.location() != Some(&location));
+            if is_new && let Ok(desk) = Desk::open(location).await {
+                offices.push(Self::Local(desk, context));
+            }
+        }
+    }
+
+    /// The office that has this call. An id is unique, so with no workspace named, any of the user's will do.
+    pub async fn holding(context: &Context, id: &str) -> Result<(Self, CallView)> {
+        let mut offices = vec![Self::open(context).await?];
+        Self::open_others(context, &mut offices).await;
+        for office in offices {
+            match office.get(id).await {
+                Err(error) if matches!(error.downcast_ref(), Some(Error::NotFound(..))) => {}
+                found => return Ok((office, found?)),
+            }
+        }
+        Err(Error::NotFound("call", id.to_owned()).into())
+    }
+
+    fn location(&self) -> Option<&Location> {
+        match self {
+            Self::Local(desk, _) => Some(desk.store().location()),
+            Self::Remote(_) => None,
+        }
+    }
+
+    pub async fn get(&self, id: &str) -> Result<CallView> {
+        match self {
+            Self::Local(desk, _) => Ok(desk.get(id).await?),
+            Self::Remote(remote) => remote.get(&["calls", id]).await,
+        }
+    }
+
+    /// Oldest first.
+    pub async fn pending(&self) -> Result<Vec<CallView>> {
+        let mut calls: Vec<CallView> = Vec::new();
+        match self {
+            Self::Remote(remote) => calls = remote.list(&["calls"], &[("status", "pending")]).await?,
+            Self::Local(desk, _) => loop {
+                let page = desk.pending(calls.last().map(|call| call.id.clone()), PAGE).await?;
+                let is_last = page.len() < PAGE as usize;
+                calls.extend(page);
+                if is_last {
+                    break;
+                }
+            },
+        }
+        calls.sort_by(|one, other| one.id.cmp(&other.id));
+        Ok(calls)
+    }
+
+    /// A number that changes when any call does, where that is cheap to learn.
+    pub async fn newest_event(&self) -> Option<i64> {
+        let Self::Local(desk, _) = self else { return None };
+        desk.store().read(|db| db.newest_event()).await.ok()
+    }
+
+    pub async fn decide(&self, id: &str, ballot: Ballot) -> Result<CallView> {
+        match self {
+            Self::Remote(remote) => send(remote.request(Method::POST, &["calls", id, "decision"]).json(&ballot)).await,
+            Self::Local(desk, _) if ballot.arguments.is_none() => Ok(desk.decide(id, Voter::owner(), ballot).await?),
+            Self::Local(_, context) => {
+                // Edited arguments pass the policy again.
+                let gate = context.open_gate(context.config_or_empty()?, Options::new(Mode::Brief)).await?;
+                let decided = gate.desk().decide(id, Voter::owner(), ballot).await;
+                gate.shutdown(Duration::ZERO).await.ok();
+                Ok(decided?)
+            }
+        }
+    }
+
+    pub async fn grants(&self) -> Result<Vec<GrantView>> {
+        match self {
+            Self::Local(desk, _) => Ok(desk.grants().await?),
+            Self::Remote(remote) => remote.list(&["grants"], &[]).await,
+        }
+    }
+
+    pub async fn revoke(&self, id: &str) -> Result<GrantView> {
+        match self {
+            Self::Local(desk, _) => Ok(desk.revoke(id, Voter::owner()).await?),
+            Self::Remote(remote) => send(remote.request(Method::DELETE, &["grants", id])).await,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What an approver reads. Every page and terminal shows these same texts, so none of them escapes or masks by itself.
+
+use askfirst_store::calls::Call;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::text::{difference, mask_json, mask_member, mask_text, pretty, visible, visible_line};
+
+/// Plain text, never markup, with control, invisible and direction-changing characters as escapes.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Card {
+    pub title: String,
+    pub body: Option<String>,
+    /// The verb for approving.
+    pub button: String,
+    /// The part of an argument that caused the ask, which comes first. Its `name` says why.
+    pub part: Option<Field>,
+    /// Every argument, whole.
+    pub arguments: Vec<Field>,
+    pub preview: Option<Field>,
+    pub context: Option<Field>,
+    /// How the preview has changed since it was approved, as lines after `-` and `+`.
+    pub preview_change: Option<String>,
+    /// How an approver changed the arguments, likewise.
+    pub edit: Option<String>,
+    /// The scopes that a grant from this call may have: `exact`, `arguments`, `command`, `tool`.
+    pub grant_scopes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Field {
+    pub name: String,
+    /// With secret-looking values masked.
+    pub text: String,
+    /// The same without masks, where there are any.
+    pub revealed: Option<String>,
+}
+
+impl Card {
+    pub(crate) fn new(call: &Call) -> Self {
+        let (details, stored) = (&call.details, &call.details.card);
+        let members: IndexMap<String, &RawValue> = serde_json::from_str(call.arguments.get()).unwrap_or_else(|_| {
+            // Such as a name that is no valid Unicode: the approver must still see all that will be sent.
+            IndexMap::from([("arguments".to_owned(), &*call.arguments)])
+        });
+        let part =
+            details.judgement.part.as_ref().map(|part| Field::new(&part.why, &mask_text(&part.text), &part.text));
+        let scopes = ["exact", "arguments", "command", "tool"]
+            .into_iter()
+            .filter(|scope| !details.judgement.memory_guard && (*scope != "command" || details.judgement.shell));
+        Self {
+            title: visible_line(stored.title.as_deref().unwrap_or(&call.tool)).into(),
+            body: stored.body.as_deref().map(|body| visible(body).into()),
+            button: visible_line(stored.button.as_deref().unwrap_or("Approve")).into(),
+            part,
+            arguments: members.iter().map(|(name, value)| Field::of_json(name, value.get())).collect(),
+            preview: stored.preview.as_deref().map(|json| Field::of_json("preview", json)),
+            context: details.context.as_deref().map(|json| Field::of_json("context", json.get())),
+            preview_change: stored.previous_preview.as_deref().zip(stored.preview.as_deref()).map(change),
+            edit: details.original_arguments.as_deref().map(|before| change((before.get(), call.arguments.get()))),
+            grant_scopes: scopes.map(str::to_owned).collect(),
+        }
+    }
+}
+
+impl Field {
+    fn new(name: &str, masked: &str, whole: &str) -> Self {
+        let revealed = (masked != whole).then(|| visible(whole).into());
+        Self { name: visible_line(name).into(), text: visible(masked).into(), revealed }
+    }
+
+    fn of_json(name: &str, json: &str) -> Self {
+        Self::new(name, &readable(&mask_member(name, json)), &readable(json))
+    }
+}
+
+/// A string as its own text, unless that could be taken for another value; all else as indented JSON.
+fn readable(json: &str) -> String {
+    match serde_json::from_str::<String>(json) {
+        Ok(text) if !text.is_empty() && text.trim() == text && serde_json::from_str::<&RawValue>(&text).is_err() => {
+            text
+        }
+        Ok(text) if text.contains('\n') => text,
+        _ => pretty(json),
+    }
+}
+
+fn change((before, after): (&str, &str)) -> String {
+    visible(&difference(&readable(&mask_json(before)), &readable(&mask_json(after)))).into()
+}

@@ -1,0 +1,10 @@
+//! Untrusted text on its way to a person or to the log.
+
+mod json;
+mod secrets;
+mod visible;
+
+pub(crate) use json::difference;
+pub use json::pretty;
+pub(crate) use secrets::{for_log, mask_json, mask_member, mask_text};
+pub use visible::{visible, visible_line};
