@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::calls::{Call, Calls};
-use super::engine::Action;
+use super::engine::{Action, Builtin};
 use super::rules::Inner;
 use super::token::{Token, is_at};
 use super::tree::{self, Role, Verb};
@@ -221,10 +221,17 @@ impl<'j> Judge<'j> {
         }
     }
 
-    /// Counts even under `EXPLAIN`, since planners evaluate some functions.
+    /// Counts even under `EXPLAIN`, since planners evaluate some functions. PostgreSQL's spares its own that write.
     fn call(&mut self, call: &Call) {
+        let engine = self.calls.engine;
         let effect = call.effect.unwrap_or(Effect::Unknown);
-        if effect > self.effect {
+        let spared = self.planning
+            && engine.dialect == Dialect::Postgres
+            && matches!(
+                engine.functions.get(call.name.as_str()),
+                Some(Builtin::Function(Effect::Write | Effect::Destroy))
+            );
+        if effect > self.effect && !spared {
             self.note(effect, &call.why());
         }
     }

@@ -18,8 +18,6 @@ use self::judge::Judge;
 use self::lex::{Fault, Lexer, Reading};
 use crate::{Effect, Part};
 
-const MAX_BYTES: usize = 1 << 20;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
     Postgres,
@@ -56,9 +54,6 @@ pub struct Facts {
 
 /// Judges every statement in `text`. `described` gives the operator's word on a function, by its lower-case name.
 pub fn inspect(text: &str, dialect: Dialect, described: &dyn Fn(&str) -> Option<Effect>) -> Report {
-    if text.len() > MAX_BYTES {
-        return unreadable(text, "it is longer than 1 MiB");
-    }
     if text.contains('\0') {
         return unreadable(text, "it holds a NUL character, where some clients cut it short");
     }

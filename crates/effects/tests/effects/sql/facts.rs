@@ -24,6 +24,7 @@ fn tables_and_verbs() {
         (Postgres, "DROP TABLE IF EXISTS a, s.b; TRUNCATE c, d", "a b c d s.b", "drop truncate"),
         (Postgres, "DROP SCHEMA public CASCADE", "public", "drop"),
         (Postgres, "CREATE TABLE a (x int REFERENCES b (y))", "a b", "create"),
+        (Postgres, "CREATE TABLE a (LIKE b, LIKE c) INHERITS (d)", "a b c d", "create"),
         (Postgres, "CREATE VIEW a AS SELECT * FROM b", "a b", "create select"),
         (Postgres, "ALTER TABLE a RENAME TO b", "a b", "alter"),
         (Postgres, "EXPLAIN DELETE FROM a", "a", "explain delete"),
