@@ -1,0 +1,89 @@
+//! What `diff` says of particular edits.
+
+use askfirst_policy::{Diff, beyond_workspace, diff};
+
+use crate::bind;
+
+const TOOLS: &str = "{s: {orders_get: {}, orders_wipe: {destructiveHint: true}}}";
+
+fn edit(policy: &str, old: &str, new: &str) -> Diff {
+    diff(&bind(&policy.replace("HERE", old), TOOLS), &bind(&policy.replace("HERE", new), TOOLS))
+}
+
+#[test]
+fn a_loosening_comes_with_a_call() {
+    let looser = edit("tools: {q: {sql: text, dialect: sqlite}}\ntool_policy_defaults: {destructive: HERE, unknown: ask}", "ask", "allow").looser;
+    let first = serde_json::to_value(&looser[0]).unwrap();
+    assert_eq!((&first["kind"], &first["tool"], &first["arguments"]["text"]), (&"decision".into(), &"q".into(), &"DROP TABLE t".into()));
+    assert_eq!((looser[0].before.as_str(), looser[0].after.as_str()), ("ask", "allow"));
+}
+
+#[test]
+fn a_wider_pattern_names_a_tool_that_it_would_let_in() {
+    let changes = edit("servers: {s: {command: x, tools: [{match: HERE, read_only: true}]}}", "orders_*", "order*");
+    let looser: Vec<_> = changes.looser.iter().map(|c| (c.kind, c.tool.as_deref().unwrap(), c.before.as_str())).collect();
+    assert_eq!(looser, [("future_tool", "orderexample", "hidden")]);
+    assert!(changes.stricter.is_empty());
+}
+
+#[test]
+fn each_edit_is_looser_one_way_only() {
+    let rule = "tools: {run: {shell: line}, get: {does: read}}\ntool_policy_defaults: {default: ask}\nrules: [{name: r, tool: run, HERE}]";
+    let card = "tools: {get: {does: read}, pay: {confirm: HERE}}";
+    for (policy, strict, loose, kind) in [
+        (rule, "command: 'git push*', then: deny", "command: 'git push origin*', then: deny", "decision"),
+        (rule, "command: 'cargo test*', then: approve", "command: 'cargo *', then: approve", "decision"),
+        (rule, "when: args.n < 5, then: approve", "then: approve", "decision"),
+        (rule, "then: approve, max: {count: 5, per: 1h}", "then: approve, max: {count: 6, per: 1h}", "max"),
+        (rule, "then: approve, max: {count: 5, per: 1h}", "then: approve, max: {count: 5, per: 1m}", "max"),
+        (rule, "then: approve, max: {count: 5, per: 1h}", "then: approve", "max"),
+        (rule, "when: args.n > 5, then: ask, approvers: {count: 2}", "when: args.n>5, then: ask", "approvers"),
+        (card, "{approvers: {roles: [a]}}", "{approvers: {roles: [a, b]}}", "approvers"),
+        (card, "{approvers: {not_requester: true}}", "true", "approvers"),
+        (card, "{preview: get}", "{preview: get, ignore: [/total]}", "preview"),
+        (card, "{preview: get}", "true", "preview"),
+        ("approvals: {HERE}", "in_client: false", "in_client: true", "setting"),
+        ("log: {HERE}", "sync: true", "", "setting"),
+        ("servers: {s: {command: x, HERE}}", "on_change: hide", "", "setting"),
+        ("servers: {HERE}", "", "s: {command: x}", "decision"),
+        ("agents: {HERE}", "", "a: {}", "agent"),
+        ("agents: {a: {members: [HERE]}, b: {}}", "", "b", "setting"),
+    ] {
+        let (forth, back) = (edit(policy, strict, loose), edit(policy, loose, strict));
+        assert_eq!(forth.looser.first().map(|change| change.kind), Some(kind), "{loose}: {forth:#?}");
+        assert!(forth.stricter.is_empty() && back.looser.is_empty() && !back.stricter.is_empty(), "{strict}: {back:#?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_analysed_may_loosen() {
+    let tangled: Vec<_> = ('a'..='n').map(|c| format!("'*{c}*'")).collect();
+    for (policy, old, new) in [
+        ("tools: {t: {}}\nrules: [{name: r, tool: t, when: args.n > HERE, then: deny}]", "100", "10"),
+        ("servers: {s: {command: HERE}}", "x", "y"),
+        (&format!("servers: {{s: {{command: x, deny: [{}, HERE]}}}}", tangled.join(",")), "", "z"),
+    ] {
+        assert_eq!(edit(policy, old, new).looser.first().map(|change| change.kind), Some("may_loosen"), "{policy}");
+        assert!(edit(policy, new, new).looser.is_empty());
+    }
+}
+
+#[test]
+fn a_developer_may_edit_an_agent_up_to_the_workspace_and_no_further() {
+    let policy = "tools: {get: {does: read}, wipe: {does: destroy}, note: {}}\ntool_policy_defaults: {destructive: ask}\n\
+                  agents: {free: {tool_policy: {destructive: allow}}, a: {HERE}}";
+    for (old, new, allowed) in [
+        ("", "tool_policy: {default: ask}", true),
+        ("tool_policy: {default: deny}", "", true),
+        ("tools: [get]", "tools: [get, note], memory: true", true),
+        ("tool_policy: {destructive: allow}", "tool_policy: {destructive: allow}, instructions: Be brief.", true),
+        ("tools: [get]", "tools: [get, wipe]", false),
+        ("", "tool_policy: {'tool:wipe': allow}", false),
+        ("", "rules: [{name: r, when: args.n < 5, then: approve}]", false),
+        ("", "members: [free]", false),
+    ] {
+        let [before, after] = [old, new].map(|agent| bind(&policy.replace("HERE", agent), "{}"));
+        let beyond = beyond_workspace(&before, &after, "a");
+        assert_eq!(beyond.is_empty(), allowed, "{new}: {beyond:#?}");
+    }
+}
