@@ -43,7 +43,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Calls go round all the tools of a kind, so that the larger list does not sit in the cache.
 fn measure(tools: usize, decisions: usize) -> Result<Vec<f64>, Box<dyn Error>> {
-    let names = CASES.map(|(_, start, ..)| (0..tools.div_ceil(CASES.len())).map(|n| format!("{start}_{n}")).collect::<Vec<_>>());
+    let names = CASES
+        .map(|(_, start, ..)| (0..tools.div_ceil(CASES.len())).map(|n| format!("{start}_{n}")).collect::<Vec<_>>());
     let list: Value = names.iter().flatten().map(|name| json!({"name": name})).collect();
     let policy = Policy::load("benchmark", POLICY, &|_| None).map_err(|findings| format!("{findings:?}"))?;
     let workspace = Workspace::bind(policy, [("s".to_owned(), parse_catalog(&list.to_string())?.into())].into());

@@ -123,7 +123,9 @@ impl<'a> Pair<'a> {
     fn arguments(&self, case: &Case) -> Option<Value> {
         let command = case.holding.iter().flatten().find_map(|rule| rule.commands.as_ref()?.iter().next());
         match (command, self.after.behaviour.word.inspector()) {
-            (Some(item), Some(inspector)) => Some(json!({&inspector.argument: item.pattern.as_str().replace('*', "")})),
+            (Some(item), Some(inspector)) => {
+                Some(json!({&inspector.argument: item.pattern.as_str().replace(" *", " example").replace('*', "")}))
+            }
             _ => case.sample.arguments.clone(),
         }
     }

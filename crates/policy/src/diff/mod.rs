@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::decide::plan::Plan;
-use crate::{Asking, Hints, Target, Workspace};
+use crate::{Answer, Asking, Hints, Limits, Request, Target, Workspace};
 use compare::loosenings;
 use tools::{Side, Subject};
 
@@ -75,7 +75,11 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
             if !loosenings(before, after, false).is_empty() {
                 list.add(subject, loosenings(shared, after, false));
             }
-            let guarded = shared.is_none_or(|plan| plan.asking() != Asking::Never);
+            // The memory guard comes with `remember`, and is no word of the workspace's.
+            let guarded = shared.is_none_or(|plan| match built_in {
+                Some(_) => plan.decide(&Request::default(), &Limits::default()).decision != Answer::Allow,
+                None => plan.asking() != Asking::Never,
+            });
             if before.is_none() && *subject == Subject::Listed && guarded {
                 list.add(subject, loosenings(None, after, false));
             }

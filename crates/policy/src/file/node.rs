@@ -1,5 +1,6 @@
 //! YAML or JSON as a tree that remembers its places.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
@@ -36,7 +37,7 @@ pub(crate) enum Kind {
 
 impl Node {
     pub fn parse(name: &str, text: &str) -> Result<Self, Finding> {
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &*json_as_yaml(text.trim_start_matches('\u{feff}'));
         let whole = Place::whole(name, text);
         let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
         match serde_saphyr::from_str_with_options::<Option<Spanned<Raw>>>(text, options) {
@@ -170,6 +171,16 @@ impl Node {
             Kind::Map(members) => members.iter().map(|(k, v)| (k.clone(), v.json())).collect(),
         }
     }
+}
+
+/// JSON strings may hold a few characters bare that YAML wants escaped.
+fn json_as_yaml(text: &str) -> Cow<'_, str> {
+    let bare = |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+    if !text.contains(bare) || serde_json::from_str::<de::IgnoredAny>(text).is_err() {
+        return text.into();
+    }
+    let escape = |c| if bare(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    text.chars().map(escape).collect()
 }
 
 fn place(whole: &Place, location: Location) -> Place {

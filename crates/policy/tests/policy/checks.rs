@@ -30,7 +30,10 @@ fn checks_of_an_entry() {
         ("tools: [{name: erase, confirm: {preview: get}}]", &[("ref.unknown", Error)]),
         ("tools: [{name: erase, confirm: {template: none}}]", &[("ref.unknown", Error)]),
         ("tools: [{name: get}, {name: erase, confirm: {preview: get}}]", &[("ref.notReadOnly", Error)]),
-        ("tools: [{match: g*, read_only: true}, {name: erase, confirm: {preview: get}}]", &[("ref.byPattern", Warning)]),
+        (
+            "tools: [{match: g*, read_only: true}, {name: erase, confirm: {preview: get}}]",
+            &[("ref.byPattern", Warning)],
+        ),
         ("tools: [{name: 'g *'}]", &[("name.invalid", Error), ("name.unmatched", Warning)]),
         ("tools: [{name: a.b}]", &[("name.unmatched", Warning), ("name.invalid", Warning)]),
         ("tools: [{match: '*'}, {match: g*, confirm: true}]", &[("rule.noEffect", Warning)]),
@@ -52,10 +55,16 @@ fn checks_of_the_rest() {
         ("rules: [{name: r, tool: get, command: rm*, then: ask}]", &[("rule.noEffect", Warning)]),
         ("rules: [{name: r, tool: [s/get, shell, host/shell], then: ask}]", &[]),
         ("tests: [{tool: get, expect: ask}, {tool: none, expect: deny}, {tool: none, expect: hidden}]", &[]),
-        ("tests: [{tool: get, expect: allow}, {tool: get, expect: ask, category: read_only}]", &[("test.failed", Error); 2]),
+        (
+            "tests: [{tool: get, expect: allow}, {tool: get, expect: ask, category: read_only}]",
+            &[("test.failed", Error); 2],
+        ),
         ("agents: {a: {tool_policy: {'tool:get': allow, deny: [g*]}}}", &[("rule.noEffect", Warning)]),
         ("agents: {a: {tool_policy: {destructive: allow}}}", &[("rows.inverted", Warning)]),
-        ("tools: {t: {origin: ai, does: read, http: {method: DELETE, url: 'https://a'}}}", &[("hint.overruled", Warning)]),
+        (
+            "tools: {t: {origin: ai, does: read, http: {method: DELETE, url: 'https://a'}}}",
+            &[("hint.overruled", Warning)],
+        ),
         ("tools: {get: {}}", &[("name.collision", Warning)]),
     ] {
         expect(&format!("{GUARD}servers: {{s: {{command: x}}}}\n{rest}"), expected);
@@ -64,8 +73,12 @@ fn checks_of_the_rest() {
 
 #[test]
 fn a_misspelt_name_suggests_the_nearest() {
-    let found = findings(&format!("{GUARD}servers: {{s: {{command: x}}}}\nrules: [{{name: r, tool: earse, then: deny}}]"));
-    assert_eq!(found.iter().map(ToString::to_string).collect::<Vec<_>>(), ["f:3: `earse` fits no tool; did you mean `erase`? [name.unmatched]"]);
+    let found =
+        findings(&format!("{GUARD}servers: {{s: {{command: x}}}}\nrules: [{{name: r, tool: earse, then: deny}}]"));
+    assert_eq!(
+        found.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        ["f:3: `earse` fits no tool; did you mean `erase`? [name.unmatched]"]
+    );
 }
 
 #[test]
@@ -83,7 +96,8 @@ fn risky_text_counts_only_in_admitted_tools() {
     ]);
     let codes = |entry: &str| {
         let lists = [("s".to_owned(), parse_catalog(&tools.to_string()).unwrap().into())].into();
-        let found = Candidate::read("f", &format!("{GUARD}servers: {{s: {{command: x, {entry}}}}}"), &|_| None).check(lists);
+        let found =
+            Candidate::read("f", &format!("{GUARD}servers: {{s: {{command: x, {entry}}}}}"), &|_| None).check(lists);
         found.iter().map(|finding| finding.code).collect::<Vec<_>>()
     };
     assert_eq!(codes("deny: []"), ["tool.secretArgs", "tool.suspiciousText"]);

@@ -108,7 +108,10 @@ agents: {calm: {tools: [read], memory: true}, widget: {no_approver: true}}",
     let asking: Vec<_> = workspace.offered(None, &[]).unwrap().iter().map(|offer| offer.asking).collect();
     use Asking::*;
     assert_eq!(asking, [Never, Always, ByArguments, ByArguments, Denied, Never]);
-    assert_eq!([None, Some("calm"), Some("widget")].map(|agent| workspace.can_ask(agent).unwrap()), [true, false, false]);
+    assert_eq!(
+        [None, Some("calm"), Some("widget")].map(|agent| workspace.can_ask(agent).unwrap()),
+        [true, false, false]
+    );
     assert_eq!(workspace.offered(Some("calm"), &[]).unwrap().len(), 1);
     assert_eq!(workspace.offered_in_session(Some("calm"), &[]).unwrap().len(), 3);
     assert!(decide(&workspace, json!({"tool": "remember", "agent": "calm", "tainted": true})).memory_guard());
@@ -141,7 +144,11 @@ tool_policy_defaults: {destructive: ask, open_world: deny, unknown: ask, require
 #[test]
 fn saved_tool_lists_come_in_three_forms() {
     let tool = r#"{"name": "a",  "x": 123456789012345678901234567890}"#;
-    for text in [format!("[{tool}]"), format!("\u{feff}{{\"tools\": [{tool}]}}"), format!(r#"{{"id": 1, "result": {{"tools": [{tool}]}}}}"#)] {
+    for text in [
+        format!("[{tool}]"),
+        format!("\u{feff}{{\"tools\": [{tool}]}}"),
+        format!(r#"{{"id": 1, "result": {{"tools": [{tool}]}}}}"#),
+    ] {
         assert_eq!(parse_catalog(&text).unwrap()[0].raw.get(), tool);
     }
     for text in ["{}", "[{}]", "[", r#"{"error": {"code": 1}}"#] {

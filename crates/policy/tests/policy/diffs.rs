@@ -12,16 +12,25 @@ fn edit(policy: &str, old: &str, new: &str) -> Diff {
 
 #[test]
 fn a_loosening_comes_with_a_call() {
-    let looser = edit("tools: {q: {sql: text, dialect: sqlite}}\ntool_policy_defaults: {destructive: HERE, unknown: ask}", "ask", "allow").looser;
+    let looser = edit(
+        "tools: {q: {sql: text, dialect: sqlite}}\ntool_policy_defaults: {destructive: HERE, unknown: ask}",
+        "ask",
+        "allow",
+    )
+    .looser;
     let first = serde_json::to_value(&looser[0]).unwrap();
-    assert_eq!((&first["kind"], &first["tool"], &first["arguments"]["text"]), (&"decision".into(), &"q".into(), &"DROP TABLE t".into()));
+    assert_eq!(
+        (&first["kind"], &first["tool"], &first["arguments"]["text"]),
+        (&"decision".into(), &"q".into(), &"DROP TABLE t".into())
+    );
     assert_eq!((looser[0].before.as_str(), looser[0].after.as_str()), ("ask", "allow"));
 }
 
 #[test]
 fn a_wider_pattern_names_a_tool_that_it_would_let_in() {
     let changes = edit("servers: {s: {command: x, tools: [{match: HERE, read_only: true}]}}", "orders_*", "order*");
-    let looser: Vec<_> = changes.looser.iter().map(|c| (c.kind, c.tool.as_deref().unwrap(), c.before.as_str())).collect();
+    let looser: Vec<_> =
+        changes.looser.iter().map(|c| (c.kind, c.tool.as_deref().unwrap(), c.before.as_str())).collect();
     assert_eq!(looser, [("future_tool", "orderexample", "hidden")]);
     assert!(changes.stricter.is_empty());
 }
@@ -51,7 +60,10 @@ fn each_edit_is_looser_one_way_only() {
     ] {
         let (forth, back) = (edit(policy, strict, loose), edit(policy, loose, strict));
         assert_eq!(forth.looser.first().map(|change| change.kind), Some(kind), "{loose}: {forth:#?}");
-        assert!(forth.stricter.is_empty() && back.looser.is_empty() && !back.stricter.is_empty(), "{strict}: {back:#?}");
+        assert!(
+            forth.stricter.is_empty() && back.looser.is_empty() && !back.stricter.is_empty(),
+            "{strict}: {back:#?}"
+        );
     }
 }
 

@@ -33,18 +33,26 @@ fn every_spelling_of_a_file_means_the_same() {
     for text in ["", "\n", "# nothing\n", "---\n", "{}", "servers:\nrules:\n"] {
         assert_eq!(load(text).document(), json!({}), "{text:?}");
     }
-    assert_eq!(load(r#"{"tools": {"t": {"description": "\ud83d\ude00"}}}"#).tools()["t"].def.description.as_deref(), Some("😀"));
+    assert_eq!(
+        load(r#"{"tools": {"t": {"description": "\ud83d\ude00"}}}"#).tools()["t"].def.description.as_deref(),
+        Some("😀")
+    );
 }
 
 #[test]
 fn all_mistakes_come_at_once_with_their_lines() {
-    let found = errors("\u{feff}# é\r\nservers:\r\n  s:\r\n    command: x\r\n    tols: []\r\ntool_policy_defaults:\r\n  destructve: ask\r\n  undeclared: aks\r\n");
+    let found = errors(
+        "\u{feff}# é\r\nservers:\r\n  s:\r\n    command: x\r\n    tols: []\r\ntool_policy_defaults:\r\n  destructve: ask\r\n  undeclared: aks\r\n",
+    );
     let lines: Vec<_> = found.iter().map(|f| (f.at.to_string(), f.fix.as_deref().unwrap())).collect();
-    assert_eq!(lines, [
-        ("askfirst.yaml:5".into(), "write `tools`"),
-        ("askfirst.yaml:7".into(), "write `destructive`"),
-        ("askfirst.yaml:8".into(), "write `ask`"),
-    ]);
+    assert_eq!(
+        lines,
+        [
+            ("askfirst.yaml:5".into(), "write `tools`"),
+            ("askfirst.yaml:7".into(), "write `destructive`"),
+            ("askfirst.yaml:8".into(), "write `ask`"),
+        ]
+    );
     assert!(found[0].render(false).contains("tols: []\n  |     ^^^^\n"), "{}", found[0].render(false));
 }
 
@@ -95,7 +103,7 @@ fn an_expression_is_bounded_and_checked_when_it_is_loaded() {
         "args.a.all(x, x > 1) && x > 1".into(),
         "args.a.matches('(')".into(),
         "args.a.matches(args.b)".into(),
-        format!("{}1{}", "(".repeat(1000), ")".repeat(1000)),
+        format!("{}1{}", "[".repeat(1000), "]".repeat(1000)),
         format!("{}true", "!".repeat(5000)),
         format!("1{} > 0", "+1".repeat(900)),
         format!("args{}", ".a".repeat(1900)),
@@ -112,11 +120,15 @@ fn variables_expand_in_connections_and_an_unset_one_breaks_only_its_own() {
   b: {url: 'https://example.com', headers: {Authorization: 'Bearer ${TOKEN}'}}
 approvals: {hold: 1m 30s}
 limits: {message: 2MiB}";
-    let env = |name: &str| [("BIN", "secret"), ("EMPTY", "")].iter().find(|(n, _)| *n == name).map(|(_, v)| (*v).to_owned());
+    let env =
+        |name: &str| [("BIN", "secret"), ("EMPTY", "")].iter().find(|(n, _)| *n == name).map(|(_, v)| (*v).to_owned());
     let policy = Policy::load("f", text, &env).unwrap();
     let Ok(Connection::Stdio { command, args, .. }) = &policy.servers()["a"].connection else { panic!() };
     assert_eq!((command.as_str(), args.join(" ").as_str()), ("secret", "1.10 007 no x ${BIN} $BIN"));
-    assert_eq!(policy.servers()["b"].connection.as_ref().unwrap_err().to_string(), "f:3: the environment variable `TOKEN` is not set");
+    assert_eq!(
+        policy.servers()["b"].connection.as_ref().unwrap_err().to_string(),
+        "f:3: the environment variable `TOKEN` is not set"
+    );
     assert_eq!(policy.document()["servers"]["a"], json!({"prefix": "${BIN}"}));
     assert_eq!((policy.hold(None), policy.settings().limits.message), (Duration::from_secs(90), 2 << 20));
     assert!(!format!("{:?}", policy.servers()).contains("secret"));

@@ -56,36 +56,48 @@ fn adding_a_deny_or_an_ask_never_loosens_and_diff_agrees() {
 
 #[test]
 fn diff_misses_no_loosening_even_of_tools_that_it_is_not_shown() {
-    for_pairs(|dice, policy| dice.edit(policy, "/"), |old, new, case| {
-        let blind = |workspace: &Workspace| Workspace::bind(workspace.policy().clone(), Catalogs::new());
-        let (shown, unshown) = (diff(old, new).looser, diff(&blind(old), &blind(new)).looser);
-        let mut telling = false;
-        for agent in [None, Some("g")] {
-            for own in loosened(old, new, agent) {
-                let seen = new.name_of(agent, "s", &own).map_or(own.clone(), |name| name.to_string());
-                assert!(shown.iter().any(|c| c.agent.as_deref() == agent && c.tool.as_ref() == Some(&seen)), "{agent:?} {own}: {case}");
-                let server = (own != "c").then_some("s");
-                assert!(unshown.iter().any(|c| c.agent.as_deref() == agent && c.server.as_deref() == server), "{agent:?} {own}: {case}");
-                telling = true;
+    for_pairs(
+        |dice, policy| dice.edit(policy, "/"),
+        |old, new, case| {
+            let blind = |workspace: &Workspace| Workspace::bind(workspace.policy().clone(), Catalogs::new());
+            let (shown, unshown) = (diff(old, new).looser, diff(&blind(old), &blind(new)).looser);
+            let mut telling = false;
+            for agent in [None, Some("g")] {
+                for own in loosened(old, new, agent) {
+                    let seen = new.name_of(agent, "s", &own).map_or(own.clone(), |name| name.to_string());
+                    assert!(
+                        shown.iter().any(|c| c.agent.as_deref() == agent && c.tool.as_ref() == Some(&seen)),
+                        "{agent:?} {own}: {case}"
+                    );
+                    let server = (own != "c").then_some("s");
+                    assert!(
+                        unshown.iter().any(|c| c.agent.as_deref() == agent && c.server.as_deref() == server),
+                        "{agent:?} {own}: {case}"
+                    );
+                    telling = true;
+                }
             }
-        }
-        for change in shown.iter().filter(|change| change.kind == "decision") {
-            let request = json!({
-                "tool": change.tool, "arguments": change.arguments, "agent": change.agent,
-                "roles": change.roles, "tainted": change.tainted, "direct": change.direct,
-            });
-            assert_eq!(crate::outcome(&crate::decide(new, request)), change.after, "{change:?}: {case}");
-        }
-        telling
-    });
+            for change in shown.iter().filter(|change| change.kind == "decision") {
+                let request = json!({
+                    "tool": change.tool, "arguments": change.arguments, "agent": change.agent,
+                    "roles": change.roles, "tainted": change.tainted, "direct": change.direct,
+                });
+                assert_eq!(crate::outcome(&crate::decide(new, request)), change.after, "{change:?}: {case}");
+            }
+            telling
+        },
+    );
 }
 
 #[test]
 fn no_edit_of_an_agent_gets_past_the_workspace_unreported() {
-    for_pairs(|dice, policy| dice.edit(policy, "/agents"), |old, new, case| {
-        let (before, after, shared) = (answers(old, Some("g")), answers(new, Some("g")), answers(new, None));
-        let beyond = (0..after.len()).any(|n| after[n].1 < before[n].1 && after[n].1 < shared[n].1);
-        assert!(!beyond || !beyond_workspace(old, new, "g").is_empty(), "{case}");
-        beyond
-    });
+    for_pairs(
+        |dice, policy| (0..5).fold(policy.clone(), |policy, _| dice.edit(&policy, "/agents")),
+        |old, new, case| {
+            let (before, after, shared) = (answers(old, Some("g")), answers(new, Some("g")), answers(new, None));
+            let beyond = (0..after.len()).any(|n| after[n].1 < before[n].1 && after[n].1 < shared[n].1);
+            assert!(!beyond || !beyond_workspace(old, new, "g").is_empty(), "{case}");
+            beyond
+        },
+    );
 }

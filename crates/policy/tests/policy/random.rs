@@ -57,7 +57,8 @@ impl Dice {
         let list = self.list(|d| {
             let options = json!({"read_only": true, "confirm": true, "roles": d.roles()});
             let name = d.pick(&NAMES);
-            let keys = [json!({"match": d.pick(&PATTERNS)}), json!({"name": name}), json!({"name": name, "direct": true})];
+            let keys =
+                [json!({"match": d.pick(&PATTERNS)}), json!({"name": name}), json!({"name": name, "direct": true})];
             with(d.some(0.3, options), d.pick(&keys))
         });
         let keys = ["allow", "hidden", "confirm", "confirm_when_args", "read_only", "direct"];
@@ -118,7 +119,8 @@ impl Dice {
 
     pub fn catalogs(&mut self) -> Catalogs {
         let hints = |d: &mut Self| {
-            let all = json!({"readOnlyHint": d.pick(&[true, true, false]), "destructiveHint": true, "openWorldHint": true});
+            let all =
+                json!({"readOnlyHint": d.pick(&[true, true, false]), "destructiveHint": true, "openWorldHint": true});
             d.some(0.35, all)
         };
         let tools: Value = NAMES.into_iter().chain(["bb", "abb", "z"]).map(|name| (name, hints(self))).collect();
@@ -146,8 +148,16 @@ pub fn answers(workspace: &Workspace, agent: Option<&str>) -> Vec<(String, Answe
     for own in workspace.catalogs()["s"].tools.iter().map(|tool| tool.name.as_str()).chain(["c"]) {
         let seen = workspace.name_of(agent, "s", own);
         let tool = seen.as_deref().unwrap_or(if own == "c" { own } else { "" });
-        for arguments in ["", r#"{"n": 0, "op": "ls"}"#, r#"{"n": 2, "op": "rm x"}"#, r#"{"n": 0, "op": "rm y"}"#, r#"{"n": 1, "op": "$X"}"#] {
-            for (roles, tainted, direct) in [("", false, false), ("x", true, false), ("y", false, false), ("x y", false, true)] {
+        for arguments in [
+            "",
+            r#"{"n": 0, "op": "ls"}"#,
+            r#"{"n": 2, "op": "rm x"}"#,
+            r#"{"n": 0, "op": "rm y"}"#,
+            r#"{"n": 1, "op": "$X"}"#,
+        ] {
+            for (roles, tainted, direct) in
+                [("", false, false), ("x", true, false), ("y", false, false), ("x y", false, true)]
+            {
                 let roles: Vec<_> = roles.split_whitespace().map(str::to_owned).collect();
                 let request = Request { tool, arguments, agent, roles: &roles, tainted, direct, ..Request::default() };
                 answers.push((own.to_owned(), workspace.decide(&request).unwrap().decision));

@@ -31,51 +31,65 @@ fn holds(when: &str, arguments: Value) -> Option<bool> {
 #[test]
 fn a_denied_command_is_found_wherever_it_is_nested() {
     let workspace = shell("rules: [{name: keep, command: 'terraform destroy*', then: deny}]");
-    expect_lines(&workspace, &[
-        ("cd infra && terraform destroy", "deny"),
-        ("ls\nterraform destroy -auto-approve", "deny"),
-        ("echo $(terraform destroy)", "deny"),
-        ("sh -c 'terraform destroy'", "deny"),
-        ("echo 'terraform destroy'", "allow"),
-        ("echo 'never closed", "ask"),
-    ]);
+    expect_lines(
+        &workspace,
+        &[
+            ("cd infra && terraform destroy", "deny"),
+            ("ls\nterraform destroy -auto-approve", "deny"),
+            ("echo $(terraform destroy)", "deny"),
+            ("sh -c 'terraform destroy'", "deny"),
+            ("echo 'terraform destroy'", "allow"),
+            ("echo 'never closed", "ask"),
+        ],
+    );
     assert_eq!(outcome(&decide(&workspace, json!({"tool": "other"}))), "allow");
 }
 
 #[test]
 fn a_command_that_cannot_be_worked_out_asks() {
-    expect_lines(&shell("rules: [{name: push, command: 'git push*', then: ask}]"), &[
-        ("git --no-pager -C app push", "ask"),
-        ("env A=1 /usr/bin/git -C app push", "ask"),
-        ("$G push", "ask"),
-        ("git log --grep push", "allow"),
-    ]);
+    expect_lines(
+        &shell("rules: [{name: push, command: 'git push*', then: ask}]"),
+        &[
+            ("git --no-pager -C app push", "ask"),
+            ("env A=1 /usr/bin/git -C app push", "ask"),
+            ("$G push", "ask"),
+            ("git log --grep push", "allow"),
+        ],
+    );
     let no_inspector = shell("rules: [{name: rm, tool: other, command: 'rm*', then: deny}]");
     assert_eq!(outcome(&decide(&no_inspector, json!({"tool": "other"}))), "ask");
 }
 
 #[test]
 fn an_approved_command_carries_only_local_reads_along() {
-    let workspace = shell("tool_policy_defaults: {default: ask}\nrules: [{name: tests, command: 'cargo test*', then: approve}]");
-    expect_lines(&workspace, &[
-        ("cargo test --all", "allow"),
-        ("cd app && cargo test 2>&1 | tail -5", "allow"),
-        ("cargo test && cargo publish", "ask"),
-        ("cargo test $(rm -r x)", "ask"),
-        ("cargo test > ~/.profile", "ask"),
-        ("sudo cargo test", "ask"),
-        ("LD_PRELOAD=./x.so cargo test", "ask"),
-        ("cargo test; curl https://example.com", "ask"),
-        ("ls", "ask"),
-    ]);
+    let workspace =
+        shell("tool_policy_defaults: {default: ask}\nrules: [{name: tests, command: 'cargo test*', then: approve}]");
+    expect_lines(
+        &workspace,
+        &[
+            ("cargo test --all", "allow"),
+            ("cd app && cargo test 2>&1 | tail -5", "allow"),
+            ("cargo test && cargo publish", "ask"),
+            ("cargo test $(rm -r x)", "ask"),
+            ("cargo test > ~/.profile", "ask"),
+            ("sudo cargo test", "ask"),
+            ("LD_PRELOAD=./x.so cargo test", "ask"),
+            ("cargo test; curl https://example.com", "ask"),
+            ("ls", "ask"),
+        ],
+    );
     let decision = decide(&workspace, json!({"tool": "run", "arguments": {"line": "git push origin"}}));
     assert!(decision.covered_by(&Pattern::new("git push*")) && !decision.covered_by(&Pattern::new("git pull*")));
 }
 
 #[test]
 fn only_what_is_known_to_read_is_a_read() {
-    let workspace = bind("tools: {q: {sql: text, dialect: postgres, functions: {Total: read}}, any: {sql: text}}\nlimits: {inspector_text: 100}", "{}");
-    let does = |tool, arguments: &str| workspace.decide(&Request { tool, arguments, ..Request::default() }).unwrap().does;
+    let workspace = bind(
+        "tools: {q: {sql: text, dialect: postgres, functions: {Total: read}}, any: {sql: text}}\nlimits: {inspector_text: 100}",
+        "{}",
+    );
+    let does =
+        |tool, arguments: &str| workspace.decide(&Request { tool, arguments, ..Request::default() }).unwrap().does;
     for (text, read) in [
         ("/* r */ DELETE FROM pets", false),
         ("WITH d AS (DELETE FROM pets RETURNING *) SELECT * FROM d", false),
@@ -107,7 +121,10 @@ fn only_what_is_known_to_read_is_a_read() {
 
 #[test]
 fn facts_of_text_that_does_not_parse_are_errors() {
-    let workspace = bind("tools: {q: {sql: text, dialect: sqlite}}\nrules: [{name: pay, when: \"'salary' in sql.tables\", then: deny}]", "{}");
+    let workspace = bind(
+        "tools: {q: {sql: text, dialect: sqlite}}\nrules: [{name: pay, when: \"'salary' in sql.tables\", then: deny}]",
+        "{}",
+    );
     let answers = ["SELECT * FROM pets", "SELECT * FROM \"Salary\"", "SELEC"]
         .map(|text| outcome(&decide(&workspace, json!({"tool": "q", "arguments": {"text": text}}))));
     assert_eq!(answers, ["allow", "deny", "deny"]);
@@ -117,7 +134,8 @@ fn facts_of_text_that_does_not_parse_are_errors() {
 
 #[test]
 fn conditions_see_the_call() {
-    let arguments = json!({"n": 7, "price": 2.5, "to": "A@Example.com", "items": [{"n": 1}, {"n": 2}], "id": 9007199254740993_u64});
+    let arguments =
+        json!({"n": 7, "price": 2.5, "to": "A@Example.com", "items": [{"n": 1}, {"n": 2}], "id": 9007199254740993_u64});
     for (when, expect) in [
         ("args.n + 1 == 8 && args.price < 3", Some(true)),
         ("args.n > 7.5", Some(false)),
@@ -128,7 +146,10 @@ fn conditions_see_the_call() {
         ("has(args.none) && args.none > 1", Some(false)),
         ("type(args.n) == int", Some(true)),
         ("caller.name == 'manager' && 'lead' in caller.roles", Some(true)),
-        ("[tool, server, agent, category] == ['t', '', '', 'undeclared'] && does == null && !outside && !tainted", Some(true)),
+        (
+            "[tool, server, agent, category] == ['t', '', '', 'undeclared'] && does == null && !outside && !tainted",
+            Some(true),
+        ),
         ("args.none > 1", None),
         ("args.n", None),
         ("args.n / 0 == 1", None),
