@@ -66,9 +66,12 @@ fn text(bound: &Bound, plan: &Plan) -> Vec<Finding> {
                 .fix("leave the tool out, so that no model handles the secret"),
         );
     }
-    let mut shown = ToolDef::clone(&bound.def);
-    shown.description = plan.description.as_deref().map(Into::into).or(shown.description);
-    if let Some(clause) = suspicious_text(&shown) {
+    let shown = plan.description.as_ref().and_then(|description| {
+        let mut fields: serde_json::Map<_, _> = serde_json::from_str(bound.def.raw.get()).ok()?;
+        fields.insert("description".into(), description.as_str().into());
+        ToolDef::parse(&serde_json::to_string(&fields).ok()?).ok()
+    });
+    if let Some(clause) = suspicious_text(shown.as_ref().unwrap_or(&bound.def)) {
         let finding = Finding::warning("tool.suspiciousText", &bound.at, format!("the text of `{name}` {clause}"));
         findings.push(finding.fix("leave the tool out, or replace its `description`"));
     }

@@ -114,7 +114,7 @@ impl<'a> Walk<'a> {
             self.findings.extend(why.map(|why| self.invalid(why.into())));
         } else if name.starts_with(char::is_alphabetic) && !FUNCTIONS.split(' ').any(|f| f == name) {
             let message = format!("this `when` calls an unknown function `{name}`, so it will fail");
-            let finding = Finding::warning("rule.unknownFunction", self.at, message);
+            let finding = Finding::warning("rule.unknownFunction", self.at, message).fix("use a standard CEL function");
             self.findings.push(finding.suggest(name, FUNCTIONS.split(' ')));
         }
     }

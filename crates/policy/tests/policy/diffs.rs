@@ -56,7 +56,7 @@ fn each_edit_is_looser_one_way_only() {
         ("servers: {s: {command: x, HERE}}", "on_change: hide", "", "setting"),
         ("servers: {HERE}", "", "s: {command: x}", "decision"),
         ("agents: {HERE}", "", "a: {}", "agent"),
-        ("agents: {a: {members: [HERE]}, b: {}}", "", "b", "setting"),
+        ("agents: {a: {members: [b, HERE]}, b: {}, c: {}}", "", "c", "setting"),
     ] {
         let (forth, back) = (edit(policy, strict, loose), edit(policy, loose, strict));
         assert_eq!(forth.looser.first().map(|change| change.kind), Some(kind), "{loose}: {forth:#?}");
