@@ -175,7 +175,7 @@ class HttpClient(Client):
             return {"mcp-protocol-version": OLD}
         params = message["params"]
         names = [params[key] for key in ["name", "uri", "taskId"] if key in params]
-        return {"mcp-protocol-version": NEW, "mcp-method": message["method"]} | {"mcp-name": name for name in names}
+        return {"mcp-protocol-version": NEW, "mcp-method": message["method"], "mcp-name": next(iter(names), None)}
 
     def http(
         self, method: str, body: str | bytes | None = None, headers: Json | None = None, key: Any = None

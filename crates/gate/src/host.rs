@@ -60,7 +60,7 @@ impl Gate {
             }
             Admitted::Stored(call, _) => call.id,
         };
-        Ok(match self.wait_to_claim(&id, &request.caller, hold).await? {
+        Ok(match self.wait_to_claim(&id, &request.caller, hold, self.stopping()).await? {
             Waited::Won(_) => HostVerdict::Released,
             Waited::Open(call) | Waited::Settled(call) => HostVerdict::Refuse(call),
         })

@@ -1,5 +1,6 @@
 //! What a caller is offered: its tools, and the servers behind its prompts and resources.
 
+use askfirst_mcp::headers::Mirrored;
 use askfirst_mcp::{Object, Raw, Upstream};
 use askfirst_policy::{Offer, Target, Workspace};
 
@@ -46,6 +47,27 @@ impl Gate {
         let agent = state.policy.agent(caller.agent.as_deref())?;
         let held = state.policy.servers_of(agent).filter(|_| agent.is_none_or(|agent| agent.admits(&caller.roles)));
         Ok(held.filter_map(|server| state.slots.get(&server.name)?.server.upstream().cloned()).collect())
+    }
+
+    /// What this server is told of the caller, if anything.
+    pub fn forwarded(&self, caller: &Caller, server: &str) -> Option<Raw> {
+        self.state().policy.servers().get(server)?.forward_caller.then(|| caller.as_meta())
+    }
+
+    /// The arguments that an HTTP request for this tool must repeat in headers. A hidden tool has none.
+    pub async fn mirrored_arguments(&self, caller: &Caller, tool: &str) -> Vec<Mirrored> {
+        let of = |state: &State| {
+            let definition = state.workspace.definition(caller.agent.as_deref(), tool)?;
+            Some(Mirrored::of(definition.raw.get()))
+        };
+        let known = of(&self.0.state.load());
+        if known.is_some_and(|arguments| arguments.is_empty()) {
+            return Vec::new();
+        }
+        let state = Box::pin(self.state_when(|state| state.is_settling() && of(state).is_none())).await;
+        let Some(arguments) = of(&state).filter(|arguments| !arguments.is_empty()) else { return Vec::new() };
+        let offers = state.workspace.offered(caller.agent.as_deref(), &caller.roles).unwrap_or_default();
+        if offers.iter().any(|offer| *offer.name == *tool) { arguments } else { Vec::new() }
     }
 
     /// Each server, and why it is not usable now.

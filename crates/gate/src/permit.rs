@@ -7,7 +7,6 @@ use askfirst_mcp::{Failure, FailureKind, Leg, Outcome};
 use askfirst_store::calls::{Call, LEASE, Status};
 use askfirst_store::log::Ticket;
 use askfirst_store::{Millis, Store};
-use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::claim::Won;
@@ -137,8 +136,7 @@ async fn transmit(
     let (Some(sender), Some(settings)) = (server.tool_caller(), judged.state.policy.servers().get(&server.name)) else {
         return failed(FailureKind::NotSent, "the server is not running");
     };
-    let identity = || json!({"name": caller.person, "roles": caller.roles, "agent": caller.agent}).into();
-    leg.caller = settings.forward_caller.then(identity);
+    leg.caller = settings.forward_caller.then(|| caller.as_meta());
     let sending = sender.call(&tool.name, arguments.get(), leg);
     let outcome = match settings.timeout {
         Some(limit) => tokio::time::timeout(limit, sending).await.unwrap_or_else(|_| {

@@ -27,6 +27,11 @@ impl Caller {
         Self::new(agent, OWNER, roles)
     }
 
+    /// What a server with `forward_caller` is told.
+    pub(crate) fn as_meta(&self) -> askfirst_mcp::Raw {
+        serde_json::json!({"name": self.person, "roles": self.roles, "agent": self.agent}).into()
+    }
+
     pub(crate) fn of(call: &Call) -> Self {
         Self::new(call.agent.clone(), call.person.clone(), call.details.roles.clone())
     }

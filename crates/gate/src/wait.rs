@@ -5,6 +5,7 @@ use std::time::Duration;
 use askfirst_store::calls::{Call, Collector, LEASE, Status};
 use askfirst_store::{Millis, Store};
 use tokio::time::{Instant, sleep_until};
+use tokio_util::sync::CancellationToken;
 
 use crate::claim::{Claim, Won};
 use crate::error::Result;
@@ -29,14 +30,32 @@ impl Gate {
     /// the one that gets the permit. Dropping the future ends the wait, not the call.
     #[doc(hidden)]
     pub async fn wait(&self, id: &str, caller: &Caller, hold: Duration) -> Result<Step> {
-        Ok(match self.wait_to_claim(id, caller, hold).await? {
+        self.wait_unless(id, caller, hold, &CancellationToken::new()).await
+    }
+
+    /// As [`Gate::wait`], but `over` ends it, and never in the middle of a claim, whose call would end `unknown`.
+    #[doc(hidden)]
+    pub async fn wait_unless(
+        &self,
+        id: &str,
+        caller: &Caller,
+        hold: Duration,
+        over: &CancellationToken,
+    ) -> Result<Step> {
+        Ok(match self.wait_to_claim(id, caller, hold, over).await? {
             Waited::Won(won) => Step::Run(Box::new(Permit::claimed(self, *won))),
             Waited::Open(call) => Step::Waiting(call),
             Waited::Settled(call) => Step::Settled(call),
         })
     }
 
-    pub(crate) async fn wait_to_claim(&self, id: &str, caller: &Caller, hold: Duration) -> Result<Waited> {
+    pub(crate) async fn wait_to_claim(
+        &self,
+        id: &str,
+        caller: &Caller,
+        hold: Duration,
+        over: &CancellationToken,
+    ) -> Result<Waited> {
         let deadline = Instant::now() + hold.min(LONGEST_HOLD);
         let mut watch = self.store().watch(id);
         let mut presence = Presence { store: self.store().clone(), id: id.to_owned(), marked: None };
@@ -57,6 +76,8 @@ impl Gate {
             }
             presence.renew();
             tokio::select! {
+                biased;
+                () = over.cancelled() => return Ok(Waited::Open(Box::new(CallView::new(call, now)))),
                 () = watch.changed() => {}
                 () = sleep_until(deadline.min(Instant::now() + pause)) => {}
                 () = self.0.stopping.cancelled() => return Ok(Waited::Open(Box::new(CallView::new(call, now)))),

@@ -23,6 +23,10 @@ impl Lines {
         Self { limit, current: Vec::new(), head: None }
     }
 
+    pub fn set_limit(&mut self, limit: usize) {
+        self.limit = limit;
+    }
+
     /// The next line, or `None` at the end of input. Cancelling this loses nothing.
     pub async fn read(&mut self, input: &mut (impl AsyncBufRead + Unpin)) -> Option<Line> {
         loop {

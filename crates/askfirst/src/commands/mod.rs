@@ -4,6 +4,7 @@ mod approve;
 mod completions;
 mod grants;
 mod log;
+mod mcp;
 mod pending;
 mod reject;
 mod show;
@@ -16,6 +17,8 @@ use crate::{Context, Outcome, demo, inbox};
 pub enum Command {
     /// See the gate at work on a small database, in thirty seconds
     Demo(demo::Args),
+    /// Be the gate as a stdio MCP server
+    Mcp(mcp::Args),
     /// Answer waiting calls as they come, one key each
     Inbox(inbox::Args),
     /// List the calls that are waiting for a person
@@ -40,6 +43,7 @@ impl Command {
     pub async fn run(self, context: &Context) -> Outcome {
         match self {
             Self::Demo(args) => demo::run(args).await,
+            Self::Mcp(args) => mcp::run(args, context).await,
             Self::Inbox(args) => inbox::run(args, context).await,
             Self::Pending(args) => pending::run(args, context).await,
             Self::Show(args) => show::run(args, context).await,
