@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
 use askfirst_gate::{Config, Gate, Location, Options, list_tools_once, read_text};
-use askfirst_policy::{Catalogs, Policy, Server, parse_catalog};
+use askfirst_policy::{Catalogs, Connection, Policy, Server, ToolDef, parse_catalog};
+use askfirst_store::Store;
 use futures_util::future::join_all;
 use indexmap::IndexMap;
 
@@ -81,6 +82,17 @@ impl Context {
             .or_else(|error| workspaces::last_store(&path).ok_or(error))
     }
 
+    /// A server's tool list, read with the owner's sign-in if there is one. It makes no store.
+    pub async fn list_tools(&self, config: &Config, server: &Server) -> Result<Vec<ToolDef>> {
+        let remote = matches!(server.connection, Ok(Connection::Http { .. }));
+        let location = self.store_of(config).ok().filter(|_| remote);
+        let store = match location.filter(|it| !matches!(it, Location::Sqlite(path) if !path.exists())) {
+            Some(location) => Store::open(location).await.ok(),
+            None => None,
+        };
+        Ok(list_tools_once(config, server, store.as_ref()).await?)
+    }
+
     fn store_of(&self, config: &Config) -> Result<Location> {
         if let Some(store) = &self.store {
             return Ok(Location::parse(store));
@@ -111,7 +123,7 @@ impl CatalogArgs {
             catalogs.insert(server.to_owned(), tools.into());
         }
         let unsaved: Vec<&Server> = servers.values().filter(|server| !catalogs.contains_key(&server.name)).collect();
-        let listed = join_all(unsaved.iter().map(|server| list_tools_once(config, server))).await;
+        let listed = join_all(unsaved.iter().map(|server| list_tools_once(config, server, None))).await;
         for (server, tools) in unsaved.into_iter().zip(listed) {
             match tools {
                 Ok(tools) => drop(catalogs.insert(server.name.clone(), tools.into())),

@@ -4,10 +4,14 @@ mod card;
 mod commands;
 mod context;
 mod demo;
+mod drafting;
+mod edit;
 mod inbox;
+mod login;
 mod office;
 mod output;
 mod remote;
+mod setup;
 mod workspaces;
 
 use std::process::ExitCode;

@@ -39,6 +39,12 @@ impl Config {
         Self::parse(Source { path, text })
     }
 
+    /// The policy that `text` would be if it were saved at `path`.
+    #[doc(hidden)]
+    pub fn from_text(path: &Path, text: &str) -> Result<Self> {
+        Self::parse(Source { path: path.to_owned(), text: text.to_owned() })
+    }
+
     /// One stdio server and no file: its tools ask unless it hints that they only read.
     pub fn wrapping(command: &str, args: &[String]) -> Result<Self> {
         // Wrapped servers share a store, where pins go by the server's name.

@@ -17,7 +17,7 @@ use crate::Error;
 use crate::answer::text_block;
 use crate::error::Result;
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+pub(crate) const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct HttpTool {

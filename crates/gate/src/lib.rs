@@ -22,6 +22,8 @@ mod http_tool;
 mod judge;
 mod lease;
 mod notify;
+#[doc(hidden)]
+pub mod oauth;
 mod offer;
 mod permit;
 mod pins;

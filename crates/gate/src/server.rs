@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use askfirst_mcp::{self as mcp, ToolCaller, Upstream};
 use askfirst_policy::{self as policy, ToolDef};
-use askfirst_store::digest;
+use askfirst_store::{Store, digest};
 use tokio::sync::broadcast::error::RecvError;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::error::Result;
+use crate::oauth::SignIn;
 use crate::state::Listing;
 use crate::{Config, Error, Gate};
 
@@ -27,8 +28,8 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub fn new(config: &Config, server: &policy::Server, owner: Option<mcp::Owner>) -> Self {
-        let connection = connection(config, server);
+    pub fn new(config: &Config, server: &policy::Server, owner: Option<mcp::Owner>, store: Option<&Store>) -> Self {
+        let connection = connection(config, server, store);
         let defaults = mcp::Options::default();
         let options = mcp::Options {
             max_message: config.policy.settings().limits.message,
@@ -115,16 +116,16 @@ async fn list_tools(upstream: &Upstream) -> Result<Vec<ToolDef>> {
     Ok(tools.into_iter().filter(|tool| !repeated.contains(&tool.name)).collect())
 }
 
-/// Starts a server, reads its tool list, and stops it. No tool is called.
-pub async fn list_tools_once(config: &Config, server: &policy::Server) -> Result<Vec<ToolDef>> {
-    let Server { connection, options, .. } = Server::new(config, server, None);
+/// Starts a server, reads its tool list, and stops it. No tool is called. `store` holds its sign-in, if it has one.
+pub async fn list_tools_once(config: &Config, server: &policy::Server, store: Option<&Store>) -> Result<Vec<ToolDef>> {
+    let Server { connection, options, .. } = Server::new(config, server, None, store);
     let (upstream, _) = Upstream::start(&server.name, connection.map_err(Error::Unavailable)?, options);
     let tools = list_tools(&upstream).await;
     upstream.shutdown().await;
     tools
 }
 
-fn connection(config: &Config, server: &policy::Server) -> Result<mcp::Connection, String> {
+fn connection(config: &Config, server: &policy::Server, store: Option<&Store>) -> Result<mcp::Connection, String> {
     Ok(match server.connection.clone().map_err(|unset| format!("server `{}`: {unset}", server.name))? {
         policy::Connection::Stdio { command, args, env, cwd } => mcp::Connection::Stdio {
             command,
@@ -133,7 +134,8 @@ fn connection(config: &Config, server: &policy::Server) -> Result<mcp::Connectio
             cwd: cwd.map(|it| config.resolve(it)),
         },
         policy::Connection::Http { url, headers } => {
-            mcp::Connection::Http { url, headers: headers.into_iter().collect(), token: None }
+            let token = store.map(|store| SignIn::new(store.clone(), &server.name, &url).into_source());
+            mcp::Connection::Http { url, headers: headers.into_iter().collect(), token }
         }
     })
 }

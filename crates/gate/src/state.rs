@@ -173,7 +173,7 @@ impl Gate {
         let is_wanted =
             |name: &String| self.0.mode != Mode::Hook && self.0.only_server.as_ref().is_none_or(|only| only == name);
         let slots = policy.servers().iter().filter(|(name, _)| is_wanted(name)).map(|(name, settings)| {
-            let server = Server::new(config, settings, self.0.owner.clone());
+            let server = Server::new(config, settings, self.0.owner.clone(), Some(self.store()));
             let kept = running.get(name).filter(|slot| slot.server.serves_as(&server)).cloned();
             let slot = kept.unwrap_or_else(|| {
                 let listing = server.fault().cloned().map_or(Listing::Starting, Listing::Failed);

@@ -3,10 +3,14 @@
 mod approve;
 mod completions;
 mod grants;
+mod import;
+mod inspect;
 mod log;
+mod login;
 mod mcp;
 mod pending;
 mod reject;
+mod setup;
 mod show;
 
 use clap::Subcommand;
@@ -19,6 +23,8 @@ pub enum Command {
     Demo(demo::Args),
     /// Be the gate as a stdio MCP server
     Mcp(mcp::Args),
+    /// Put the MCP servers and coding agents on this machine behind the gate
+    Setup(setup::Args),
     /// Answer waiting calls as they come, one key each
     Inbox(inbox::Args),
     /// List the calls that are waiting for a person
@@ -33,6 +39,12 @@ pub enum Command {
     Grants(grants::Args),
     /// Read the log, or check its chain
     Log(log::Args),
+    /// Draft a server's entry from its tool list
+    Inspect(inspect::Args),
+    /// Sign in to a remote server with OAuth
+    Login(login::Args),
+    /// Turn an OpenAPI document into HTTP tools
+    Import(import::Args),
     /// Print completions for a shell
     Completions(completions::Args),
     #[command(hide = true)]
@@ -51,6 +63,10 @@ impl Command {
             Self::Reject(args) => reject::run(args, context).await,
             Self::Grants(args) => grants::run(args, context).await,
             Self::Log(args) => log::run(args, context).await,
+            Self::Setup(args) => setup::run(args, context).await,
+            Self::Inspect(args) => inspect::run(args, context).await,
+            Self::Login(args) => login::run(args, context).await,
+            Self::Import(args) => import::run(args, context),
             Self::Completions(args) => completions::run(&args),
             Self::DemoServer(args) => demo::serve(&args),
         }

@@ -190,7 +190,8 @@ fn is_switch(tool: &Subject, argument: &Argument) -> bool {
     }
     let writes =
         tool.name.iter().filter_map(|word| Verb::of(word)).any(|verb| verb.surely_writes() || verb == Verb::Run);
-    saves_to_file(argument) && !writes
+    let acts = tool.name.first().and_then(|word| Verb::of(word)) == Some(Verb::WriteOrNoun);
+    saves_to_file(argument) && !writes && !acts
 }
 
 pub(super) fn saves_to_file(argument: &Argument) -> bool {

@@ -28,6 +28,12 @@ pub struct Answers {
     pub allow: Vec<String>,
 }
 
+impl Answers {
+    pub fn admits(&self, tool: &str) -> bool {
+        self.allow.is_empty() || self.allow.iter().any(|area| Pattern::new(area).matches(tool))
+    }
+}
+
 /// Ordered by strictness, which decides between two tools of one name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gate {
@@ -42,13 +48,9 @@ enum Gate {
 impl Inspection {
     /// The entry's `tools` and, where there are inspectors, `behaviour`. An unsettled guess asks.
     pub fn entry(&self, answers: &Answers) -> Map<String, Value> {
-        let allow: Vec<_> = answers.allow.iter().map(Pattern::new).collect();
         let mut gates = IndexMap::<&str, Gate>::new();
         let mut behaviour = Map::new();
-        for tool in &self.tools {
-            if !allow.is_empty() && !allow.iter().any(|area| area.matches(&tool.name)) {
-                continue;
-            }
+        for tool in self.tools.iter().filter(|tool| answers.admits(&tool.name)) {
             let gate = gate(tool, answers.tools.get(&tool.name).copied());
             let strictest = gates.entry(&tool.name).or_insert(gate);
             *strictest = gate.max(*strictest);

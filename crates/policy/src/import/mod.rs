@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 use crate::Pattern;
 
 /// The largest document that is read.
-pub const MAX_BYTES: usize = 64 << 20;
+pub const MAX_BYTES: usize = 32 << 20;
 const METHODS: [&str; 7] = ["get", "head", "options", "post", "put", "patch", "delete"];
 
 #[derive(Debug, Clone, Default)]

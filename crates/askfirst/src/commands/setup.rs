@@ -1,0 +1,41 @@
+//! `askfirst setup`
+
+use std::path::absolute;
+
+use askfirst_gate::Location;
+
+use crate::setup::{Client, Options, Setup};
+use crate::{Context, Outcome, workspaces};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Ask nothing: install the hooks too, and let tools that only seem to read ask
+    #[arg(long, short)]
+    yes: bool,
+    /// Show what would change, and stop
+    #[arg(long)]
+    dry_run: bool,
+    /// Leave coding agents' own shell and file tools alone
+    #[arg(long)]
+    no_hooks: bool,
+    /// Only this client; may be repeated
+    #[arg(long = "client", value_name = "CLIENT")]
+    clients: Vec<Client>,
+    /// Take back what setup changed, keeping edits made since
+    #[arg(long, conflicts_with_all = ["dry_run", "no_hooks", "clients"])]
+    undo: bool,
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let store = match context.store.as_deref().map(Location::parse) {
+        Some(Location::Sqlite(path)) => Some(absolute(path)?.display().to_string()),
+        _ => context.store.clone(),
+    };
+    // The policy will govern the whole machine, so a cloned repository's own must not be taken unasked.
+    let config = absolute(context.outside_working_folder()?.config_path()?)?;
+    let setup = Setup { config, store, backups: workspaces::data_folder()?.join("setup") };
+    if args.undo {
+        return setup.undo(context.config.is_some());
+    }
+    setup.run(Options { yes: args.yes, dry_run: args.dry_run, hooks: !args.no_hooks, clients: args.clients }).await
+}
