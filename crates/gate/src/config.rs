@@ -59,6 +59,13 @@ impl Config {
         Self { policy, shadow: None, source: None }
     }
 
+    /// An empty policy in the place of a file that may not load, for starting that file's servers.
+    #[doc(hidden)]
+    pub fn beside(path: &Path) -> Self {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        Self { source: Some(Source { path, text: String::new() }), ..Self::of(Policy::empty()) }
+    }
+
     #[doc(hidden)]
     pub fn policy(&self) -> &Policy {
         &self.policy

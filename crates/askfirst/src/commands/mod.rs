@@ -1,7 +1,10 @@
 //! One file for each command.
 
 mod approve;
+mod check;
 mod completions;
+mod decide;
+mod diff;
 mod grants;
 mod import;
 mod inspect;
@@ -10,6 +13,7 @@ mod login;
 mod mcp;
 mod pending;
 mod reject;
+mod schema;
 mod setup;
 mod show;
 
@@ -39,6 +43,14 @@ pub enum Command {
     Grants(grants::Args),
     /// Read the log, or check its chain
     Log(log::Args),
+    /// Say what would happen to a call and why, without running it
+    Decide(decide::Args),
+    /// Find every mistake in the policy, and run its tests
+    Check(check::Args),
+    /// Show what one policy file loosens and tightens against another
+    Diff(diff::Args),
+    /// Print the policy file's JSON Schema, for editors
+    Schema(schema::Args),
     /// Draft a server's entry from its tool list
     Inspect(inspect::Args),
     /// Sign in to a remote server with OAuth
@@ -64,6 +76,10 @@ impl Command {
             Self::Grants(args) => grants::run(args, context).await,
             Self::Log(args) => log::run(args, context).await,
             Self::Setup(args) => setup::run(args, context).await,
+            Self::Decide(args) => decide::run(args, context).await,
+            Self::Check(args) => check::run(args, context).await,
+            Self::Diff(args) => diff::run(args).await,
+            Self::Schema(args) => schema::run(&args),
             Self::Inspect(args) => inspect::run(args, context).await,
             Self::Login(args) => login::run(args, context).await,
             Self::Import(args) => import::run(args, context),

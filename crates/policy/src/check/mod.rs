@@ -19,6 +19,12 @@ impl Workspace {
     /// Every finding, errors first.
     pub fn check(&self) -> Vec<Finding> {
         let mut findings = errors(self);
+        let unlisted = self.policy().servers().values().filter(|server| !self.catalogs().contains_key(&server.name));
+        findings.extend(unlisted.map(|server| {
+            let message = format!("the checks and tests that need the tools of server `{}` did not run", server.name);
+            let fix = format!("let it start, or give a saved list with --catalog {}=FILE", server.name);
+            Finding::warning("server.unchecked", &server.at, message).fix(fix)
+        }));
         if is_whole(self.policy()) {
             names::check(self, &mut findings);
             idle::check(self, &mut findings);

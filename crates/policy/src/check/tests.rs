@@ -20,6 +20,7 @@ fn run(workspace: &Workspace, test: &Node) -> Option<Finding> {
         no_approver: test.flag("no_approver"),
         tainted: test.flag("tainted"),
         direct: test.flag("direct"),
+        ..Query::default()
     };
     let label = test.text("name").unwrap_or_else(|| query.tool.clone());
     let failed = |why: String| Finding::error("test.failed", &test.at, format!("the test of `{label}` {why}"));

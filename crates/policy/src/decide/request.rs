@@ -1,6 +1,7 @@
 //! What is asked.
 
-use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -18,17 +19,31 @@ pub struct Request<'a> {
 }
 
 /// A request as `askfirst decide` reads it.
-#[derive(Debug, Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object with a `tool`")]
 pub struct Query {
     pub tool: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub arguments: Option<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub agent: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub caller: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub roles: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub no_approver: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub tainted: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub direct: Option<bool>,
+    /// These three let an entry of `tests` be sent as it is.
+    #[serde(skip_serializing)]
+    pub name: Option<IgnoredAny>,
+    #[serde(skip_serializing)]
+    pub expect: Option<IgnoredAny>,
+    #[serde(skip_serializing)]
+    pub category: Option<IgnoredAny>,
 }
 
 #[derive(Debug, Clone, thiserror::Error)]
