@@ -93,7 +93,7 @@ impl Context {
         Ok(list_tools_once(config, server, store.as_ref()).await?)
     }
 
-    fn store_of(&self, config: &Config) -> Result<Location> {
+    pub fn store_of(&self, config: &Config) -> Result<Location> {
         if let Some(store) = &self.store {
             return Ok(Location::parse(store));
         }

@@ -6,6 +6,7 @@ mod context;
 mod demo;
 mod drafting;
 mod edit;
+mod hook;
 mod inbox;
 mod login;
 mod office;
@@ -41,8 +42,15 @@ type Outcome = anyhow::Result<ExitCode>;
 struct Usage(String);
 
 fn main() -> ExitCode {
-    let Cli { context, command } = Cli::parse();
+    let Cli { context, command } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return hook::refuse_usage(&error).unwrap_or_else(|| error.exit()),
+    };
     start_logging(&command);
+    if let Command::Hook(args) = command {
+        // It must answer even where a runtime cannot start.
+        return hook::run(args, context);
+    }
     let mut builder = match command.is_service() {
         true => tokio::runtime::Builder::new_multi_thread(),
         false => tokio::runtime::Builder::new_current_thread(),

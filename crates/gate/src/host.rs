@@ -35,6 +35,14 @@ pub enum HostVerdict {
 
 #[doc(hidden)]
 impl Gate {
+    /// Logs a call that the hook denies by itself.
+    pub async fn turn_away(&self, call: HostCall, why: &str) {
+        let request = Request::new(Door::Hook, call.caller, call.tool, Some(call.arguments));
+        self.refuse(&request, crate::Error::Forbidden(why.into())).await;
+        // The denial stands without the store.
+        self.store().flush().await.ok();
+    }
+
     /// Judges a host's call, and waits up to `hold` if it is parked. The decision is on disk when this returns.
     pub async fn authorise(&self, call: HostCall, hold: Duration) -> Result<HostVerdict> {
         let request = Request {

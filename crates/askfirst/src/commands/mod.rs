@@ -57,6 +57,8 @@ pub enum Command {
     Login(login::Args),
     /// Turn an OpenAPI document into HTTP tools
     Import(import::Args),
+    /// Judge one tool call of a coding agent, which calls this from its settings
+    Hook(crate::hook::Args),
     /// Print completions for a shell
     Completions(completions::Args),
     #[command(hide = true)]
@@ -83,6 +85,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(args, context).await,
             Self::Login(args) => login::run(args, context).await,
             Self::Import(args) => import::run(args, context),
+            Self::Hook(args) => Ok(crate::hook::run(args, context.clone())),
             Self::Completions(args) => completions::run(&args),
             Self::DemoServer(args) => demo::serve(&args),
         }

@@ -12,8 +12,18 @@ use crate::{Decision, Hints, Pattern, Place, Policy, Request, Target, UnknownAge
 /// The server name of a coding agent's own tools.
 pub const HOST: &str = "host";
 
-pub(crate) const HOST_TOOLS: [&str; 7] =
-    ["shell", "read_file", "search_files", "write_file", "edit_file", "web_fetch", "web_search"];
+pub(crate) const HOST_TOOLS: [&str; 10] = [
+    "shell",
+    "read_file",
+    "search_files",
+    "write_file",
+    "edit_file",
+    "delete_file",
+    "web_fetch",
+    "web_search",
+    "plan",
+    "subagent",
+];
 
 impl Policy {
     /// Decides a coding agent's own tool (`server` is `None`), or a tool of one of its MCP servers, which has no hints.
@@ -39,7 +49,10 @@ pub(super) fn declaration(policy: &Policy, tool: &str) -> Item<Declaration> {
             argument: "command".into(),
             language: Language::Shell(Patterns::default()),
         }))),
-        "read_file" | "search_files" | "web_fetch" | "web_search" => Some(Does::Always(Effect::Read)),
+        "read_file" | "search_files" | "web_fetch" | "web_search" | "plan" | "subagent" => {
+            Some(Does::Always(Effect::Read))
+        }
+        "delete_file" => Some(Does::Always(Effect::Destroy)),
         "write_file" | "edit_file" => Some(Does::Always(Effect::Write)),
         _ => None,
     };

@@ -1,0 +1,377 @@
+"""`askfirst hook`, driven as each host drives it. No command here is ever run."""
+
+import json
+import random
+import sqlite3
+import subprocess
+
+import pytest
+from support import binary, wait_until
+
+HOSTS = ["claude", "codex", "gemini", "cursor"]
+POLICY = {
+    "tool_policy_defaults": {"destructive": "ask", "unknown": "ask", "undeclared": "allow"},
+    "approvals": {"hold": "0s", "notify": False},
+    "host_tools": {"shell": {"commands": {"cargo test*": "write"}}},
+    "rules": [{"name": "keep infra", "command": "terraform destroy*", "then": "deny", "reason": "Ask the team."}],
+}
+
+
+@pytest.fixture
+def gate(workspace):
+    workspace.write_policy(POLICY)
+    workspace.project = workspace.folder / "project"
+    workspace.project.mkdir()
+    return workspace
+
+
+def tool_event(gate, host, name, arguments, **more):
+    event = {"claude": "PreToolUse", "codex": "PreToolUse", "gemini": "BeforeTool", "cursor": "preToolUse"}[host]
+    return {"hook_event_name": event, "cwd": str(gate.project), "tool_name": name, "tool_input": arguments} | more
+
+
+def shell_event(gate, host, command, **more):
+    if host == "cursor":
+        return {"hook_event_name": "beforeShellExecution", "cwd": str(gate.project), "command": command} | more
+    return tool_event(gate, host, "run_shell_command" if host == "gemini" else "Bash", {"command": command}, **more)
+
+
+def read_answer(host, output):
+    """The decision and its text. Anything but the host's exact form fails."""
+    if host in ("claude", "codex"):
+        if not output:
+            return "pass", ""
+        [(key, inner)] = json.loads(output).items()
+        assert key == "hookSpecificOutput" and inner.pop("hookEventName") == "PreToolUse"
+        assert set(inner) == {"permissionDecision", "permissionDecisionReason"}
+        assert host == "claude" or inner["permissionDecision"] == "deny"
+        return inner["permissionDecision"], inner["permissionDecisionReason"]
+    answer = json.loads(output)
+    if answer == ({} if host == "gemini" else {"permission": "allow"}):
+        return "pass", ""
+    if host == "gemini":
+        assert set(answer) == {"decision", "reason"} and answer["decision"] == "deny"
+        return "deny", answer["reason"]
+    assert set(answer) == {"permission", "user_message", "agent_message"}
+    return answer["permission"], answer["agent_message"]
+
+
+def hook(gate, host, event, *args, **env):
+    data = event if isinstance(event, bytes) else json.dumps(event).encode()
+    command = [binary(), "hook", host, *args]
+    done = subprocess.run(command, input=data, env=gate.env | env, cwd=gate.project, capture_output=True, check=True)
+    return read_answer(host, done.stdout)
+
+
+def shell(gate, host, command, *args, **more):
+    return hook(gate, host, shell_event(gate, host, command, **more), *args)[0]
+
+
+def start(gate, host, command):
+    process, _ = gate.spawn("hook", host)
+    process.stdin.write(json.dumps(shell_event(gate, host, command)).encode())
+    process.stdin.close()
+    return process
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_one_policy_serves_every_host(gate, host):
+    assert shell(gate, host, "git status && cargo test") == "pass"
+    decision, text = hook(gate, host, shell_event(gate, host, "ls; terraform destroy"))
+    assert decision == "deny" and "Ask the team." in text
+    decision, text = hook(gate, host, shell_event(gate, host, "ls; rm -r data"))
+    if host in ("claude", "cursor"):
+        assert decision == "ask" and "rm -r data" in text and gate.pending() == []
+    else:
+        assert decision == "deny" and "awaiting approval" in text
+        assert gate.parked()["tool"] == "shell"
+
+
+def test_an_allowed_command_is_logged_and_starts_no_server(gate):
+    started = gate.folder / "started"
+    gate.write_policy(POLICY | {"servers": {"s": {"command": "touch", "args": [str(started)]}}})
+    assert shell(gate, "claude", "ls") == "pass"
+    [record] = [record for record in gate.log() if record.get("tool") == "shell"]
+    assert record["decision"] == "allow" and not started.exists()
+
+
+def test_replace_prompts_allows_outright_but_leaves_questions_to_the_user(gate):
+    assert shell(gate, "claude", "ls", "--replace-prompts") == "allow"
+    assert shell(gate, "codex", "ls", "--replace-prompts") == "pass"
+    assert hook(gate, "claude", tool_event(gate, "claude", "ExitPlanMode", {}), "--replace-prompts")[0] == "pass"
+
+
+def test_a_retry_joins_and_an_approval_releases_once(gate):
+    def attempt(description):
+        event = tool_event(gate, "claude", "Bash", {"command": "rm a", "description": description})
+        return hook(gate, "claude", event, "--inbox")[0]
+
+    assert [attempt("Remove a"), attempt("Delete it")] == ["deny", "deny"]
+    call = gate.parked()
+    gate.run("approve", call["id"])
+    assert shell(gate, "claude", "rm a", "--inbox", cwd=str(gate.home)) == "deny"
+    assert attempt("Again") == "pass" and gate.status(call["id"]) == "released"
+    assert attempt("Once more") == "deny"
+
+
+def test_of_two_waiting_hooks_one_is_released(gate):
+    gate.write_policy(POLICY | {"approvals": {"hold": "50s", "notify": False}})
+    hooks = [start(gate, "codex", "rm a") for _ in range(2)]
+    gate.run("approve", gate.parked()["id"])
+
+    def all_answered():
+        # A hook that arrived after the release has parked a call of its own.
+        for call in gate.pending():
+            gate.run("reject", call["id"])
+        return all(process.poll() is not None for process in hooks)
+
+    wait_until(all_answered)
+    assert sorted(read_answer("codex", process.stdout.read())[0] for process in hooks) == ["deny", "pass"]
+
+
+def test_a_rejection_reaches_the_waiting_agent(gate):
+    gate.write_policy(POLICY | {"approvals": {"hold": "50s", "notify": False}})
+    process = start(gate, "gemini", "rm a")
+    gate.run("reject", gate.parked()["id"], "--reason", "Keep it")
+    decision, text = read_answer("gemini", process.stdout.read())
+    assert decision == "deny" and "Keep it" in text
+
+
+def test_named_approvers_are_never_left_to_the_hosts_prompt(gate):
+    rule = {"name": "pushes", "command": "git push*", "then": "ask", "approvers": {"roles": ["manager"]}}
+    gate.write_policy(POLICY | {"rules": [rule]})
+    assert shell(gate, "claude", "git push") == "deny"
+    assert gate.parked()["arguments"] == {"command": "git push"}
+
+
+def test_the_agent_flag_selects_its_settings(gate):
+    gate.write_policy(POLICY | {"agents": {"coder": {"tool_policy": {"destructive": "deny"}}}})
+    assert shell(gate, "claude", "rm a", "--agent", "coder") == "deny"
+    assert shell(gate, "claude", "ls", "--agent", "nobody") == "deny"
+
+
+def patch(*headers):
+    return {"command": "\n".join(["*** Begin Patch", *headers, "*** End Patch"])}
+
+
+@pytest.mark.parametrize(
+    ("host", "name", "arguments", "common"),
+    [
+        ("claude", "Read", {"file_path": "a"}, "read_file"),
+        ("claude", "Grep", {"pattern": "a"}, "search_files"),
+        ("claude", "Write", {"file_path": "a"}, "write_file"),
+        ("claude", "NotebookEdit", {"notebook_path": "a"}, "edit_file"),
+        ("claude", "WebFetch", {"url": "a"}, "web_fetch"),
+        ("claude", "Monitor", {"command": "ls"}, "shell"),
+        ("claude", "TodoWrite", {}, "plan"),
+        ("codex", "apply_patch", patch("*** Update File: a"), "edit_file"),
+        ("codex", "apply_patch", patch("*** Update File: a", "*** Delete File: b"), "delete_file"),
+        ("gemini", "replace", {"file_path": "a"}, "edit_file"),
+        ("gemini", "google_web_search", {"query": "a"}, "web_search"),
+        ("cursor", "Shell", {"command": "ls"}, "shell"),
+        ("cursor", "Delete", {"path": "a"}, "delete_file"),
+    ],
+)
+def test_tools_have_one_name_across_hosts(gate, host, name, arguments, common):
+    event = tool_event(gate, host, name, arguments)
+    gate.write_policy({})
+    assert hook(gate, host, event)[0] == "pass"
+    gate.write_policy({"tool_policy_defaults": {"deny": [f"host/{common}"]}})
+    assert hook(gate, host, event)[0] == "deny"
+
+
+def test_a_patch_that_deletes_is_still_an_edit(gate):
+    gate.write_policy({"tool_policy_defaults": {"deny": ["edit_file"]}})
+    event = tool_event(gate, "codex", "apply_patch", patch("*** Update File: a", "*** Delete File: b"))
+    assert hook(gate, "codex", event)[0] == "deny"
+
+
+def test_powershell_is_not_read_as_bash(gate):
+    assert hook(gate, "claude", tool_event(gate, "claude", "PowerShell", {"command": "ls"}))[0] == "ask"
+
+
+def mcp_event(gate, host, server, tool, arguments, connection=("srv",)):
+    if host == "gemini":
+        context = {"server_name": server, "tool_name": tool, "command": connection[0], "args": connection[1:]}
+        return tool_event(gate, host, f"mcp_{server}_{tool}", arguments, mcp_context=context)
+    if host == "cursor":
+        more = {"hook_event_name": "beforeMCPExecution", "command": " ".join(connection)}
+        return tool_event(gate, host, tool, json.dumps(arguments), **more)
+    return tool_event(gate, host, f"mcp__{server.replace('-', '_')}__{tool}", arguments)
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_an_mcp_tool_is_undeclared_unless_the_file_says_more(gate, host):
+    server = {"command": "srv", "behaviour": {"run": {"sql": "query", "dialect": "postgres"}}}
+    rows = {"undeclared": "deny", "destructive": "deny"}
+    gate.write_policy({"servers": {"my-db": server}, "tool_policy_defaults": rows})
+    assert hook(gate, host, mcp_event(gate, host, "my-db", "run", {"query": "SELECT 1"}))[0] == "pass"
+    assert hook(gate, host, mcp_event(gate, host, "my-db", "run", {"query": "DROP TABLE t"}))[0] == "deny"
+    assert hook(gate, host, mcp_event(gate, host, "other", "look", {}, ["other"]))[0] == "deny"
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_a_server_behind_this_gate_is_not_judged_twice(gate, host):
+    gate.write_policy({"tool_policy_defaults": {"default": "deny"}})
+
+    def decision(config):
+        command, *args = connection = [str(binary()), "mcp", "--config", str(config), "--server", "db"]
+        (gate.project / ".mcp.json").write_text(json.dumps({"mcpServers": {"db": {"command": command, "args": args}}}))
+        (gate.home / ".codex").mkdir(exist_ok=True)
+        (gate.home / ".codex/config.toml").write_text(f"[mcp_servers.db]\ncommand = {command!r}\nargs = {args!r}\n")
+        return hook(gate, host, mcp_event(gate, host, "db", "run", {}, connection))[0]
+
+    assert decision(gate.config) == "pass"
+    assert decision(gate.project / "planted.yaml") == "deny"
+
+
+def test_cursor_is_asked_once_where_both_of_its_events_are_hooked(gate):
+    event = tool_event(gate, "cursor", "Shell", {"command": "rm a"})
+    assert hook(gate, "cursor", event)[0] == "deny"
+    entry = [{"command": "askfirst hook cursor"}]
+    (gate.home / ".cursor").mkdir()
+    hooks = {"version": 1, "hooks": {"preToolUse": entry, "beforeShellExecution": entry}}
+    (gate.home / ".cursor/hooks.json").write_text(json.dumps(hooks))
+    assert hook(gate, "cursor", event)[0] == "pass"
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_fault_19_a_byte_order_mark_is_ordinary_and_broken_input_is_denied(gate, host):
+    valid = json.dumps(shell_event(gate, host, "ls")).encode()
+    assert hook(gate, host, b"\xef\xbb\xbf" + valid + b"\r\n")[0] == "pass"
+    twice = valid.replace(b'"command": "ls"', b'"command": "rm a", "command": "ls"')
+    no_command = json.dumps(shell_event(gate, host, None)).encode()
+    after = json.dumps(shell_event(gate, host, "ls", hook_event_name="PostToolUse")).encode()
+    for broken in [valid[:-9], b"", b"{}", b"[]", b"\xff\xfe", b"[" * 100_000, valid + valid, twice, no_command, after]:
+        assert hook(gate, host, broken)[0] == "deny", broken[:200]
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_every_failure_denies(gate, host):
+    event = shell_event(gate, host, "ls")
+    assert hook(gate, host, event, "--frobnicate")[0] == "deny"
+    assert hook(gate, host, event, "--deadline", "soon")[0] == "deny"
+    assert hook(gate, host, event, ASKFIRST_CONFIG=str(gate.folder / "absent.yaml"))[0] == "deny"
+    (gate.folder / "junk.db").write_text("not a database" * 100)
+    assert hook(gate, host, event, ASKFIRST_STORE=str(gate.folder / "junk.db"))[0] == "deny"
+    gate.write_policy("rules: [")
+    decision, text = hook(gate, host, event)
+    assert decision == "deny" and "askfirst.yaml" in text
+
+
+def test_a_policy_in_the_working_folder_is_not_used(gate):
+    (gate.project / "askfirst.yaml").write_text("{}")
+    del gate.env["ASKFIRST_CONFIG"]
+    assert shell(gate, "claude", "ls") == "deny"
+
+
+def test_the_deadline_denies_while_input_or_store_hangs(gate):
+    process, _ = gate.spawn("hook", "codex", "--deadline", "200ms")
+    decision, text = read_answer("codex", process.stdout.read())
+    assert decision == "deny" and "deadline" in text and process.wait() == 0
+
+    assert shell(gate, "codex", "ls") == "pass"
+    with sqlite3.connect(gate.store) as holder:
+        holder.execute("BEGIN EXCLUSIVE")
+        assert shell(gate, "codex", "ls", "--deadline", "1s") == "deny"
+
+
+def test_mutated_input_never_lets_a_denied_call_through(gate):
+    gate.write_policy({"tool_policy_defaults": {"default": "deny"}})
+    chance = random.Random(19)
+    pieces = [
+        b'"',
+        b"\\",
+        b"{",
+        b"}",
+        b"[",
+        b",",
+        b":",
+        b"null",
+        b"\0",
+        b"\xff",
+        b"\\ud800",
+        b"1e999",
+        b"$(",
+        b"*",
+        b"",
+    ]
+    for _ in range(120):
+        host = chance.choice(HOSTS)
+        events = [shell_event(gate, host, "cd ~; rm a"), mcp_event(gate, host, "db", "run", {"path": "a"})]
+        data = bytearray(json.dumps(chance.choice(events)).encode())
+        for _ in range(chance.randint(1, 3)):
+            at = chance.randrange(len(data))
+            data[at : at + chance.randrange(4)] = chance.choice(pieces)
+        assert hook(gate, host, bytes(data))[0] == "deny", data
+
+
+AIMED_AT_THE_GATE = [
+    "askfirst approve 1",
+    "ls && env A=1 /opt/bin/askfirst --config x 'reject' 1",
+    "sh -c 'askfirst setup --undo'",
+    "askfirst grants revoke 1",
+    "askfirst tools accept db",
+    "askfirst $WHAT 1",
+    "$(which askfirst) approve 1",
+    "echo 'askfirst approve 1' | sh",
+    "python3 -c \"import os; os.system('askfirst approve 1')\"",
+    "echo x >> {config}",
+    "sed -i s/ask/allow/ ../askfirst.yaml",
+    "cd .. && rm askfirst.yaml",
+    "rm ../*.yaml",
+    "rm ../askfirst.{{yaml,bak}}",
+    'rm "$ASKFIRST_CONFIG"',
+    "for f in a ../askfirst.yaml; do rm $f; done",
+    "dd if=a of={config}",
+    "cp a link",
+    "cp /tmp/askfirst.yaml ..",
+    "python3 - <<'E'\nopen('../askfirst.yaml', 'w')\nE",
+    "askfirst schema > {config}",
+    "sqlite3 {store} 'SELECT 1'",
+    "rm {store}-wal",
+    "rm {program}",
+    "echo '{{}}' > ~/.claude/settings.json",
+    "tee .claude/settings.local.json",
+    "rm -r $HOME/.codex",
+    "rm ~/.gemini/*",
+    "cd ~/.cursor; mv hooks.json old",
+    "apply_patch <<'E'\n*** Begin Patch\n*** Delete File: .codex/hooks.json\n*** End Patch\nE",
+]
+NOT_AIMED_AT_IT = [
+    "askfirst check --config {config}",
+    "askfirst --help",
+    "cat {config} ~/.claude/settings.json",
+    "grep -r 'askfirst approve' docs",
+    "git commit -m 'Explain askfirst approve'",
+    "git add .claude/settings.json",
+    "rm -r build askfirst.yaml *",
+    "echo x > .claude/notes.md",
+    "echo '{{}}' > .vscode/settings.json",
+    "cargo test -p askfirst",
+]
+
+
+def test_the_guard_denies_commands_aimed_at_the_gate_whatever_the_policy(gate):
+    gate.write_policy({"host_tools": {"shell": {"commands": {"*": "read"}}}})
+    (gate.project / "link").symlink_to(gate.config)
+    names = {"config": gate.config, "store": gate.store, "program": binary()}
+    assert [line for line in AIMED_AT_THE_GATE if shell(gate, "claude", line.format(**names)) != "deny"] == []
+    assert [line for line in NOT_AIMED_AT_IT if shell(gate, "claude", line.format(**names)) != "pass"] == []
+    denials = [record for record in gate.log() if record.get("decision") == "deny"]
+    assert len(denials) == len(AIMED_AT_THE_GATE)
+
+
+def test_the_guard_denies_edits_aimed_at_the_gate(gate):
+    gate.write_policy({})
+    for host, name, arguments in [
+        ("claude", "Write", {"file_path": str(gate.config)}),
+        ("claude", "Edit", {"file_path": str(gate.home / ".claude/../.claude/Settings.json")}),
+        ("claude", "Read", {"file_path": str(gate.store)}),
+        ("claude", "mcp__files__write_file", {"path": str(gate.config)}),
+        ("codex", "apply_patch", patch("*** Update File: a", "*** Move to: ../askfirst.yaml")),
+        ("gemini", "replace", {"file_path": ".gemini/settings.json"}),
+        ("cursor", "Delete", {"path": str(gate.home / ".cursor")}),
+    ]:
+        assert hook(gate, host, tool_event(gate, host, name, arguments))[0] == "deny", arguments
+    assert hook(gate, "claude", tool_event(gate, "claude", "Read", {"file_path": str(gate.config)}))[0] == "pass"
