@@ -14,6 +14,7 @@ use tokio_util::task::TaskTracker;
 use crate::error::Result;
 use crate::reload::Origin;
 use crate::state::{Inputs, State};
+use crate::webhooks::Senders;
 use crate::{Config, Desk};
 
 /// Decides, parks, sends and records tool calls. Cheap to clone. It works until [`Gate::shutdown`].
@@ -66,6 +67,9 @@ pub(crate) struct Inner {
     /// Held while versions, and pins, are read from the store, so that an older read never lands last.
     pub following: Mutex<()>,
     pub pinning: Mutex<()>,
+    pub senders: Mutex<Senders>,
+    /// Where this process serves the console.
+    pub address: OnceCell<String>,
     pub seal_key: OnceCell<String>,
     /// Cancelled when no new work may start.
     pub stopping: CancellationToken,
@@ -93,6 +97,8 @@ impl Gate {
             origin: Origin::new(config.clone()).into(),
             following: Mutex::default(),
             pinning: Mutex::default(),
+            senders: Mutex::default(),
+            address: OnceCell::new(),
             seal_key: OnceCell::new(),
             stopping: CancellationToken::new(),
             stopped: CancellationToken::new(),
@@ -115,6 +121,10 @@ impl Gate {
             return Err(crate::Error::Policy(format!("the policy has no server named {name:?}")));
         }
         if matches!(mode, Mode::Serve | Mode::Stdio) {
+            for unset in config.policy.settings().webhooks.iter().filter_map(|webhook| webhook.as_ref().err()) {
+                tracing::error!("a webhook is not in use: {unset}");
+            }
+            gate.sync_webhooks().await?;
             gate.start_servers();
             gate.start_upkeep();
         }

@@ -55,9 +55,7 @@ impl HttpTool {
                 } else {
                     FailureKind::MaybeSent
                 };
-                let error = error.without_url();
-                let cause = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source()).last();
-                failure(kind, format!("the HTTP request failed: {}", cause.unwrap_or(&error)))
+                failure(kind, format!("the HTTP request failed: {}", cause(error)))
             }
         }
     }
@@ -171,7 +169,15 @@ fn failure(kind: FailureKind, message: String) -> Outcome {
     Outcome::Failed(Failure { kind, message })
 }
 
-fn client() -> Result<&'static Client> {
+/// The root of a failure, without the URL, which may hold a secret.
+pub(crate) fn cause(error: reqwest::Error) -> String {
+    let error = error.without_url();
+    let chain = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
+    chain.last().unwrap_or(&error).to_string()
+}
+
+/// It follows no redirect and repeats no request.
+pub(crate) fn client() -> Result<&'static Client> {
     static CLIENT: OnceLock<reqwest::Result<Client>> = OnceLock::new();
     let client = CLIENT.get_or_init(|| {
         let builder = Client::builder().redirect(redirect::Policy::none()).retry(reqwest::retry::never());

@@ -43,6 +43,7 @@ pub mod versions;
 mod view;
 mod vote;
 mod wait;
+mod webhooks;
 
 pub use askfirst_store::Location;
 pub use askfirst_store::calls::Status;

@@ -5,7 +5,7 @@ use askfirst_mcp::{Object, Raw, Upstream};
 use askfirst_policy::{Offer, Target, Workspace};
 
 use crate::error::Result;
-use crate::state::{Listing, State};
+use crate::state::{Listing, Slot, State};
 use crate::{Caller, Door, Error, Gate, Mode};
 
 /// A tool as one caller has it.
@@ -85,6 +85,12 @@ impl Gate {
     pub async fn workspace(&self) -> Result<Workspace> {
         let state = self.settled_state().await?;
         Ok(Workspace::bind(state.policy.clone(), state.workspace.catalogs().clone()))
+    }
+
+    /// Starts every server, and waits until each has listed its tools or failed.
+    pub async fn list_all_servers(&self) {
+        self.state().slots.values().for_each(|slot| slot.server.start(self));
+        self.state_when(|state| state.slots.values().any(Slot::is_due)).await;
     }
 
     async fn settled_state(&self) -> Result<std::sync::Arc<State>> {

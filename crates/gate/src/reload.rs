@@ -118,7 +118,7 @@ impl Gate {
         let is_lasting = matches!(self.0.mode, Mode::Stdio | Mode::Serve);
         if unrecorded
             && (is_lasting || by_store)
-            && let Err(error) = versions::record_file(self.store(), &config.policy, by_store).await
+            && let Err(error) = self.record_file(&config.policy, by_store).await
         {
             self.0.origin.lock().await.unrecorded = true;
             return Err(error);

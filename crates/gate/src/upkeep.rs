@@ -37,6 +37,7 @@ impl Gate {
             // Only a server follows the store closely: that costs a stdio gate wake-ups while it is idle.
             let mut watch = (gate.0.mode == Mode::Serve).then(|| gate.store().watch(versions::SUBJECT));
             gate.follow_versions().await?;
+            gate.sync_webhooks().await?;
             gate.sync_pins().await?;
             gate.hold_names().await?;
             gate.store().settle_overdue().await?;

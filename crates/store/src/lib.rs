@@ -12,6 +12,7 @@ pub mod events;
 mod feed;
 pub mod grants;
 pub mod log;
+pub mod outbox;
 pub mod people;
 pub mod pins;
 mod readers;

@@ -7,6 +7,7 @@ use crate::{Db, Error, Result};
 const MIGRATIONS: &[&[&str]] = &[&[
     include_str!("../schema/1/calls.sql"),
     include_str!("../schema/1/log.sql"),
+    include_str!("../schema/1/outbox.sql"),
     include_str!("../schema/1/people.sql"),
     include_str!("../schema/1/tools.sql"),
 ]];

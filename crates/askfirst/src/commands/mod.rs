@@ -1,5 +1,6 @@
 //! One file for each command.
 
+mod apply;
 mod approve;
 mod check;
 mod completions;
@@ -13,9 +14,12 @@ mod login;
 mod mcp;
 mod pending;
 mod reject;
+mod replay;
 mod schema;
 mod setup;
 mod show;
+mod tools;
+mod versions;
 
 use clap::Subcommand;
 
@@ -59,6 +63,14 @@ pub enum Command {
     Import(import::Args),
     /// Judge one tool call of a coding agent, which calls this from its settings
     Hook(crate::hook::Args),
+    /// List each agent's tools, or see and accept how servers have changed them
+    Tools(tools::Args),
+    /// Count what a new policy would have decided otherwise, over the log
+    Replay(replay::Args),
+    /// Store a file as the next version of the policy
+    Apply(apply::Args),
+    /// List the policy's versions
+    Versions(versions::Args),
     /// Print completions for a shell
     Completions(completions::Args),
     #[command(hide = true)]
@@ -86,6 +98,10 @@ impl Command {
             Self::Login(args) => login::run(args, context).await,
             Self::Import(args) => import::run(args, context),
             Self::Hook(args) => Ok(crate::hook::run(args, context.clone())),
+            Self::Tools(args) => tools::run(args, context).await,
+            Self::Replay(args) => replay::run(args, context).await,
+            Self::Apply(args) => apply::run(args, context).await,
+            Self::Versions(args) => versions::run(args, context).await,
             Self::Completions(args) => completions::run(&args),
             Self::DemoServer(args) => demo::serve(&args),
         }

@@ -88,9 +88,10 @@ fn is_secret_word(previous: &str, gap: &str, word: &str, rest: &str) -> bool {
     let is_scheme = |word: &str| word.eq_ignore_ascii_case("bearer") || word == "Basic";
     let is_issued = word.len() >= 20 && KEY_PREFIXES.iter().any(|prefix| word.starts_with(prefix));
     // After `NAME= ` comes a command, not a value.
-    let is_assigned = (sign == "=" && gap != "= ") || sign == ":";
+    let is_assigned = (sign == "=" && (gap == " = " || !gap.ends_with(' '))) || sign == ":";
     let is_given = sign.is_empty() && (previous.starts_with("--") || gap.ends_with('\''));
-    let follows_name = (is_assigned || is_given) && !is_scheme(word) && is_secret_name(previous);
+    let is_path = word.starts_with(['/', '~', '.']);
+    let follows_name = (is_assigned || is_given) && !is_path && !is_scheme(word) && is_secret_name(previous);
     let follows_scheme = gap == " " && word.len() >= 12 && is_scheme(previous);
     let is_in_url = gap == ":" && previous.starts_with("//") && rest.starts_with('@');
     is_issued || follows_name || follows_scheme || is_in_url

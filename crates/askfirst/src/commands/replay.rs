@@ -1,0 +1,171 @@
+//! `askfirst replay`: what a new policy would have said about the calls in the log.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use askfirst_gate::Config;
+use askfirst_policy::{Answer, HOST, Request, Workspace};
+use askfirst_store::Millis;
+use askfirst_store::log::{Filter, Record};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::log::{moment, next_page};
+use crate::context::CatalogArgs;
+use crate::office::Office;
+use crate::output::{self, DONE, shorten};
+use crate::{Context, Outcome};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The policy file to try
+    new: PathBuf,
+    #[command(flatten)]
+    catalogs: CatalogArgs,
+    /// Only calls after this time or age, such as 7d
+    #[arg(long, value_parser = moment, value_name = "WHEN")]
+    since: Option<Millis>,
+    /// Print the counts
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    calls: u64,
+    changed: u64,
+    /// Calls whose logged arguments are masked or cut, so that the new policy judged another text.
+    inexact: u64,
+    /// From the first call to the last, and one at least.
+    days: f64,
+    before: Counts,
+    after: Counts,
+    changes: Vec<Group>,
+}
+
+#[derive(Default, Serialize)]
+struct Counts {
+    allow: u64,
+    ask: u64,
+    deny: u64,
+    prompts_per_day: f64,
+}
+
+/// The calls of one agent and tool that go from one decision to another.
+#[derive(Serialize)]
+struct Group {
+    agent: Option<String>,
+    tool: String,
+    before: Answer,
+    after: Answer,
+    count: u64,
+    example: Option<Box<RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct Logged {
+    at: String,
+    decision: Answer,
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let new = Config::load(&args.new)?;
+    let workspace = Workspace::bind(new.policy().clone(), args.catalogs.gather(&new, new.policy().servers()).await?);
+    let office = Office::open(context).await?;
+    let mut filter = Filter { event: Some("decided".into()), since: args.since, ..Filter::default() };
+    let (mut report, mut groups, mut first) =
+        (Report { days: 1.0, ..Report::default() }, BTreeMap::new(), None::<SystemTime>);
+    loop {
+        for json in next_page(&office, &mut filter).await? {
+            let (Logged { at, decision: before }, record): (_, Record) =
+                (serde_json::from_str(json.get())?, serde_json::from_str(json.get())?);
+            let at = humantime::parse_rfc3339(&at)?;
+            report.days = report
+                .days
+                .max(at.duration_since(*first.get_or_insert(at)).unwrap_or_default().as_secs_f64() / 86_400.0);
+            let after = decide(&workspace, &record);
+            report.count(&record, before, after);
+            if before != after {
+                let (agent, tool, example) = (record.agent, record.tool.unwrap_or_default(), record.arguments);
+                let key = (agent.clone(), tool.clone(), before, after);
+                groups.entry(key).or_insert(Group { agent, tool, before, after, count: 0, example }).count += 1;
+            }
+        }
+        if filter.cursor.is_none() {
+            break;
+        }
+    }
+    report.changes = groups.into_values().collect();
+    report.changes.sort_by_key(|group| std::cmp::Reverse(group.count));
+    for counts in [&mut report.before, &mut report.after] {
+        counts.prompts_per_day = counts.ask as f64 / report.days;
+    }
+    if args.json { output::json(&report) } else { report.print() }?;
+    DONE
+}
+
+fn decide(workspace: &Workspace, record: &Record) -> Answer {
+    let has = |flag: &str| record.flags.iter().any(|it| it == flag);
+    let request = Request {
+        tool: record.tool.as_deref().unwrap_or_default(),
+        arguments: record.arguments.as_deref().map_or("", RawValue::get),
+        agent: record.agent.as_deref(),
+        caller: record.person.as_deref(),
+        roles: &record.roles,
+        no_approver: has("no_approver"),
+        tainted: has("tainted"),
+        direct: has("direct"),
+    };
+    let decision = match record.door.as_deref() {
+        Some("hook") => {
+            workspace.policy().decide_host(record.server.as_deref().filter(|server| *server != HOST), &request)
+        }
+        _ => workspace.decide(&request),
+    };
+    // An agent that the new policy lacks can call nothing.
+    decision.map_or(Answer::Deny, |it| it.decision)
+}
+
+impl Report {
+    fn count(&mut self, record: &Record, before: Answer, after: Answer) {
+        let arguments = record.arguments.as_deref().map_or("", RawValue::get);
+        self.calls += 1;
+        self.changed += u64::from(before != after);
+        self.inexact += u64::from(arguments.contains("[masked]") || arguments.contains("[cut: "));
+        for (counts, answer) in [(&mut self.before, before), (&mut self.after, after)] {
+            *match answer {
+                Answer::Allow => &mut counts.allow,
+                Answer::Ask => &mut counts.ask,
+                Answer::Deny => &mut counts.deny,
+            } += 1;
+        }
+    }
+
+    fn print(self) -> anyhow::Result<()> {
+        output::say(&format!("{} of {} logged calls would be decided otherwise.", self.changed, self.calls))?;
+        output::say(&format!(
+            "Prompts a day: {:.1} before, {:.1} after.",
+            self.before.prompts_per_day, self.after.prompts_per_day
+        ))?;
+        if self.inexact > 0 {
+            output::say(&format!("{} were judged by arguments that the log has masked or cut.", self.inexact))?;
+        }
+        if self.changed > 0 {
+            let rows = self.changes.into_iter().map(|it| {
+                let example = shorten(it.example.as_deref().map_or("", RawValue::get), 60);
+                [
+                    it.tool,
+                    it.agent.unwrap_or_default(),
+                    it.before.to_string(),
+                    it.after.to_string(),
+                    it.count.to_string(),
+                    example,
+                ]
+            });
+            output::say("")?;
+            output::table(["TOOL", "AGENT", "BEFORE", "AFTER", "CALLS", "EXAMPLE"], rows)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! `askfirst tools`: what each agent is offered, and how servers have changed their tools.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use askfirst_gate::{Caller, Door, Gate, Mode, Options, ToolChange, Voter, visible, visible_line};
+use reqwest::Method;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::office::Office;
+use crate::output::{self, BOLD, DONE, GREEN, RED, paint};
+use crate::remote::{Page, send};
+use crate::{Context, Outcome};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    /// Only this agent [default: the workspace and every agent]
+    #[arg(long)]
+    agent: Option<String>,
+    /// As a caller with this role (repeatable) [default: each agent's own roles]
+    #[arg(long = "role", value_name = "ROLE")]
+    roles: Vec<String>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Show how servers' tools differ from their pinned definitions
+    Changes,
+    /// Accept the changes that `tools changes` has shown
+    Accept { server: String, tool: Option<String> },
+}
+
+/// `decision` is for a call without arguments; `asking` says whether arguments can change it.
+#[derive(Serialize, Deserialize)]
+struct Row {
+    agent: Option<String>,
+    name: String,
+    server: Option<String>,
+    category: Option<String>,
+    decision: String,
+    #[serde(default)]
+    asking: String,
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    match (&args.action, context.remote()?) {
+        (Some(Action::Accept { server, tool }), _) => accept(context, server, tool, args.json).await,
+        (Some(Action::Changes), Some(remote)) => {
+            print_changes(&remote.list(&["tools", "changes"], &[]).await?, args.json)
+        }
+        (Some(Action::Changes), None) => {
+            print_changes(&after_looking(context).await?.desk().tool_changes().await?, args.json)
+        }
+        (None, Some(remote)) => {
+            let query: Vec<(&str, &str)> = args.agent.iter().map(|agent| ("agent", agent.as_str())).collect();
+            let rows: Vec<Row> = remote.list(&["tools"], &query).await?;
+            print_rows(rows.into_iter().map(|row| Row { agent: args.agent.clone(), ..row }).collect(), args.json)
+        }
+        (None, None) => print_rows(offered(&after_looking(context).await?, &args).await?, args.json),
+    }?;
+    DONE
+}
+
+/// A gate that has started each server, pinned what it offers, and stopped it again.
+async fn after_looking(context: &Context) -> Result<Gate> {
+    let gate = context.open_gate(context.config()?, Options::new(Mode::Brief)).await?;
+    gate.list_all_servers().await;
+    gate.shutdown(Duration::ZERO).await?;
+    Ok(gate)
+}
+
+async fn offered(gate: &Gate, args: &Args) -> Result<Vec<Row>> {
+    let policy = gate.policy();
+    let everyone = || [None].into_iter().chain(policy.agents().keys().cloned().map(Some)).collect();
+    let mut rows = Vec::new();
+    for agent in args.agent.clone().map_or_else(everyone, |agent| vec![Some(agent)]) {
+        let own_roles = policy.agent(agent.as_deref())?.and_then(|it| it.roles.as_ref()).map(|roles| roles.to_vec());
+        let roles = own_roles.filter(|_| args.roles.is_empty()).unwrap_or_else(|| args.roles.clone());
+        for tool in gate.tools(Door::Api, &Caller::local(agent.clone(), roles)).await? {
+            rows.push(Row {
+                agent: agent.clone(),
+                name: tool.offer.name.to_string(),
+                server: tool.offer.target.server().map(str::to_owned),
+                category: tool.offer.decision.category.map(|category| category.as_str().to_owned()),
+                decision: tool.offer.decision.decision.to_string(),
+                asking: serde_json::from_value(json!(tool.offer.asking))?,
+            });
+        }
+    }
+    Ok(rows)
+}
+
+fn print_rows(rows: Vec<Row>, json: bool) -> Result<()> {
+    if json {
+        return output::json(&rows);
+    }
+    let cells = rows.into_iter().map(|row| {
+        // With no arguments to judge, an inspector's tool has no category yet.
+        let category = row.category.map(|it| if it == "unknown" { "by arguments".into() } else { it });
+        let decision = match row.asking.as_str() {
+            "by_arguments" => "by arguments".into(),
+            "never" => "allow".into(),
+            _ => row.decision,
+        };
+        [
+            row.name,
+            row.agent.unwrap_or_else(|| "(workspace)".into()),
+            row.server.unwrap_or_default(),
+            category.unwrap_or_default(),
+            decision,
+        ]
+    });
+    Ok(output::table(["TOOL", "AGENT", "SERVER", "CATEGORY", "DECISION"], cells)?)
+}
+
+fn print_changes(changes: &[ToolChange], json: bool) -> Result<()> {
+    if json {
+        return output::json(&changes);
+    }
+    for it in changes {
+        output::say(&paint(BOLD, &visible_line(&format!("{}: {} was {}", it.server, it.tool, it.change))))?;
+        for line in visible(&it.diff).lines() {
+            let style = [("-", RED), ("+", GREEN)].into_iter().find(|(sign, _)| line.starts_with(sign));
+            output::say(&format!("  {}", paint(style.map(|(_, style)| style).unwrap_or_default(), line)))?;
+        }
+    }
+    let advice =
+        "Accept with `askfirst tools accept SERVER [TOOL]`. To keep a new tool out, add it to its server's `deny`.";
+    Ok(output::say(if changes.is_empty() { "Every tool is as it was pinned." } else { advice })?)
+}
+
+/// It starts no server: what is accepted is what was last seen, never something newer.
+async fn accept(context: &Context, server: &str, tool: &Option<String>, json: bool) -> Result<()> {
+    let accepted: Vec<ToolChange> = match Office::open(context).await? {
+        Office::Local(desk, _) => desk.accept_tools(server.to_owned(), tool.clone(), &Voter::owner()).await?,
+        Office::Remote(remote) => {
+            let body: Value = json!({"server": server, "tool": tool});
+            send::<Page<_>>(remote.request(Method::POST, &["tools", "accept"]).json(&body)).await?.data
+        }
+    };
+    if json {
+        return output::json(&accepted);
+    }
+    for it in &accepted {
+        output::say(&visible_line(&format!("Accepted: {} on {} was {}.", it.tool, it.server, it.change)))?;
+    }
+    if accepted.is_empty() {
+        output::say("There was no change to accept.")?;
+    }
+    Ok(())
+}
