@@ -1,8 +1,10 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
 from support import ROOT, Workspace
+from support.postgres import Postgres
+from support.serve import Server
 
 
 @pytest.fixture
@@ -16,3 +18,37 @@ def workspace(tmp_path: Path) -> Iterator[Workspace]:
 def node_modules() -> Path:
     """Where `scripts/test` installs the packages of tests/node/package.json."""
     return (ROOT / ".cache/node/node_modules").resolve()
+
+
+@pytest.fixture
+def serve(workspace: Workspace) -> Iterator[Callable[..., Server]]:
+    """Starts `askfirst serve ARGS` on the workspace's policy and store."""
+    servers: list[Server] = []
+
+    def start(*args: str) -> Server:
+        servers.append(Server(workspace, *args))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.close()
+
+
+@pytest.fixture(scope="session")
+def postgres() -> Iterator[Postgres]:
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def on_postgres(workspace: Workspace, postgres: Postgres) -> str:
+    """Makes a new database the workspace's store, and gives its URL."""
+    workspace.env["ASKFIRST_STORE"] = postgres.create_database()
+    return workspace.env["ASKFIRST_STORE"]
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def each_store(request: pytest.FixtureRequest) -> str:
+    if request.param == "postgres":
+        request.getfixturevalue("on_postgres")
+    return request.param

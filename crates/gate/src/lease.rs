@@ -2,6 +2,7 @@
 
 use askfirst_mcp::Outcome;
 use askfirst_store::calls::{Call, Collector, LEASE, Status};
+use askfirst_store::people::OWNER;
 use askfirst_store::{Millis, Store, Tx};
 use serde_json::value::RawValue;
 
@@ -65,6 +66,10 @@ impl Gate {
 
     /// The caller of a stored call, with the roles that the person has now.
     pub(crate) async fn current_caller(&self, call: &Call) -> Result<Caller> {
+        // A stdio gate's roles come from its command line, not from the owner's row.
+        if call.person == OWNER && matches!(call.collector, Collector::Caller | Collector::Host) {
+            return Ok(Caller::of(call));
+        }
         let name = call.person.clone();
         let person = self.store().read(move |db| db.person(&name)).await?;
         // A role that was gained since then was not part of the request.

@@ -1,3 +1,17 @@
 //! The HTTP API, the console, webhooks and sign-in.
 //!
 //! Internal to askfirst: its items may change in any release.
+
+mod app;
+mod auth;
+pub mod directory;
+mod extract;
+mod guard;
+mod holder;
+mod page;
+mod problem;
+mod router;
+mod routes;
+mod server;
+
+pub use server::{DEFAULT_ADDRESS, Server};

@@ -6,6 +6,7 @@
 //! [`Store::write`] is serialisable, and its logic is written once for both databases.
 
 pub mod calls;
+pub mod credentials;
 mod db;
 mod error;
 pub mod events;

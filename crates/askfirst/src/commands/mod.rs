@@ -9,13 +9,16 @@ mod diff;
 mod grants;
 mod import;
 mod inspect;
+mod keys;
 mod log;
 mod login;
 mod mcp;
 mod pending;
+mod people;
 mod reject;
 mod replay;
 mod schema;
+mod serve;
 mod setup;
 mod show;
 mod tools;
@@ -71,6 +74,12 @@ pub enum Command {
     Apply(apply::Args),
     /// List the policy's versions
     Versions(versions::Args),
+    /// Serve a team: MCP over HTTP, the API and the console
+    Serve(serve::Args),
+    /// Add, list or remove the people who may use the server
+    People(people::Args),
+    /// Make, list or revoke keys for the server
+    Keys(keys::Args),
     /// Print completions for a shell
     Completions(completions::Args),
     #[command(hide = true)]
@@ -102,6 +111,9 @@ impl Command {
             Self::Replay(args) => replay::run(args, context).await,
             Self::Apply(args) => apply::run(args, context).await,
             Self::Versions(args) => versions::run(args, context).await,
+            Self::Serve(args) => serve::run(args, context).await,
+            Self::People(args) => people::run(args, context).await,
+            Self::Keys(args) => keys::run(args, context).await,
             Self::Completions(args) => completions::run(&args),
             Self::DemoServer(args) => demo::serve(&args),
         }
@@ -109,6 +121,6 @@ impl Command {
 
     /// A service uses every core, and writes its logs as JSON.
     pub fn is_service(&self) -> bool {
-        false
+        matches!(self, Self::Serve(_))
     }
 }

@@ -1,0 +1,104 @@
+//! `askfirst people`
+
+use anyhow::Result;
+use askfirst_server::directory::{Directory, Link, PersonView, Rights};
+use askfirst_store::people::{Access, OWNER};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use reqwest::Method;
+
+use crate::office::Office;
+use crate::output::{self, DONE};
+use crate::remote::{Remote, send};
+use crate::{Context, Outcome};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Option<Action>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// List everyone
+    List,
+    /// Add a person, or set anew the access and roles of one who exists
+    Add {
+        name: String,
+        #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = level())]
+        access: Access,
+        /// A role that the policy speaks about; give it once for each
+        #[arg(long = "role", value_name = "ROLE")]
+        roles: Vec<String>,
+    },
+    /// Remove a person, with their keys, grants and waiting calls
+    #[command(alias = "rm", alias = "delete")]
+    Remove { name: String },
+    /// Print a link that signs a person in to the console, once
+    Link {
+        #[arg(default_value = OWNER)]
+        name: String,
+    },
+}
+
+fn level() -> impl TypedValueParser<Value = Access> {
+    PossibleValuesParser::new(Access::ALL.map(Access::as_str)).try_map(|word| Access::named(&word).ok_or("no level"))
+}
+
+/// Where people and keys are changed.
+pub enum Registry {
+    Local(Directory),
+    Remote(Remote),
+}
+
+impl Registry {
+    pub async fn open(context: &Context) -> Result<Self> {
+        Ok(match Office::open(context).await? {
+            Office::Local(desk, _) => Self::Local(Directory::as_owner(desk.store().clone())),
+            Office::Remote(remote) => Self::Remote(remote),
+        })
+    }
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let registry = Registry::open(context).await?;
+    match args.action.unwrap_or(Action::List) {
+        Action::List => {
+            let people: Vec<PersonView> = match registry {
+                Registry::Local(directory) => directory.people(None, u32::MAX).await?,
+                Registry::Remote(remote) => remote.list(&["people"], &[]).await?,
+            };
+            if args.json { output::json(&people)? } else { print_table(people)? }
+        }
+        Action::Add { name, access, roles } => {
+            let rights = Rights { access: Some(access), roles: Some(roles) };
+            let person = match registry {
+                Registry::Local(directory) => directory.put_person(name, rights).await?,
+                Registry::Remote(remote) => send(remote.request(Method::PUT, &["people", &name]).json(&rights)).await?,
+            };
+            if args.json { output::json(&person)? } else { print_table(vec![person])? }
+        }
+        Action::Remove { name } => {
+            let person = match registry {
+                Registry::Local(directory) => directory.remove_person(name).await?,
+                Registry::Remote(remote) => send(remote.request(Method::DELETE, &["people", &name])).await?,
+            };
+            if args.json { output::json(&person)? } else { output::say("Removed, with their keys and grants.")? }
+        }
+        Action::Link { name } => {
+            let link: Link = match registry {
+                Registry::Local(directory) => directory.create_link(name).await?,
+                Registry::Remote(remote) => send(remote.request(Method::POST, &["people", &name, "link"])).await?,
+            };
+            if args.json { output::json(&link)? } else { output::say(&askfirst_gate::visible_line(&link.url))? }
+        }
+    }
+    DONE
+}
+
+fn print_table(people: Vec<PersonView>) -> std::io::Result<()> {
+    let rows = people.into_iter().map(|it| [it.name, it.access.as_str().to_owned(), it.roles.join(", "), it.source]);
+    output::table(["NAME", "ACCESS", "ROLES", "SOURCE"], rows)
+}

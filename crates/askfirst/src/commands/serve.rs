@@ -1,0 +1,65 @@
+//! `askfirst serve`
+
+use std::net::SocketAddr;
+
+use anyhow::{Context as _, Result};
+use askfirst_gate::{Mode, Options};
+use askfirst_server::{DEFAULT_ADDRESS, Server};
+use tokio::net::{TcpListener, lookup_host};
+use tokio::signal::unix::{SignalKind, signal};
+
+use crate::output::{BOLD, DONE, paint, say};
+use crate::{Context, Outcome, Usage};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// HOST:PORT, or a port on loopback [default: the file's `listen`, else 127.0.0.1:7275]
+    #[arg(long, value_name = "ADDR")]
+    listen: Option<String>,
+    /// Let this machine use /mcp with no key, as the owner. Only on loopback
+    #[arg(long)]
+    no_auth: bool,
+}
+
+pub async fn run(args: Args, context: &Context) -> Outcome {
+    let config = context.config_or_empty()?;
+    let settings = config.policy().settings();
+    let unset = |name, error| Usage(format!("{name}: {error}"));
+    settings.public_url.clone().map_err(|error| unset("public_url", error))?;
+    settings.oidc.clone().map_err(|error| unset("oidc", error))?;
+    let listen = match args.listen {
+        None => settings.listen.clone().map_err(|error| unset("listen", error))?,
+        given => given,
+    };
+    let address = resolve(listen.as_deref().unwrap_or(DEFAULT_ADDRESS)).await?;
+    if args.no_auth && !address.ip().is_loopback() {
+        return Err(Usage(format!("--no-auth works only on loopback, and {address} is not")).into());
+    }
+    let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
+    let address = listener.local_addr()?;
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+
+    let gate = context.open_gate(config, Options::new(Mode::Serve)).await?;
+    tracing::info!(%address, store = %gate.store().location(), "listening");
+    let server = Server::new(gate, listener, args.no_auth)?;
+    let link = server.first_link().await?;
+    // The server is of use even if nobody reads these.
+    say(&format!("askfirst is listening on http://{address}")).ok();
+    if let Some(link) = link {
+        say(&format!("Sign in as the owner, once, within 24 hours: {}", paint(BOLD, &link))).ok();
+    }
+    let stop = async {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    };
+    server.run(stop).await?;
+    DONE
+}
+
+async fn resolve(text: &str) -> Result<SocketAddr> {
+    let text = text.parse::<u16>().map_or_else(|_| text.to_owned(), |port| format!("127.0.0.1:{port}"));
+    let first = lookup_host(&text).await.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    Ok(first.ok_or_else(|| Usage(format!("cannot listen on {text:?}: expected an address like {DEFAULT_ADDRESS}")))?)
+}

@@ -1,0 +1,66 @@
+//! Keys and tokens that were good a moment ago, so that an MCP request need not ask the store.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use askfirst_gate::Gate;
+use askfirst_store::people;
+use parking_lot::RwLock;
+use sha2::{Digest, Sha256};
+
+use crate::holder::Holder;
+
+const MOST: usize = 50_000;
+
+/// Forgets everything whenever any process changes a person or a key.
+#[derive(Clone, Default)]
+pub(crate) struct Known(Arc<RwLock<Memory>>);
+
+#[derive(Default)]
+struct Memory {
+    epoch: u64,
+    /// By the secret's digest, so that the time of a lookup says nothing of a secret.
+    holders: HashMap<[u8; 32], (Holder, Option<SystemTime>)>,
+}
+
+impl Known {
+    pub fn following(gate: &Gate) -> Self {
+        let (known, mut watch) = (Self::default(), gate.store().watch(people::SUBJECT));
+        let follower = known.clone();
+        tokio::spawn(gate.stopping().clone().run_until_cancelled_owned(async move {
+            loop {
+                watch.changed().await;
+                follower.forget();
+            }
+        }));
+        known
+    }
+
+    pub fn forget(&self) {
+        let mut memory = self.0.write();
+        memory.epoch += 1;
+        memory.holders.clear();
+    }
+
+    /// Take it before reading the store, and give it to [`Self::keep`]: what a change has overtaken is not kept.
+    pub fn epoch(&self) -> u64 {
+        self.0.read().epoch
+    }
+
+    pub fn keep(&self, epoch: u64, secret: &str, holder: &Holder, until: Option<SystemTime>) {
+        let mut memory = self.0.write();
+        if memory.holders.len() >= MOST {
+            memory.holders.clear();
+        }
+        if memory.epoch == epoch {
+            memory.holders.insert(Sha256::digest(secret).into(), (holder.clone(), until));
+        }
+    }
+
+    pub fn holder(&self, secret: &str) -> Option<Holder> {
+        let memory = self.0.read();
+        let (holder, until) = memory.holders.get::<[u8; 32]>(&Sha256::digest(secret).into())?;
+        until.is_none_or(|end| SystemTime::now() < end).then(|| holder.clone())
+    }
+}

@@ -1,0 +1,87 @@
+//! Bodies, queries and paths, read within limits and refused as problem documents.
+
+use askfirst_mcp::json;
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
+use axum::http::request::Parts;
+use axum::http::{StatusCode, header};
+use futures_util::StreamExt;
+use serde::de::DeserializeOwned;
+
+use crate::app::App;
+use crate::guard::TooSlow;
+use crate::problem::{Problem, Result};
+
+/// A JSON object within `limits`, with no key twice. A `RawValue` in `T` keeps the request's own bytes.
+pub(crate) struct Body<T>(pub T);
+
+/// The query string.
+pub(crate) struct Params<T>(pub T);
+
+/// The path's parameters.
+pub(crate) struct Segment<T>(pub T);
+
+impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        let limits = app.gate.policy().settings().limits;
+        // The limit on nesting is the arguments' own, and they are one level down.
+        parse(&read_text(request, limits.message).await?, limits.nesting + 1).map(Self)
+    }
+}
+
+/// The whole body, unless it has more than `limit` bytes.
+pub(crate) async fn read_text(request: Request, limit: usize) -> Result<String> {
+    let too_large = || {
+        let detail = format!("the body is larger than the limit of {limit} bytes (`limits.message`)");
+        Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail)
+    };
+    let announced = request.headers().get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse().ok());
+    if announced.is_some_and(|length: usize| length > limit) {
+        return Err(too_large());
+    }
+    let (mut bytes, mut chunks) = (Vec::new(), request.into_body().into_data_stream());
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|error| match error.into_inner().downcast::<TooSlow>() {
+            Ok(slow) => Problem::new(StatusCode::REQUEST_TIMEOUT, slow.to_string()),
+            Err(_) => Problem::bad_request("the body broke off"),
+        })?;
+        if bytes.len() + chunk.len() > limit {
+            return Err(too_large());
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    String::from_utf8(bytes).map_err(|_| Problem::bad_request("the body is not UTF-8 text"))
+}
+
+/// An empty body stands for `{}`.
+pub(crate) fn parse<T: DeserializeOwned>(text: &str, deepest: usize) -> Result<T> {
+    let text = Some(text.trim_start_matches('\u{feff}').trim_ascii()).filter(|text| !text.is_empty()).unwrap_or("{}");
+    json::verify(text, deepest).map_err(|error| match error {
+        json::Error::TooDeep(_) => Problem::bad_request("the body is nested deeper than the limit (`limits.nesting`)"),
+        error => Problem::bad_request(format!("the body: {error}")),
+    })?;
+    if !text.starts_with('{') {
+        return Err(Problem::invalid("the body: expected a JSON object"));
+    }
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+        .map_err(|error| Problem::invalid(format!("the body: {error}")))
+}
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        let query = Query::try_from_uri(&parts.uri).map_err(|error| Problem::bad_request(error.body_text()))?;
+        Ok(Self(query.0))
+    }
+}
+
+impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Segment<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
+        let path = Path::from_request_parts(parts, state).await;
+        Ok(Self(path.map_err(|error| Problem::new(error.status(), error.body_text()))?.0))
+    }
+}

@@ -1,0 +1,53 @@
+//! Lists come a page at a time.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::problem::{Problem, Result};
+
+const USUAL: u32 = 100;
+const MOST: u32 = 1000;
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Page<T> {
+    pub data: Vec<T>,
+    /// The `cursor` of the next page; null on the last.
+    pub next: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct Paging {
+    /// The `next` of the page before.
+    cursor: Option<String>,
+    /// 100 by default, and 1000 at most.
+    limit: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Order {
+    Oldest,
+    Newest,
+}
+
+impl Paging {
+    pub fn cursor<T: FromStr>(&self) -> Result<Option<T>> {
+        let parsed = self.cursor.as_deref().filter(|cursor| !cursor.is_empty()).map(str::parse).transpose();
+        parsed.map_err(|_| Problem::bad_request("`cursor` must be the `next` of an earlier page"))
+    }
+
+    /// How many items to fetch: one more than the page holds, which tells whether there is a next one.
+    pub fn to_fetch(&self) -> u32 {
+        self.limit.unwrap_or(USUAL).clamp(1, MOST) + 1
+    }
+
+    pub fn page<T>(&self, mut data: Vec<T>, cursor_of: impl Fn(&T) -> String) -> Page<T> {
+        let size = self.to_fetch() as usize - 1;
+        let has_more = data.len() > size;
+        data.truncate(size);
+        Page { next: data.last().filter(|_| has_more).map(cursor_of), data }
+    }
+}

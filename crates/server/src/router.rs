@@ -1,0 +1,70 @@
+//! All that the server answers, and the OpenAPI document of the part under `/v1`.
+
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::{Method, StatusCode, Uri, header};
+use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+use axum::{Json, Router};
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::app::App;
+use crate::problem::{self, Problem, Result};
+use crate::{guard, routes};
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "askfirst",
+        description = "A gate between AI agents and their tools. Expect new fields and statuses."
+    ),
+    components(schemas(problem::Document))
+)]
+struct Api;
+
+pub(crate) fn router(app: App) -> Router {
+    let (api, document) = OpenApiRouter::with_openapi(Api::openapi()).nest("/v1", routes::api()).split_for_parts();
+    let document = Bytes::from(completed(json!(document)).to_string());
+    api.route("/v1/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], document)))
+        .route("/healthz", get(health))
+        .fallback(no_route)
+        .method_not_allowed_fallback(no_method)
+        .layer(from_fn_with_state(app.clone(), guard::guard))
+        .with_state(app)
+}
+
+/// Adds what all operations share: the key, and the form of a refusal. An operation's id is its method and path.
+fn completed(mut document: Value) -> Value {
+    let schema = json!({"$ref": "#/components/schemas/Problem"});
+    let refusal = json!({"description": "A refusal", "content": {problem::MEDIA_TYPE: {"schema": schema}}});
+    let paths = document.get_mut("paths").and_then(Value::as_object_mut).into_iter().flatten();
+    for (path, item) in paths {
+        for (method, operation) in item.as_object_mut().into_iter().flatten() {
+            let name = path.trim_start_matches("/v1").replace('/', "_").replace('{', "by_").replace('}', "");
+            set(operation, "", "operationId", json!(format!("{method}{name}")));
+            set(operation, "/responses", "default", refusal.clone());
+        }
+    }
+    set(&mut document, "/components", "securitySchemes", json!({"key": {"type": "http", "scheme": "bearer"}}));
+    set(&mut document, "", "security", json!([{"key": []}]));
+    document
+}
+
+fn set(value: &mut Value, pointer: &str, name: &str, member: Value) {
+    value.pointer_mut(pointer).and_then(Value::as_object_mut).map(|object| object.insert(name.to_owned(), member));
+}
+
+async fn health(State(app): State<App>) -> Result<Json<Value>> {
+    app.store().read(|db| db.newest_event()).await?;
+    Ok(Json(json!({"status": "ok"})))
+}
+
+pub(crate) async fn no_route(uri: Uri) -> Problem {
+    Problem::not_found(format!("there is nothing at {}; /v1/openapi.json lists the routes", uri.path()))
+}
+
+async fn no_method(method: Method, uri: Uri) -> Problem {
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, format!("{} does not take {method}", uri.path()))
+}

@@ -1,0 +1,21 @@
+//! The routes under `/v1`, one file for each subject. Every handler takes a `Holder`.
+
+mod calls;
+mod claims;
+mod keys;
+mod people;
+
+use utoipa_axum::router::OpenApiRouter;
+
+use crate::app::App;
+
+pub(crate) fn api() -> OpenApiRouter<App> {
+    let subjects = [
+        // One on each line.
+        calls::routes(),
+        claims::routes(),
+        keys::routes(),
+        people::routes(),
+    ];
+    subjects.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge)
+}

@@ -1,0 +1,78 @@
+//! Listening, and stopping without cutting off what is under way.
+
+use std::io;
+use std::pin::pin;
+use std::time::Duration;
+
+use askfirst_gate::{Error, Gate};
+use axum::Router;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::{Instant, timeout};
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use crate::app::App;
+use crate::directory::Directory;
+use crate::router::router;
+
+pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7275";
+
+/// For a request's head, and between requests. Proxies keep an idle connection for about a minute, and must be the
+/// ones to close it.
+const IDLE: Duration = Duration::from_secs(75);
+
+/// How long calls in flight may take to finish at shutdown.
+const GRACE: Duration = Duration::from_secs(25);
+
+pub struct Server {
+    app: App,
+    listener: TcpListener,
+}
+
+impl Server {
+    /// With `open_mcp`, `/mcp` needs no key. The caller has seen that the listener is then on loopback.
+    pub fn new(gate: Gate, listener: TcpListener, _open_mcp: bool) -> io::Result<Self> {
+        Ok(Self { app: App::new(gate, listener.local_addr()?), listener })
+    }
+
+    /// The owner's sign-in link, if no server has run on this store before.
+    pub async fn first_link(&self) -> Result<Option<String>, Error> {
+        Directory::as_owner(self.app.store().clone()).note_server(self.app.base_url()).await
+    }
+
+    /// Serves until `stop` is done. Then waits end at once, and calls in flight have some time to finish.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), Error> {
+        let Self { app, mut listener } = self;
+        let (router, connections, mut stop) = (router(app.clone()), TaskTracker::new(), pin!(stop));
+        loop {
+            tokio::select! {
+                (stream, _) = Listener::accept(&mut listener) => {
+                    connections.spawn(converse(stream, router.clone(), app.gate.stopping().clone()));
+                }
+                () = &mut stop => break,
+            }
+        }
+        drop(listener);
+        tracing::info!("stopping");
+        let deadline = Instant::now() + GRACE;
+        app.gate.drain();
+        connections.close();
+        timeout(GRACE, connections.wait()).await.ok();
+        app.gate.shutdown(deadline.saturating_duration_since(Instant::now())).await
+    }
+}
+
+async fn converse(stream: TcpStream, router: Router, stopping: CancellationToken) {
+    stream.set_nodelay(true).ok();
+    let mut builder = http1::Builder::new();
+    builder.timer(TokioTimer::new()).header_read_timeout(IDLE);
+    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router)));
+    if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+        connection.as_mut().graceful_shutdown();
+        connection.await.ok();
+    }
+}
