@@ -257,7 +257,7 @@ def test_two_writers_keep_one_chain_and_a_cut_tail_is_found(workspace, shop):
     for client, call in [(client, client.begin_call("look", {"n": n})) for n in range(100) for client in clients]:
         client.result(call)
     assert [client.close() for client in clients] == [0, 0]
-    assert sum(record.get("tool") == "look" for record in workspace.log()) == 200
+    assert sum(record["event"] == "decided" for record in workspace.log()) == 200
     head = workspace.json("log", "verify")["head"]
 
     with sqlite3.connect(workspace.store) as store:

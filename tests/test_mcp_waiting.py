@@ -1,5 +1,7 @@
 """The ways in which a client waits for a person."""
 
+import json
+
 import pytest
 from support import RpcError, call_of, destructive_tool, read_tool, text_of, wait_until
 from support.doors import ERAS, TRANSPORTS, asking_policy, connect
@@ -119,6 +121,22 @@ def test_an_approved_call_outlives_its_request_and_keeps_its_result(workspace, s
     assert text_of(client.call("slow")) == "{}"
     assert len(shop.calls()) == 1
     assert call_of(client.call("slow"))["id"] != call_id
+
+
+def test_a_result_whose_client_has_died_is_kept_for_the_next(workspace, shop):
+    client = workspace.connect()
+    call_id = call_of(client.call("slow"))["id"]
+    workspace.run("approve", call_id)
+    gate, _ = workspace.spawn("mcp")
+    gate.stdin.write(json.dumps(client.message("tools/call", {"name": "slow"})).encode() + b"\n")
+    gate.stdin.flush()
+    wait_until(shop.calls, "the call to arrive")
+    gate.stdout.close()
+    gate.stdin.close()
+    client.tools()
+    shop.release()
+    assert gate.wait(60) == 0
+    assert text_of(client.call("slow")) == "{}" and len(shop.calls()) == 1
 
 
 @pytest.mark.parametrize("transport", TRANSPORTS)

@@ -1,6 +1,7 @@
 //! Judging a request: checking its arguments, asking the policy, and finding what would run it.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use askfirst_mcp::json;
 use askfirst_policy::{self as policy, Answer as Verdict, Decision, Limits, Target, ToolDef, Workspace};
@@ -13,6 +14,9 @@ use crate::pins::definition_text;
 use crate::server::Server;
 use crate::state::{Listing, State};
 use crate::{Door, Error, Gate, Mode, Request};
+
+/// How long a call waits for a server that had failed to come back.
+const REVIVAL: Duration = Duration::from_secs(5);
 
 /// A request with the policy's word on it, and the state that this came from.
 pub(crate) struct Judged {
@@ -113,6 +117,10 @@ impl Gate {
             Box::pin(self.try_sync_pins()).await;
             judged = self.judge_by(self.state(), request)?;
         }
+        if judged.server_fault().is_some() && judged.verdict() != Verdict::Deny {
+            Box::pin(self.revive_server(&judged)).await;
+            judged = self.judge_by(self.state(), request)?;
+        }
         while judged.is_provisional() && (self.0.mode != Mode::Brief || judged.route.is_some()) {
             if let Some(Route::Mcp { server, .. }) = &judged.route {
                 server.start(self);
@@ -128,6 +136,21 @@ impl Gate {
             Some(why) if judged.verdict() != Verdict::Deny => Err(Error::Unavailable(why.clone())),
             _ => Ok(judged),
         }
+    }
+
+    /// A server that had failed may be back, and the call should not be refused for the length of a back-off.
+    async fn revive_server(&self, judged: &Judged) {
+        let Some(Route::Mcp { server, .. }) = &judged.route else { return };
+        let has_failed = |state: &State| {
+            state.slots.get(&server.name).is_some_and(|slot| matches!(slot.listing, Listing::Failed(_)))
+        };
+        let revived = async {
+            if server.upstream()?.revive().await {
+                self.state_when(has_failed).await;
+            }
+            Some(())
+        };
+        tokio::time::timeout(REVIVAL, revived).await.ok();
     }
 
     fn judge_by(&self, state: Arc<State>, request: &Request) -> Result<Judged> {

@@ -18,9 +18,7 @@ const PATIENCE_WITH_MANY: Duration = Duration::from_secs(2);
 
 impl Relay {
     pub(crate) async fn initialize(&self, request: &Request) -> Answer {
-        let asked = request.params.text("protocolVersion");
-        let version = asked.filter(|version| protocol::OLD_VERSIONS.contains(&&**version));
-        let version = Raw::string(version.as_deref().unwrap_or(protocol::LATEST_OLD_VERSION));
+        let version = Raw::string(request.client.old_version);
         let about = self.about(request).await;
         Ok(about.with("protocolVersion", version).with("serverInfo", Raw::literal(protocol::IMPLEMENTATION)))
     }

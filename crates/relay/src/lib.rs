@@ -13,6 +13,7 @@ mod screen;
 mod session;
 mod state;
 mod stdio;
+mod streams;
 mod tools;
 
 use std::sync::Arc;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use askfirst_gate::Caller;
 use askfirst_mcp::message::{self, Answer};
-use askfirst_mcp::protocol::code;
+use askfirst_mcp::protocol::{OLD_VERSIONS, code};
 use askfirst_mcp::{Client, Era, FromServer, LogLevel, Object, Raw};
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, oneshot};
@@ -66,7 +66,12 @@ impl Session {
         let info = params.get("clientInfo").filter(|value| value.is_object()).cloned();
         let mut client = self.client.lock();
         let (identity, inbox) = (client.identity.clone(), client.inbox.clone());
-        *client = Arc::new(Client::new(Era::Old, capabilities.unwrap_or(Raw::EMPTY_OBJECT), info, identity, inbox));
+        let mut introduced = Client::new(Era::Old, capabilities.unwrap_or(Raw::EMPTY_OBJECT), info, identity, inbox);
+        let asked = params.text("protocolVersion").unwrap_or_default();
+        if let Some(version) = OLD_VERSIONS.into_iter().find(|known| *known == asked) {
+            introduced.old_version = version;
+        }
+        *client = Arc::new(introduced);
     }
 
     pub fn client(&self) -> Arc<Client> {
@@ -95,6 +100,10 @@ impl Session {
         if let Some(cancelled) = self.theirs.lock().get(id.as_str()) {
             cancelled.cancel();
         }
+    }
+
+    pub fn cancel_all(&self) {
+        self.theirs.lock().values().for_each(CancellationToken::cancel);
     }
 
     /// Sends the client a request, and withdraws it if the future is dropped.

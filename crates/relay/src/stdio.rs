@@ -7,12 +7,12 @@ use askfirst_mcp::json::Rope;
 use askfirst_mcp::lines::{Line, Lines};
 use askfirst_mcp::message::{self, Message};
 use askfirst_mcp::{Era, Owner, Raw};
-use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::sync::mpsc;
 
 use crate::request::{Unchecked, internal};
 use crate::session::Session;
-use crate::{Outbox, Relay};
+use crate::{Outbox, Relay, streams};
 
 const MAX_OPEN_REQUESTS: usize = 10_000;
 
@@ -33,11 +33,18 @@ impl Relay {
             tokio::select! {
                 line = lines.read(&mut input) => match line {
                     Some(line) => connection.take(line).await,
-                    None => return,
+                    None => break,
                 },
-                () = connection.outbox.closed() => return,
+                () = connection.outbox.closed() => return connection.session.cancel_all(),
             }
         }
+        // A client that has died hears no answer, so an approved call's outcome must be kept for its next request.
+        let session = connection.session;
+        tokio::spawn(async move {
+            if streams::output_closed().await.is_ok() {
+                session.cancel_all();
+            }
+        });
     }
 }
 
@@ -117,39 +124,4 @@ async fn write(mut outgoing: mpsc::Receiver<Rope>) -> std::io::Result<()> {
         output.flush().await?;
     }
     Ok(())
-}
-
-/// Tokio's own standard streams hand each read and write to another thread. Pipes and sockets, which is what clients
-/// give us, can be polled instead.
-mod streams {
-    use super::{AsyncRead, AsyncWrite};
-
-    pub fn input() -> Box<dyn AsyncRead + Send + Unpin> {
-        #[cfg(unix)]
-        if let Ok(pipe) = pollable(std::io::stdin()).and_then(tokio::net::unix::pipe::Receiver::from_file_unchecked) {
-            return Box::new(pipe);
-        }
-        Box::new(tokio::io::stdin())
-    }
-
-    pub fn output() -> Box<dyn AsyncWrite + Send + Unpin> {
-        #[cfg(unix)]
-        if let Ok(pipe) = pollable(std::io::stdout()).and_then(tokio::net::unix::pipe::Sender::from_file_unchecked) {
-            return Box::new(pipe);
-        }
-        Box::new(tokio::io::stdout())
-    }
-
-    #[cfg(unix)]
-    fn pollable(stream: impl std::os::fd::AsFd) -> std::io::Result<std::fs::File> {
-        use std::os::unix::fs::FileTypeExt;
-
-        let file = std::fs::File::from(stream.as_fd().try_clone_to_owned()?);
-        let kind = file.metadata()?.file_type();
-        if !kind.is_fifo() && !kind.is_socket() {
-            return Err(std::io::ErrorKind::Unsupported.into());
-        }
-        rustix::io::ioctl_fionbio(&file, true)?;
-        Ok(file)
-    }
 }

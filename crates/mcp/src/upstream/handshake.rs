@@ -59,7 +59,7 @@ async fn discover(link: &Arc<Link>) -> Result<(), String> {
 pub(super) async fn initialize(link: &Arc<Link>, client: Option<&Client>) -> Result<(), String> {
     let info = client.and_then(|client| client.info.clone());
     let params = Object::default()
-        .with("protocolVersion", Raw::string(protocol::LATEST_OLD_VERSION))
+        .with("protocolVersion", Raw::string(client.map_or(protocol::LATEST_OLD_VERSION, |client| client.old_version)))
         .with("capabilities", client.map_or(Raw::literal(SHARED_CAPABILITIES), Client::passed_capabilities))
         .with("clientInfo", info.unwrap_or(Raw::literal(protocol::IMPLEMENTATION)));
     let result = ask(link, Era::Old, "initialize", params).await?;

@@ -51,6 +51,8 @@ pub enum FromServer {
 /// An MCP client of the gate.
 pub struct Client {
     pub era: Era,
+    /// The old era's version that it speaks, which is asked of a server in its name.
+    pub old_version: &'static str,
     pub capabilities: Raw,
     pub info: Option<Raw>,
     /// Equal for clients that may see each other's prompts and logs.
@@ -71,7 +73,8 @@ impl Client {
         identity: Arc<str>,
         inbox: Option<mpsc::Sender<FromServer>>,
     ) -> Self {
-        Self { era, capabilities, info, identity, inbox, sessions: Mutex::default() }
+        let old_version = protocol::LATEST_OLD_VERSION;
+        Self { era, old_version, capabilities, info, identity, inbox, sessions: Mutex::default() }
     }
 
     /// Whether the client declared that it takes this request from a server.

@@ -154,6 +154,11 @@ impl Upstream {
         link.info.get().cloned().ok_or_else(|| Failure::not_sent("it is not connected").at(self.name()))
     }
 
+    /// Tries a server that is down again now, whatever its back-off, and says whether it is up.
+    pub async fn revive(&self) -> bool {
+        self.supervisor.link_for(&Leg::default()).await.is_ok()
+    }
+
     /// What the server said of itself, if it is connected now.
     pub fn info(&self) -> Option<Arc<ServerInfo>> {
         match &*self.supervisor.state.borrow() {

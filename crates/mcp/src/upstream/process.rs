@@ -83,9 +83,8 @@ mod group {
 
     use super::{Child, Command, Duration, Stdio, timeout};
 
-    /// Waits inside the group for its input to close, which happens even when the gate is killed
-    /// outright, and then ends the group.
-    const WATCHDOG: &str = "trap '' TERM; read _; kill -TERM 0; sleep 1; kill -KILL 0";
+    /// Waits for its input to close, which happens even when the gate is killed outright, and then ends the group.
+    const WATCHDOG: &str = r#"read _; kill -s TERM -- "-$0" && sleep 1 && kill -s KILL -- "-$0""#;
     const TERM_GRACE: Duration = Duration::from_secs(1);
 
     pub struct Group {
@@ -97,10 +96,10 @@ mod group {
         pub fn led_by(leader: &Child) -> Option<Self> {
             let id = i32::try_from(leader.id()?).ok()?;
             let watchdog = Command::new("/bin/sh")
-                .args(["-c", WATCHDOG])
+                .args(["-c", WATCHDOG, &id.to_string()])
                 .env_clear()
                 .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
-                .process_group(id)
+                .process_group(0)
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
@@ -110,9 +109,6 @@ mod group {
 
         pub async fn end(self, leader: &mut Child) {
             let _ = kill_process_group(self.id, Signal::TERM);
-            if let Some(mut watchdog) = self.watchdog {
-                let _ = watchdog.kill().await;
-            }
             let emptied = async {
                 let _ = leader.wait().await;
                 while test_kill_process_group(self.id).is_ok() {
@@ -121,6 +117,9 @@ mod group {
             };
             if timeout(TERM_GRACE, emptied).await.is_err() {
                 let _ = kill_process_group(self.id, Signal::KILL);
+            }
+            if let Some(mut watchdog) = self.watchdog {
+                let _ = watchdog.kill().await;
             }
         }
     }

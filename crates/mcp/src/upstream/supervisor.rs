@@ -150,10 +150,14 @@ impl Supervisor {
                         link.closed.run_until_cancelled(subscriptions::hear_list_changes(&link)),
                         link.closed.cancelled()
                     );
+                    if self.stop.is_cancelled() {
+                        return;
+                    }
                     tracing::warn!("server `{}`: {}", self.name, link.cause());
                     last_cause = link.cause().to_owned();
                     self.state.send_replace(State::Connecting);
                 }
+                Err(_) if self.stop.is_cancelled() => return,
                 Err(cause) => {
                     if cause != last_cause {
                         tracing::warn!("server `{}`: {cause}", self.name);

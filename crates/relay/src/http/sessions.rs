@@ -47,8 +47,10 @@ impl Relay {
         params: &Object,
     ) -> Result<(HeaderValue, Arc<Session>), Rejection> {
         let mut carried = Object::default().with("session", Raw::string(&format!("{:032x}", rand::random::<u128>())));
-        if let Some(capabilities) = params.get("capabilities").filter(|it| it.as_str().len() <= MAX_CARRIED) {
-            carried.set("capabilities", capabilities.clone());
+        for key in ["protocolVersion", "capabilities"] {
+            if let Some(value) = params.get(key).filter(|value| value.as_str().len() <= MAX_CARRIED) {
+                carried.set(key, value.clone());
+            }
         }
         let id = self.gate().seal(caller, Raw::from(carried).as_str(), ID_LIFETIME).await.map_err(unavailable)?;
         let id = HeaderValue::try_from(id).map_err(unavailable)?;

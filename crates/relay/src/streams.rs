@@ -1,0 +1,49 @@
+//! Tokio's own standard streams hand each read and write to another thread. Pipes and sockets, which is what clients
+//! give us, can be polled instead.
+
+use tokio::io::{AsyncRead, AsyncWrite};
+
+pub fn input() -> Box<dyn AsyncRead + Send + Unpin> {
+    #[cfg(unix)]
+    if let Ok(pipe) = pollable(std::io::stdin()).and_then(tokio::net::unix::pipe::Receiver::from_file_unchecked) {
+        return Box::new(pipe);
+    }
+    Box::new(tokio::io::stdin())
+}
+
+pub fn output() -> Box<dyn AsyncWrite + Send + Unpin> {
+    #[cfg(unix)]
+    if let Ok(pipe) = pollable(std::io::stdout()).and_then(tokio::net::unix::pipe::Sender::from_file_unchecked) {
+        return Box::new(pipe);
+    }
+    Box::new(tokio::io::stdout())
+}
+
+pub async fn output_closed() -> std::io::Result<()> {
+    #[cfg(unix)]
+    {
+        let output = tokio::io::unix::AsyncFd::new(pollable(std::io::stdout())?)?;
+        loop {
+            let mut state = output.writable().await?;
+            if state.ready().is_write_closed() {
+                return Ok(());
+            }
+            state.clear_ready();
+        }
+    }
+    #[cfg(not(unix))]
+    Err(std::io::ErrorKind::Unsupported.into())
+}
+
+#[cfg(unix)]
+fn pollable(stream: impl std::os::fd::AsFd) -> std::io::Result<std::fs::File> {
+    use std::os::unix::fs::FileTypeExt;
+
+    let file = std::fs::File::from(stream.as_fd().try_clone_to_owned()?);
+    let kind = file.metadata()?.file_type();
+    if !kind.is_fifo() && !kind.is_socket() {
+        return Err(std::io::ErrorKind::Unsupported.into());
+    }
+    rustix::io::ioctl_fionbio(&file, true)?;
+    Ok(file)
+}
