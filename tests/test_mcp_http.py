@@ -24,6 +24,11 @@ def url(workspace, shop):
     return workspace.serve("--no-auth")[0] + "/mcp"
 
 
+def key_for(workspace, name):
+    workspace.run("people", "add", name, "--access", "admin")
+    return {"authorization": "Bearer " + workspace.run("keys", "create", "--for", name).stdout.strip()}
+
+
 def post(client, message, **headers):
     changed = {name.replace("_", "-"): value for name, value in headers.items()}
     response = client.http("POST", json.dumps(message), client.headers_for(message) | changed)
@@ -104,10 +109,7 @@ def test_a_session_outlives_the_gate(workspace, shop):
 
 
 def test_a_session_is_of_no_use_to_another_caller(workspace, shop):
-    keys = []
-    for name in ["clerk", "manager"]:
-        workspace.run("people", "add", name, "--access", "admin")
-        keys.append({"authorization": "Bearer " + workspace.run("keys", "create", "--for", name).stdout.strip()})
+    keys = [key_for(workspace, name) for name in ["clerk", "manager"]]
     client = HttpClient(workspace.serve()[0] + "/mcp", keys[0]).greet()
     assert [client.http("POST", PING, key).status for key in keys] == [200, 404]
     client.call("look")
@@ -121,3 +123,18 @@ def test_a_long_hold_is_a_stream_with_comments(workspace, url):
     assert response.readline().startswith(b":")
     workspace.run("approve", workspace.parked()["id"])
     assert b'"result"' in response.read()
+
+
+def test_a_shared_server_never_puts_one_callers_question_to_another(workspace):
+    tools = [read_tool("slow", stall=True), read_tool("choose", ask=QUESTION)]
+    server = workspace.mock("shared", tools)
+    workspace.write_policy({"servers": {"shared": server.entry}})
+    url = workspace.serve()[0] + "/mcp"
+    options = {"capabilities": {"elicitation": {}}, "answer": lambda _: {"action": "decline"}}
+    clerk, manager = (HttpClient(url, key_for(workspace, name), **options).greet() for name in ["clerk", "manager"])
+    assert "decline" in text_of(clerk.call("choose"))
+    manager.begin_call("slow")
+    wait_until(lambda: server.calls("slow"), "the other caller's call")
+    assert "no client can answer" in text_of(clerk.call("choose"))
+    assert manager.notifications("elicitation/create") == []
+    server.release()

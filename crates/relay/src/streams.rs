@@ -22,14 +22,12 @@ pub fn output() -> Box<dyn AsyncWrite + Send + Unpin> {
 pub async fn output_closed() -> std::io::Result<()> {
     #[cfg(unix)]
     {
-        let output = tokio::io::unix::AsyncFd::new(pollable(std::io::stdout())?)?;
-        loop {
-            let mut state = output.writable().await?;
-            if state.ready().is_write_closed() {
-                return Ok(());
-            }
-            state.clear_ready();
+        let output = tokio::net::unix::pipe::Sender::from_file_unchecked(pollable(std::io::stdout())?)?;
+        while !output.ready(tokio::io::Interest::WRITABLE).await?.is_write_closed() {
+            // Forgets that it is writable, so that the next wait is for news.
+            let _ = output.try_io(|| Err::<(), _>(std::io::ErrorKind::WouldBlock.into()));
         }
+        Ok(())
     }
     #[cfg(not(unix))]
     Err(std::io::ErrorKind::Unsupported.into())

@@ -107,7 +107,7 @@ impl Link {
         if let Some(request) = stream.and_then(|id| pending.get(&id)) {
             return request.events.clone().or_else(|| self.sole_inbox.clone());
         }
-        let open = || pending.iter().filter(|(_, request)| !request.is_subscription);
+        let open = || pending.iter().filter(|(_, request)| request.is_for_caller);
         let newest = open().filter(|(_, request)| request.events.is_some()).max_by_key(|(id, _)| **id);
         let Some((_, newest)) = newest else { return self.sole_inbox.clone() };
         let identity = newest.client.as_ref().map(|client| &client.identity);

@@ -43,8 +43,8 @@ pub(super) struct Pending {
     pub client: Option<Arc<Client>>,
     pub events: Option<mpsc::Sender<FromServer>>,
     pub progress_token: Option<Raw>,
-    /// A subscription stays open for good, so it says nothing about whom a message is for.
-    pub is_subscription: bool,
+    /// False for the gate's own listings and subscriptions, which say nothing about whom a message is for.
+    pub is_for_caller: bool,
 }
 
 impl Link {
@@ -105,7 +105,7 @@ impl Link {
             client: leg.client.clone(),
             events: leg.events.clone(),
             progress_token: leg.meta.get(meta::PROGRESS).cloned(),
-            is_subscription: method == "subscriptions/listen",
+            is_for_caller: leg.client.is_some() || method == "tools/call",
         };
         self.pending.lock().insert(id, pending);
         let mut open = OpenRequest { link: self, id, era, needs_cancelling: self.info.get().is_some() };

@@ -66,7 +66,13 @@ impl Supervisor {
                 (Era::New, "tools/call") => self.mirrored_headers(&leg.params),
                 _ => HeaderMap::new(),
             };
-            match link.exchange(era, method, leg, mirrored).await {
+            let ending = tokio::select! {
+                biased;
+                ending = link.exchange(era, method, leg, mirrored) => ending,
+                // An HTTP request outlives its link, but not the server's stop.
+                () = self.stop.cancelled() => return Err(Failure::maybe_sent("it was stopped")),
+            };
+            match ending {
                 // The link had ended before the request could arrive, so the next may carry it.
                 Err(failure) if !failure.may_have_run() && link.closed.is_cancelled() && !is_retry => {
                     is_retry = true;
