@@ -4,6 +4,7 @@ import json
 import random
 import sqlite3
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import binary, wait_until
@@ -93,6 +94,14 @@ def test_an_allowed_command_is_logged_and_starts_no_server(gate):
     assert shell(gate, "claude", "ls") == "pass"
     [record] = [record for record in gate.log() if record.get("tool") == "shell"]
     assert record["decision"] == "allow" and not started.exists()
+
+
+def test_many_hooks_at_once_keep_the_chain_whole_and_the_write_ahead_log_short(gate):
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(lambda _: shell(gate, "codex", "ls"), range(150))) == {"pass"}
+    assert gate.store.with_name("store.db-wal").stat().st_size < 1 << 20
+    assert sum(record.get("tool") == "shell" for record in gate.log()) == 150
+    gate.run("log", "verify")
 
 
 def test_replace_prompts_allows_outright_but_leaves_questions_to_the_user(gate):
@@ -208,6 +217,13 @@ def test_an_mcp_tool_is_undeclared_unless_the_file_says_more(gate, host):
     assert hook(gate, host, mcp_event(gate, host, "my-db", "run", {"query": "SELECT 1"}))[0] == "pass"
     assert hook(gate, host, mcp_event(gate, host, "my-db", "run", {"query": "DROP TABLE t"}))[0] == "deny"
     assert hook(gate, host, mcp_event(gate, host, "other", "look", {}, ["other"]))[0] == "deny"
+
+
+@pytest.mark.parametrize("denied", ["my-db/wipe-it", "my-db/*", "wipe-*", "wipe.it", "wipe_it"])
+def test_a_rule_holds_although_codex_turns_punctuation_into_underscores(gate, denied):
+    gate.write_policy({"tool_policy_defaults": {"deny": [denied]}})
+    assert hook(gate, "codex", tool_event(gate, "codex", "mcp__my_db__wipe_it", {}))[0] == "deny"
+    assert hook(gate, "codex", tool_event(gate, "codex", "mcp__other__look_up", {}))[0] == "pass"
 
 
 @pytest.mark.parametrize("host", HOSTS)

@@ -43,7 +43,7 @@ impl Gate {
         self.store().flush().await.ok();
     }
 
-    /// Judges a host's call, and waits up to `hold` if it is parked. The decision is on disk when this returns.
+    /// Judges a host's call, and waits up to `hold` if it is parked. The decision is in the log when this returns.
     pub async fn authorise(&self, call: HostCall, hold: Duration) -> Result<HostVerdict> {
         let request = Request {
             host_server: call.server,
@@ -57,7 +57,11 @@ impl Gate {
         if judged.verdict() == Verdict::Allow {
             let record = Record { outcome: Some(Status::Released.to_string()), ..judged.record(&request) };
             self.store().log(record).await?;
-            self.store().flush().await?;
+            // Syncing the disk would take most of the time that a hook has.
+            match self.policy().settings().log.sync {
+                true => self.store().flush().await?,
+                false => self.store().flush_unsynced().await?,
+            }
             return Ok(HostVerdict::Allow);
         }
         let id = match self.admit(&request, &judged, call.host_prompts).await? {

@@ -87,6 +87,13 @@ impl Store {
         self.write(|_| Ok(())).await
     }
 
+    /// Returns once every queued record is committed. They then survive this process, but not a loss of power.
+    pub async fn flush_unsynced(&self) -> Result<()> {
+        let (reply, replied) = oneshot::channel();
+        self.0.writer.send(Message::LogUnsynced(reply)).map_err(|_| stopped())?;
+        replied.await.map_err(|_| stopped())?
+    }
+
     /// Follows the events of one subject, such as a call's id.
     pub fn watch(&self, subject: &str) -> Watch {
         self.0.feed.watch(subject)

@@ -26,6 +26,8 @@ pub(crate) enum Message {
     Job(Box<dyn Job>),
     /// The log's queue is no longer empty.
     Logged,
+    /// Commit the log's queue now, without waiting for the disk.
+    LogUnsynced(tokio::sync::oneshot::Sender<Result<()>>),
 }
 
 pub(crate) struct Writer {
@@ -46,9 +48,11 @@ impl Writer {
                 Err(RecvTimeoutError::Disconnected) => break,
             };
             let mut jobs = Vec::new();
-            for message in first.into_iter().chain(self.inbox.try_iter()).take(MOST_JOBS) {
+            let messages: Vec<_> = first.into_iter().chain(self.inbox.try_iter()).take(MOST_JOBS).collect();
+            for message in messages {
                 match message {
                     Message::Job(job) => jobs.push(job),
+                    Message::LogUnsynced(reply) => drop(reply.send(self.commit_log_unsynced())),
                     Message::Logged => log_due = log_due.or(Some(Instant::now() + LOG_DELAY)),
                 }
             }
@@ -64,6 +68,16 @@ impl Writer {
         if !self.queue.is_empty() {
             self.commit(&mut []).ok();
         }
+    }
+
+    fn commit_log_unsynced(&mut self) -> Result<()> {
+        self.link.get()?.set_syncing(false)?;
+        let outcome = self.commit(&mut []);
+        // A new connection syncs, so no later commit is ever left unsynced.
+        if self.link.get().and_then(|db| db.set_syncing(true)).is_err() {
+            self.link.reset();
+        }
+        outcome
     }
 
     fn commit(&mut self, jobs: &mut [Box<dyn Job>]) -> Result<()> {

@@ -45,13 +45,14 @@ pub enum Tool {
     Mcp(McpTool),
 }
 
-#[derive(Default)]
 pub struct McpTool {
     /// Empty where the host does not say.
     pub server: String,
     pub name: String,
     /// How the host starts the server, or its URL, where the host says.
     pub connection: Vec<String>,
+    /// The host may have turned `-` and `.` in both names into `_`.
+    pub is_mangled: bool,
 }
 
 impl Event {
@@ -173,10 +174,15 @@ fn mcp_tool(fields: &Object, name: &str, is_mcp: bool) -> Option<McpTool> {
         let start = text(&context, "url").or(text(&context, "command"));
         let connection = start.into_iter().chain(strings(context.get("args"))).collect();
         let own_name = || name.strip_prefix(&format!("mcp_{server}_")).unwrap_or(name).to_owned();
-        return Some(McpTool { name: text(&context, "tool_name").unwrap_or_else(own_name), server, connection });
+        return Some(McpTool {
+            name: text(&context, "tool_name").unwrap_or_else(own_name),
+            server,
+            connection,
+            is_mangled: false,
+        });
     }
     if let Some((server, name)) = name.strip_prefix("mcp__").and_then(|rest| rest.split_once("__")) {
-        return Some(McpTool { server: server.into(), name: name.into(), connection: Vec::new() });
+        return Some(McpTool { server: server.into(), name: name.into(), connection: Vec::new(), is_mangled: true });
     }
     let name = name.strip_prefix("MCP:").or(is_mcp.then_some(name))?;
     let start = text(fields, "url").or(text(fields, "command")).unwrap_or_default();
@@ -184,6 +190,7 @@ fn mcp_tool(fields: &Object, name: &str, is_mcp: bool) -> Option<McpTool> {
         server: text(fields, "mcp_server_name").unwrap_or_default(),
         name: name.into(),
         connection: start.split_whitespace().map(str::to_owned).collect(),
+        is_mangled: false,
     })
 }
 

@@ -70,23 +70,29 @@ pub fn answer(args: &Args, context: &Context, hold_for: impl FnOnce(Duration) ->
 
 fn host_call(args: &Args, event: &Event, policy: &Policy) -> Result<HostCall> {
     let arguments = Raw::from(event.arguments.clone());
-    let (server, mut tool) = match &event.tool {
-        Tool::Own(name) => (None, name.as_str()),
-        Tool::Mcp(tool) => (Some(servers::name_in(policy, tool)), tool.name.as_str()),
+    let mut names = match &event.tool {
+        Tool::Own(name) => vec![(None, name.clone())],
+        Tool::Mcp(tool) => {
+            servers::names_in(policy, tool).into_iter().map(|(server, tool)| (Some(server), tool)).collect()
+        }
     };
-    // A patch that deletes a file is both an edit and a deletion, and is judged as the stricter.
     let patch = event.arguments.text("command").filter(|_| event.is_own("edit_file"));
     if patch.is_some_and(|patch| patched_files(&patch).any(|(is_deleted, _)| is_deleted)) {
-        let (arguments, agent, roles) = (arguments.as_str(), args.agent.as_deref(), &args.roles);
-        let decide = |tool| policy.decide_host(None, &Request { tool, arguments, agent, roles, ..Request::default() });
-        if decide("delete_file")?.decision >= decide("edit_file")?.decision {
-            tool = "delete_file";
-        }
+        names.push((None, "delete_file".into()));
     }
+    // A call with several names goes by the one with the strictest answer, and of those the last.
+    if names.len() > 1 {
+        let (arguments, agent, roles) = (arguments.as_str(), args.agent.as_deref(), &args.roles);
+        names.sort_by_cached_key(|(server, tool)| {
+            let request = Request { tool, arguments, agent, roles, tainted: true, ..Request::default() };
+            policy.decide_host(server.as_deref(), &request).ok().map(|decision| decision.decision)
+        });
+    }
+    let (server, tool) = names.pop().context("the call has no name")?;
     Ok(HostCall {
         caller: Caller::local(args.agent.clone(), args.roles.clone()),
         server,
-        tool: tool.into(),
+        tool,
         arguments: RawValue::from_string(arguments.as_str().into()).context("tool_input is not JSON")?,
         folder: event.folder.as_ref().map(|folder| folder.display().to_string()),
         host_prompts: event.can_prompt && !args.inbox,

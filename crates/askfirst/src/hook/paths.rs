@@ -8,11 +8,11 @@ use askfirst_policy::Pattern;
 const HOOK_SETTINGS: &[&str] = &[
     ".claude/settings.json",
     ".claude/settings.local.json",
-    "claude-code/managed-settings.json",
+    "etc/claude-code/managed-settings.json",
     ".codex/hooks.json",
     ".codex/config.toml",
     ".gemini/settings.json",
-    "gemini-cli/settings.json",
+    "etc/gemini-cli/settings.json",
     ".cursor/hooks.json",
 ];
 

@@ -11,14 +11,46 @@ use super::paths::real;
 use crate::edit::{self, Format, Object};
 use crate::setup::Client;
 
-/// Claude Code and Codex put only letters, digits and `_` of a server's name into a tool's name.
+/// Claude Code and Codex put only letters, digits and `_` into the name that they give an MCP tool.
 fn same_name(left: &str, right: &str) -> bool {
     let plain = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     plain(left) == plain(right)
 }
 
-/// The server's name as the policy spells it, so that the policy's entry for it applies.
-pub fn name_in(policy: &Policy, tool: &McpTool) -> String {
+/// Each `(server, tool)` that the call may be, in the policy's own spelling.
+pub fn names_in(policy: &Policy, tool: &McpTool) -> Vec<(String, String)> {
+    let server = server_in(policy, tool);
+    if !tool.is_mangled {
+        return vec![(server, tool.name.clone())];
+    }
+    let document = policy.document();
+    let is_listed = policy.servers().contains_key(&server);
+    let servers = if is_listed { [server].into() } else { spellings(&document, &server) };
+    let tools = spellings(&document, &tool.name);
+    servers.iter().flat_map(|server| tools.iter().map(|tool| (server.clone(), tool.clone()))).collect()
+}
+
+/// The ways in which the policy writes `name`. Where it does not, a pattern may still fit either usual form.
+fn spellings(document: &Value, name: &str) -> Vec<String> {
+    let (mut unread, mut found) = (vec![document], Vec::new());
+    while let Some(value) = unread.pop() {
+        let keys = value.as_object().into_iter().flat_map(|object| object.keys().map(String::as_str));
+        for word in keys.chain(value.as_str()).flat_map(|text| text.split(['/', ':'])) {
+            if word.len() == name.len() && !word.contains('*') && same_name(word, name) {
+                found.push(word.to_owned());
+            }
+        }
+        unread.extend(value.as_array().into_iter().flatten());
+        unread.extend(value.as_object().into_iter().flat_map(Object::values));
+    }
+    if found.is_empty() {
+        found = vec![name.replace('_', "-"), name.to_owned()];
+    }
+    found.dedup();
+    found
+}
+
+fn server_in(policy: &Policy, tool: &McpTool) -> String {
     let connects_alike = |connection: &Connection| match connection {
         Connection::Stdio { command, args, .. } => [command].into_iter().chain(args).eq(&tool.connection),
         Connection::Http { url, .. } => [url].into_iter().eq(&tool.connection),

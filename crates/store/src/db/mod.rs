@@ -149,6 +149,15 @@ impl Db {
         }
     }
 
+    /// Turning it off is for a process that is about to exit. PostgreSQL is not affected.
+    pub(crate) fn set_syncing(&mut self, is_on: bool) -> Result<()> {
+        match &mut self.0 {
+            Backend::Sqlite(connection) if is_on => Ok(connection.execute_batch("PRAGMA synchronous = FULL")?),
+            Backend::Sqlite(connection) => sqlite::stop_syncing(connection),
+            Backend::Postgres(_) => Ok(()),
+        }
+    }
+
     /// Returns when another process may have committed an event. SQLite cannot tell, so there it is a short sleep
     /// that an `unpark` ends.
     pub(crate) fn await_announcement(&mut self) -> Result<()> {

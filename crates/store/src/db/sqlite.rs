@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
+use rusqlite::config::DbConfig;
 use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, ErrorCode};
 
@@ -13,6 +14,9 @@ use crate::{Error, Result};
 
 /// With the pause below, a writer waits about ten seconds for another process's lock.
 const LOCK_ATTEMPTS: i32 = 10_000;
+
+/// The next process to open the store alone reads the whole write-ahead log.
+const LONGEST_WAL_LEFT: u64 = 512 << 10;
 
 pub fn connect(path: &Path) -> Result<Connection> {
     create_privately(path).map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
@@ -30,6 +34,19 @@ pub fn connect(path: &Path) -> Result<Connection> {
     connection
         .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216")?;
     Ok(connection)
+}
+
+/// Spares a short process the syncs of its commit, and of the checkpoint with which SQLite closes.
+pub fn stop_syncing(connection: &mut Connection) -> Result<()> {
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    let wal = connection.path().and_then(|path| std::fs::metadata(format!("{path}-wal")).ok());
+    if wal.is_some_and(|wal| wal.len() > LONGEST_WAL_LEFT) {
+        // Where another process is using the log, a later one will shorten it.
+        connection.busy_timeout(Duration::ZERO)?;
+        connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").ok();
+        connection.busy_handler(Some(pause))?;
+    }
+    Ok(connection.execute_batch("PRAGMA synchronous = NORMAL")?)
 }
 
 /// SQLite's own handler backs off to 100 ms, which lets a busy process starve the others.
