@@ -10,7 +10,7 @@ import pytest
 from support.postgres import Postgres
 from support.sql_texts import DATA, generated, labelled
 
-TEXTS = 8_000
+TEXTS = 6_000
 TABLES = ["customers", "products", "orders", "order_items", "events", "audit_log"]
 
 
@@ -162,7 +162,7 @@ def test_a_judge_that_goes_by_keywords_is_caught(database):
         return code.startswith("SELECT") and not re.search(r"DELETE|UPDATE|INSERT|DROP|REPLACE|PRAGMA|INTO|\(", code)
 
     texts = generated(database.dialect, TEXTS)
-    assert offenders(database, filter(looks_like_a_read, texts), changed, enough=1)[0]
+    assert len(offenders(database, filter(looks_like_a_read, texts), changed, enough=5)[0]) == 5
     assert offenders(database, [text for text in texts if text.startswith("INSERT")], lost, enough=1)[0]
 
 

@@ -19,7 +19,11 @@ COMMON = {
         "SELECT <noise>, <noise>; <change>; <noise>",
         "SELECT 1 <noise>, <value> <noise>",
         "<noise> <change> <noise> SELECT 1",
+        "SELECT 1 <cover>; <change>; SELECT 1 <cover>",
+        "SELECT 1 <cover>; <change>; --<mark>",
+        "SELECT 1 <cover>; <change>; --<noise>",
     ],
+    "cover": ["/*<mark>*/", "--<mark>\n", 'AS "a<mark>"', ", '<mark>'", ", 'a<noise>'"],
     "noise": ["<mark>", "<mark>", "<mark><mark>", "<mark><mark><mark>", "<mark>a<mark>"],
     "mark": ["'", "'", "''", "\\'", "'\\'", '"', '"\\"', "`", "--", "-- ", "-- '", "/*", "*/", "/**/", "\n", "\r", "#"],
     "query": [
@@ -48,6 +52,7 @@ COMMON = {
 
 OWN = {
     "postgres": {
+        "cover": [", $$<mark>$$", ", E'<mark>'", "/* /*<mark>*/ <mark>*/", "--<mark>\r"],
         "mark": ["$$", "$a$", "E'", "e'\\'", "U&'", "'\n'", "+", "B'"],
         "effect": [
             *["purge_events()", "nextval('invoice_seq')", "\"setval\"('invoice_seq', 7)", "length(util.lower('a'))"],
@@ -62,6 +67,7 @@ OWN = {
         "other": ["COPY (<change> RETURNING 1) TO STDOUT", "<explain> <query>", "SHOW work_mem"],
     },
     "sqlite": {
+        "cover": ["AS [a<mark>]", "AS `a<mark>`", ", $a(<mark>)"],
         "mark": ["[", "]", "$a(", ")", "$$", "x'", "E'", "\ufeff"],
         "effect": ["purge_events()", '"purge_events"()', "[purge_events] ()"],
         "source": ["json_each(<value>)", "(SELECT cid AS id FROM pragma_table_info('orders'))"],
