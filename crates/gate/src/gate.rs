@@ -1,11 +1,12 @@
 //! The gate's handle: opening it, and stopping it.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use arc_swap::ArcSwap;
 use askfirst_mcp::Owner;
-use askfirst_policy::Policy;
+use askfirst_policy::{Answer as Verdict, Policy};
 use askfirst_store::{Location, Store};
 use tokio::sync::{Mutex, OnceCell, watch};
 use tokio_util::sync::CancellationToken;
@@ -78,6 +79,8 @@ pub(crate) struct Inner {
     /// Claimed calls in flight.
     pub runs: TaskTracker,
     pub servers: TaskTracker,
+    /// How many calls have had each verdict, from `allow` to `deny`.
+    pub verdicts: [AtomicU64; 3],
 }
 
 impl Gate {
@@ -104,6 +107,7 @@ impl Gate {
             stopped: CancellationToken::new(),
             runs: TaskTracker::new(),
             servers: TaskTracker::new(),
+            verdicts: Default::default(),
             mode,
             only_server,
             wrapped: config.source.is_none() && !config.policy.servers().is_empty(),
@@ -178,6 +182,16 @@ impl Gate {
     /// Changes whenever the policy, a server's state or a tool list may have.
     pub fn changes(&self) -> watch::Receiver<()> {
         self.0.changes.subscribe()
+    }
+
+    /// How many calls this process has judged, by verdict.
+    pub fn decision_counts(&self) -> impl Iterator<Item = (Verdict, u64)> {
+        let counts = self.0.verdicts.iter().map(|count| count.load(Ordering::Relaxed));
+        [Verdict::Allow, Verdict::Ask, Verdict::Deny].into_iter().zip(counts)
+    }
+
+    pub(crate) fn count(&self, verdict: Verdict) {
+        self.0.verdicts.get(verdict as usize).map(|count| count.fetch_add(1, Ordering::Relaxed));
     }
 
     /// Cancelled once the gate is draining.

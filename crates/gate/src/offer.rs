@@ -93,6 +93,11 @@ impl Gate {
         self.state_when(|state| state.slots.values().any(Slot::is_due)).await;
     }
 
+    /// What would happen to a call, with grants and `max` left out of account.
+    pub async fn explain(&self, query: &askfirst_policy::Query) -> Result<askfirst_policy::Decision> {
+        Ok(self.settled_state().await?.workspace.explain(query)?)
+    }
+
     async fn settled_state(&self) -> Result<std::sync::Arc<State>> {
         self.glance_at_file().await;
         self.try_sync_pins().await;

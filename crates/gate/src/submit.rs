@@ -42,6 +42,7 @@ impl Gate {
             Ok(judged) => judged,
             Err(error) => return Err(self.refuse(&request, error).await),
         };
+        self.count(judged.verdict());
         let must_commit = request.idempotency_key.is_some()
             || request.session.is_some()
             || request.alongside.is_some()

@@ -5,10 +5,15 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use askfirst_gate::Gate;
+use askfirst_policy::Oidc;
+use askfirst_relay::Relay;
 use askfirst_store::Store;
+use axum::http::HeaderMap;
 use url::Url;
 
-use crate::auth::Known;
+use crate::auth::{Known, Provider};
+use crate::guard::addressed;
+use crate::monitor::Metrics;
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -17,16 +22,33 @@ pub(crate) struct App(Arc<Shared>);
 pub(crate) struct Shared {
     pub gate: Gate,
     pub address: SocketAddr,
+    /// `/mcp` needs no key from this machine.
+    pub open_mcp: bool,
+    pub relay: Relay,
     pub known: Known,
+    pub provider: Provider,
+    pub metrics: Metrics,
 }
 
 impl App {
-    pub fn new(gate: Gate, address: SocketAddr) -> Self {
-        Self(Arc::new(Shared { known: Known::following(&gate), gate, address }))
+    pub fn new(gate: Gate, address: SocketAddr, open_mcp: bool) -> Self {
+        Self(Arc::new(Shared {
+            relay: Relay::new(gate.clone()),
+            known: Known::following(&gate),
+            provider: Provider::default(),
+            metrics: Metrics::default(),
+            gate,
+            address,
+            open_mcp,
+        }))
     }
 
     pub fn store(&self) -> &Store {
         self.gate.store()
+    }
+
+    pub fn oidc(&self) -> Option<Oidc> {
+        self.gate.policy().settings().oidc.clone().ok().flatten()
     }
 
     pub fn public_url(&self) -> Option<Url> {
@@ -40,6 +62,12 @@ impl App {
             None if self.address.ip().is_unspecified() => format!("http://localhost:{}", self.address.port()),
             None => format!("http://{}", self.address),
         }
+    }
+
+    /// As [`Self::base_url`], but without a `public_url` it keeps to the name that this client used.
+    pub fn base_url_for(&self, headers: &HeaderMap) -> String {
+        let used = addressed(headers).filter(|_| self.public_url().is_none());
+        used.map_or_else(|| self.base_url(), |url| url.origin().ascii_serialization())
     }
 }
 

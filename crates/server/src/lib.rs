@@ -8,6 +8,8 @@ pub mod directory;
 mod extract;
 mod guard;
 mod holder;
+mod mcp;
+mod monitor;
 mod page;
 mod problem;
 mod router;

@@ -1,18 +1,17 @@
 //! All that the server answers, and the OpenAPI document of the part under `/v1`.
 
+use axum::Router;
 use axum::body::Bytes;
-use axum::extract::State;
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::middleware::from_fn_with_state;
 use axum::routing::get;
-use axum::{Json, Router};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
-use crate::problem::{self, Problem, Result};
-use crate::{guard, routes};
+use crate::problem::{self, Problem};
+use crate::{auth, guard, mcp, monitor, routes};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -28,10 +27,13 @@ pub(crate) fn router(app: App) -> Router {
     let (api, document) = OpenApiRouter::with_openapi(Api::openapi()).nest("/v1", routes::api()).split_for_parts();
     let document = Bytes::from(completed(json!(document)).to_string());
     api.route("/v1/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], document)))
-        .route("/healthz", get(health))
+        .merge(auth::routes())
+        .merge(mcp::routes())
+        .merge(monitor::routes())
         .fallback(no_route)
         .method_not_allowed_fallback(no_method)
         .layer(from_fn_with_state(app.clone(), guard::guard))
+        .layer(from_fn_with_state(app.clone(), monitor::observe))
         .with_state(app)
 }
 
@@ -54,11 +56,6 @@ fn completed(mut document: Value) -> Value {
 
 fn set(value: &mut Value, pointer: &str, name: &str, member: Value) {
     value.pointer_mut(pointer).and_then(Value::as_object_mut).map(|object| object.insert(name.to_owned(), member));
-}
-
-async fn health(State(app): State<App>) -> Result<Json<Value>> {
-    app.store().read(|db| db.newest_event()).await?;
-    Ok(Json(json!({"status": "ok"})))
 }
 
 pub(crate) async fn no_route(uri: Uri) -> Problem {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use askfirst_gate::{Error, Gate};
 use axum::Router;
 use axum::serve::Listener;
+use futures_util::future::join;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -35,8 +36,8 @@ pub struct Server {
 
 impl Server {
     /// With `open_mcp`, `/mcp` needs no key. The caller has seen that the listener is then on loopback.
-    pub fn new(gate: Gate, listener: TcpListener, _open_mcp: bool) -> io::Result<Self> {
-        Ok(Self { app: App::new(gate, listener.local_addr()?), listener })
+    pub fn new(gate: Gate, listener: TcpListener, open_mcp: bool) -> io::Result<Self> {
+        Ok(Self { app: App::new(gate, listener.local_addr()?, open_mcp), listener })
     }
 
     /// The owner's sign-in link, if no server has run on this store before.
@@ -61,7 +62,7 @@ impl Server {
         let deadline = Instant::now() + GRACE;
         app.gate.drain();
         connections.close();
-        timeout(GRACE, connections.wait()).await.ok();
+        timeout(GRACE, join(app.relay.drain(), connections.wait())).await.ok();
         app.gate.shutdown(deadline.saturating_duration_since(Instant::now())).await
     }
 }

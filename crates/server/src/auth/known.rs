@@ -13,7 +13,7 @@ use crate::holder::Holder;
 
 const MOST: usize = 50_000;
 
-/// Forgets everything whenever any process changes a person or a key.
+/// Forgets everything whenever any process changes a person or a key, or the `oidc` settings change.
 #[derive(Clone, Default)]
 pub(crate) struct Known(Arc<RwLock<Memory>>);
 
@@ -27,11 +27,19 @@ struct Memory {
 impl Known {
     pub fn following(gate: &Gate) -> Self {
         let (known, mut watch) = (Self::default(), gate.store().watch(people::SUBJECT));
-        let follower = known.clone();
+        let (follower, gate, mut changes) = (known.clone(), gate.clone(), gate.changes());
+        let oidc = |gate: &Gate| gate.policy().settings().oidc.clone().ok().flatten();
+        let mut trusted = oidc(&gate);
         tokio::spawn(gate.stopping().clone().run_until_cancelled_owned(async move {
             loop {
-                watch.changed().await;
-                follower.forget();
+                tokio::select! {
+                    () = watch.changed() => follower.forget(),
+                    Ok(()) = changes.changed() => {
+                        if std::mem::replace(&mut trusted, oidc(&gate)) != trusted {
+                            follower.forget();
+                        }
+                    }
+                }
             }
         }));
         known

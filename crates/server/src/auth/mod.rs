@@ -1,45 +1,71 @@
 //! From a request's key, token or cookie to its holder.
 
 mod known;
+mod login;
+mod provider;
+mod sign_in;
+mod tokens;
 
 use askfirst_store::credentials::Kind;
+use axum::Router;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 pub(crate) use known::Known;
+pub(crate) use provider::Provider;
 
 use crate::app::App;
 use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
+pub(crate) fn routes() -> Router<App> {
+    sign_in::routes().merge(login::routes())
+}
+
 /// What a request shows to say who it is from. A stream keeps it, to check again.
 #[derive(Clone)]
 pub(crate) enum Proof {
     Bearer(String),
+    Cookie(String),
 }
 
 impl Proof {
     pub fn of(parts: &Parts) -> Result<Self> {
-        Self::bearer(&parts.headers).ok_or_else(|| Problem::unauthorized("send a key as `Authorization: Bearer KEY`"))
-    }
-
-    pub fn bearer(headers: &HeaderMap) -> Option<Self> {
-        let (scheme, secret) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-        scheme.eq_ignore_ascii_case("bearer").then(|| Self::Bearer(secret.trim().to_owned()))
+        if let Some(secret) = bearer(&parts.headers) {
+            return Ok(Self::Bearer(secret.to_owned()));
+        }
+        let secret = sign_in::cookie(&parts.headers, sign_in::SESSION).ok_or_else(no_key)?;
+        // The guard has refused any other origin, so this leaves only the console's own pages.
+        if !parts.method.is_safe() && !parts.headers.contains_key(header::ORIGIN) {
+            return Err(Problem::forbidden("a change made with the console's cookie needs an Origin header"));
+        }
+        Ok(Self::Cookie(secret))
     }
 
     /// The holder as the store has them now.
     pub async fn holder(&self, app: &App) -> Result<Holder> {
         match self {
-            Self::Bearer(key) => key_holder(app, key).await,
+            Self::Bearer(key) if Kind::Key.could_be(key) => key_holder(app, key).await,
+            Self::Bearer(token) => recent_holder(app, token).await,
+            Self::Cookie(secret) => sign_in::holder(app, secret.clone()).await,
         }
     }
 }
 
-async fn key_holder(app: &App, key: &str) -> Result<Holder> {
-    let wrong = || Problem::unauthorized("the key is not valid, or has been revoked");
-    if !Kind::Key.could_be(key) {
-        return Err(wrong());
+pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, secret) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| secret.trim())
+}
+
+/// The holder of a key or token as of a moment ago. Only its first use asks the store.
+pub(crate) async fn recent_holder(app: &App, secret: &str) -> Result<Holder> {
+    match app.known.holder(secret) {
+        Some(holder) => Ok(holder),
+        None if Kind::Key.could_be(secret) => key_holder(app, secret).await,
+        None => Box::pin(tokens::holder(app, secret)).await,
     }
+}
+
+async fn key_holder(app: &App, key: &str) -> Result<Holder> {
     let (epoch, secret) = (app.known.epoch(), key.to_owned());
     match app.store().read(move |db| db.credential(Kind::Key, &secret)).await {
         Ok(Some((credential, person))) => {
@@ -47,8 +73,16 @@ async fn key_holder(app: &App, key: &str) -> Result<Holder> {
             app.known.keep(epoch, key, &holder, None);
             Ok(holder)
         }
-        Ok(None) => Err(wrong()),
+        Ok(None) => Err(wrong_key()),
         // Calls that need no commit go on while the store is down, as they do over MCP.
         Err(error) => app.known.holder(key).ok_or_else(|| error.into()),
     }
+}
+
+pub(crate) fn no_key() -> Problem {
+    Problem::unauthorized("send a key as `Authorization: Bearer KEY`")
+}
+
+fn wrong_key() -> Problem {
+    Problem::unauthorized("the key is not valid, or has been revoked")
 }

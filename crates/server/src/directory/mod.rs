@@ -8,6 +8,7 @@ use askfirst_store::log::Record;
 use askfirst_store::people::{Access, OWNER, Person, SUBJECT};
 use askfirst_store::{Store, Tx};
 pub use keys::{KeyView, Link, NewKey};
+pub(crate) use people::describe;
 pub use people::{PersonView, Rights};
 use serde_json::json;
 

@@ -130,6 +130,6 @@ fn withdraw_calls(tx: &mut Tx<'_>, person: &str) -> Result<()> {
     Ok(())
 }
 
-fn describe(person: &Person) -> String {
+pub(crate) fn describe(person: &Person) -> String {
     format!("access {}, roles {:?}", person.access.as_str(), person.roles)
 }

@@ -2,8 +2,12 @@
 
 mod calls;
 mod claims;
+mod events;
+mod grants;
 mod keys;
+mod log;
 mod people;
+mod tools;
 
 use utoipa_axum::router::OpenApiRouter;
 
@@ -14,7 +18,11 @@ pub(crate) fn api() -> OpenApiRouter<App> {
         // One on each line.
         calls::routes(),
         claims::routes(),
+        events::routes(),
+        grants::routes(),
         keys::routes(),
+        log::routes(),
+        tools::routes(),
         people::routes(),
     ];
     subjects.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge)

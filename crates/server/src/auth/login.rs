@@ -1,0 +1,162 @@
+//! Signing in to the console through the provider: the code flow, with PKCE, `state` and `nonce`.
+
+use askfirst_policy::{Oidc, OidcClient};
+use askfirst_store::{Millis, digest, new_secret};
+use axum::Router;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
+use axum::routing::get;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Deserialize;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use url::Url;
+
+use super::sign_in::{Session, cookie, set_cookie};
+use super::{provider, tokens};
+use crate::app::App;
+use crate::extract::Params;
+use crate::problem::{Problem, Result};
+
+const COOKIE: &str = "askfirst_login";
+const CALLBACK: &str = "/auth/oidc/callback";
+const LIFETIME: Millis = 10 * 60 * 1000;
+
+pub(super) fn routes() -> Router<App> {
+    Router::new().route("/auth/oidc", get(start)).route(CALLBACK, get(callback))
+}
+
+/// One sign-in under way. It lives in the browser's cookie, so any replica can finish it, and no other browser.
+struct Attempt {
+    secret: String,
+    next: String,
+}
+
+impl Attempt {
+    fn new(secret: String, next: Option<String>) -> Self {
+        let is_local = |path: &String| {
+            let is_plain = path.len() <= 2000 && path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+            is_plain && path.starts_with('/') && !path.starts_with("//")
+        };
+        Self { secret, next: next.filter(is_local).unwrap_or_else(|| "/".into()) }
+    }
+
+    fn of(headers: &HeaderMap) -> Option<Self> {
+        let text = String::from_utf8(URL_SAFE_NO_PAD.decode(cookie(headers, COOKIE)?).ok()?).ok()?;
+        text.split_once(' ').map(|(secret, next)| Self::new(secret.to_owned(), Some(next.to_owned())))
+    }
+
+    fn cookie(&self) -> String {
+        URL_SAFE_NO_PAD.encode(format!("{} {}", self.secret, self.next))
+    }
+
+    fn derive(&self, purpose: &str) -> String {
+        digest(&[purpose, &self.secret])
+    }
+}
+
+/// The console's own client; else the first one whose tokens may decide.
+fn client_id(oidc: &Oidc) -> &str {
+    let decider = oidc.clients.iter().find(|(_, kind)| **kind == OidcClient::Decides).map(|(id, _)| id);
+    oidc.client_id.as_ref().or(decider).unwrap_or(&oidc.audience)
+}
+
+fn settings(app: &App) -> Result<Oidc> {
+    app.oidc().ok_or_else(|| Problem::not_found("the policy has no `oidc`"))
+}
+
+fn encode(text: &str) -> String {
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
+}
+
+/// A person is looking, so the console shows it.
+fn show(problem: Problem) -> Response {
+    tracing::info!(detail = problem.detail, "a sign-in failed");
+    Redirect::to(&format!("/#sign-in-error={}", encode(&problem.detail))).into_response()
+}
+
+#[derive(Deserialize)]
+struct Start {
+    next: Option<String>,
+}
+
+async fn start(State(app): State<App>, headers: HeaderMap, Params(Start { next }): Params<Start>) -> Response {
+    let attempt = Attempt::new(new_secret(), next);
+    match authorization_url(&app, &headers, &attempt).await {
+        Ok(url) => {
+            ([set_cookie(&app, COOKIE, &attempt.cookie(), LIFETIME)], Redirect::to(url.as_str())).into_response()
+        }
+        Err(problem) => show(problem),
+    }
+}
+
+async fn authorization_url(app: &App, headers: &HeaderMap, attempt: &Attempt) -> Result<Url> {
+    let oidc = settings(app)?;
+    let published = app.provider.published(&oidc.issuer, |_| true).await?;
+    let query = [
+        ("response_type", "code"),
+        ("client_id", client_id(&oidc)),
+        ("redirect_uri", &(app.base_url_for(headers) + CALLBACK)),
+        ("scope", "openid profile email"),
+        ("state", &attempt.derive("state")),
+        ("nonce", &attempt.derive("nonce")),
+        ("code_challenge", &URL_SAFE_NO_PAD.encode(Sha256::digest(attempt.derive("verifier")))),
+        ("code_challenge_method", "S256"),
+    ];
+    Url::parse_with_params(published.endpoints.authorization_endpoint.as_deref().unwrap_or_default(), query)
+        .map_err(|_| Problem::unavailable("the sign-in provider names no `authorization_endpoint`"))
+}
+
+#[derive(Deserialize)]
+struct Callback {
+    state: Option<String>,
+    code: Option<String>,
+    error: Option<String>,
+}
+
+async fn callback(State(app): State<App>, headers: HeaderMap, Params(callback): Params<Callback>) -> Response {
+    let Some(attempt) = Attempt::of(&headers).filter(|it| callback.state == Some(it.derive("state"))) else {
+        return show(Problem::unauthorized("this sign-in began in another browser, or took too long; try again"));
+    };
+    let spent = set_cookie(&app, COOKIE, "", 0);
+    match finish(&app, &headers, &attempt, callback).await {
+        Ok(session) => (AppendHeaders([spent, session.cookie(&app)]), Redirect::to(&attempt.next)).into_response(),
+        Err(problem) => ([spent], show(problem)).into_response(),
+    }
+}
+
+async fn finish(app: &App, headers: &HeaderMap, attempt: &Attempt, callback: Callback) -> Result<Session> {
+    let refused = |why: String| Problem::unauthorized(format!("the provider did not sign you in: {why}"));
+    let oidc = settings(app)?;
+    let code = callback.code.ok_or_else(|| refused(callback.error.unwrap_or_default()))?;
+    let published = app.provider.published(&oidc.issuer, |_| true).await?;
+    let form = [
+        ("grant_type", "authorization_code"),
+        ("code", &code),
+        ("client_id", client_id(&oidc)),
+        ("redirect_uri", &(app.base_url_for(headers) + CALLBACK)),
+        ("code_verifier", &attempt.derive("verifier")),
+    ];
+    let endpoint = published.endpoints.token_endpoint.as_deref().unwrap_or_default();
+    let mut request = provider::client().map_err(refused)?.post(endpoint).form(&form);
+    if let Some(secret) = &oidc.client_secret {
+        let escape = |text: &str| url::form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
+        request = request.basic_auth(escape(client_id(&oidc)), Some(escape(secret)));
+    }
+    let answer: Value = provider::ask(request).await.map_err(refused)?;
+    let token = answer.get("id_token").and_then(Value::as_str).ok_or_else(|| refused("it gave no ID token".into()))?;
+    let claims = app.provider.verify(&oidc.issuer, client_id(&oidc), token).await?;
+    let is_for_another = claims.get("azp").is_some_and(|party| party != client_id(&oidc));
+    if is_for_another || claims.get("nonce") != Some(&attempt.derive("nonce").into()) {
+        return Err(refused("its ID token is for another sign-in".into()));
+    }
+    let person = tokens::person(&oidc, &claims)?;
+    let work = app.store().write(move |tx| {
+        tokens::vouch(tx, &person)?;
+        Session::open(tx, person, None, "the provider")
+    });
+    work.await
+}

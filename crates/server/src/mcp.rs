@@ -1,0 +1,82 @@
+//! `/mcp`: says who is calling, and hands the request to the relay.
+
+use askfirst_gate::Caller;
+use askfirst_store::credentials::Kind;
+use axum::extract::{FromRequestParts, Request, State};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{any, get};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::app::App;
+use crate::auth::{bearer, no_key, recent_holder};
+use crate::extract::Params;
+use crate::guard::{addressed, is_loopback};
+use crate::problem::{Problem, Result};
+
+/// RFC 9728.
+const METADATA: &str = "/.well-known/oauth-protected-resource";
+
+pub(crate) fn routes() -> Router<App> {
+    let router = Router::new().route("/mcp", any(relay)).route("/mcp/", any(relay));
+    router.route(METADATA, get(metadata)).route(&format!("{METADATA}/mcp"), get(metadata))
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    agent: Option<String>,
+}
+
+async fn relay(State(app): State<App>, request: Request) -> Response {
+    let (mut parts, body) = request.into_parts();
+    match caller(&app, &mut parts).await {
+        Ok(caller) => app.relay.handle_http(caller, Request::from_parts(parts, body)).await,
+        Err(problem) => {
+            let mut response = problem.into_response();
+            if response.status() == StatusCode::UNAUTHORIZED && app.oidc().is_some() {
+                let challenge = challenge(&app, &parts.headers);
+                response.headers_mut().extend(challenge.map(|it| (header::WWW_AUTHENTICATE, it)));
+            }
+            response
+        }
+    }
+}
+
+async fn caller(app: &App, parts: &mut Parts) -> Result<Caller> {
+    let Params(Choice { agent }) = Params::from_request_parts(parts, app).await?;
+    let is_open = app.open_mcp && is_from_this_machine(&parts.headers);
+    // Where no key is needed, a client's token for something else is no reason to refuse it.
+    match bearer(&parts.headers).filter(|secret| !is_open || Kind::Key.could_be(secret)) {
+        Some(secret) => recent_holder(app, secret).await?.caller(app, agent),
+        None if is_open => {
+            app.gate.policy().agent(agent.as_deref())?;
+            Ok(Caller::local(agent, Vec::new()))
+        }
+        None => Err(no_key()),
+    }
+}
+
+/// A proxy in front also connects over loopback.
+fn is_from_this_machine(headers: &HeaderMap) -> bool {
+    let is_forwarded = ["forwarded", "x-forwarded-for", "x-real-ip"].iter().any(|name| headers.contains_key(*name));
+    !is_forwarded && addressed(headers).is_some_and(|host| is_loopback(&host))
+}
+
+/// Tells an MCP client where to learn how to sign in.
+fn challenge(app: &App, headers: &HeaderMap) -> Option<HeaderValue> {
+    let error = if bearer(headers).is_some() { r#"error="invalid_token", "# } else { "" };
+    format!(r#"Bearer {error}resource_metadata="{}{METADATA}/mcp""#, app.base_url_for(headers)).try_into().ok()
+}
+
+async fn metadata(State(app): State<App>, headers: HeaderMap) -> Result<Json<Value>> {
+    let oidc = app.oidc().ok_or_else(|| Problem::not_found("the policy has no `oidc`; use a key"))?;
+    Ok(Json(json!({
+        "resource": app.base_url_for(&headers) + "/mcp",
+        "resource_name": "askfirst",
+        "authorization_servers": [oidc.issuer],
+        "bearer_methods_supported": ["header"],
+    })))
+}

@@ -1,0 +1,95 @@
+//! `/healthz`, `/metrics`, and a log line for each request. No label or field holds text from a request.
+
+use std::time::{Duration, Instant};
+
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::header;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use prometheus_client::encoding::{EncodeLabelSet, text};
+use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+use serde_json::{Value, json};
+use tokio::time::timeout;
+
+use crate::app::App;
+use crate::problem::{Problem, Result};
+
+const PATIENCE: Duration = Duration::from_secs(5);
+const METHODS: [&str; 6] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
+
+pub(crate) fn routes() -> Router<App> {
+    Router::new().route("/healthz", get(health)).route("/metrics", get(metrics))
+}
+
+pub(crate) struct Metrics {
+    requests: Family<Answered, Counter>,
+    durations: Family<[(&'static str, String); 1], Histogram>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
+struct Answered {
+    method: &'static str,
+    route: String,
+    status: u16,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let durations =
+            Family::<_, Histogram>::new_with_constructor(|| Histogram::new(exponential_buckets(0.001, 4.0, 9)));
+        Self { requests: Family::default(), durations }
+    }
+}
+
+pub(crate) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
+    let method = METHODS.into_iter().find(|method| request.method() == *method).unwrap_or("other");
+    let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+    let (start, is_change) = (Instant::now(), !request.method().is_safe());
+    let response = next.run(request).await;
+    let (status, seconds) = (response.status().as_u16(), start.elapsed().as_secs_f64());
+    // The gate's own log has every MCP call, and a line for each would slow them.
+    match status >= 400 || is_change && route != "/mcp" {
+        true => tracing::info!(method, route, status, seconds, "request"),
+        false => tracing::debug!(method, route, status, seconds, "request"),
+    }
+    app.metrics.durations.get_or_create(&[("route", route.clone())]).observe(seconds);
+    app.metrics.requests.get_or_create(&Answered { method, route, status }).inc();
+    response
+}
+
+async fn health(State(app): State<App>) -> Result<Json<Value>> {
+    // Anyone may ask, and the store's own words can name its host.
+    let answer = timeout(PATIENCE, app.store().read(|db| db.newest_event())).await.ok().and_then(Result::ok);
+    answer.map(|_| Json(json!({"status": "ok"}))).ok_or_else(|| Problem::unavailable("the store is unavailable"))
+}
+
+async fn metrics(State(app): State<App>) -> Result<Response> {
+    let pending = timeout(PATIENCE, app.store().read(|db| db.count_pending())).await.ok().and_then(Result::ok);
+    let (decisions, servers) = (Family::<_, Counter>::default(), Family::<_, Gauge>::default());
+    for (decision, count) in app.gate.decision_counts() {
+        decisions.get_or_create(&[("decision", decision.as_str())]).inc_by(count);
+    }
+    let health = app.gate.server_health();
+    let up = health.iter().filter(|(_, fault)| fault.is_none()).count();
+    servers.get_or_create(&[("state", "up")]).set(up as i64);
+    servers.get_or_create(&[("state", "down")]).set((health.len() - up) as i64);
+
+    let mut registry = Registry::with_prefix("askfirst");
+    registry.register("decisions", "Calls that this replica has judged, by the policy's verdict", decisions);
+    registry.register("servers", "MCP servers behind the gate", servers);
+    registry.register("store_up", "Whether the store answers", ConstGauge::new(i64::from(pending.is_some())));
+    if let Some(pending) = pending {
+        registry.register("pending_calls", "Calls that wait for a person, on all replicas", ConstGauge::new(pending));
+    }
+    registry.register("http_requests", "Requests answered", app.metrics.requests.clone());
+    registry.register("http_request_duration_seconds", "Time until the answer began", app.metrics.durations.clone());
+    let mut body = String::new();
+    text::encode(&mut body, &registry).map_err(|error| Problem::unavailable(error.to_string()))?;
+    Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body).into_response())
+}
