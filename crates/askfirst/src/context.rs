@@ -114,7 +114,12 @@ impl Context {
 impl CatalogArgs {
     /// The tool lists of `servers`: saved ones as given, the others by starting them. One that does not start is
     /// reported and left out.
-    pub async fn gather(&self, config: &Config, servers: &IndexMap<String, Server>) -> Result<Catalogs> {
+    pub async fn gather(
+        &self,
+        context: &Context,
+        config: &Config,
+        servers: &IndexMap<String, Server>,
+    ) -> Result<Catalogs> {
         let mut catalogs = Catalogs::new();
         for saved in &self.saved {
             let (server, file) =
@@ -123,7 +128,7 @@ impl CatalogArgs {
             catalogs.insert(server.to_owned(), tools.into());
         }
         let unsaved: Vec<&Server> = servers.values().filter(|server| !catalogs.contains_key(&server.name)).collect();
-        let listed = join_all(unsaved.iter().map(|server| list_tools_once(config, server, None))).await;
+        let listed = join_all(unsaved.iter().map(|server| context.list_tools(config, server))).await;
         for (server, tools) in unsaved.into_iter().zip(listed) {
             match tools {
                 Ok(tools) => drop(catalogs.insert(server.name.clone(), tools.into())),

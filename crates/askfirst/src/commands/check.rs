@@ -23,7 +23,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let path = context.config_path()?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let candidate = Candidate::read(&name, &read_text(&path)?, &|variable| std::env::var(variable).ok());
-    let catalogs = args.catalogs.gather(&Config::beside(&path), candidate.servers()).await?;
+    let catalogs = args.catalogs.gather(context, &Config::beside(&path), candidate.servers()).await?;
     let findings = candidate.check(catalogs);
     if args.json {
         output::json(&findings)?;

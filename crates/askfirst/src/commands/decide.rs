@@ -61,7 +61,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         Some(remote) => Decider::Server(remote),
         None => {
             let config = context.config()?;
-            let catalogs = args.catalogs.gather(&config, config.policy().servers()).await?;
+            let catalogs = args.catalogs.gather(context, &config, config.policy().servers()).await?;
             Decider::File(Workspace::bind(config.policy().clone(), catalogs))
         }
     };

@@ -7,9 +7,9 @@ use anstyle::Style;
 use askfirst_gate::{Config, visible_line};
 use askfirst_policy::{Change, Workspace, diff};
 
-use crate::Outcome;
 use crate::context::CatalogArgs;
 use crate::output::{self, BOLD, DIM, DONE, GREEN, RED, REFUSED, paint};
+use crate::{Context, Outcome};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,9 +27,9 @@ pub struct Args {
     json: bool,
 }
 
-pub async fn run(args: Args) -> Outcome {
+pub async fn run(args: Args, context: &Context) -> Outcome {
     let (old, new) = (Config::load(&args.old)?, Config::load(&args.new)?);
-    let before = args.catalogs.gather(&old, old.policy().servers()).await?;
+    let before = args.catalogs.gather(context, &old, old.policy().servers()).await?;
     // A server that both files reach in the same way is started once.
     let mut others = new.policy().servers().clone();
     others.retain(|name, server| {
@@ -40,7 +40,7 @@ pub async fn run(args: Args) -> Outcome {
     });
     let mut after = before.clone();
     after.retain(|name, _| !others.contains_key(name));
-    after.extend(args.catalogs.gather(&new, &others).await?);
+    after.extend(args.catalogs.gather(context, &new, &others).await?);
 
     let changes = diff(&Workspace::bind(old.policy().clone(), before), &Workspace::bind(new.policy().clone(), after));
     if args.json {

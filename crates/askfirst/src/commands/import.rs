@@ -39,7 +39,7 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         output::warn(&format!("skipped {}: {}", skipped.operation, skipped.why));
     }
     for variable in &imported.variables {
-        output::warn(&format!("the tools take a credential from {variable}: set it where the gate runs"));
+        output::warn(&format!("the tools need {variable}: set it where the gate runs"));
     }
     if args.json {
         output::json(&imported)?;

@@ -101,7 +101,7 @@ impl Command {
             Self::Setup(args) => setup::run(args, context).await,
             Self::Decide(args) => decide::run(args, context).await,
             Self::Check(args) => check::run(args, context).await,
-            Self::Diff(args) => diff::run(args).await,
+            Self::Diff(args) => diff::run(args, context).await,
             Self::Schema(args) => schema::run(&args),
             Self::Inspect(args) => inspect::run(args, context).await,
             Self::Login(args) => login::run(args, context).await,

@@ -71,7 +71,8 @@ struct Logged {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let new = Config::load(&args.new)?;
-    let workspace = Workspace::bind(new.policy().clone(), args.catalogs.gather(&new, new.policy().servers()).await?);
+    let workspace =
+        Workspace::bind(new.policy().clone(), args.catalogs.gather(context, &new, new.policy().servers()).await?);
     let office = Office::open(context).await?;
     let mut filter = Filter { event: Some("decided".into()), since: args.since, ..Filter::default() };
     let (mut report, mut groups, mut first) =

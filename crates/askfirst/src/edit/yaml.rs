@@ -25,7 +25,13 @@ pub fn rewrite(text: String, old: &Object, wanted: &Object) -> Result<String> {
         let kept = text.lines().filter(|line| !["{}", "null", "~"].contains(&line.trim()));
         return Ok(kept.map(|line| format!("{line}\n")).collect::<String>() + &render(wanted));
     }
-    update(text, &Route::default(), old, wanted)
+    let document = Document::new(text)?;
+    let span_of = |comment: &Feature| comment.location.byte_span.0..comment.location.byte_span.1;
+    let mut comments: Vec<_> = document.feature_comments(&document.top_feature()?).iter().map(span_of).collect();
+    comments.sort_by_key(|comment| comment.start);
+    let mut editor = Editor { document: &document, comments, splices: Vec::new() };
+    editor.update(&Route::default(), old, wanted)?;
+    Ok(editor.finish())
 }
 
 /// Block style, with short collections on one line.
@@ -89,105 +95,112 @@ fn indent(text: &str, columns: usize) -> String {
     text.lines().map(|line| format!("{:columns$}{line}\n", "")).collect()
 }
 
-/// `old` has at least one key.
-fn update<'a>(mut text: String, route: &Route<'a>, old: &Object, wanted: &'a Object) -> Result<String> {
-    let (known, added): (Vec<_>, Vec<_>) = wanted.iter().partition(|(key, _)| old.contains_key(*key));
-    for (key, value) in known {
-        let inner = route.with_key(key.as_str());
-        text = match (old.get(key), value) {
-            (Some(before), _) if before == value => continue,
-            (Some(Value::Object(before)), Value::Object(after))
-                if !before.is_empty() && before.keys().all(|key| after.contains_key(key)) =>
-            {
-                update(text, &inner, before, after)?
-            }
-            (before, _) => replace(&Document::new(text)?, &inner, key, before, value)?,
-        };
-    }
-    if added.is_empty() {
-        return Ok(text);
-    }
-    let added: Object = added.into_iter().map(|(key, value)| (key.clone(), value.clone())).collect();
-    let document = Document::new(text)?;
-    let last = old.keys().next_back().context("the mapping is empty")?;
-    let last = Pair::find(&document, &route.with_key(last.as_str()))?;
-    if last.in_flow {
-        let pairs: String =
-            added.iter().map(|(key, value)| format!(", {}: {value}", Value::from(key.as_str()))).collect();
-        return Ok(splice(&document, last.span.end..last.span.end, &pairs));
-    }
-    Ok(after_line(&document, last.span.end, &indent(&render(&added), last.column)))
-}
-
-fn replace(document: &Document, route: &Route, key: &str, before: Option<&Value>, value: &Value) -> Result<String> {
-    let pair = Pair::find(document, route)?;
-    if let (Some(Value::Array(before)), Value::Array(after)) = (before, value)
-        && let Some(more) = after.strip_prefix(before.as_slice())
-        && let Some(list) = document.query_exact(route)?.filter(|list| list.kind() == FeatureKind::BlockSequence)
-    {
-        return Ok(after_line(document, pair.span.end, &indent(&sequence(more), list.location.point_span.0.1)));
-    }
-    // Comments inside the old value move above its key.
-    let margin = " ".repeat(pair.column);
-    let comments: String = pair.comments.iter().map(|comment| format!("{comment}\n{margin}")).collect();
-    let new = if pair.in_flow {
-        format!("{}: {value}", Value::from(key))
-    } else {
-        let block = render(&Object::from_iter([(key.to_owned(), value.clone())]));
-        indent(&block, pair.column).trim().to_owned()
-    };
-    Ok(splice(document, pair.span, &format!("{comments}{new}")))
+/// Gathers all changes against one parse of the text.
+struct Editor<'a> {
+    document: &'a Document,
+    /// In order.
+    comments: Vec<Range<usize>>,
+    splices: Vec<(Range<usize>, String)>,
 }
 
 /// A key and its value, without the comments that follow them.
-struct Pair {
+struct Pair<'a> {
     span: Range<usize>,
     column: usize,
     in_flow: bool,
-    comments: Vec<String>,
+    comments: Vec<&'a str>,
 }
 
-impl Pair {
-    fn find(document: &Document, route: &Route) -> Result<Self> {
+impl<'a> Editor<'a> {
+    /// `old` has at least one key.
+    fn update(&mut self, route: &Route, old: &Object, wanted: &Object) -> Result<()> {
+        let mut added = Object::new();
+        for (key, value) in wanted {
+            let inner = route.with_key(key.as_str());
+            match (old.get(key), value) {
+                (None, _) => drop(added.insert(key.clone(), value.clone())),
+                (Some(before), _) if before == value => {}
+                (Some(Value::Object(before)), Value::Object(after))
+                    if !before.is_empty() && before.keys().all(|key| after.contains_key(key)) =>
+                {
+                    self.update(&inner, before, after)?;
+                }
+                (Some(before), _) => self.replace(&inner, key, before, value)?,
+            }
+        }
+        let Some(last) = old.keys().next_back().filter(|_| !added.is_empty()) else {
+            return Ok(());
+        };
+        let last = self.pair(&route.with_key(last.as_str()))?;
+        if last.in_flow {
+            let pairs = added.iter().map(|(key, value)| format!(", {}: {value}", Value::from(key.as_str())));
+            self.splices.push((last.span.end..last.span.end, pairs.collect()));
+        } else {
+            self.after_line(last.span.end, &indent(&render(&added), last.column));
+        }
+        Ok(())
+    }
+
+    fn replace(&mut self, route: &Route, key: &str, before: &Value, value: &Value) -> Result<()> {
+        let pair = self.pair(route)?;
+        if let (Value::Array(before), Value::Array(after)) = (before, value)
+            && let Some(more) = after.strip_prefix(before.as_slice())
+            && let Some(list) = self.document.query_exact(route)?.filter(|it| it.kind() == FeatureKind::BlockSequence)
+        {
+            self.after_line(pair.span.end, &indent(&sequence(more), list.location.point_span.0.1));
+            return Ok(());
+        }
+        // Comments inside the old value move above its key.
+        let margin = " ".repeat(pair.column);
+        let comments: String = pair.comments.iter().map(|comment| format!("{comment}\n{margin}")).collect();
+        let new = if pair.in_flow {
+            format!("{}: {value}", Value::from(key))
+        } else {
+            let block = render(&Object::from_iter([(key.to_owned(), value.clone())]));
+            indent(&block, pair.column).trim().to_owned()
+        };
+        self.splices.push((pair.span, comments + &new));
+        Ok(())
+    }
+
+    fn pair(&self, route: &Route) -> Result<Pair<'a>> {
+        let (document, source) = (self.document, self.document.source());
         let key = document.query_key_only(route)?;
-        let whole = document.query_pretty(route)?;
         let holder = match route.parent().filter(|parent| !parent.is_empty()) {
             Some(parent) => document.query_exact(&parent)?.context("the mapping is empty")?,
             None => document.top_feature()?,
         };
-        let value = document.query_exact(route)?;
         let in_flow = holder.kind() == FeatureKind::FlowMapping;
-        let start = key.location.byte_span.0;
-        let mut end = value.filter(|_| in_flow).unwrap_or(whole).location.byte_span.1;
+        let value = document.query_exact(route)?.filter(|_| in_flow).unwrap_or(document.query_pretty(route)?);
+        let (start, mut end) = (key.location.byte_span.0, value.location.byte_span.1);
 
-        let span_of = |comment: &Feature| comment.location.byte_span.0..comment.location.byte_span.1;
-        let mut comments: Vec<_> = document.feature_comments(&holder).iter().map(span_of).collect();
-        comments.sort_by_key(|comment| comment.start);
-        loop {
-            end = document.source().get(..end).unwrap_or_default().trim_end().len();
-            comments.retain(|comment| (start..end).contains(&comment.start));
-            match comments.last() {
+        let first_from = |at: usize| self.comments.partition_point(|comment| comment.start < at);
+        let inside = loop {
+            end = source.get(..end).unwrap_or_default().trim_end().len();
+            let inside = self.comments.get(first_from(start)..first_from(end)).unwrap_or_default();
+            match inside.last() {
                 Some(last) if last.end >= end => end = last.start,
-                _ => break,
+                _ => break inside,
             }
-        }
-        let comments = comments.into_iter().filter_map(|span| document.source().get(span));
-        Ok(Self {
-            span: start..end,
-            column: key.location.point_span.0.1,
-            in_flow,
-            comments: comments.map(str::to_owned).collect(),
-        })
+        };
+        let comments = inside.iter().filter_map(|span| source.get(span.clone())).collect();
+        Ok(Pair { span: start..end, column: key.location.point_span.0.1, in_flow, comments })
     }
-}
 
-fn splice(document: &Document, span: Range<usize>, new: &str) -> String {
-    let source = document.source();
-    [source.get(..span.start), Some(new), source.get(span.end..)].into_iter().flatten().collect()
-}
+    fn after_line(&mut self, at: usize, lines: &str) {
+        let rest = self.document.source().get(at..).unwrap_or_default();
+        let end = at + rest.find('\n').unwrap_or(rest.len());
+        self.splices.push((end..end, format!("\n{}", lines.trim_end())));
+    }
 
-fn after_line(document: &Document, at: usize, lines: &str) -> String {
-    let rest = document.source().get(at..).unwrap_or_default();
-    let end = at + rest.find('\n').unwrap_or(rest.len());
-    splice(document, end..end, &format!("\n{}", lines.trim_end()))
+    fn finish(mut self) -> String {
+        // Stable, so that of two additions at one place the inner mapping's comes first.
+        self.splices.sort_by_key(|(span, _)| span.start);
+        let (source, mut text, mut done) = (self.document.source(), String::new(), 0);
+        for (span, new) in &self.splices {
+            text.extend([source.get(done..span.start).unwrap_or_default(), new]);
+            done = span.end;
+        }
+        text + source.get(done..).unwrap_or_default()
+    }
 }

@@ -38,7 +38,7 @@ pub(super) fn find(tool: &Subject) -> Option<Found> {
     let action = || {
         tool.arguments.iter().find_map(|argument| {
             let actions = actions(argument)?;
-            let named = |action: &String| tool.name.contains(action);
+            let named = |action: &String| tool.name.contains(&action.to_lowercase());
             // On "list_events" an optional action is a filter.
             if !argument.required && super::effect::plainly_reads(tool) {
                 return None;
@@ -47,8 +47,9 @@ pub(super) fn find(tool: &Subject) -> Option<Found> {
             decides.then(|| found(DoorKind::Action, argument, actions))
         })
     };
-    // An action comes before SQL and shell, which it may or may not run.
+    // An action comes before SQL and shell that it may or may not run.
     first(DoorKind::Method, is_method)
+        .or_else(|| first(DoorKind::Sql, |tool, argument| argument.required && is_sql(tool, argument)))
         .or_else(action)
         .or_else(|| first(DoorKind::Sql, is_sql))
         .or_else(|| first(DoorKind::Shell, is_shell))
@@ -59,6 +60,15 @@ pub(super) fn find(tool: &Subject) -> Option<Found> {
 fn found(kind: DoorKind, argument: &Argument, actions: IndexMap<String, Effect>) -> Found {
     let argument = argument.name.to_owned();
     Found { door: Door { kind, argument }, actions }
+}
+
+/// Whether another argument could make a call do more than its door says: `find` beside `args: ["-delete"]`.
+pub(super) fn has_company(tool: &Subject, door: &Door) -> bool {
+    tool.arguments.iter().filter(|other| other.name != door.argument && !other.is_flag()).any(|other| {
+        let carries = is_sql(tool, other) || is_shell(tool, other) || actions(other).is_some();
+        let steers = words::is("beside-door", &other.words.join("+"));
+        carries || (steers && (door.kind == DoorKind::Shell || other.ends_with("code-argument")))
+    })
 }
 
 /// The one dialect that these words name.

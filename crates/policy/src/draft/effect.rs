@@ -145,7 +145,7 @@ fn side_effect(sentence: &str) -> Option<String> {
     // A label such as "Updates: ..." is no verb.
     let labelled = sentence.to_lowercase().starts_with(&format!("{word}:"));
     let is_verb = announced || (word.ends_with('s') && Verb::of(word).is_none() && !labelled);
-    (is_verb && Verb::inflected(word)?.surely_writes()).then(|| word.to_owned())
+    (is_verb && words::stems(word).any(|stem| words::is("side-effect", &stem))).then(|| word.to_owned())
 }
 
 fn write_in_arguments(tool: &Subject) -> Option<String> {

@@ -149,7 +149,8 @@ fn draft(tool: &ToolDef, dialect: Option<&str>) -> ToolDraft {
         name: tool.name.clone(),
         proposal,
         why,
-        inspector_decides: inspector.is_some() && door.as_ref().is_some_and(|door| subject.only_runs(door.kind)),
+        inspector_decides: inspector.is_some()
+            && door.as_ref().is_some_and(|door| subject.only_runs(door.kind) && !door::has_company(&subject, door)),
         door,
         inspector,
         secret_args,

@@ -3,6 +3,7 @@
 mod operation;
 mod schema;
 mod security;
+mod yaml;
 
 use std::collections::BTreeSet;
 
@@ -30,7 +31,7 @@ pub struct Imported {
     /// The policy file's `tools`.
     pub tools: Map<String, Value>,
     pub skipped: Vec<Skipped>,
-    /// The environment variables that the tools take credentials from.
+    /// The environment variables that the tools take credentials, or a missing address, from.
     pub variables: BTreeSet<String>,
 }
 
@@ -49,8 +50,6 @@ pub enum ImportError {
     Syntax(String),
     #[error("not an OpenAPI 3 document: it needs `openapi: 3.0.x` or `3.1.x` (convert Swagger 2 first)")]
     Version,
-    #[error("the document has no absolute http(s) address for {0}: give one with --base-url")]
-    NoAddress(String),
 }
 
 /// Reads OpenAPI 3.0 or 3.1, as JSON or YAML. References to other files are never followed.
@@ -78,9 +77,11 @@ pub fn openapi(text: &str, options: &Options) -> Result<Imported, ImportError> {
                 continue;
             }
             let operation = format!("{} {path}", method.to_uppercase());
-            let Some(base) = options.base_url.clone().or_else(|| found.server()) else {
-                return Err(ImportError::NoAddress(operation));
-            };
+            let base = options.base_url.clone().or_else(|| found.server()).unwrap_or_else(|| {
+                let variable = variable(&document, "URL");
+                imported.variables.insert(variable.clone());
+                format!("${{{variable}}}")
+            });
             match found.tool(&base, &mut imported.variables) {
                 Ok(tool) => {
                     let name = unused_name(&format!("{}{name}", options.prefix), &imported.tools);
@@ -101,16 +102,7 @@ fn parse(text: &str) -> Result<Value, ImportError> {
     let document: Value = if text.trim_start().starts_with('{') {
         serde_json::from_str(text).map_err(|error| ImportError::Syntax(error.to_string()))?
     } else {
-        // The defaults are sized for settings files; real API descriptions are far larger.
-        let options = serde_saphyr::options! {
-            strict_booleans: true,
-            with_snippet: false,
-            budget: serde_saphyr::budget! {
-                max_events: MAX_BYTES / 4,
-                max_nodes: MAX_BYTES / 8,
-            },
-        };
-        serde_saphyr::from_str_with_options(text, options).map_err(|error| ImportError::Syntax(error.to_string()))?
+        yaml::parse(text).map_err(ImportError::Syntax)?
     };
     // Unquoted in YAML, `3.1` is a number.
     let version = document.get("openapi").map(Value::to_string).unwrap_or_default();
@@ -131,6 +123,12 @@ fn unused_name(wanted: &str, taken: &Map<String, Value>) -> String {
         }
     }
     name
+}
+
+/// The prefix keeps a document from naming a variable that holds some other secret.
+fn variable(document: &Value, name: &str) -> String {
+    let title = document.get("info").and_then(|info| text(info, "title")).unwrap_or_default();
+    identifier(&format!("OPENAPI {title} {name}")).to_uppercase().replace('-', "_")
 }
 
 /// Runs of letters and digits, joined by `_`.

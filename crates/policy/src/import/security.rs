@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{identifier, list, schema, text};
+use super::{list, schema, text, variable};
 
 pub enum Credential {
     Header { name: String, scheme: &'static str },
@@ -13,12 +13,9 @@ pub enum Credential {
 pub fn credentials(document: &Value, operation: &Value) -> Vec<(Credential, String)> {
     let holder = if operation.get("security").is_some() { operation } else { document };
     let schemes = document.pointer("/components/securitySchemes");
-    let title = document.get("info").and_then(|info| text(info, "title"));
     let part = |name: &String| {
         let scheme = schema::resolve(document, schemes?.get(name)?).ok()?;
-        // The prefix keeps a document from naming a variable that holds some other secret.
-        let variable = identifier(&format!("OPENAPI {} {name}", title.unwrap_or_default()));
-        Some((credential(scheme)?, variable.to_uppercase().replace('-', "_")))
+        Some((credential(scheme)?, variable(document, name)))
     };
     list(holder, "security")
         .iter()
