@@ -65,10 +65,14 @@ impl Finding {
     /// Names the candidate nearest to `word`, if any is near.
     pub(crate) fn suggest<'a>(mut self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         let word = word.to_lowercase();
-        let distances = candidates.into_iter().map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
-        if let Some((distance, name)) = distances.min_by_key(|(distance, _)| *distance)
-            && distance <= (word.len().max(name.len()) / 2).max(1)
-        {
+        let near = candidates.into_iter().filter_map(|name| {
+            let lower = name.to_lowercase();
+            let distance = strsim::osa_distance(&word, &lower);
+            let misspelt = distance <= (word.len().max(name.len()) / 2).clamp(1, 3);
+            let partial = word.len().min(name.len()) > 3 && (lower.contains(&word) || word.contains(&lower));
+            (misspelt || partial).then_some((distance, name))
+        });
+        if let Some((_, name)) = near.min_by_key(|(distance, _)| *distance) {
             self.message = format!("{}; did you mean `{name}`?", self.message);
             self.fix = Some(format!("write `{name}`"));
         }

@@ -34,7 +34,7 @@ pub struct Hints {
 #[derive(Debug, thiserror::Error)]
 pub enum CatalogError {
     #[error("not valid JSON: {0}")]
-    Json(#[from] serde_json::Error),
+    Json(serde_json::Error),
     #[error(r#"expected {{"tools": [...]}}, an array of tools, or a reply to tools/list"#)]
     Shape,
     #[error("tool {0} of the list cannot be read: {1}")]
@@ -98,9 +98,9 @@ pub fn parse_catalog(text: &str) -> Result<Vec<ToolDef>, CatalogError> {
         #[serde(borrow)]
         result: Option<Box<Wrapper<'a>>>,
     }
-    let whole: &RawValue = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+    let whole: &RawValue = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(CatalogError::Json)?;
     let tools = if whole.get().starts_with('[') {
-        serde_json::from_str(whole.get())?
+        serde_json::from_str(whole.get()).map_err(CatalogError::Json)?
     } else {
         serde_json::from_str::<Wrapper>(whole.get())
             .ok()

@@ -30,7 +30,11 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
             }));
             let runs = bound.asking(plan) == Asking::Never;
             guarded |= !runs;
-            if runs && plan.behaviour.word.does.is_none() && suggests_write(&bound.def) && reported.insert(target) {
+            if runs
+                && plan.behaviour.word.does.is_none()
+                && name_suggests_write(target.tool())
+                && reported.insert(target)
+            {
                 unasked.push(format!("`{}`", plan.names.seen));
                 at = at.or(Some(&bound.at));
             }
@@ -53,6 +57,10 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
         findings.push(finding.fix("start with `tool_policy_defaults: {destructive: ask}`"));
     }
     findings.extend(safer_than_method(policy));
+}
+
+fn name_suggests_write(name: &str) -> bool {
+    ToolDef::describe(name, "", &serde_json::Value::Null).is_ok_and(|bare| suggests_write(&bare))
 }
 
 fn text(bound: &Bound, plan: &Plan) -> Vec<Finding> {

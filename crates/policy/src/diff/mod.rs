@@ -134,9 +134,11 @@ impl<'a> Changes<'a> {
             let anywhere = self.causes.insert((None, change.cause.clone()));
             match subject {
                 Subject::Listed => {}
-                Subject::Host if anywhere => {}
+                Subject::Host { in_use } if anywhere || *in_use => {}
                 Subject::Future(hints) if on_server => change.annotations = Some(*hints),
-                Subject::Hooked if anywhere => change.annotations = Some(Hints::default()),
+                Subject::Hooked if anywhere && !self.has_namesake(&change) => {
+                    change.annotations = Some(Hints::default())
+                }
                 _ => continue,
             }
             if change.annotations.is_some() && change.kind == "decision" {
@@ -144,6 +146,14 @@ impl<'a> Changes<'a> {
             }
             self.changes.push(change);
         }
+    }
+
+    /// Whether a real tool of the same name already shows the same change.
+    fn has_namesake(&self, change: &Change) -> bool {
+        let name = change.tool.as_deref().and_then(|tool| tool.rsplit('/').next());
+        self.changes
+            .iter()
+            .any(|kept| kept.tool.as_deref() == name && (&kept.before, &kept.after) == (&change.before, &change.after))
     }
 
     fn finish(mut self, whole: bool) -> Vec<Change> {

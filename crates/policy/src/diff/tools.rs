@@ -21,8 +21,10 @@ pub(super) enum Subject {
     Listed,
     /// A tool that a server may add.
     Future(Hints),
-    /// A coding agent's own tool.
-    Host,
+    /// A coding agent's own tool, and whether the policy is plainly meant for hooks.
+    Host {
+        in_use: bool,
+    },
     /// A tool that only a hook would see.
     Hooked,
 }
@@ -82,8 +84,9 @@ pub(super) fn each<const N: usize>(
             every_hint().for_each(|hints| suppose(Subject::Future(hints), served(server, &name)));
         }
     }
+    let in_use = uses_hooks(&present) || (servers.is_empty() && listed.iter().all(HashMap::is_empty));
     for name in HOST_TOOLS {
-        suppose(Subject::Host, Target::Host(name.into()));
+        suppose(Subject::Host { in_use }, Target::Host(name.into()));
     }
     for name in names(HOST) {
         suppose(Subject::Hooked, Target::Host(name.into()));
@@ -102,11 +105,15 @@ fn hooked_servers(sides: &[Side], listed: &IndexSet<&String>) -> BTreeSet<String
     let named = patterns.filter_map(|pattern| Some(pattern.as_str().split_once('/')?.0.replace('*', "example")));
     let mut servers: BTreeSet<_> = named.chain(["example".to_owned()]).collect();
     servers.retain(|server| server != HOST && !listed.contains(server));
-    if sides.iter().any(|side| side.policy().0.tree.get("host_tools").is_some()) {
+    if uses_hooks(sides) {
         let partly = |server: &&&String| !sides.iter().all(|side| side.policy().servers().contains_key(**server));
         servers.extend(listed.iter().filter(partly).map(|server| (*server).clone()));
     }
     servers
+}
+
+fn uses_hooks(sides: &[Side]) -> bool {
+    sides.iter().any(|side| side.policy().0.tree.get("host_tools").is_some())
 }
 
 fn names_on(server: &str, sides: &[Side]) -> (Vec<String>, bool) {

@@ -46,7 +46,12 @@ impl Node {
             Err(error) => {
                 let at = error.location().map_or(whole.clone(), |l| place(&whole, l));
                 let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
-                Err(Finding::error("file.syntax", &at, message))
+                let finding = Finding::error("file.syntax", &at, message);
+                Err(if at.written().starts_with('*') {
+                    finding.fix("put a pattern that starts with * in quotes")
+                } else {
+                    finding
+                })
             }
         }
     }
@@ -185,7 +190,15 @@ fn json_as_yaml(text: &str) -> Cow<'_, str> {
 
 fn place(whole: &Place, location: Location) -> Place {
     let bytes = |n: Option<u64>| n.and_then(|n| usize::try_from(n).ok()).unwrap_or(0);
-    let start = bytes(location.span().byte_offset());
+    // A syntax error comes with only its line and column.
+    let Some(start) = location.span().byte_offset() else {
+        let (text, before) = (&whole.source.text, |n: u64| bytes(n.checked_sub(1)));
+        let line: usize = text.split_inclusive('\n').take(before(location.line())).map(str::len).sum();
+        let found = text.get(line..).and_then(|rest| rest.char_indices().nth(before(location.column())));
+        let span = found.map_or(text.len()..text.len(), |(at, c)| line + at..line + at + c.len_utf8());
+        return Place { source: whole.source.clone(), line: location.line(), span };
+    };
+    let start = bytes(Some(start));
     Place {
         source: whole.source.clone(),
         line: location.line(),

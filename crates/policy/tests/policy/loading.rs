@@ -57,6 +57,14 @@ fn all_mistakes_come_at_once_with_their_lines() {
 }
 
 #[test]
+fn a_syntax_error_points_at_its_character() {
+    let found = errors("# é\ntool_policy_defaults:\n  deny: [é, *_delete]\n");
+    let shown = found[0].render(false);
+    assert!(shown.contains("askfirst.yaml:3:13") && shown.contains("in quotes"), "{shown}");
+    assert_eq!(errors("tool_policy: {}")[0].fix.as_deref(), Some("write `tool_policy_defaults`"));
+}
+
+#[test]
 fn a_file_that_could_be_misread_is_refused() {
     let deep = format!("tools: {{t: {{parameters: {{a: {}{}}}}}}}", "[".repeat(5000), "]".repeat(5000));
     let laughs = (1..12).fold("a0: &a0 [x, x]\n".to_owned(), |text, n| {

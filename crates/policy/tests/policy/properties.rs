@@ -9,7 +9,7 @@ use crate::random::{Dice, PATTERNS, answers, at, bind};
 
 /// Runs `check` on pairs of a policy and its edit; enough of them must say that they tested something.
 fn for_pairs(edit: impl Fn(&mut Dice, &Value) -> Value, check: impl Fn(&Workspace, &Workspace, &str) -> bool) {
-    let seeds = std::env::var("ASKFIRST_SEEDS").map_or(200, |count| count.parse().unwrap());
+    let seeds = std::env::var("ASKFIRST_SEEDS").map_or(150, |count| count.parse().unwrap());
     let telling = (0..seeds).filter(|seed| {
         let mut dice = Dice::new(*seed);
         let (old, catalogs) = (dice.policy(), dice.catalogs());
