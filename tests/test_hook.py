@@ -88,6 +88,19 @@ def test_one_policy_serves_every_host(gate, host):
         assert gate.parked()["tool"] == "shell"
 
 
+def test_fault_14_a_denied_command_is_denied_wherever_it_stands(gate):
+    gate.write_policy({"rules": POLICY["rules"]})
+    for form in ["ls && {}", "ls\n{}", "echo $({})", "sh -c '{}'"]:
+        assert shell(gate, "claude", form.format("terraform destroy")) == "deny", form
+    assert shell(gate, "claude", "echo 'terraform destroy'") == "pass"
+
+
+def test_fault_15_a_push_asks_in_any_spelling_and_the_word_alone_does_not(gate):
+    gate.write_policy({"rules": [{"name": "pushes", "command": "git push*", "then": "ask"}]})
+    lines = ["git --no-pager -C app push", "$G push", "git log --grep push"]
+    assert [shell(gate, "claude", line) for line in lines] == ["ask", "ask", "pass"]
+
+
 def test_an_allowed_command_is_logged_and_starts_no_server(gate):
     started = gate.folder / "started"
     gate.write_policy(POLICY | {"servers": {"s": {"command": "touch", "args": [str(started)]}}})

@@ -123,7 +123,7 @@ impl<'w> Arguments<'w> {
         let is_tame = self.entry.effect != Effect::Unknown || !self.entry.subcommands.is_empty();
         match word.exact() {
             Some("--version") => self.shown.is_empty(),
-            Some("--help") => is_tame,
+            Some("--help") => is_tame && !self.entry.is("text"),
             _ => false,
         }
     }
@@ -221,7 +221,12 @@ impl<'w> Arguments<'w> {
             return self.unknown_flag(written);
         };
         if first.meaning.role == Some(Role::Exec) {
-            return self.take_command();
+            self.mean(first.meaning, written);
+            return if value.is_some() {
+                self.unknown_flag(&format!("{written} with a value"))
+            } else {
+                self.take_command()
+            };
         }
         if value.is_none() && matches!(first.takes, Takes::One | Takes::Two) {
             value = self.take_value();
@@ -272,10 +277,10 @@ impl<'w> Arguments<'w> {
     }
 
     fn take_command(&mut self) {
-        let mut previous = "";
+        let (mut previous, is_find) = ("", self.entry.is("words"));
         let end = self.rest.iter().position(|word| {
             let before = std::mem::replace(&mut previous, &word.text);
-            word.text == ";" || (word.text == "+" && before == "{}")
+            word.text == ";" || (is_find && word.text == "+" && before == "{}")
         });
         let (command, after) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         self.rest = after.get(1..).unwrap_or_default();

@@ -122,6 +122,8 @@ fn after_pattern(text: &str) -> Option<&str> {
             // Some awks end the pattern at a `/` in brackets, and some do not.
             '/' | '\n' => return None,
             '\\' => drop(chars.next()?),
+            // An awk that ends the pattern here finds it invalid, and runs nothing.
+            '[' if open_brackets == 0 && chars.as_str().starts_with("^/]") => drop(chars.nth(2)),
             '[' => {
                 open_brackets += 1;
                 let inside = chars.as_str();

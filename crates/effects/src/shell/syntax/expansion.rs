@@ -212,7 +212,12 @@ fn output_of(commands: &[Simple], source: &str) -> Word {
         Some(["seq", ends @ ..]) if ends.iter().all(is_digits) => Number::Yes,
         Some(["pwd"] | ["git", "rev-parse", "--show-toplevel"]) => return Word::some_file(source),
         Some(["whoami"] | ["git", "merge-base", ..]) => Number::No,
-        Some(["git", "branch", "--show-current"]) => Number::No,
+        Some(["git", "branch", "--show-current"] | ["git", "rev-list", "-n1" | "-1" | "--max-parents=0", "HEAD"]) => {
+            Number::No
+        }
+        Some(["which", name] | ["command", "-v", name]) if name.starts_with(is_name_char) && is_one_field(name) => {
+            Number::No
+        }
         Some(["git", "describe", "--tags", "--abbrev=0"]) => Number::No,
         Some(["git", "rev-parse", rest @ ..]) if rest.iter().all(is_revision_query) => Number::No,
         _ => return Word::anything(source),
