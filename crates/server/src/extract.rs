@@ -1,5 +1,7 @@
 //! Bodies, queries and paths, read within limits and refused as problem documents.
 
+use std::error::Error;
+
 use askfirst_mcp::json;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
@@ -42,16 +44,20 @@ pub(crate) async fn read_text(request: Request, limit: usize) -> Result<String> 
     }
     let (mut bytes, mut chunks) = (Vec::new(), request.into_body().into_data_stream());
     while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|error| match error.into_inner().downcast::<TooSlow>() {
-            Ok(slow) => Problem::new(StatusCode::REQUEST_TIMEOUT, slow.to_string()),
-            Err(_) => Problem::bad_request("the body broke off"),
-        })?;
+        let chunk = chunk.map_err(|error| broken(&error))?;
         if bytes.len() + chunk.len() > limit {
             return Err(too_large());
         }
         bytes.extend_from_slice(&chunk);
     }
     String::from_utf8(bytes).map_err(|_| Problem::bad_request("the body is not UTF-8 text"))
+}
+
+fn broken(error: &(dyn Error + 'static)) -> Problem {
+    match std::iter::successors(Some(error), |it| (*it).source()).any(|cause| cause.is::<TooSlow>()) {
+        true => Problem::new(StatusCode::REQUEST_TIMEOUT, TooSlow.to_string()),
+        false => Problem::bad_request("the body broke off"),
+    }
 }
 
 /// An empty body stands for `{}`.
