@@ -200,6 +200,7 @@ LAYOUTS = {
     "empty tools": "servers:\n  shop:\n    tools: {} # one\n    # two\n    url: URL\n",
     "own lists": "servers:\n  shop:\n    url: URL\n    tools:\n      confirm: # one\n      - x # two\n"
     "      readOnly: [\n        y, # three\n      ]\n    behavior:\n      z: {does: read} # four\n",
+    "merged": "servers:\n  other: &base\n    url: URL\n  shop:\n    <<: *base # one\n",
     "windows": "\ufeff# one\r\nservers:\r\n  shop:\r\n    url: URL # two\r\n",
 }
 

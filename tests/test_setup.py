@@ -120,7 +120,11 @@ def test_fault_20_twice_then_undo_then_a_broken_file(workspace, shop):
       "type": "stdio",
       "command": {json.dumps(shop.command[0])}, // python
       "args": {json.dumps(shop.command[1:])},
-      "env": {{"KEY": "${{input:key}}", "REGION": "eu"}},
+      "env": {{
+        "KEY": "${{input:key}}",
+        "REGION": "eu", // near
+      }},
+      /* here */ "cwd": ".",
     }},
   }},
 }}
@@ -128,9 +132,12 @@ def test_fault_20_twice_then_undo_then_a_broken_file(workspace, shop):
     path = save(workspace, ".vscode/mcp.json", original)
     workspace.run("setup", "--yes")
     once = path.read_text(), workspace.config.read_text()
-    assert all(kept in once[0] for kept in ["// my servers", "/* the shop */", "// python", '"KEY": "${input:key}"'])
+    assert all(
+        once[0].count(kept) == 1
+        for kept in ["// my servers", "/* the shop */", "// python", "// near", "/* here */", '"KEY": "${input:key}"']
+    )
     assert once[0].count("--server") == 1
-    assert policy(workspace)["servers"]["shop"]["env"] == {"KEY": "${KEY}", "REGION": "eu"}
+    assert policy(workspace)["servers"]["shop"]["env"] == {"KEY": "${KEY:-}", "REGION": "eu"}
     assert policy(workspace)["servers"]["shop"]["tools"] == {"read_only": ["look"], "confirm": ["buy"]}
 
     workspace.run("setup", "--yes")
@@ -171,8 +178,9 @@ args = {json.dumps(shop.command[1:])}
 env_vars = ["PASSED"]
 tool_timeout_sec = 90
 
+# settings
 [mcp_servers.shop.env]
-REGION = "eu"
+REGION = "eu" # near
 
 # far away
 [mcp_servers.remote]
@@ -182,7 +190,9 @@ bearer_token_env_var = "REMOTE_TOKEN"
     path = save(workspace, "home/.codex/config.toml", original)
     workspace.run("setup", "--yes", REMOTE_TOKEN="t0ken")
     text = path.read_bytes().decode()
-    assert all(comment in text for comment in ["# mine", "# the shop", "# python", "# far away"])
+    assert all(
+        comment in text for comment in ["# mine", "# the shop", "# python", "# settings", "# near", "# far away"]
+    )
     assert text.count(newline) == text.count("\n")
     servers = tomllib.loads(text)["mcp_servers"]
     assert servers == {

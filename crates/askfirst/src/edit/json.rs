@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
 use super::Object;
@@ -26,18 +26,45 @@ pub fn parse(text: &str) -> Result<Value> {
 
 pub fn rewrite(text: &str, old: &Object, wanted: &Object) -> Result<String> {
     let root = CstRootNode::parse(text, &OPTIONS)?;
-    update(&root.object_value_or_set(), old, wanted);
+    update(&root.object_value_or_set(), old, wanted, &mut Vec::new());
     Ok(root.to_string())
 }
 
-fn update(node: &CstObject, old: &Object, wanted: &Object) {
+/// The comments of what is removed move to the top of the nearest object that still has a member.
+fn update(node: &CstObject, old: &Object, wanted: &Object, rescued: &mut Vec<String>) {
+    let (mut lost, already) = (comments(node.children()), rescued.len());
+    change(node, old, wanted, rescued);
+    for kept in comments(node.children()).iter().chain(rescued.iter().skip(already)) {
+        if let Some(at) = lost.iter().position(|comment| comment == kept) {
+            lost.remove(at);
+        }
+    }
+    let first = node.properties().into_iter().next();
+    if let Some(name) = first.as_ref().and_then(|property| property.name()?.as_string_lit()) {
+        // The tree has no way to add a comment, but prints a name's text as it is given.
+        let margin = first.and_then(|property| property.indent_text()).unwrap_or_default();
+        let lines: String = lost.iter().map(|comment| format!("{comment}\n{margin}")).collect();
+        name.set_raw_value(lines + &name.raw_value());
+        rescued.extend(lost);
+    }
+}
+
+fn comments(nodes: Vec<CstNode>) -> Vec<String> {
+    let within = |node: CstNode| match node.as_comment() {
+        Some(comment) => vec![comment.raw_value()],
+        None => comments(node.children()),
+    };
+    nodes.into_iter().flat_map(within).collect()
+}
+
+fn change(node: &CstObject, old: &Object, wanted: &Object, rescued: &mut Vec<String>) {
     for (key, value) in wanted.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
         let Some(property) = node.get(key) else {
             node.append(key, input(value));
             continue;
         };
         match (old.get(key), value, property.object_value(), property.array_value()) {
-            (Some(Value::Object(old)), Value::Object(new), Some(inner), _) => update(&inner, old, new),
+            (Some(Value::Object(old)), Value::Object(new), Some(inner), _) => update(&inner, old, new, rescued),
             // Item by item, so that comments between the items stay.
             (Some(Value::Array(old)), Value::Array(new), _, Some(list)) => {
                 let mut missing = new.iter().peekable();

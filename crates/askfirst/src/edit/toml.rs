@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use serde_json::Value;
-use toml_edit::{DocumentMut, Item, TableLike};
+use toml_edit::{Decor, DocumentMut, Item, Key, RawString, TableLike};
 
 use super::Object;
 
@@ -24,9 +24,14 @@ fn document(text: &str) -> Result<DocumentMut> {
     })
 }
 
+/// The comments of what is removed move to the top of its table.
 fn update(node: &mut dyn TableLike, old: &Object, wanted: &Object) {
-    for key in old.keys().filter(|key| !wanted.contains_key(*key)) {
-        node.remove(key);
+    let mut lost = Comments::default();
+    for name in old.keys().filter(|name| !wanted.contains_key(*name)) {
+        if let Some((key, item)) = node.get_key_value(name) {
+            lost.member(key, item);
+        }
+        node.remove(name);
     }
     for (key, value) in wanted.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
         let Some(item) = node.get_mut(key) else {
@@ -41,9 +46,51 @@ fn update(node: &mut dyn TableLike, old: &Object, wanted: &Object) {
         }
         let mut new = to_toml(value);
         if let Some(old) = item.as_value() {
+            lost.inside(old);
             *new.decor_mut() = old.decor().clone();
         }
         *item = Item::Value(new);
+    }
+    if let Some((mut key, _)) = node.iter_mut().find(|(_, item)| item.is_value() && !lost.0.is_empty()) {
+        let decor = key.leaf_decor_mut();
+        decor.set_prefix(lost.0 + decor.prefix().and_then(RawString::as_str).unwrap_or_default());
+    }
+}
+
+/// Comment lines, gathered.
+#[derive(Default)]
+struct Comments(String);
+
+impl Comments {
+    fn member(&mut self, key: &Key, item: &Item) {
+        self.around(key.leaf_decor());
+        if let Some(value) = item.as_value() {
+            self.inside(value);
+            self.around(value.decor());
+        } else if let Some(table) = item.as_table() {
+            self.around(table.decor());
+            table
+                .iter()
+                .filter_map(|(name, _)| table.get_key_value(name))
+                .for_each(|(key, item)| self.member(key, item));
+        }
+    }
+
+    fn inside(&mut self, value: &toml_edit::Value) {
+        if let Some(items) = value.as_array() {
+            items.iter().for_each(|item| self.around(item.decor()));
+            self.add(Some(items.trailing()));
+        }
+    }
+
+    fn around(&mut self, decor: &Decor) {
+        self.add(decor.prefix());
+        self.add(decor.suffix());
+    }
+
+    fn add(&mut self, space: Option<&RawString>) {
+        let lines = space.and_then(RawString::as_str).unwrap_or_default().lines().map(str::trim);
+        self.0.extend(lines.filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]));
     }
 }
 

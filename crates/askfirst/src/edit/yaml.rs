@@ -128,10 +128,12 @@ impl<'a> Editor<'a> {
                 (Some(before), _) => self.replace(&inner, key, before, value)?,
             }
         }
-        let Some(last) = old.keys().next_back().filter(|_| !added.is_empty()) else {
+        if added.is_empty() {
             return Ok(());
-        };
-        let last = self.pair(&route.with_key(last.as_str()))?;
+        }
+        // Keys that `<<` brings in are not in the text.
+        let mut keys = old.keys().rev().map(String::as_str).chain(["<<"]).map(|key| route.with_key(key));
+        let last = self.pair(&keys.find(|key| self.document.query_exists(key)).context("it is an alias")?)?;
         if last.in_flow {
             let pairs = added.iter().map(|(key, value)| format!(", {}: {value}", Value::from(key.as_str())));
             self.splices.push((last.span.end..last.span.end, pairs.collect()));

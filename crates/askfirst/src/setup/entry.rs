@@ -173,11 +173,11 @@ impl Split {
             return value.into();
         }
         let here = expand(self.client, &value, place.home, place.project.unwrap_or(place.home));
-        // Most servers list their tools whatever their key, so one that only the client knows is tried empty.
-        let is_key = !variable.starts_with("MCP_");
-        self.known.extend(here.or(is_key.then(String::new)).map(|here| (variable.to_owned(), here)));
+        self.known.extend(here.map(|here| (variable.to_owned(), here)));
         self.kept.insert(variable.to_owned(), value.into());
-        format!("${{{variable}}}").into()
+        // Most servers list their tools whatever their key, which is all that `inspect` and `check` need in a terminal.
+        let default = if variable.starts_with("MCP_") { "" } else { ":-" };
+        format!("${{{variable}{default}}}").into()
     }
 
     /// The client loads the file into the gate's environment; the policy must name what goes on to the server.

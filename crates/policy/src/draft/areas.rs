@@ -39,6 +39,7 @@ fn count(names: &[&str], skip: usize) -> Vec<Area> {
     let patterns: Vec<_> = votes.into_keys().take(MAX_AREAS).map(Pattern::new).collect();
     let mut areas: Vec<_> = patterns
         .iter()
+        .filter(|pattern| !patterns.iter().any(|other| other != *pattern && other.covers(pattern)))
         .map(|pattern| Area {
             pattern: pattern.to_string(),
             count: names.iter().filter(|name| pattern.matches(name)).count(),
