@@ -32,7 +32,7 @@ pub(crate) struct Shared {
 
 impl App {
     pub fn new(gate: Gate, address: SocketAddr, open_mcp: bool) -> Self {
-        Self(Arc::new(Shared {
+        let app = Self(Arc::new(Shared {
             relay: Relay::new(gate.clone()),
             known: Known::following(&gate),
             provider: Provider::default(),
@@ -40,7 +40,9 @@ impl App {
             gate,
             address,
             open_mcp,
-        }))
+        }));
+        app.gate.set_address(app.base_url());
+        app
     }
 
     pub fn store(&self) -> &Store {

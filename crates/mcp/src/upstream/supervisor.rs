@@ -153,7 +153,9 @@ impl Supervisor {
                     if self.stop.is_cancelled() {
                         return;
                     }
-                    tracing::warn!("server `{}`: {}", self.name, link.cause());
+                    if !self.stop.is_cancelled() {
+                        tracing::warn!("server `{}`: {}", self.name, link.cause());
+                    }
                     last_cause = link.cause().to_owned();
                     self.state.send_replace(State::Connecting);
                 }

@@ -1,5 +1,6 @@
 //! The routes under `/v1`, one file for each subject. Every handler takes a `Holder`.
 
+mod agents;
 mod calls;
 mod claims;
 mod events;
@@ -7,6 +8,8 @@ mod grants;
 mod keys;
 mod log;
 mod people;
+mod policy;
+mod servers;
 mod tools;
 
 use utoipa_axum::router::OpenApiRouter;
@@ -16,6 +19,7 @@ use crate::app::App;
 pub(crate) fn api() -> OpenApiRouter<App> {
     let subjects = [
         // One on each line.
+        agents::routes(),
         calls::routes(),
         claims::routes(),
         events::routes(),
@@ -24,6 +28,8 @@ pub(crate) fn api() -> OpenApiRouter<App> {
         log::routes(),
         tools::routes(),
         people::routes(),
+        policy::routes(),
+        servers::routes(),
     ];
     subjects.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge)
 }
