@@ -31,7 +31,7 @@ def find_programs() -> Path:
 class Postgres:
     """Listens on loopback only, trusts the superuser `postgres`, and keeps its port over restarts."""
 
-    def __init__(self) -> None:
+    def __init__(self, durable: bool = False) -> None:
         self.programs = find_programs()
         # Not under pytest's tmp_path, which only its owner may enter.
         self.folder = Path(tempfile.mkdtemp(prefix="askfirst-pg-"))
@@ -56,7 +56,7 @@ class Postgres:
                 f"port = {self.port}\n"
                 "listen_addresses = '127.0.0.1'\n"
                 "unix_socket_directories = ''\n"
-                "fsync = off\n"
+                f"fsync = {durable}\n"
                 "max_connections = 200\n"
             )
 
