@@ -391,6 +391,14 @@ def test_the_guard_denies_commands_aimed_at_the_gate_whatever_the_policy(gate):
     assert len(denials) == len(AIMED_AT_THE_GATE)
 
 
+def test_the_guard_answers_a_command_with_very_many_paths(gate):
+    gate.write_policy({})
+    many = "rm " + " ".join(map(str, range(30_000)))
+    assert shell(gate, "claude", many) == "pass"
+    decision, text = hook(gate, "claude", shell_event(gate, "claude", f"{many} {gate.config}"))
+    assert decision == "deny" and "policy file" in text
+
+
 def test_the_guard_denies_edits_aimed_at_the_gate(gate):
     gate.write_policy({})
     for host, name, arguments in [

@@ -1,5 +1,6 @@
 //! Denies what is aimed at the gate itself, whatever the policy says. It raises the bar; it is no sandbox.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use askfirst_effects::Effect;
@@ -42,12 +43,20 @@ const PATH_KEYS: &[&str] = &["file_path", "path", "source", "destination"];
 /// Each `cd` adds a folder that later paths may start from.
 const MOST_FOLDERS: usize = 16;
 
+/// Each path costs calls to the file system. Past this many, only those with one of the gate's file names are followed.
+const MOST_PATHS: usize = 2000;
+
 pub struct Guard<'a> {
-    pub files: &'a GateFiles,
-    pub folder: &'a Path,
+    files: &'a GateFiles,
+    folder: &'a Path,
+    paths_followed: Cell<usize>,
 }
 
-impl Guard<'_> {
+impl<'a> Guard<'a> {
+    pub fn new(files: &'a GateFiles, folder: &'a Path) -> Self {
+        Self { files, folder, paths_followed: Cell::new(0) }
+    }
+
     /// What of the gate the call is aimed at, if anything.
     pub fn target_of(&self, event: &Event) -> Option<&'static str> {
         if event.is_own("shell") {
@@ -124,16 +133,21 @@ impl Guard<'_> {
     }
 
     fn path(&self, text: &str, folders: &[PathBuf]) -> Option<Kind> {
-        folders.iter().find_map(|folder| self.files.named_by(&self.files.resolve(folder, text)))
+        self.resolved(text, folders).find_map(|path| self.files.named_by(&path))
+    }
+
+    fn resolved(&self, text: &str, folders: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+        let followed = self.paths_followed.replace(self.paths_followed.get() + 1);
+        let is_followed = followed < MOST_PATHS || self.files.has_name(text.rsplit('/').next().unwrap_or(text));
+        folders.iter().filter(move |_| is_followed).map(move |folder| self.files.resolve(folder, text))
     }
 
     /// `rm -r ~/.claude`, or `cp settings.json ~/.claude/`.
     fn through_folder(&self, command: &Command, folders: &[PathBuf]) -> Option<Kind> {
         let name = program(command);
         let mut taken = command.paths.iter().filter(|_| FOLDER_TAKERS.contains(&name));
-        let held = taken.find_map(|text| {
-            folders.iter().find_map(|folder| self.files.held_by(&self.files.resolve(folder, text), self.folder))
-        });
+        let held =
+            taken.find_map(|text| self.resolved(text, folders).find_map(|path| self.files.held_by(&path, self.folder)));
         let (destination, sources) = command.paths.split_last().filter(|_| COPIERS.contains(&name)).unzip();
         let mut names = sources.into_iter().flatten().filter_map(|source| source.rsplit('/').next());
         held.or_else(|| names.find_map(|name| self.path(&format!("{}/{name}", destination?), folders)))

@@ -32,7 +32,7 @@ pub fn answer(args: &Args, context: &Context, hold_for: impl FnOnce(Duration) ->
     };
     let policies = [config_path.clone()].into_iter().chain(shadow).chain(workspaces::user_config().ok());
     let files = GateFiles::new(&home, policies.collect(), store_path.as_deref(), workspaces::data_folder().ok());
-    let guarded = Guard { files: &files, folder }.target_of(&event);
+    let guarded = Guard::new(&files, folder).target_of(&event);
 
     let host_files = HostFiles { host: args.host, home: &home, folder, config: &config_path };
     let is_judged_later = event.later_event.is_some_and(|later| host_files.has_cursor_hook(later))
@@ -101,7 +101,7 @@ fn host_call(args: &Args, event: &Event, policy: &Policy) -> Result<HostCall> {
 
 /// For the host's prompt, which shows the whole call by itself: the part that caused the ask, and why.
 fn question(call: &CallView) -> String {
-    let part = call.card.part.as_ref().map(|part| format!(" about `{}`", part.text)).unwrap_or_default();
+    let part = call.card.part.as_ref().map(|part| format!(" about `{:.300}`", part.text)).unwrap_or_default();
     let reasons: Vec<&str> = call.because.iter().map(|because| because.text.as_str()).collect();
     visible_line(&format!("askfirst asks{part}: {}", reasons.join("; "))).into()
 }

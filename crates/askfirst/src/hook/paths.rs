@@ -1,5 +1,6 @@
 //! The files that belong to the gate, and whether a path as an agent writes it names one.
 
+use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
 use askfirst_policy::Pattern;
@@ -29,6 +30,8 @@ pub enum Kind {
 
 pub struct GateFiles {
     files: Vec<(PathBuf, Kind)>,
+    /// Their file names, in lower case.
+    names: HashSet<String>,
     /// Holds the default stores, and the tokens of remote servers.
     data_folder: Option<PathBuf>,
     home: PathBuf,
@@ -51,7 +54,9 @@ impl GateFiles {
         // A settings file is often a link into a folder of dotfiles, where it can be edited too.
         let targets: Vec<_> = files.iter().map(|(path, kind)| (real(path), *kind)).collect();
         files.extend(targets);
-        Self { files, data_folder: data_folder.map(|folder| real(&folder)), home: home.into() }
+        let names =
+            files.iter().filter_map(|(path, _)| Some(path.file_name()?.to_string_lossy().to_lowercase())).collect();
+        Self { files, names, data_folder: data_folder.map(|folder| real(&folder)), home: home.into() }
     }
 
     /// The path that a shell would make of `text` in `folder`.
@@ -73,7 +78,7 @@ impl GateFiles {
 
     /// Whether `name` is the file name of one of them, wherever it lies.
     pub fn has_name(&self, name: &str) -> bool {
-        self.files.iter().any(|(path, _)| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+        self.names.contains(&name.to_lowercase())
     }
 
     /// Which of them `path` names. It may hold globs.

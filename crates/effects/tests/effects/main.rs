@@ -1,2 +1,3 @@
+#[cfg(test)]
 mod shell;
 mod sql;
