@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use askfirst_policy::{Answer as Verdict, Decision};
-use askfirst_store::calls::{Call, Collector, Status};
+use askfirst_store::calls::{Background, Call, Collector, Status};
 use askfirst_store::log::{Reason, Record};
 use askfirst_store::{Millis, Tx};
 
@@ -98,22 +98,23 @@ impl Admission {
         if let Some(earlier) = self.existing(tx)? {
             return Ok(Outcome::Done(Admitted::Stored(earlier, tx.now())));
         }
-        let decider = match self.verdict {
-            Verdict::Allow | Verdict::Deny => Some("policy".to_owned()),
-            Verdict::Ask => self.standing_answer(tx)?,
+        let background = (self.verdict == Verdict::Ask).then(|| tx.background(&self.call)).transpose()?;
+        let decider = match &background {
+            Some(background) => self.standing_answer(tx, background)?,
+            None => Some("policy".to_owned()),
         };
-        let status = match (self.verdict, &decider) {
-            (Verdict::Deny, _) => Status::Denied,
-            (_, Some(_)) => Status::Approved,
-            (_, None) if self.decision.no_approver => {
+        let status = match background.filter(|_| decider.is_none()) {
+            None if self.verdict == Verdict::Deny => Status::Denied,
+            None => Status::Approved,
+            Some(_) if self.decision.no_approver => {
                 self.call.deny_for_want_of_an_approver();
                 Status::Denied
             }
-            (_, None) if self.host_prompts => {
+            Some(_) if self.host_prompts => {
                 tx.log(Record { outcome: Some("host_prompt".into()), ..self.call.record("decided") });
                 return Ok(Outcome::Done(Admitted::Prompt(self.call)));
             }
-            (_, None) => return self.park(tx),
+            Some(background) => return self.park(tx, background),
         };
         self.call.details.decider = decider.or(Some("policy".into()));
         // Only a call that waited for a person is joined: two equal calls under a grant are two calls.
@@ -148,7 +149,7 @@ impl Admission {
     }
 
     /// The rule or the grant that answers this ask, as the log names it. A rule's use is spent here.
-    fn standing_answer(&mut self, tx: &mut Tx<'_>) -> Result<Option<String>> {
+    fn standing_answer(&mut self, tx: &mut Tx<'_>, background: &Background) -> Result<Option<String>> {
         for rule in &self.decision.approve_rules {
             if rule.max.map_or(Ok(true), |max| tx.spend_rule(&rule.key, max.count.into(), millis(max.per)))? {
                 let judgement = &mut self.call.details.judgement;
@@ -159,17 +160,18 @@ impl Admission {
                 return Ok(Some(format!("rule:{}", rule.name)));
             }
         }
-        Ok(find_grant(tx, &self.call, &self.decision)?.map(|grant| format!("grant:{}", grant.id)))
+        let grant = if background.has_grants { find_grant(tx, &self.call, &self.decision)? } else { None };
+        Ok(grant.map(|grant| format!("grant:{}", grant.id)))
     }
 
-    fn park(mut self: Box<Self>, tx: &mut Tx<'_>) -> Result<Outcome> {
-        if tx.count_pending_of(self.call.agent.as_deref(), &self.call.person)? >= self.most_pending {
+    fn park(mut self: Box<Self>, tx: &mut Tx<'_>, background: Background) -> Result<Outcome> {
+        if background.pending >= self.most_pending {
             return Err(Error::TooManyPending(self.most_pending));
         }
         if self.needs_card {
             return Ok(Outcome::NeedsCard(self));
         }
-        self.call.details.earlier = tx.earlier_run(&self.call.same_key)?;
+        self.call.details.earlier = background.earlier;
         Ok(Outcome::Parked(self.store(tx, Status::Pending)?, tx.now()))
     }
 

@@ -108,7 +108,7 @@ impl Permit {
                     let call = Ending::of(outcome).unstored(call);
                     let kept = call.clone();
                     // The call has run, so its caller gets the result even if the store is down.
-                    gate.store().write(move |tx| tx.archive(&kept)).await.ok();
+                    gate.store().write(move |tx| tx.archive(kept)).await.ok();
                     Ok(CallView::new(call, 0))
                 }
                 (Sent::Passed(_), None) => Err(Error::Unavailable("the call was not recorded".into())),

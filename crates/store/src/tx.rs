@@ -2,12 +2,18 @@
 
 use std::ops::{Deref, DerefMut};
 
+use crate::calls::Intake;
 use crate::events::NewEvent;
 use crate::log::{Link, Record};
-use crate::{Db, Millis, Param, Result, schema};
+use crate::{Db, Error, Millis, Param, Result, schema};
 
-/// Rows in one `INSERT`. Each size is a prepared statement of its own, so there are few.
-const INSERT_SIZES: [usize; 4] = [64, 16, 4, 1];
+/// How far one caller's work has come. Most parks only read, and so need no savepoint.
+enum Attempt {
+    None,
+    Clean { earlier_calls: usize },
+    Saved,
+    Broken,
+}
 
 pub struct Tx<'a> {
     db: &'a mut Db,
@@ -16,6 +22,8 @@ pub struct Tx<'a> {
     pub(crate) event_seq: i64,
     pub(crate) records: Vec<(Millis, Record)>,
     pub(crate) events: Vec<NewEvent>,
+    pub(crate) intake: Intake,
+    attempt: Attempt,
 }
 
 impl<'a> Tx<'a> {
@@ -26,8 +34,8 @@ impl<'a> Tx<'a> {
             schema::refuse_newer(row.int()?)?;
             Ok((Link { seq: row.int()?, hash: row.text()? }, row.int()?))
         })?;
-        let (chain, event_seq) = head.ok_or_else(|| crate::Error::Corrupt("the head row is gone".into()))?;
-        Ok(Self { now: db.now()?, db, chain, event_seq, records: Vec::new(), events: Vec::new() })
+        let (chain, event_seq) = head.ok_or_else(|| Error::Corrupt("the head row is gone".into()))?;
+        Ok(Self { now: db.now()?, db, chain, event_seq, records: Vec::new(), events: Vec::new(), intake: Intake::default(), attempt: Attempt::None })
     }
 
     /// The store's clock when the lock was taken.
@@ -37,37 +45,57 @@ impl<'a> Tx<'a> {
 
     /// Runs one statement, and gives the number of rows that it changed.
     pub fn execute(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
+        self.prepare_to_write()?;
         self.db.run(sql, params)
     }
 
     /// Inserts many rows in few round trips. `into` is the table and its columns.
-    pub fn insert_all<const COLUMNS: usize>(&mut self, into: &str, mut rows: &[[&dyn Param; COLUMNS]]) -> Result<()> {
-        for size in INSERT_SIZES.into_iter().filter(|size| *size <= rows.len()).collect::<Vec<_>>() {
-            let sql = insert_statement(into, COLUMNS, size);
-            while let Some((batch, rest)) = rows.split_at_checked(size) {
-                self.db.run(&sql, batch.as_flattened())?;
-                rows = rest;
-            }
+    pub fn insert_all<const COLUMNS: usize>(&mut self, into: &str, rows: &[[&dyn Param; COLUMNS]]) -> Result<()> {
+        self.prepare_to_write()?;
+        self.db.insert_rows(into, rows)
+    }
+
+    /// Writes the new calls that are still in memory: earlier attempts' before this one's savepoint, and its own after.
+    pub(crate) fn prepare_to_write(&mut self) -> Result<()> {
+        if let Attempt::Clean { earlier_calls } = self.attempt {
+            // If this fails, other callers' work is lost with it, and the whole transaction must fail.
+            self.attempt = Attempt::Broken;
+            self.db.insert_calls(&self.intake.calls.drain(..earlier_calls).collect::<Vec<_>>())?;
+            // The newest savepoint of a name hides the older ones, so none needs releasing.
+            self.db.script("SAVEPOINT attempt")?;
+            self.attempt = Attempt::Saved;
         }
-        Ok(())
+        match std::mem::take(&mut self.intake.calls) {
+            calls if calls.is_empty() => Ok(()),
+            calls => self.db.insert_calls(&calls),
+        }
     }
 
     /// Runs one caller's work, undoing it alone if it reports failure.
     pub(crate) fn attempt(&mut self, work: impl FnOnce(&mut Self) -> bool) -> Result<()> {
-        let (records, events) = (self.records.len(), self.events.len());
-        // The newest savepoint of a name hides the older ones, so none needs releasing.
-        self.db.script("SAVEPOINT attempt")?;
-        if !work(self) {
-            self.db.script("ROLLBACK TO attempt")?;
-            self.records.truncate(records);
-            self.events.truncate(events);
+        let (records, events, pending) = (self.records.len(), self.events.len(), self.intake.pending.len());
+        self.attempt = Attempt::Clean { earlier_calls: self.intake.calls.len() };
+        let is_kept = work(self);
+        match std::mem::replace(&mut self.attempt, Attempt::None) {
+            Attempt::Broken => return Err(Error::Unavailable("a write that shared this commit failed".into())),
+            _ if is_kept => return Ok(()),
+            Attempt::Clean { earlier_calls } => self.intake.calls.truncate(earlier_calls),
+            Attempt::Saved | Attempt::None => {
+                self.intake.calls.clear();
+                self.db.script("ROLLBACK TO attempt")?;
+            }
         }
+        self.records.truncate(records);
+        self.events.truncate(events);
+        self.intake.pending.truncate(pending);
         Ok(())
     }
 
     /// Commits, and says whether there were events.
     pub(crate) fn commit(mut self) -> Result<bool> {
         let announce = !self.events.is_empty();
+        self.prepare_to_write()?;
+        self.append_pending_counts()?;
         self.append_records()?;
         self.append_events()?;
         // This also fails if PostgreSQL has aborted the transaction, where COMMIT would roll back in silence.
@@ -76,11 +104,6 @@ impl<'a> Tx<'a> {
         self.db.commit(announce)?;
         Ok(announce)
     }
-}
-
-fn insert_statement(into: &str, columns: usize, rows: usize) -> String {
-    let row = |row: usize| (1..=columns).map(|n| format!("${}", row * columns + n)).collect::<Vec<_>>().join(",");
-    format!("INSERT INTO {into} VALUES ({})", (0..rows).map(row).collect::<Vec<_>>().join("),("))
 }
 
 impl Deref for Tx<'_> {

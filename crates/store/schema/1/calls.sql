@@ -24,7 +24,14 @@ CREATE INDEX calls_by_same_key ON calls (same_key, id);
 CREATE INDEX calls_by_status ON calls (status, id);
 CREATE INDEX calls_by_person ON calls (person, id);
 CREATE INDEX calls_by_due ON calls (due_at) WHERE due_at IS NOT NULL;
-CREATE INDEX pending_by_caller ON calls (person, agent) WHERE status = 'pending';
+
+-- Kept in step with `calls`, so that checking a caller's limit costs the same however many are pending.
+CREATE TABLE pending_counts (
+    agent TEXT NOT NULL,
+    person TEXT NOT NULL,
+    count BIGINT NOT NULL,
+    PRIMARY KEY (agent, person)
+);
 
 CREATE TABLE grants (
     id TEXT PRIMARY KEY,

@@ -38,6 +38,7 @@ impl Tx<'_> {
     }
 
     fn current(&mut self, condition: &str, value: &str) -> Result<Option<Call>> {
+        self.reveal(value)?;
         let Some(mut call) = self.call_where(condition, value)? else {
             return Ok(None);
         };
@@ -61,15 +62,17 @@ impl Tx<'_> {
         call.created_at = self.now();
         call.expires_at = self.now().saturating_add(lifetime);
         call.due_at = (!status.is_settled()).then_some(call.expires_at);
-        self.insert_call(call)?;
+        self.intake.calls.push(call.clone());
+        self.count_step(call, None);
         self.log(call.record("decided"));
         self.announce(call, if status == Status::Pending { "call.pending" } else { "call.updated" });
         Ok(())
     }
 
     /// Keeps a call that needed no commit before it ran, and is in the log already, so that its id can be looked up.
-    pub fn archive(&mut self, call: &Call) -> Result<()> {
-        self.insert_call(call)
+    pub fn archive(&mut self, call: Call) -> Result<()> {
+        self.intake.calls.push(call);
+        Ok(())
     }
 
     /// Adds an approval, which the caller has checked. The call is approved once it has all that it needs.
@@ -163,6 +166,7 @@ impl Tx<'_> {
             Status::Running => Some(self.now() + LEASE),
             _ => None,
         };
+        self.count_step(call, Some(from));
         self.update_call(call, from)
     }
 

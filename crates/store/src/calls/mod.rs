@@ -1,5 +1,6 @@
 //! Calls that are committed before they run, in their stored form.
 
+mod intake;
 mod life;
 mod rows;
 mod votes;
@@ -7,6 +8,8 @@ mod votes;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+pub use intake::Background;
+pub(crate) use intake::Intake;
 pub use life::LEASE;
 pub use rows::Filter;
 pub use votes::{Approvers, Via, Vote};

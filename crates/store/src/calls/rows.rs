@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use super::{Call, Collector, Earlier, Status};
+use super::{Call, Collector, Status};
 use crate::{Db, Error, Millis, Param, Result, Row, Tx};
 
 const COLUMNS: &str = "id, status, revision, collector, agent, person, tool, created_at, expires_at, due_at, \
@@ -91,18 +91,6 @@ impl Db {
         self.int("SELECT count(*) FROM calls WHERE status = 'pending'", &[])
     }
 
-    pub fn count_pending_of(&mut self, agent: Option<&str>, person: &str) -> Result<u64> {
-        let sql = "SELECT count(*) FROM calls WHERE status = 'pending' AND person = $1 AND agent = $2";
-        Ok(self.int(sql, &[&person, &agent.unwrap_or_default()])?.unsigned_abs())
-    }
-
-    /// The last equal call that ran, or may have.
-    pub fn earlier_run(&mut self, same_key: &str) -> Result<Option<Earlier>> {
-        let sql = "SELECT id, status, created_at FROM calls WHERE same_key = $1 \
-                   AND status || '' IN ('running', 'succeeded', 'failed', 'unknown', 'released') ORDER BY id DESC LIMIT 1";
-        self.first(sql, &[&same_key], |mut row| Ok(Earlier { id: row.text()?, status: row.word()?, at: row.int()? }))
-    }
-
     /// The equal call that is approved and waits for its caller.
     pub fn approved_equal(&mut self, same_key: &str) -> Result<Option<String>> {
         let sql = "SELECT id FROM calls WHERE same_key = $1 AND status || '' = 'approved' AND join_key IS NOT NULL";
@@ -114,31 +102,23 @@ impl Db {
     }
 }
 
-impl Tx<'_> {
-    pub(super) fn insert_call(&mut self, it: &Call) -> Result<()> {
-        let row: [&dyn Param; 18] = [
-            &it.id,
-            &it.status.as_str(),
-            &it.revision,
-            &it.collector.as_str(),
-            &it.agent.as_deref().unwrap_or_default(),
-            &it.person,
-            &it.tool,
-            &it.created_at,
-            &it.expires_at,
-            &it.due_at,
-            &it.waiting_until,
-            &it.join_key,
-            &it.same_key,
-            &it.idempotency_key,
-            &serde_json::to_string(&it.details)?,
-            &it.arguments.get(),
-            &it.snapshot.as_deref().map(RawValue::get),
-            &it.result.as_deref().map(RawValue::get),
-        ];
-        self.insert_all(&format!("calls ({COLUMNS})"), &[row])
+impl Db {
+    pub(crate) fn insert_calls(&mut self, calls: &[Call]) -> Result<()> {
+        let texts = calls.iter().map(|it| {
+            let words = [it.status.as_str(), it.collector.as_str(), it.agent.as_deref().unwrap_or_default(), it.arguments.get()];
+            let extras = [&it.snapshot, &it.result].map(|json| json.as_deref().map(RawValue::get));
+            Ok((words, serde_json::to_string(&it.details)?, extras))
+        });
+        let texts = texts.collect::<Result<Vec<_>>>()?;
+        let rows = calls.iter().zip(&texts).map(|(it, ([status, collector, agent, arguments], details, [snapshot, result]))| -> [&dyn Param; 18] {
+            [&it.id, status, &it.revision, collector, agent, &it.person, &it.tool, &it.created_at, &it.expires_at, &it.due_at,
+             &it.waiting_until, &it.join_key, &it.same_key, &it.idempotency_key, details, arguments, snapshot, result]
+        });
+        self.insert_rows(&format!("calls ({COLUMNS})"), &rows.collect::<Vec<_>>())
     }
+}
 
+impl Tx<'_> {
     /// Writes what a step may change, on condition that the row still has the status that the step began from.
     pub(super) fn update_call(&mut self, it: &Call, from: Status) -> Result<()> {
         let sql = "UPDATE calls SET status = $3, revision = $4, due_at = $5, details = $6, result = $7 \

@@ -126,6 +126,19 @@ impl Db {
         }
     }
 
+    pub(crate) fn insert_rows<const COLUMNS: usize>(&mut self, into: &str, mut rows: &[[&dyn Param; COLUMNS]]) -> Result<()> {
+        // Each size is a prepared statement of its own. SQLite has no round trips to save.
+        let sizes: &[usize] = if self.is_postgres() { &[64, 16, 8, 4, 2, 1] } else { &[1] };
+        for &size in sizes {
+            let mut sql = None;
+            while let Some((batch, rest)) = rows.split_at_checked(size) {
+                self.run(sql.get_or_insert_with(|| insert_statement(into, COLUMNS, size)), batch.as_flattened())?;
+                rows = rest;
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn script(&mut self, sql: &str) -> Result<()> {
         match &mut self.0 {
             Backend::Sqlite(connection) => Ok(connection.execute_batch(sql)?),
@@ -177,6 +190,11 @@ impl Db {
             Backend::Postgres(connection) => connection.is_stale(),
         }
     }
+}
+
+fn insert_statement(into: &str, columns: usize, rows: usize) -> String {
+    let row = |row: usize| (1..=columns).map(|n| format!("${}", row * columns + n)).collect::<Vec<_>>().join(",");
+    format!("INSERT INTO {into} VALUES ({})", (0..rows).map(row).collect::<Vec<_>>().join("),("))
 }
 
 /// A connection that is made when first needed, and made again after it is lost.
