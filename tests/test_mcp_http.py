@@ -68,6 +68,8 @@ def test_headers_must_agree_with_the_body(url, shop):
 def test_the_new_eras_errors_have_their_statuses(url):
     client = HttpClient(url, era="new")
     assert post(client, client.message("ping")) == (404, -32601)
+    assert post(client, client.message("tasks/get", {"taskId": "any"})) == (400, -32021)
+    assert post(client, client.message("tools/call", {"name": "look", "inputResponses": {"a": 1}})) == (400, -32602)
     assert post(client, client.message("tools/list") | {"params": {}}) == (400, -32602)
     future = client.message("tools/list", {"_meta": {"io.modelcontextprotocol/protocolVersion": "2099-01-01"}})
     assert post(client, future, mcp_protocol_version="2099-01-01") == (400, -32022)

@@ -119,6 +119,8 @@ class Client:
         with self._news:
             self.lines.append(line)
             self.received.append(message)
+            # Such as an HTTP error's own body, after which no answer will come.
+            self._ended |= "jsonrpc" not in message
             self._news.notify_all()
         if self.answer and "method" in message and "id" in message:
             self.send({"jsonrpc": "2.0", "id": message["id"], "result": self.answer(message)})

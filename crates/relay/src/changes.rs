@@ -52,6 +52,10 @@ impl Relay {
     pub(crate) async fn listen(&self, request: &Request) -> Answer {
         let filter = request.params.get("notifications").filter(|filter| filter.is_object());
         let filter = Object::or_empty(Some(filter.ok_or_else(|| invalid_params("`notifications` must be an object"))?));
+        if filter.get("taskIds").is_some() {
+            // Tasks are polled, so these are left out of what is agreed.
+            request.require_tasks()?;
+        }
         let mut changes = Changes::stream(self, &request.caller);
         let mut interests = Interests { lists: Vec::new(), resources: Mutex::default() };
         let mut agreed = Object::default();

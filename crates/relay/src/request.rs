@@ -71,6 +71,11 @@ impl Unchecked {
         }
         let capabilities = self.meta.get(meta::CAPABILITIES).filter(|value| value.is_object());
         let capabilities = capabilities.ok_or_else(|| missing(meta::CAPABILITIES))?.clone();
+        if let Some(responses) = self.params.get("inputResponses").filter(|responses| **responses != Raw::NULL)
+            && !Object::parse(responses).is_ok_and(|all| all.iter().all(|(_, response)| response.is_object()))
+        {
+            return Err(invalid_params("`inputResponses` must be an object of objects"));
+        }
         let info = self.meta.get(meta::CLIENT_INFO).cloned();
         let log_level = self.meta.get(meta::LOG_LEVEL).map(log_level).transpose()?;
         Ok((session::client(caller, Era::New, capabilities, info, None), log_level))
@@ -105,6 +110,16 @@ impl Request {
 
     pub async fn notify(&self, method: &str, params: &Object) {
         self.abandoned.run_until_cancelled(self.outbox.send(message::request(None, method, params))).await;
+    }
+
+    /// Fails unless the client declares the Tasks extension.
+    pub fn require_tasks(&self) -> Result<(), Raw> {
+        if self.client.capabilities.at(&["extensions", protocol::TASKS_EXTENSION]).is_some_and(|it| it.is_object()) {
+            return Ok(());
+        }
+        let data = json!({"requiredCapabilities": {"extensions": {protocol::TASKS_EXTENSION: {}}}});
+        let message = "Missing required client capability";
+        Err(json!({"code": code::MISSING_CAPABILITY, "message": message, "data": data}).into())
     }
 
     pub fn input_response(&self, key: &str) -> Option<Raw> {

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use askfirst_gate::{CallView, Caller, Error, Status, Step};
-use askfirst_mcp::protocol::TASKS_EXTENSION;
 use askfirst_mcp::{Era, FromServer, Object, Raw};
 use serde_json::json;
 
@@ -21,11 +20,11 @@ impl Relay {
     }
 
     pub(super) fn takes_tasks(&self, request: &Request) -> bool {
-        let declared = request.client.capabilities.at(&["extensions", TASKS_EXTENSION]);
-        request.era() == Era::New && declared.is_some_and(|it| it.is_object()) && self.offers_tasks(&request.caller)
+        request.era() == Era::New && request.require_tasks().is_ok() && self.offers_tasks(&request.caller)
     }
 
     pub(crate) async fn serve_task(&self, request: &Request) -> Answer {
+        request.require_tasks()?;
         let id = request.text("taskId")?;
         self.gate().own_call(&id, &request.caller).await.map_err(task_error)?;
         match request.method.as_str() {
