@@ -178,6 +178,7 @@ def test_a_body_is_not_waited_for_without_end(workspace, shop, serve):
 
 
 def test_metrics_and_logs_hold_no_text_of_a_request(workspace, shop, serve):
+    workspace.env["ASKFIRST_LOG"] = "askfirst_server=debug"
     write_policy(workspace, shop)
     server = serve()
     owner = server.key("owner")
@@ -194,7 +195,7 @@ def test_metrics_and_logs_hold_no_text_of_a_request(workspace, shop, serve):
 
     assert server.stop() == 0
     logs = server.log.read_text()
-    assert {"method": "POST", "route": "/v1/calls", "status": 202} in [
+    assert {"method": "GET", "route": "/v1/calls/{id}", "status": 404} in [
         {name: json.loads(line).get(name) for name in ["method", "route", "status"]} for line in logs.splitlines()
     ]
     assert not re.search("marker|askfirst_(key|link)_", logs + metrics, re.IGNORECASE)
@@ -218,6 +219,19 @@ def test_stopping_ends_waits_and_lets_calls_finish(workspace, shop, serve):
         shop.release()
         assert server.process.wait(20) == 0
     assert [workspace.status(call["id"]) for call in [running, parked]] == ["succeeded", "pending"]
+
+
+def test_a_second_signal_cuts_running_calls_off(workspace, shop, serve):
+    write_policy(workspace, shop)
+    server = serve()
+    owner = server.key("owner")
+    owner.approve(call := owner.call("slow"))
+    wait_until(shop.calls)
+    server.process.terminate()
+    wait_until(lambda: "stopping" in server.log.read_text())
+    server.process.terminate()
+    assert server.process.wait(20) == 0
+    assert workspace.status(call["id"]) == "unknown"
 
 
 def test_it_rides_out_an_outage_of_the_store(workspace, shop, serve):

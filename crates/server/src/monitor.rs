@@ -1,4 +1,4 @@
-//! `/healthz`, `/metrics`, and a log line for each request. No label or field holds text from a request.
+//! `/healthz`, `/metrics`, and log lines for requests. No label or field holds text from a request.
 
 use std::time::{Duration, Instant};
 
@@ -50,11 +50,11 @@ impl Default for Metrics {
 pub(crate) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
     let method = METHODS.into_iter().find(|method| request.method() == *method).unwrap_or("other");
     let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
-    let (start, is_change) = (Instant::now(), !request.method().is_safe());
+    let start = Instant::now();
     let response = next.run(request).await;
     let (status, seconds) = (response.status().as_u16(), start.elapsed().as_secs_f64());
-    // The gate's own log has every MCP call, and a line for each would slow them.
-    match status >= 400 || is_change && route != "/mcp" {
+    // The gate's own log has every call and change, and a second line for each would slow them.
+    match status >= 400 {
         true => tracing::info!(method, route, status, seconds, "request"),
         false => tracing::debug!(method, route, status, seconds, "request"),
     }

@@ -8,6 +8,7 @@ use askfirst_gate::{Error, Gate};
 use axum::Router;
 use axum::serve::Listener;
 use futures_util::future::join;
+use futures_util::{Stream, StreamExt};
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
@@ -45,16 +46,17 @@ impl Server {
         Directory::as_owner(self.app.store().clone()).note_server(self.app.base_url()).await
     }
 
-    /// Serves until `stop` is done. Then waits end at once, and calls in flight have some time to finish.
-    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), Error> {
+    /// Serves until the first of the `signals`. Then waits end at once, and calls in flight have some time to finish,
+    /// which a second signal cuts short.
+    pub async fn run(self, signals: impl Stream<Item = ()>) -> Result<(), Error> {
         let Self { app, mut listener } = self;
-        let (router, connections, mut stop) = (router(app.clone()), TaskTracker::new(), pin!(stop));
+        let (router, connections, mut signals) = (router(app.clone()), TaskTracker::new(), pin!(signals));
         loop {
             tokio::select! {
                 (stream, _) = Listener::accept(&mut listener) => {
                     connections.spawn(converse(stream, router.clone(), app.gate.stopping().clone()));
                 }
-                () = &mut stop => break,
+                _ = signals.next() => break,
             }
         }
         drop(listener);
@@ -62,8 +64,14 @@ impl Server {
         let deadline = Instant::now() + GRACE;
         app.gate.drain();
         connections.close();
-        timeout(GRACE, join(app.relay.drain(), connections.wait())).await.ok();
-        app.gate.shutdown(deadline.saturating_duration_since(Instant::now())).await
+        let gently = async {
+            timeout(GRACE, join(app.relay.drain(), connections.wait())).await.ok();
+            app.gate.shutdown(deadline.saturating_duration_since(Instant::now())).await
+        };
+        tokio::select! {
+            outcome = gently => outcome,
+            Some(()) = signals.next() => app.gate.shutdown(Duration::ZERO).await,
+        }
     }
 }
 

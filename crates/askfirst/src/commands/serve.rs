@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use anyhow::{Context as _, Result};
 use askfirst_gate::{Mode, Options};
 use askfirst_server::{DEFAULT_ADDRESS, Server};
+use futures_util::{Stream, stream};
 use tokio::net::{TcpListener, lookup_host};
 use tokio::signal::unix::{SignalKind, signal};
 
@@ -37,7 +38,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
     let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
     let address = listener.local_addr()?;
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let signals = stream::select(each(SignalKind::terminate())?, each(SignalKind::interrupt())?);
 
     let gate = context.open_gate(config, Options::new(Mode::Serve)).await?;
     tracing::info!(%address, store = %gate.store().location(), "listening");
@@ -48,14 +49,13 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     if let Some(link) = link {
         say(&format!("Sign in as the owner, once, within 24 hours: {}", paint(BOLD, &link))).ok();
     }
-    let stop = async {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    };
-    server.run(stop).await?;
+    server.run(signals).await?;
     DONE
+}
+
+fn each(kind: SignalKind) -> Result<impl Stream<Item = ()>> {
+    let mut signal = signal(kind)?;
+    Ok(stream::poll_fn(move |context| signal.poll_recv(context)))
 }
 
 async fn resolve(text: &str) -> Result<SocketAddr> {

@@ -6,16 +6,24 @@ mod provider;
 mod sign_in;
 mod tokens;
 
+use std::time::Duration;
+
 use askfirst_store::credentials::Kind;
+use askfirst_store::people;
 use axum::Router;
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 pub(crate) use known::Known;
 pub(crate) use provider::Provider;
+use tokio::time::timeout;
 
 use crate::app::App;
 use crate::holder::Holder;
 use crate::problem::{Problem, Result};
+
+/// No event announces that a token or a console session has ended.
+pub(crate) const RECHECK: Duration = Duration::from_secs(15);
 
 pub(crate) fn routes() -> Router<App> {
     sign_in::routes().merge(login::routes())
@@ -48,6 +56,22 @@ impl Proof {
             Self::Bearer(token) => recent_holder(app, token).await,
             Self::Cookie(secret) => sign_in::holder(app, secret.clone()).await,
         }
+    }
+
+    /// Returns once this no longer stands for `holder` with the same rights. A stream or a wait ends there.
+    pub async fn lapse(self, app: App, holder: Holder) {
+        let mut watch = app.store().watch(people::SUBJECT);
+        while self.holder(&app).await.is_ok_and(|now| now == holder) {
+            timeout(RECHECK, watch.changed()).await.ok();
+        }
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Proof {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
+        Self::of(parts)
     }
 }
 

@@ -26,8 +26,8 @@ const SKEW: u64 = 60;
 #[derive(Default)]
 pub(crate) struct Provider {
     published: parking_lot::Mutex<Option<Arc<Published>>>,
-    /// When the provider was last asked, and why that failed.
-    asked: Mutex<Option<(Instant, Option<String>)>>,
+    /// When asking the provider last did not help, and what went wrong, if anything.
+    in_vain: Mutex<Option<(Instant, Option<String>)>>,
 }
 
 pub(super) struct Published {
@@ -77,15 +77,17 @@ impl Provider {
     /// Asks the provider again if what is at hand is old or `will_do` says no. While it is down, the old stands.
     pub(super) async fn published(&self, issuer: &str, will_do: impl Fn(&Published) -> bool) -> Result<Arc<Published>> {
         let at_hand = || self.published.lock().clone().filter(|it| is_same(&it.endpoints.issuer, issuer));
-        if let Some(published) = at_hand().filter(|it| it.at.elapsed() < FRESH && will_do(it)) {
-            return Ok(published);
+        let is_good = |it: &Arc<Published>| it.at.elapsed() < FRESH && will_do(it);
+        // One request renews old keys, and a slow provider holds up no other.
+        if let Some(it) = at_hand().filter(|it| is_good(it) || will_do(it) && self.in_vain.try_lock().is_err()) {
+            return Ok(it);
         }
-        let mut asked = self.asked.lock().await;
-        if asked.as_ref().is_none_or(|(at, _)| at.elapsed() > PAUSE) {
+        let mut in_vain = self.in_vain.lock().await;
+        if !at_hand().is_some_and(|it| is_good(&it)) && in_vain.as_ref().is_none_or(|(at, _)| at.elapsed() > PAUSE) {
             let fault = fetch(issuer).await.map(|it| *self.published.lock() = Some(Arc::new(it))).err();
-            *asked = Some((Instant::now(), fault));
+            *in_vain = (!at_hand().is_some_and(|it| is_good(&it))).then(|| (Instant::now(), fault));
         }
-        let fault = asked.as_ref().and_then(|(_, fault)| fault.as_deref()).unwrap_or("it has not been asked yet");
+        let fault = in_vain.as_ref().and_then(|(_, fault)| fault.as_deref()).unwrap_or("try again");
         at_hand().ok_or_else(|| Problem::unavailable(format!("the sign-in provider is not usable: {fault}")))
     }
 }

@@ -15,6 +15,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
+use crate::auth::Proof;
 use crate::extract::{Body, Params, Segment};
 use crate::holder::Holder;
 use crate::page::{Order, Page, Paging};
@@ -152,6 +153,7 @@ struct Wait {
 async fn fetch(
     State(app): State<App>,
     holder: Holder,
+    proof: Proof,
     Segment(id): Segment<String>,
     Params(Wait { wait }): Params<Wait>,
 ) -> Result<Json<CallView>> {
@@ -165,7 +167,9 @@ async fn fetch(
         _ => false,
     };
     let call = app.gate.observe(&id, patience.min(LONGEST_WAIT), |call| !is_visible(call) || !is_in_hand(call)).await?;
-    match is_visible(&call) {
+    // The key may have been revoked during the wait.
+    let holder = if patience.is_zero() { holder } else { proof.holder(&app).await? };
+    match holder.sees(&call.person, call.agent.as_deref()) {
         true => Ok(Json(call)),
         false => Err(Problem::forbidden("seeing someone else's call needs viewer access")),
     }

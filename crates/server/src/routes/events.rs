@@ -19,15 +19,12 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::auth::Proof;
+use crate::auth::{Proof, RECHECK};
 use crate::extract::Params;
 use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 const BATCH: u32 = 500;
-
-/// How soon a quiet stream notices that its holder's token or session has ended.
-const QUIET: Duration = Duration::from_secs(15);
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new().routes(routes!(follow))
@@ -84,7 +81,7 @@ impl Follower {
         let seen = self.seen;
         let events = self.app.store().read(move |db| db.events_after(seen, BATCH)).await?;
         let Some(last) = events.last() else {
-            if timeout(QUIET, self.watch.changed()).await.is_err() {
+            if timeout(RECHECK, self.watch.changed()).await.is_err() {
                 self.proof.holder(&self.app).await?;
             }
             return Ok(Vec::new());
