@@ -216,7 +216,7 @@ def test_no_route_answers_without_a_valid_key(workspace, server):
     revoked = server.key("owner")
     ok(revoked.delete(f"/v1/keys/{workspace.json('keys')[0]['id']}"))
     forger = server.client()
-    forger.headers |= {"Cookie": f"askfirst_session={server.key('owner').key}", "Origin": server.url}
+    forger.headers.update({"Cookie": f"askfirst_session={server.key('owner').key}", "Origin": server.url})
     for client in [server.client(), server.client("wrong"), revoked, forger]:
         for route in documented(server):
             refused(send(client, re.sub(r"\{\w+\}", "1", route), "{}"), 401)
