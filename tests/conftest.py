@@ -2,7 +2,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import Browser, Page
 from support import ROOT, Workspace
+from support.browser import Visitors, chromium
 from support.postgres import Postgres
 from support.serve import Server
 
@@ -52,3 +54,19 @@ def each_store(request: pytest.FixtureRequest) -> str:
     if request.param == "postgres":
         request.getfixturevalue("on_postgres")
     return request.param
+
+
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Browser]:
+    """It must not outlive its module: Playwright keeps an event loop running, beside which `asyncio.run` fails."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser: Browser) -> Iterator[Callable[..., Page]]:
+    """Opens the console. The test fails if a page's script does, or if the page asks another host for anything."""
+    visitors = Visitors(browser)
+    yield visitors.visit
+    visitors.close()
+    assert visitors.faults == []

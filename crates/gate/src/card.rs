@@ -8,6 +8,8 @@ use utoipa::ToSchema;
 
 use crate::text::{difference, mask_json, mask_member, mask_text, pretty, visible, visible_line};
 
+const HEADLINE: usize = 160;
+
 /// Plain text, never markup, with control, invisible and direction-changing characters as escapes.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[non_exhaustive]
@@ -65,6 +67,24 @@ impl Card {
             grant_scopes: scopes.map(str::to_owned).collect(),
         }
     }
+}
+
+/// A call's title and one short line, for a list. Its cost does not grow with the arguments.
+pub fn headline(call: &Call) -> (String, String) {
+    let start =
+        |text: &'_ str, bytes: usize| text.get(..text.floor_char_boundary(bytes)).unwrap_or_default().to_owned();
+    let line = |text: &str| {
+        let shown = start(text, HEADLINE).split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        format!("{}{}", visible_line(&shown), if text.len() > HEADLINE { "…" } else { "" })
+    };
+    let details = &call.details;
+    let part = details.judgement.part.as_ref().filter(|part| !part.text.is_empty());
+    let gist = part.map(|part| mask_text(&start(&part.text, 50 * HEADLINE)).into_owned()).unwrap_or_else(|| {
+        let logged = details.logged_arguments.as_deref().map_or("", RawValue::get);
+        let members: IndexMap<String, &RawValue> = serde_json::from_str(logged).unwrap_or_default();
+        members.iter().map(|(name, value)| format!("{name}: {}", readable(value.get()))).collect::<Vec<_>>().join(", ")
+    });
+    (line(details.card.title.as_deref().unwrap_or(&call.tool)), line(&gist))
 }
 
 impl Field {

@@ -61,6 +61,7 @@ pub use vote::{Answer, Ballot, Voter};
 #[doc(hidden)]
 pub use {
     answer::RESUME_TOOL,
+    card::headline,
     config::read_text,
     host::{HostCall, HostVerdict},
     offer::Tool,

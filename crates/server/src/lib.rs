@@ -4,6 +4,7 @@
 
 mod app;
 mod auth;
+mod console;
 pub mod directory;
 mod extract;
 mod guard;
@@ -15,5 +16,6 @@ mod problem;
 mod router;
 mod routes;
 mod server;
+mod suggestion;
 
 pub use server::{DEFAULT_ADDRESS, Server};

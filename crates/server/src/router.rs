@@ -30,7 +30,7 @@ pub(crate) fn router(app: App) -> Router {
         .merge(auth::routes())
         .merge(mcp::routes())
         .merge(monitor::routes())
-        .fallback(no_route)
+        .fallback(crate::console::serve)
         .method_not_allowed_fallback(no_method)
         .layer(from_fn_with_state(app.clone(), guard::guard))
         .layer(from_fn_with_state(app.clone(), monitor::observe))

@@ -35,7 +35,16 @@ impl<'a> Tx<'a> {
             Ok((Link { seq: row.int()?, hash: row.text()? }, row.int()?))
         })?;
         let (chain, event_seq) = head.ok_or_else(|| Error::Corrupt("the head row is gone".into()))?;
-        Ok(Self { now: db.now()?, db, chain, event_seq, records: Vec::new(), events: Vec::new(), intake: Intake::default(), attempt: Attempt::None })
+        Ok(Self {
+            now: db.now()?,
+            db,
+            chain,
+            event_seq,
+            records: Vec::new(),
+            events: Vec::new(),
+            intake: Intake::default(),
+            attempt: Attempt::None,
+        })
     }
 
     /// The store's clock when the lock was taken.
@@ -51,8 +60,18 @@ impl<'a> Tx<'a> {
 
     /// Inserts many rows in few round trips. `into` is the table and its columns.
     pub fn insert_all<const COLUMNS: usize>(&mut self, into: &str, rows: &[[&dyn Param; COLUMNS]]) -> Result<()> {
+        self.upsert_all(into, rows, "")
+    }
+
+    /// As `insert_all`, with an `ON CONFLICT` clause. No two of the rows may have the same key.
+    pub(crate) fn upsert_all<const COLUMNS: usize>(
+        &mut self,
+        into: &str,
+        rows: &[[&dyn Param; COLUMNS]],
+        on_conflict: &str,
+    ) -> Result<()> {
         self.prepare_to_write()?;
-        self.db.insert_rows(into, rows)
+        self.db.insert_rows(into, rows, on_conflict)
     }
 
     /// Writes the new calls that are still in memory: earlier attempts' before this one's savepoint, and its own after.

@@ -6,6 +6,7 @@ use askfirst_effects::Effect;
 use askfirst_effects::shell::Command;
 use serde::{Deserialize, Serialize};
 
+use super::reason::Answerer;
 use crate::{Answer, ApproveRule, Approvers, Confirm, Pattern, Reason};
 
 pub(crate) const MEMORY_GUARD: &str = "memory";
@@ -100,6 +101,12 @@ impl Decision {
     /// Every `approvers` that must be met.
     pub fn approvers(&self) -> impl Iterator<Item = &Approvers> {
         self.asks().filter_map(|reason| reason.approvers.as_deref())
+    }
+
+    /// Whether an approve rule of the workspace, or else of the agent, could answer every reason for asking.
+    pub fn rule_may_answer(&self, of_workspace: bool) -> bool {
+        let rank = if of_workspace { Answerer::WorkspaceRules } else { Answerer::Rules };
+        self.asks().all(|reason| reason.answerer <= rank)
     }
 
     pub fn memory_guard(&self) -> bool {

@@ -67,7 +67,7 @@ async fn list(
     Ok(Json(Page { data: data.into_iter().map(|line| Record(line.json)).collect(), next }))
 }
 
-fn moment(name: &str, text: Option<String>) -> Result<Option<Millis>> {
+pub(super) fn moment(name: &str, text: Option<String>) -> Result<Option<Millis>> {
     let parse = |text: String| {
         let elapsed = humantime::parse_rfc3339_weak(&text).ok()?.duration_since(UNIX_EPOCH).ok()?;
         Millis::try_from(elapsed.as_millis()).ok()

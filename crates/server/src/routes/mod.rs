@@ -1,10 +1,12 @@
 //! The routes under `/v1`, one file for each subject. Every handler takes a `Holder`.
 
+mod activity;
 mod agents;
 mod calls;
 mod claims;
 mod events;
 mod grants;
+mod inbox;
 mod keys;
 mod log;
 mod people;
@@ -20,7 +22,9 @@ pub(crate) fn api() -> OpenApiRouter<App> {
     let subjects = [
         // One on each line.
         agents::routes(),
+        activity::routes(),
         calls::routes(),
+        inbox::routes(),
         claims::routes(),
         events::routes(),
         grants::routes(),

@@ -37,7 +37,8 @@ impl Tx<'_> {
             Ok((row.maybe_int()?.unwrap_or(0), row.int()?, row.maybe_text()?))
         })?;
         let (stored, grants, earlier) = found.unwrap_or_default();
-        let own = self.intake.pending.iter().filter(|(its_agent, person, _)| its_agent == agent && *person == call.person);
+        let own =
+            self.intake.pending.iter().filter(|(its_agent, person, _)| its_agent == agent && *person == call.person);
         let pending = (stored + own.map(|(.., change)| change).sum::<i64>()).max(0).unsigned_abs();
         let sql = "SELECT id, status, created_at FROM calls WHERE id = $1";
         let read = |mut row: crate::Row| Ok(Earlier { id: row.text()?, status: row.word()?, at: row.int()? });
@@ -55,7 +56,12 @@ impl Tx<'_> {
 
     /// Makes sure that a call with this id or key is in the table, before it is looked for there.
     pub(super) fn reveal(&mut self, id_or_key: &str) -> Result<()> {
-        let fits = |call: &Call| [Some(&call.id), call.join_key.as_ref(), call.idempotency_key.as_ref()].into_iter().flatten().any(|it| it == id_or_key);
+        let fits = |call: &Call| {
+            [Some(&call.id), call.join_key.as_ref(), call.idempotency_key.as_ref()]
+                .into_iter()
+                .flatten()
+                .any(|it| it == id_or_key)
+        };
         if self.intake.calls.iter().any(fits) { self.prepare_to_write() } else { Ok(()) }
     }
 

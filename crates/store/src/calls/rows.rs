@@ -15,6 +15,8 @@ pub struct Filter {
     pub person: Option<String>,
     pub agent: Option<String>,
     pub tool: Option<String>,
+    /// A part of the name of the tool, the agent or the person, in any letter case.
+    pub search: Option<String>,
     /// The id of the last call of the page before.
     pub cursor: Option<String>,
     pub newest_first: bool,
@@ -76,12 +78,16 @@ impl Db {
             if filter.newest_first { ("id <", "ORDER BY id DESC") } else { ("id >", "ORDER BY id") };
         // With a status, its index is the short one: open calls are few, and one person's calls are without end.
         let is_open = filter.status.is_some_and(|status| !status.is_settled());
-        let conditions: [(&str, &dyn Param); 6] = [
+        let conditions: [(&str, &dyn Param); 7] = [
             ("status =", &filter.status.map(Status::as_str)),
             ("collector =", &filter.collector.map(Collector::as_str)),
             (if is_open { "person || '' =" } else { "person =" }, &filter.person),
             ("agent =", &filter.agent),
             ("tool =", &filter.tool),
+            (
+                "lower(tool || ' ' || agent || ' ' || person) LIKE",
+                &filter.search.as_ref().map(|it| format!("%{}%", it.to_ascii_lowercase())),
+            ),
             (past_cursor, &filter.cursor),
         ];
         self.search(&format!("SELECT {columns} FROM calls"), &conditions, order, limit, read)
@@ -89,6 +95,11 @@ impl Db {
 
     pub fn count_pending(&mut self) -> Result<i64> {
         self.int("SELECT count(*) FROM calls WHERE status = 'pending'", &[])
+    }
+
+    pub fn count_calls(&mut self, status: Status, person: Option<&str>) -> Result<i64> {
+        let conditions: [(&str, &dyn Param); 2] = [("status =", &status.as_str()), ("person || '' =", &person)];
+        Ok(self.search("SELECT count(*) FROM calls", &conditions, "", 1, |mut row| row.int())?.into_iter().sum())
     }
 
     /// The equal call that is approved and waits for its caller.
@@ -105,16 +116,41 @@ impl Db {
 impl Db {
     pub(crate) fn insert_calls(&mut self, calls: &[Call]) -> Result<()> {
         let texts = calls.iter().map(|it| {
-            let words = [it.status.as_str(), it.collector.as_str(), it.agent.as_deref().unwrap_or_default(), it.arguments.get()];
+            let words = [
+                it.status.as_str(),
+                it.collector.as_str(),
+                it.agent.as_deref().unwrap_or_default(),
+                it.arguments.get(),
+            ];
             let extras = [&it.snapshot, &it.result].map(|json| json.as_deref().map(RawValue::get));
             Ok((words, serde_json::to_string(&it.details)?, extras))
         });
         let texts = texts.collect::<Result<Vec<_>>>()?;
-        let rows = calls.iter().zip(&texts).map(|(it, ([status, collector, agent, arguments], details, [snapshot, result]))| -> [&dyn Param; 18] {
-            [&it.id, status, &it.revision, collector, agent, &it.person, &it.tool, &it.created_at, &it.expires_at, &it.due_at,
-             &it.waiting_until, &it.join_key, &it.same_key, &it.idempotency_key, details, arguments, snapshot, result]
-        });
-        self.insert_rows(&format!("calls ({COLUMNS})"), &rows.collect::<Vec<_>>())
+        let rows = calls.iter().zip(&texts).map(
+            |(it, ([status, collector, agent, arguments], details, [snapshot, result]))| -> [&dyn Param; 18] {
+                [
+                    &it.id,
+                    status,
+                    &it.revision,
+                    collector,
+                    agent,
+                    &it.person,
+                    &it.tool,
+                    &it.created_at,
+                    &it.expires_at,
+                    &it.due_at,
+                    &it.waiting_until,
+                    &it.join_key,
+                    &it.same_key,
+                    &it.idempotency_key,
+                    details,
+                    arguments,
+                    snapshot,
+                    result,
+                ]
+            },
+        );
+        self.insert_rows(&format!("calls ({COLUMNS})"), &rows.collect::<Vec<_>>(), "")
     }
 }
 

@@ -126,13 +126,21 @@ impl Db {
         }
     }
 
-    pub(crate) fn insert_rows<const COLUMNS: usize>(&mut self, into: &str, mut rows: &[[&dyn Param; COLUMNS]]) -> Result<()> {
+    pub(crate) fn insert_rows<const COLUMNS: usize>(
+        &mut self,
+        into: &str,
+        mut rows: &[[&dyn Param; COLUMNS]],
+        on_conflict: &str,
+    ) -> Result<()> {
         // Each size is a prepared statement of its own. SQLite has no round trips to save.
         let sizes: &[usize] = if self.is_postgres() { &[64, 16, 8, 4, 2, 1] } else { &[1] };
         for &size in sizes {
             let mut sql = None;
             while let Some((batch, rest)) = rows.split_at_checked(size) {
-                self.run(sql.get_or_insert_with(|| insert_statement(into, COLUMNS, size)), batch.as_flattened())?;
+                self.run(
+                    sql.get_or_insert_with(|| insert_statement(into, COLUMNS, size) + on_conflict),
+                    batch.as_flattened(),
+                )?;
                 rows = rest;
             }
         }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Record;
+use super::kinds::kind_of;
 use crate::{Db, Millis, Param, Result, Row, Tx, rfc3339};
 
 const PAGE: i64 = 5000;
@@ -50,19 +51,35 @@ impl Link {
 impl Tx<'_> {
     pub(crate) fn append_records(&mut self) -> Result<()> {
         let records = std::mem::take(&mut self.records);
+        let first_seq = self.chain.seq + 1;
         let mut chained = Vec::with_capacity(records.len());
         for (at, record) in &records {
             let body = serde_json::to_string(&Body { seq: self.chain.seq + 1, at: rfc3339(*at), record })?;
             self.chain = self.chain.next(&body);
             chained.push((self.chain.clone(), body));
         }
-        let rows = records.iter().zip(&chained).map(|((at, it), (link, body))| -> [&dyn Param; 10] {
-            [&link.seq, at, &it.event, &it.decision, &it.agent, &it.person, &it.tool, &it.call_id, &link.hash, body]
+        let kinds = self.note_kinds(&records)?;
+        let rows = records.iter().zip(&chained).zip(&kinds).map(|(((at, it), (link, body)), kind)| {
+            let Link { seq, hash } = link;
+            [
+                seq as &dyn Param,
+                at,
+                &it.event,
+                &it.decision,
+                &it.agent,
+                &it.person,
+                &it.tool,
+                &it.call_id,
+                kind,
+                hash,
+                body,
+            ]
         });
         self.insert_all(
-            "log (seq, at, event, decision, agent, person, tool, call_id, hash, body)",
+            "log (seq, at, event, decision, agent, person, tool, call_id, kind, hash, body)",
             &rows.collect::<Vec<_>>(),
-        )
+        )?;
+        self.add_to_totals(first_seq, &records)
     }
 
     /// Removes some of the records older than `before`, keeps the last one's hash as the anchor, and says how many.
@@ -74,7 +91,10 @@ impl Tx<'_> {
             return Ok(0);
         };
         self.execute("UPDATE head SET anchor_seq = $1, anchor_hash = $2", &[&anchor.seq, &anchor.hash])?;
-        self.execute("DELETE FROM log WHERE seq <= $1", &[&anchor.seq])
+        let removed = self.execute("DELETE FROM log WHERE seq <= $1", &[&anchor.seq])?;
+        self.prune_kinds()?;
+        self.prune_totals(anchor.seq, before)?;
+        Ok(removed)
     }
 }
 
@@ -89,7 +109,7 @@ impl Db {
         let mut saw_saved = is_saved(&anchor);
         let mut last = anchor.clone();
         let problem = 'walk: loop {
-            let sql = "SELECT seq, hash, body, at, event, decision, agent, person, tool, call_id FROM log \
+            let sql = "SELECT seq, hash, body, at, event, decision, agent, person, tool, call_id, kind FROM log \
                        WHERE seq > $1 AND seq <= $2 ORDER BY seq LIMIT $3";
             let page = self.all(sql, &[&last.seq, &end.seq, &PAGE], Ok)?;
             if page.is_empty() {
@@ -131,9 +151,10 @@ fn columns_agree(mut row: Row, body: &str) -> Result<bool> {
     let Ok(it) = serde_json::from_str::<Columns>(body) else {
         return Ok(false);
     };
+    let kind = kind_of([&it.event, &it.decision, &it.agent, &it.person, &it.tool].map(Option::as_deref));
     let mut agree = rfc3339(row.int()?) == it.at;
     for field in [it.event, it.decision, it.agent, it.person, it.tool, it.call_id] {
         agree &= row.maybe_text()? == field.map(|text| text.replace('\0', "\u{2400}"));
     }
-    Ok(agree)
+    Ok(agree && row.int()? == kind)
 }

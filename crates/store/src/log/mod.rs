@@ -1,8 +1,10 @@
 //! The log: a hash-chained record of every decision and of all that followed from it.
 
 mod chain;
+mod kinds;
 mod query;
 mod queue;
+mod totals;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -12,6 +14,7 @@ pub use chain::Verdict;
 pub use query::{Filter, Line};
 pub(crate) use queue::Queue;
 pub use queue::Ticket;
+pub use totals::{Asks, DAY, HOUR, Period, WAIT_LIMITS};
 
 use crate::Tx;
 

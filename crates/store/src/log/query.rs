@@ -1,5 +1,7 @@
 //! Reading the log.
 
+use std::ops::RangeInclusive;
+
 use serde_json::value::RawValue;
 
 use crate::{Db, Millis, Param, Result};
@@ -26,10 +28,65 @@ pub struct Line {
     pub json: Box<RawValue>,
 }
 
+/// Before turning to the index, a search reads this many records for each one wanted.
+const NEARBY: i64 = 10;
+
+impl Filter {
+    pub(super) fn order(&self) -> &'static str {
+        if self.newest_first { "DESC" } else { "ASC" }
+    }
+}
+
 impl Db {
     pub fn log_page(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Line>> {
-        let (past_cursor, order) = if filter.newest_first { ("seq <", "DESC") } else { ("seq >", "ASC") };
-        let conditions: [(&str, &dyn Param); 9] = [
+        let (mut first, mut last) = self.seqs_between(filter.since, filter.until)?.into_inner();
+        match filter.cursor {
+            Some(cursor) if filter.newest_first => last = last.min(cursor.saturating_sub(1)),
+            Some(cursor) => first = first.max(cursor.saturating_add(1)),
+            None => {}
+        }
+        let by_kind = [&filter.event, &filter.decision, &filter.agent, &filter.person, &filter.tool];
+        if filter.call_id.is_some() || by_kind.iter().all(|wanted| wanted.is_none()) {
+            return self.lines(filter, None, first..=last, limit);
+        }
+        let reach = NEARBY * i64::from(limit);
+        let nearby = match filter.newest_first {
+            true => first.max(last.saturating_sub(reach))..=last,
+            false => first..=last.min(first.saturating_add(reach)),
+        };
+        let lines = self.lines(filter, None, nearby.clone(), limit)?;
+        if lines.len() == limit as usize || nearby == (first..=last) {
+            return Ok(lines);
+        }
+        self.lines_by_kind(filter, first..=last, limit)
+    }
+
+    /// Merges the records of each kind that fits, and narrows the range as soon as the page is full.
+    fn lines_by_kind(&mut self, filter: &Filter, mut seqs: RangeInclusive<i64>, limit: u32) -> Result<Vec<Line>> {
+        let mut lines = Vec::new();
+        for (kind, nearest) in self.kinds_nearest_first(filter, &seqs)? {
+            if !seqs.contains(&nearest) {
+                break;
+            }
+            lines.extend(self.lines(filter, Some(kind), seqs.clone(), limit)?);
+            lines.sort_by_key(|line| if filter.newest_first { -line.seq } else { line.seq });
+            lines.truncate(limit as usize);
+            if let Some(farthest) = lines.last().filter(|_| lines.len() == limit as usize) {
+                seqs = if filter.newest_first { farthest.seq..=*seqs.end() } else { *seqs.start()..=farthest.seq };
+            }
+        }
+        Ok(lines)
+    }
+
+    fn lines(
+        &mut self,
+        filter: &Filter,
+        kind: Option<i64>,
+        seqs: RangeInclusive<i64>,
+        limit: u32,
+    ) -> Result<Vec<Line>> {
+        let conditions: [(&str, &dyn Param); 11] = [
+            ("kind =", &kind),
             ("event =", &filter.event),
             ("decision =", &filter.decision),
             ("agent =", &filter.agent),
@@ -38,9 +95,10 @@ impl Db {
             ("call_id =", &filter.call_id),
             ("at >=", &filter.since),
             ("at <", &filter.until),
-            (past_cursor, &filter.cursor),
+            ("seq >=", seqs.start()),
+            ("seq <=", seqs.end()),
         ];
-        let ending = format!("ORDER BY seq {order}");
+        let ending = format!("ORDER BY seq {}", filter.order());
         self.search("SELECT seq, hash, body FROM log", &conditions, &ending, limit, |mut row| {
             let (seq, hash, body) = (row.int()?, row.text()?, row.text()?);
             let json = format!(r#"{},"hash":"{hash}"}}"#, body.strip_suffix('}').unwrap_or(&body));

@@ -1,0 +1,97 @@
+// What an approver reads. The texts of `call.card` come escaped and masked, with every number as it was written.
+
+import { path } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { badge, categoryBadge, count, decider, relative, sentence, wordBadge } from "../lib/format.js";
+import { block, difference, reasons } from "../lib/text.js";
+import { notice } from "../lib/widgets.js";
+
+const RUNS = {
+  at_once: "runs at once",
+  when_caller_returns: "runs when the agent comes back for it",
+  when_claimed: "runs when its caller claims it",
+};
+
+export const runs = (call) => RUNS[call.runs] ?? "runs";
+export const hasSecrets = ({ card }) => [card.part, card.preview, card.context, ...card.arguments].some((it) => it?.revealed);
+
+const section = (title, ...content) => h("section", h("h3", title), content);
+
+export function header(call) {
+  const isOpen = call.status === "pending" || call.status === "approved";
+  return h(
+    "header",
+    h(
+      ".row",
+      call.status !== "pending" && wordBadge(call.status),
+      categoryBadge(call.category),
+      call.outside && call.category !== "open_world" && categoryBadge("open_world"),
+      call.repeatable != null && badge(call.repeatable ? "Safe to repeat" : "Not safe to repeat"),
+      h("span.muted.push", "Asked ", relative(call.created_at), isOpen && [" · expires ", relative(call.expires_at)]),
+    ),
+    h("h2", call.card.title),
+    h(
+      "p.muted",
+      call.card.title === call.tool ? "Called " : [h("code", call.tool), ", called "],
+      call.agent && ["by ", h("strong", call.agent), " "],
+      ["for ", h("strong", call.person)],
+      call.server && [", on the server ", h("strong", call.server)],
+      call.folder && [", in ", h("code", call.folder)],
+    ),
+  );
+}
+
+function outcome(call) {
+  if (call.status === "pending") return call.reason && notice("warn", "Asked again", h("p", call.reason));
+  if (call.status === "unknown") {
+    const again = call.repeatable ? "The tool is declared safe to repeat." : "Check its effect before anyone repeats it.";
+    return notice("bad", "Nobody knows whether this call ran", call.reason && h("p", `${sentence(call.reason)}.`), h("p", `It will not be sent again. ${again}`));
+  }
+  const by = call.decider && call.decider !== "policy" && decider(call.decider);
+  const title = by && call.status === "rejected" ? `Rejected by ${by}` : sentence(call.status);
+  const tone = ["approved", "running", "succeeded", "released"].includes(call.status) ? "good" : "plain";
+  return notice(
+    tone,
+    title,
+    by && call.status !== "rejected" && h("p", `Approved by ${by}.`, call.status === "approved" && ` It ${runs(call)}.`),
+    call.reason && h("p.lines", call.reason),
+  );
+}
+
+function earlier({ id, status, at }) {
+  const title = status === "unknown" ? "An equal call may have run already" : "An equal call was made before";
+  const link = h("a", { href: path`/calls/${id}` }, "See that call");
+  return notice(status === "unknown" ? "bad" : "warn", title, h("p", "It was asked ", relative(at), `; its status is ${status}. `, link));
+}
+
+function requirement({ roles, count: wanted, not_requester, missing }) {
+  const who = [count(wanted, "person", "people"), roles.length > 0 && ` with the role ${roles.join(" or ")}`];
+  const progress = badge(`${wanted - missing} of ${wanted}`, missing ? "warn" : "good");
+  return h("li", progress, " ", who, not_requester && ", other than the requester");
+}
+
+export function body(call, revealed) {
+  const { card } = call;
+  const shown = (field) => block((revealed && field.revealed) || field.text);
+  const members = card.arguments.map((it) => [h("dt", it.name), h("dd", shown(it))]);
+  return h(
+    ".card-body",
+    outcome(call),
+    call.earlier && earlier(call.earlier),
+    card.part?.text && h("section.deciding", h("h3", "What caused the ask"), shown(card.part), h("p", card.part.name)),
+    card.preview_change && section("The preview has changed", difference(card.preview_change)),
+    card.edit && section("Edited by an approver", difference(card.edit)),
+    call.preview_error && notice("bad", "The preview failed", h("p", "You cannot see the state that this call acts on."), block(call.preview_error)),
+    card.body && h(".summary", block(card.body)),
+    card.preview && section("Preview of the real state", shown(card.preview)),
+    section("Arguments", members.length ? h("dl.arguments", members) : h("p.muted", "None.")),
+    card.context && section("Context from the caller", shown(card.context)),
+    section(call.decision === "ask" ? "Why it asks" : "Why", reasons(call.because)),
+    call.approvers.length > 0 &&
+      section(
+        "Who must agree",
+        h("ul.votes", call.approvers.map(requirement)),
+        h("p.muted", call.votes.length ? `Approved so far by ${call.votes.join(", ")}.` : "Nobody has approved yet."),
+      ),
+  );
+}

@@ -1,0 +1,77 @@
+// One session: its transcript as it streams, the composer, and the overview.
+
+import { all, coalesce, get, path, post, remove } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { parse, pretty } from "../lib/json.js";
+import { go } from "../lib/router.js";
+import { block } from "../lib/text.js";
+import { button, dialog, failure } from "../lib/widgets.js";
+import { composer } from "./composer.js";
+import { transcript } from "./transcript.js";
+
+const RETRY = 3000;
+const NEAR_END = 80;
+
+function shown(value) {
+  const plain = (it) => (typeof it === "string" ? it : pretty(it));
+  if (value?.constructor !== Object) return block(plain(value));
+  return h("dl.stack", Object.entries(value).map(([name, member]) => h("", h("dt.label", name), h("dd", block(plain(member))))));
+}
+
+function overviewPanel(url) {
+  const content = h("");
+  const refresh = coalesce(async () => {
+    fill(content, await get(`${url}/overview`).then(({ tool, result }) => [shown(result), h("p.place", `From ${tool}`)], failure));
+  });
+  refresh();
+  return { element: h("aside.overview", { "aria-label": "Overview" }, h(".line", h("h2", "Overview"), button("Refresh", refresh, "quiet.small")), content), refresh };
+}
+
+function follow(url, types, hear, signal) {
+  let [source, cursor] = [null, null];
+  function listen() {
+    if (signal.aborted) return;
+    source = new EventSource(cursor ? `${url}/events?cursor=${cursor}` : `${url}/events`);
+    for (const type of types) {
+      source.addEventListener(type, (event) => {
+        cursor = event.lastEventId || cursor;
+        hear(parse(event.data));
+      });
+    }
+    source.onerror = () => source.readyState === EventSource.CLOSED && setTimeout(listen, RETRY);
+  }
+  signal.addEventListener("abort", () => source.close());
+  listen();
+}
+
+export async function conversation(id, { signal, onStatus }) {
+  const url = path`/v1/sessions/${id}`;
+  const [session, tools] = await Promise.all([get(url), all(`${url}/tools`)]);
+  const send = (event) => post(`${url}/events`, { events: [event] });
+  const { element, handlers } = transcript({ agent: session.agent, send, signal });
+  const box = composer({ agent: session.agent, tools, send });
+  const overview = session.has_overview && overviewPanel(url);
+  box.setStatus(session.status);
+
+  const hear = (event) => {
+    handlers[event.type]?.(event);
+    if (event.type === "tool.result" && overview) overview.refresh();
+    if (event.type !== "session.status") return;
+    box.setStatus(event.status);
+    onStatus();
+  };
+  follow(url, [...Object.keys(handlers), "session.status"], hear, signal);
+
+  // It keeps to the end, unless the reader has scrolled up.
+  const scroller = h(".scroller", { tabindex: 0 }, element);
+  let height = 0;
+  new ResizeObserver(() => {
+    if (scroller.scrollTop + scroller.clientHeight >= height - NEAR_END) scroller.scrollTop = scroller.scrollHeight;
+    height = scroller.scrollHeight;
+  }).observe(element);
+
+  const submit = () => remove(url).then(() => go("/chat"));
+  const forget = () => dialog({ title: "Delete this conversation?", verb: "Delete", kind: "danger", submit }, h("p", "Its calls stay in the log."));
+  const top = h("header.line", h("a.button.quiet.small.back", { href: "/chat" }, "← Chats"), h("h2", session.agent), button("Delete", forget, "quiet.small"));
+  return h(".conversation", h("section.thread", top, scroller, box.element), overview && overview.element);
+}

@@ -1,0 +1,104 @@
+// A conversation, built from its events alone, so that replaying them after a reload gives the same page.
+
+import { card } from "../card/card.js";
+import { get, path } from "../lib/api.js";
+import { fill, h, prose } from "../lib/dom.js";
+import { badge, decider, wordBadge } from "../lib/format.js";
+import { pretty } from "../lib/json.js";
+import { block } from "../lib/text.js";
+import { choice, failure, field, form, notice } from "../lib/widgets.js";
+
+function whose({ member, helper, direct }) {
+  if (member) return badge(`Team member ${member}`, "accent");
+  return (helper && badge("Helper", "accent")) || (direct && badge("Button", "accent"));
+}
+
+/** One tool call: a line that opens to its arguments and result, and below it whatever it waits for. */
+function step(first) {
+  const [state, more, waiting] = [h("span.push"), h(".stack"), h(".stack")];
+  const details = h("details", h("summary", h("code", first.name), whose(first), state), more);
+  if (first.arguments) more.append(h("", h("h3", "Arguments"), block(pretty(first.arguments))));
+  return { element: h(".step.stack", details, waiting), state, more, waiting, asking: null };
+}
+
+/** `send` posts one event to the session. Gives the element, and a handler for each type of event. */
+export function transcript({ agent, send, signal }) {
+  const element = h(".transcript", { role: "log", "aria-label": "Conversation" });
+  const steps = new Map();
+  let draft = null;
+
+  const add = (node) => element.appendChild(node);
+  const message = (kind, who, ...content) => add(h(".message", { class: kind }, h("small.muted", who), h(".lines", content)));
+
+  function stepOf(event) {
+    if (!steps.has(event.tool_call_id)) add(steps.set(event.tool_call_id, step(event)).get(event.tool_call_id).element);
+    return steps.get(event.tool_call_id);
+  }
+
+  function settle(event, state) {
+    const it = stepOf(event);
+    it.asking?.abort();
+    it.asking = null;
+    fill(it.state, state);
+    fill(it.waiting);
+    return it;
+  }
+
+  function draftOf({ message_id }) {
+    if (draft?.id !== message_id) {
+      draft?.element.remove();
+      draft = { id: message_id, element: message("theirs", agent) };
+    }
+    return draft.element.lastChild;
+  }
+
+  async function ask(event) {
+    const it = stepOf(event);
+    // A card on show follows its call by itself, and says that it has changed.
+    if (it.asking) return it.card?.refresh();
+    fill(it.state, badge("Waiting for approval", "warn"));
+    const stop = AbortSignal.any([(it.asking = new AbortController()).signal, signal]);
+    // In a replay the answer is often the next event, and then there is nothing to fetch.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (stop.aborted) return;
+    const content = await get(path`/v1/calls/${event.call_id}`).then((call) => (it.card = card(call, { signal: stop })).element, failure);
+    if (!stop.aborted) fill(it.waiting, event.member && h("p", h("strong", event.member), ` asks, as a member of ${agent}’s team. Approving runs the call as ${event.member}.`), content);
+  }
+
+  function resultForm({ tool_call_id, name }) {
+    const [content, failed] = [h("textarea.mono", { rows: 2 }), choice("checkbox", "It failed")];
+    const submit = () => send({ type: "user.tool_result", tool_call_id, content: content.value, is_error: failed.firstChild.checked });
+    return form(submit, field(`${name} is a function that your own program runs. Its result:`, content), h(".row", failed, h("button.button.push", "Send the result")));
+  }
+
+  const handlers = {
+    "user.message": ({ content, attachments = [] }) => message("mine", "You", prose(content), attachments.map((it) => h("", badge(it.name)))),
+    "user.direct_call": (event) => stepOf({ ...event, direct: true }),
+    "agent.delta": (event) => draftOf(event).append(prose(event.text)),
+    "agent.message": (event) => {
+      fill(draftOf(event), prose(event.content));
+      draft = null;
+    },
+    "thread.message": (event) => message("aside", whose(event) || event.agent, prose(event.content)),
+    "tool.call": (event) => {
+      if (event.function) fill(settle(event, badge("Waiting for its result", "warn")).waiting, resultForm(event));
+      else if (!stepOf(event).asking) fill(stepOf(event).state, badge("Running"));
+    },
+    "approval.required": ask,
+    "approval.decided": (event) => {
+      const verb = event.decision === "approve" ? "Approved" : "Rejected";
+      const line = h("p.muted", verb, event.decider && ` by ${decider(event.decider)}`, event.reason && `: ${event.reason}`);
+      settle(event, badge(verb)).element.append(line);
+    },
+    "tool.result": (event) => {
+      const link = event.call_id && h("a", { href: path`/calls/${event.call_id}` }, "Its card");
+      settle(event, wordBadge(event.status ?? (event.is_error ? "failed" : "succeeded"))).more.append(h("", h("h3", "Result"), block(event.content ?? ""), link));
+    },
+    "turn.ended": ({ outcome, error }) => {
+      draft = null;
+      if (outcome === "error") add(notice("bad", "The turn ended with an error", h("p", error)));
+      if (outcome === "interrupted") add(h("p.muted.interrupted", "You stopped this turn."));
+    },
+  };
+  return { element, handlers };
+}

@@ -1,0 +1,112 @@
+// The parts from which pages are put together.
+
+import { fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+export function toast(text, tone = "plain") {
+  const note = h(".toast", { class: tone }, text);
+  document.getElementById("toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), tone === "bad" ? 10_000 : 5000);
+}
+
+/** `kind` is a list of classes, such as "primary.small". */
+export const button = (label, onclick, kind = "plain", more = {}) =>
+  h(`button.button.${kind}`, { type: "button", onclick, ...more }, label);
+
+export const notice = (tone, title, ...more) => h(".notice", { class: tone }, title && h("strong", title), ...more);
+export const failure = (error) => h(".notice.bad.lines", { role: "alert" }, error.message);
+
+export const heading = (title, about, ...actions) =>
+  h("header.heading", h("", h("h1", { tabindex: -1 }, title), about && h("p.muted", about)), h(".row", actions));
+
+export const panel = (title, about, ...content) =>
+  h("section.panel", h("header", h("h2", title), about && h("p.muted", about)), content);
+
+export const empty = (name, title, ...text) => h(".empty", icon(name), h("p.title", title), h("p.muted", text));
+
+export const field = (label, control, hint) =>
+  h("label.field", h("span.label", label), control, hint && h("small.muted", hint));
+
+export const input = (more) => h("input", { type: "text", autocomplete: "off", spellcheck: "false", ...more });
+
+/** `options` are values, or pairs of a value and its label. */
+export function select(options, more) {
+  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
+  return h("select", more, pairs.map(([value, label]) => h("option", { value }, label)));
+}
+
+export const choice = (type, label, more) => h("label.choice", h("input", { type, ...more }), h("span", label));
+
+/** On a phone each row becomes a block, in which the cells carry their column's name. */
+export function table(columns, rows) {
+  const head = h("tr", columns.map((name) => h("th", { scope: "col" }, name || h("span.unseen", "Actions"))));
+  const row = (cells) => h("tr", cells.map((cell, at) => h("td", { "data-label": columns[at] }, h("", [cell]))));
+  return h("table", h("thead", head), h("tbody", rows.map(row)));
+}
+
+export function tabs(label, links) {
+  const [current] = links.findLast(([href]) => location.pathname.startsWith(href));
+  const tab = ([href, text]) => h("a", { href, "aria-current": href === current ? "page" : null }, text);
+  return h("nav.tabs", { "aria-label": label }, links.map(tab));
+}
+
+/** A form that runs `submit` one at a time, and shows what it throws above its last child. */
+export function form(submit, ...content) {
+  const problem = h(".problem");
+  const element = h("form.stack", content.slice(0, -1), problem, content.at(-1));
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    fill(problem);
+    try {
+      await submit();
+    } catch (error) {
+      fill(problem, failure(error));
+      problem.scrollIntoView({ block: "nearest" });
+    }
+    element.ariaBusy = null;
+  });
+  element.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) element.requestSubmit();
+  });
+  return element;
+}
+
+/** A modal form, which closes once `submit` succeeds. Without a `verb` it only shows. */
+export function dialog({ title, verb, kind = "primary", submit = () => {}, wide }, ...content) {
+  const finish = async () => {
+    await submit();
+    element.close();
+  };
+  const actions = h(
+    ".row.end",
+    button(verb ? "Cancel" : "Close", () => element.close()),
+    verb && h("button.button", { class: kind }, verb),
+  );
+  const properties = { "aria-label": title, class: wide && "wide", onclose: () => element.remove() };
+  const element = h("dialog", properties, form(finish, h("h2", title), content, actions));
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+export async function copy(text) {
+  if (!navigator.clipboard) return dialog({ title: "Copy this" }, h("pre.code", text));
+  await navigator.clipboard.writeText(text);
+  toast("Copied.");
+}
+
+/** Buttons that walk a list by its cursors. `load(cursor)` shows a page and gives the next cursor. */
+export function pager(load) {
+  const element = h(".row.pager");
+  let cursors = [];
+  async function show(wanted = cursors) {
+    cursors = wanted;
+    const next = await load(wanted.at(-1));
+    if (cursors !== wanted) return;
+    const step = (label, to) => button(label, () => show(to), "small", { "data-key": label });
+    fill(element, wanted.length > 0 && step("Previous", wanted.slice(0, -1)), next && step("Next", [...wanted, next]));
+  }
+  return { element, reload: () => show(), restart: () => show([]) };
+}

@@ -1,0 +1,133 @@
+// The waiting calls, beside the card of the chosen one.
+
+import { card } from "../card/card.js";
+import { coalesce, get, path } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { caller, categoryBadge, count, number, relative, wordBadge } from "../lib/format.js";
+import { on } from "../lib/live.js";
+import { isPlainClick } from "../lib/router.js";
+import { button, dialog, empty, failure, input, pager, select, table } from "../lib/widgets.js";
+
+const VIEWS = [["pending", "Waiting"], ["unknown", "Outcome unknown"], ["", "All"]];
+const NOTHING = {
+  pending: ["Nothing is waiting", "When an agent’s call needs a person, it appears here at once."],
+  unknown: ["Every outcome is known", "A call is listed here if it was sent and its result never came back."],
+  "": ["No calls yet", "Calls that asked, were denied or came through the API are kept here."],
+};
+const KEYS = [["J, K", "Next and previous call"], ["A", "Approve"], ["R", "Reject, with a reason"], ["E", "Edit, then approve"], ["G", "Approve and grant"], ["S", "Reveal or mask secrets"]];
+
+const showKeys = () => dialog({ title: "Shortcuts" }, table(["Key", "Does"], KEYS.map(([key, does]) => [h("kbd", key), does])));
+const isWide = () => matchMedia("(min-width: 1000px)").matches;
+
+export default async function inbox({ parts: [linked], signal }) {
+  const [views, list, detail] = [h(".views"), h(".calls"), h(".detail")];
+  const search = input({ type: "search", placeholder: "Tool, agent or person", "aria-label": "Search the calls", oninput: () => pages.restart() });
+  const order = select([["newest", "Newest"], ["oldest", "Oldest"]], { "aria-label": "Order", onchange: () => pages.restart() });
+  let [status, rows, chosen, shown] = ["pending", [], null, null];
+  let closing = new AbortController();
+  let newestLoad;
+
+  const pages = pager(async (cursor) => {
+    const load = (newestLoad = get("/v1/inbox", { status, search: search.value.trim(), order: order.value, cursor }));
+    const page = await load;
+    if (load !== newestLoad || signal.aborted) return;
+    rows = page.data;
+    drawViews(page);
+    drawList();
+    // A card stays until its reader moves on, so a new call only ever fills an empty place.
+    if (!chosen) open(isWide() ? rows[0]?.id : null);
+    return page.next;
+  });
+  const reload = coalesce(pages.reload);
+
+  function drawViews(counts) {
+    const view = ([value, label]) => {
+      const choose = () => {
+        status = value;
+        rows = [];
+        open(null);
+        pages.restart();
+      };
+      const total = counts[value] > 0 && h("span.counter", { class: value }, number(counts[value]));
+      return button([label, total], choose, "quiet.small", { "aria-pressed": value === status, "data-key": label });
+    };
+    fill(views, VIEWS.map(view));
+  }
+
+  function row(call) {
+    const onclick = (event) => {
+      if (!isPlainClick(event)) return;
+      event.preventDefault();
+      if (!isWide()) history.pushState(null, "", location.href);
+      open(call.id).then(() => shown?.element.focus({ preventScroll: true }));
+    };
+    const link = h(
+      "a",
+      { href: path`/calls/${call.id}`, onclick, "aria-current": call.id === chosen, "data-key": call.id },
+      h(".line", h("strong", call.title), h("small.muted", relative(call.created_at))),
+      h(".gist", call.gist || "No arguments"),
+      h(".line", h("small.muted", caller(call)), call.status === "pending" ? [call.votes > 0 && h("small.muted.push", count(call.votes, "vote")), categoryBadge(call.category)] : wordBadge(call.status)),
+    );
+    return h("li", link);
+  }
+
+  function drawList() {
+    const [title, text] = search.value ? ["No call fits", "The search looks at the names of tools, agents and people."] : NOTHING[status];
+    fill(list, rows.length ? h("ul", rows.map(row)) : empty("check", title, text));
+  }
+
+  async function open(id) {
+    closing.abort();
+    closing = new AbortController();
+    const stop = AbortSignal.any([closing.signal, signal]);
+    [chosen, shown] = [id, null];
+    history.replaceState(null, "", id ? path`/calls/${id}` : "/");
+    element.classList.toggle("has-card", Boolean(id));
+    for (const link of list.querySelectorAll("a")) link.ariaCurrent = link.dataset.key === id;
+    // The old card must not take a click while the next one loads.
+    detail.inert = Boolean(id);
+    if (!id) return fill(detail, empty("inbox", "No call is open", "A card shows what a call would do and why it asks. Press ", h("kbd", "?"), " for the keys that answer it."));
+    const back = button("← All calls", () => open(null), "quiet.small.back");
+    const position = rows.findIndex((it) => it.id === id);
+    const content = await get(path`/v1/calls/${id}`).then(
+      (call) => stop.aborted || (shown = card(call, { signal: stop, onAnswered: (it) => stop.aborted || moveOn(it, position) })).element,
+      failure,
+    );
+    if (stop.aborted) return;
+    detail.inert = false;
+    fill(detail, back, content).scrollTo(0, 0);
+  }
+
+  function moveOn(call, position) {
+    if (call.status === "pending") return;
+    const place = rows.findIndex((it) => it.id === call.id);
+    rows = rows.filter((it) => it.id !== call.id);
+    const waiting = rows.filter((it) => it.status === "pending");
+    open((waiting[Math.max(place < 0 ? position : place, 0)] ?? waiting.at(-1))?.id);
+  }
+
+  function step(by) {
+    const next = rows[Math.max(rows.findIndex((it) => it.id === chosen) + by, 0)];
+    if (!next || next.id === chosen) return;
+    open(next.id);
+    list.querySelector('[aria-current="true"]')?.focus();
+  }
+
+  function onKey(event) {
+    const isTyping = event.target.closest("input:not([type=checkbox]), textarea, select") || document.querySelector("dialog");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.key.length > 1 || event.key === " ") return;
+    event.preventDefault();
+    const key = event.key.toLowerCase();
+    if (key === "j" || key === "k") step(key === "j" ? 1 : -1);
+    else if (key === "?") showKeys();
+    // A key that is held down must not answer one card after another.
+    else if (!event.repeat) shown?.press(key);
+  }
+
+  const top = h("header", h(".line", h("h1", { tabindex: -1 }, "Inbox"), button("Shortcuts", showKeys, "quiet.small.keys")), views, h(".line", search, order));
+  const element = h(".inbox", h("section.queue", top, list, pages.element), detail);
+  addEventListener("keydown", onKey, { signal });
+  on("call.", reload, signal);
+  await Promise.all([linked && open(linked), reload()]);
+  return element;
+}

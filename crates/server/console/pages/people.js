@@ -1,0 +1,100 @@
+// People and their keys.
+
+import { all, coalesce, path, post, put, remove } from "../lib/api.js";
+import { fill, h } from "../lib/dom.js";
+import { badge, relative, sentence, words } from "../lib/format.js";
+import { on } from "../lib/live.js";
+import { LEVELS, may, me } from "../lib/me.js";
+import { button, copy, dialog, empty, field, heading, input, panel, select, table } from "../lib/widgets.js";
+
+const ACCESS = {
+  member: "answers their own calls",
+  viewer: "also reads all calls, the policy and the log",
+  approver: "also answers anyone’s calls",
+  developer: "also edits agents",
+  admin: "also edits the policy, people and keys",
+  owner: "everything",
+};
+
+const mayManage = (access) => access !== "owner" || may("owner");
+
+function personDialog(person, done) {
+  const name = input({ required: true });
+  const levels = LEVELS.filter(mayManage).map((level) => [level, `${sentence(level)}: ${ACCESS[level]}`]);
+  const access = select(levels, { value: person?.access ?? "approver" });
+  const roles = input({ value: person?.roles.join(", ") });
+  const submit = async () => {
+    const rights = { access: access.value, roles: words(roles.value) };
+    await (person ? put(path`/v1/people/${person.name}`, rights) : post("/v1/people", { name: name.value.trim(), ...rights }));
+    await done();
+  };
+  dialog(
+    { title: person ? `Edit ${person.name}` : "Add a person", verb: person ? "Save" : "Add", submit },
+    !person && field("Name", name),
+    field("Access", access),
+    field("Roles", roles, "The words that the policy uses, such as manager, with commas between them."),
+  );
+}
+
+async function keyDialog(people, done) {
+  const agents = (await all("/v1/agents")).map(({ name }) => [name, `The agent ${name}: it calls, and never decides`]);
+  const person = select(people.filter((it) => mayManage(it.access)).map((it) => it.name), { value: me.name, required: true });
+  const agent = select([["", "The person: it has their access, and can approve"], ...agents]);
+  const label = input();
+  const submit = async () => {
+    const { key } = await post("/v1/keys", { for: person.value, agent: agent.value || undefined, label: label.value || undefined });
+    await done();
+    dialog({ title: "The new key" }, h("p", "Copy it now. Only its hash is kept, so it cannot be shown again."), h("pre.code", key), h("", button("Copy", () => copy(key), "primary")));
+  };
+  dialog(
+    { title: "Create a key", verb: "Create", submit },
+    field("For", person),
+    field("Held by", agent, "Never give an agent a person’s key."),
+    field("Label", label, "Optional: where the key is used."),
+  );
+}
+
+export default async function peopleAndKeys({ signal }) {
+  const content = h(".stack.loose");
+  let people = [];
+
+  function removal(verb, what, effect, url) {
+    const submit = () => remove(url).then(reload);
+    const confirm = () => dialog({ title: `${verb} ${what}?`, verb, kind: "danger", submit }, h("p", effect));
+    return button(verb, confirm, "small", { "aria-label": `${verb} ${what}` });
+  }
+
+  const personRow = (it) => [
+    [h("strong", it.name), " ", it.name === me.name && badge("You"), it.source === "oidc" && badge("OIDC")],
+    sentence(it.access),
+    h(".row", it.roles.map((role) => badge(role))),
+    mayManage(it.access) &&
+      h(
+        ".row.end",
+        it.source !== "oidc" && button("Edit", () => personDialog(it, reload), "small", { "aria-label": `Edit ${it.name}`, "data-key": it.name }),
+        it.name !== me.name && removal("Remove", it.name, "Their keys and sign-ins stop working at once.", path`/v1/people/${it.name}`),
+      ),
+  ];
+  const keyRow = (it) => [
+    [it.label && h("", h("strong", it.label)), h("span.place", it.id)],
+    it.person,
+    it.agent ? badge(`Agent ${it.agent}`) : badge("The person", "warn"),
+    [relative(it.created_at), it.created_by && ` by ${it.created_by}`],
+    removal("Revoke", `the key ${it.label || it.id}`, "Whatever uses it is refused from now on.", path`/v1/keys/${it.id}`),
+  ];
+
+  const reload = coalesce(async () => {
+    const [keys, everyone] = await Promise.all([all("/v1/keys"), all("/v1/people")]);
+    people = everyone;
+    const noKeys = empty("people", "No keys yet", "An agent needs a key to call through this server, and a person can sign in with one.");
+    fill(
+      content,
+      panel("People", "Access says what someone may do here. Roles are what the policy speaks about.", table(["Name", "Access", "Roles", ""], people.map(personRow))),
+      panel("Keys", "A key has the current access and roles of its person.", keys.length ? table(["Key", "For", "Held by", "Created", ""], keys.map(keyRow)) : noKeys),
+    );
+  });
+  on("people.", reload, signal);
+  await reload();
+  const actions = [button("Create a key", () => keyDialog(people, reload)), button("Add a person", () => personDialog(null, reload), "primary")];
+  return [heading("People and keys", null, actions), content];
+}

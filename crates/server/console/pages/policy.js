@@ -1,0 +1,42 @@
+// The frame of the Policy tabs, with the bar that saves the draft.
+
+import { fill, h } from "../lib/dom.js";
+import { badge } from "../lib/format.js";
+import { on } from "../lib/live.js";
+import { render } from "../lib/router.js";
+import { button, heading, notice, tabs } from "../lib/widgets.js";
+import { discard, edits, isDirty, load, policy, version } from "../policy/draft.js";
+import { save } from "../policy/review.js";
+
+const TABS = { decisions: "Decisions", custom: "Custom tools", servers: "Servers", versions: "Versions", source: "Source" };
+
+export default async function policyPage(page) {
+  const { parts, signal } = page;
+  const tab = Object.keys(TABS).find((name) => name === parts[0]) ?? "decisions";
+  const name = tab === "servers" && parts[1] ? "inspect" : tab;
+  const [module] = await Promise.all([import(`../policy/${name}.js`), load()]);
+  const content = await module.default(page);
+  const drawn = version();
+  const again = () => render({ focus: false });
+
+  const bar = h(".save-bar");
+  function drawBar() {
+    if (version() !== drawn) return again();
+    const actions = h(".row", button("Discard", () => discard().then(again)), button("Review and save", () => save(), "primary"));
+    fill(bar, isDirty() && [h("strong", "Unsaved changes"), actions]);
+  }
+  edits.addEventListener("edit", drawBar, { signal });
+  drawBar();
+  // Where the page holds typed text or answers, it stays, and saving reports that it is out of date.
+  const holdsWork = () => ["source", "inspect"].includes(name) || isDirty() || document.querySelector("dialog");
+  on("policy.", () => holdsWork() || load().then(() => signal.aborted || drawBar()), signal);
+
+  const readOnly = ["This policy is managed by the file ", h("code", policy.file), ". Edit it there, or set ", h("code", "managed_by: store"), " to edit it here."];
+  return [
+    heading("Policy", "What runs, what asks first, and what is denied.", drawn && badge(`Version ${drawn}`)),
+    tabs("Policy", Object.entries(TABS).map(([key, label]) => [key === "decisions" ? "/policy" : `/policy/${key}`, label])),
+    policy.isFile && notice("plain", "Read-only", h("p", readOnly)),
+    content,
+    bar,
+  ];
+}

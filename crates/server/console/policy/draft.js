@@ -1,0 +1,58 @@
+// The policy as saved, and the draft that the Policy pages edit. The draft outlives a change of page, not a reload.
+
+import { request } from "../lib/api.js";
+import { clone, same } from "../lib/json.js";
+import { may } from "../lib/me.js";
+
+export const policy = { saved: {}, draft: {}, etag: null, file: null, isFile: true };
+export const edits = new EventTarget();
+
+export const isDirty = () => !same(policy.saved, policy.draft);
+export const version = () => policy.etag?.replace(/\D/g, "");
+
+/** Whether the person may edit this agent or, without one, the workspace. */
+export const mayEdit = (agent) => !policy.isFile && may(agent ? "developer" : "admin");
+
+/** A draft keeps the version that it began from, so that saving it cannot undo someone else's change. */
+export async function load() {
+  const { value, headers } = await request("GET", "/v1/policy");
+  Object.assign(policy, { file: headers.get("Askfirst-File"), isFile: headers.get("Askfirst-Managed-By") !== "store" });
+  if (!isDirty()) Object.assign(policy, { saved: value, draft: clone(value), etag: headers.get("ETag") });
+}
+
+export function edit(change) {
+  change(policy.draft);
+  edits.dispatchEvent(new Event("edit"));
+}
+
+export async function discard() {
+  policy.draft = clone(policy.saved);
+  await load();
+  edits.dispatchEvent(new Event("edit"));
+}
+
+/** The object at `keys` within `root`, made if it is not there. */
+export const within = (root, ...keys) => keys.reduce((object, key) => (object[key] ??= {}), root);
+
+export const rowsOf = (document, agent) => (agent ? document.agents?.[agent]?.tool_policy : document.tool_policy_defaults) ?? {};
+
+/** Sets one key of the workspace's or an agent's rows; `undefined` leaves it to be inherited. */
+export function setRow(agent, key, answer) {
+  const [keys, name] = agent ? [["agents", agent], "tool_policy"] : [[], "tool_policy_defaults"];
+  edit((draft) => {
+    const owner = within(draft, ...keys);
+    const rows = within(owner, name);
+    if (answer) rows[key] = answer;
+    else delete rows[key];
+    if (!Object.keys(rows).length) delete owner[name];
+  });
+}
+
+/** Every role that the policy speaks of. */
+export function rolesIn(value) {
+  if (!value || typeof value !== "object") return [];
+  const each = Object.entries(value).flatMap(([key, member]) => (key === "roles" && Array.isArray(member) ? member : rolesIn(member)));
+  return [...new Set(each)];
+}
+
+addEventListener("beforeunload", (event) => isDirty() && event.preventDefault());

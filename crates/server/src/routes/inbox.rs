@@ -1,0 +1,103 @@
+//! Calls as short rows. A list of whole calls would be as large as all their arguments together.
+
+use askfirst_gate::headline;
+use askfirst_store::calls::{Call, Filter, Status};
+use askfirst_store::people::Access;
+use askfirst_store::rfc3339;
+use axum::Json;
+use axum::extract::State;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::app::App;
+use crate::extract::Params;
+use crate::holder::Holder;
+use crate::page::{Order, Page, Paging};
+use crate::problem::Result;
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new().routes(routes!(list))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Only {
+    #[param(value_type = Option<String>)]
+    status: Option<Status>,
+    /// A part of the name of a tool, an agent or a person.
+    search: Option<String>,
+    /// Newest first by default.
+    #[param(inline)]
+    order: Option<Order>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Inbox {
+    data: Vec<InboxRow>,
+    next: Option<String>,
+    /// How many calls that you may see are pending, whatever the filters.
+    pending: i64,
+    /// How many ended `unknown`, likewise.
+    unknown: i64,
+}
+
+#[derive(Serialize, ToSchema)]
+struct InboxRow {
+    id: String,
+    status: &'static str,
+    title: String,
+    /// The start of the part that caused the ask, or else of the arguments, escaped and masked.
+    gist: String,
+    agent: Option<String>,
+    person: String,
+    category: Option<String>,
+    votes: usize,
+    created_at: String,
+}
+
+/// List calls as short rows, for a person's inbox
+#[utoipa::path(get, path = "/inbox", tag = "calls", params(Only, Paging), responses((status = 200, body = Inbox)))]
+async fn list(
+    State(app): State<App>,
+    holder: Holder,
+    Params(only): Params<Only>,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Inbox>> {
+    holder.require(Access::Member)?;
+    let filter = Filter {
+        status: only.status,
+        search: only.search,
+        person: (!holder.has(Access::Viewer)).then_some(holder.name),
+        cursor: paging.cursor()?,
+        newest_first: only.order != Some(Order::Oldest),
+        ..Filter::default()
+    };
+    let limit = paging.to_fetch();
+    let read = app.store().read(move |db| {
+        let rows = db.calls(&filter, limit)?.into_iter().map(InboxRow::new).collect();
+        let person = filter.person.as_deref();
+        Ok((rows, db.count_calls(Status::Pending, person)?, db.count_calls(Status::Unknown, person)?))
+    });
+    let (rows, pending, unknown) = read.await?;
+    let Page { data, next } = paging.page(rows, |row| row.id.clone());
+    Ok(Json(Inbox { data, next, pending, unknown }))
+}
+
+impl InboxRow {
+    fn new(call: Call) -> Self {
+        let (title, gist) = headline(&call);
+        Self {
+            status: call.status().as_str(),
+            id: call.id,
+            title,
+            gist,
+            agent: call.agent,
+            person: call.person,
+            category: call.details.judgement.category,
+            votes: call.details.votes.len(),
+            created_at: rfc3339(call.created_at),
+        }
+    }
+}
