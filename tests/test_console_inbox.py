@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from support.browser import press
 from support.history import copy_call
+from support.oidc import Oidc, native_client
 from support.serve import ok, refused
 from support.shop import cart, open_shop, shop_tools
 
@@ -50,6 +51,18 @@ def test_the_owners_link_signs_in_once_and_a_key_leads_to_the_linked_card(worksp
     page.get_by_label("Key").fill(owner.key)
     page.keyboard.press("Enter")
     expect(page.locator(".deciding pre")).to_have_text("DROP TABLE orders")
+
+
+def test_signing_in_through_a_provider_leads_to_the_linked_page(workspace, serve, visit):
+    client = native_client("console") | {"redirect_uris": ["http://127.0.0.1/auth/oidc/callback"]}
+    with Oidc(clients=[client]) as provider:
+        open_shop(workspace, oidc={"issuer": provider.issuer, "audience": "gate", "client_id": "console"})
+        page = visit(serve().client(), "/grants")
+        page.get_by_role("link", name="Sign in with your organisation").click()
+        page.get_by_label("User").fill("manager")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("No standing grants")).to_be_visible()
+        expect(page.locator(".who strong")).to_have_text("manager")
 
 
 def test_calls_arrive_live_and_one_key_answers_each(shop, agent, owner, visit):

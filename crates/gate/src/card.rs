@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::text::{difference, mask_json, mask_member, mask_text, pretty, visible, visible_line};
+use crate::text::{difference, mask_json, mask_member, mask_text, pretty, unescaped, visible, visible_line};
 
 const HEADLINE: usize = 160;
 
@@ -105,7 +105,7 @@ fn readable(json: &str) -> String {
             text
         }
         Ok(text) if text.contains('\n') => text,
-        _ => pretty(json),
+        _ => pretty(&unescaped(json)),
     }
 }
 

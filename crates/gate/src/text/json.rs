@@ -1,5 +1,6 @@
 //! Lays out valid JSON without parsing it into values, which would round its numbers.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use similar::TextDiff;
@@ -46,6 +47,16 @@ pub fn pretty(json: &str) -> String {
         previous = token;
     }
     text
+}
+
+/// `json` with its `\u` escapes as the characters that they stand for. Many servers write all but ASCII so.
+pub fn unescaped(json: &str) -> String {
+    let respelled = |token: &str| serde_json::to_string(&serde_json::from_str::<String>(token).ok()?).ok();
+    let each = tokens(json).map(|token| match token.contains("\\u").then(|| respelled(token)).flatten() {
+        Some(text) => Cow::Owned(text),
+        None => Cow::Borrowed(token),
+    });
+    each.collect()
 }
 
 /// The lines that differ, after `-` and `+`, with a little context.

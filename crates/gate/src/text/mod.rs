@@ -4,7 +4,7 @@ mod json;
 mod secrets;
 mod visible;
 
-pub(crate) use json::difference;
 pub use json::pretty;
+pub(crate) use json::{difference, unescaped};
 pub(crate) use secrets::{for_log, mask_json, mask_member, mask_text};
 pub use visible::{visible, visible_line};
