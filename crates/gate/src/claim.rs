@@ -10,7 +10,7 @@ use crate::{Caller, Error, Gate, Request, preview};
 
 pub(crate) enum Claim {
     Won(Box<Won>),
-    /// The call is no longer approved: another claim won, or the check ended or reopened it.
+    /// Look at the call again: another claim won, the check ended or reopened it, or the policy changed meanwhile.
     Moved,
     /// It stays approved, and cannot run now for this reason.
     Later(String),
@@ -35,9 +35,8 @@ impl Gate {
         if self.0.stopping.is_cancelled() {
             return Ok(Claim::Later("the gate is stopping".into()));
         }
-        match self.refresh_policy().await {
-            Err(Error::Policy(_)) => return Ok(Claim::Later("the gate's policy does not load at present".into())),
-            other => other?,
+        if let Some(later) = self.policy_afresh().await? {
+            return Ok(later);
         }
         let request = Request::of(&seen, caller);
         let (finding, judged) = match self.judge_live(&request).await {
@@ -46,6 +45,15 @@ impl Gate {
             Err(error @ Error::Store(_)) => return Err(error),
             Err(error) => (Finding::Denied(error.to_string()), None),
         };
+        // A preview may take many seconds, in which the policy may have changed.
+        if let Some(judged) = judged.as_ref().filter(|it| it.decision.confirm.as_ref().is_some()) {
+            if let Some(later) = self.policy_afresh().await? {
+                return Ok(later);
+            }
+            if self.state().digest != judged.state.digest {
+                return Ok(Claim::Moved);
+            }
+        }
         let (id, revision) = (seen.id, seen.revision);
         // If the caller goes away during this commit, nothing is sent and the lease lapses into `unknown`.
         let won = self.store().write(move |tx| match tx.call(&id)? {
@@ -56,6 +64,14 @@ impl Gate {
             (Some((call, lease)), Some(judged)) => Claim::Won(Box::new(Won { call, lease, judged })),
             _ => Claim::Moved,
         })
+    }
+
+    /// Reads the policy again, and gives the answer to a claim for as long as it does not load.
+    async fn policy_afresh(&self) -> Result<Option<Claim>> {
+        match self.refresh_policy().await {
+            Err(Error::Policy(_)) => Ok(Some(Claim::Later("the gate's policy does not load at present".into()))),
+            other => other.map(|()| None),
+        }
     }
 
     async fn look_again(&self, call: &Call, request: &Request, judged: &Judged) -> Finding {

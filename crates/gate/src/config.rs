@@ -92,6 +92,11 @@ impl Config {
         self.policy.settings().shadow.as_ref().map(|path| self.resolve(path))
     }
 
+    /// Whether the file still holds this text. One that cannot be read holds no other.
+    pub(crate) fn is_as_saved(&self) -> bool {
+        self.source.as_ref().is_none_or(|source| read_text(&source.path).ok().is_none_or(|text| text == source.text))
+    }
+
     pub(crate) fn stamps(&self) -> [Stamp; 2] {
         let stamp = |path: &Path| std::fs::metadata(path).and_then(|it| Ok((it.len(), it.modified()?))).ok();
         [self.source.as_ref().and_then(|source| stamp(&source.path)), self.shadow_path().and_then(|path| stamp(&path))]

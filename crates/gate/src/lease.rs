@@ -8,6 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::claim::{Claim, Won};
 use crate::error::Result;
+use crate::text::mask_text;
 use crate::{CallView, Caller, Error, Gate};
 
 /// The one winning claim of a function tool's call.
@@ -112,6 +113,8 @@ impl Ending {
             Outcome::Error(error) => (Some(error.to_string()), Some(askfirst_mcp::message::error_text(&error))),
             Outcome::Failed(failure) => (None, Some(failure.message)),
         };
+        // The reason goes to the log, and a server's error often quotes what it was sent.
+        let reason = reason.map(|reason| mask_text(&reason).into_owned());
         match json.map(RawValue::from_string).transpose() {
             Ok(result) => Self { status, result, reason, protocol_error },
             Err(error) => {

@@ -116,12 +116,12 @@ impl Gate {
             (origin.config.clone(), origin.is_managed_by_store(), unrecorded, origin.version)
         };
         let is_lasting = matches!(self.0.mode, Mode::Stdio | Mode::Serve);
-        if unrecorded
-            && (is_lasting || by_store)
-            && let Err(error) = self.record_file(&config.policy, by_store).await
-        {
-            self.0.origin.lock().await.unrecorded = true;
-            return Err(error);
+        if unrecorded && (is_lasting || by_store) {
+            let recorded = self.record_file(&config, by_store).await;
+            if !matches!(recorded, Ok(true)) {
+                self.0.origin.lock().await.unrecorded = true;
+                return recorded.map(drop);
+            }
         }
         if !by_store && self.0.mode != Mode::Serve {
             return Ok(());

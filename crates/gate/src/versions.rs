@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
-use crate::{Error, Gate};
+use crate::{Config, Error, Gate};
 
 /// What a `PUT` of an agent keeps when it leaves them out, so that an old client cannot drop a guard.
 const KEPT: [&str; 3] = ["tool_policy", "rules", "servers"];
@@ -162,11 +162,13 @@ impl Gate {
     }
 
     /// Stores the file's policy as the next version if it differs from the newest; with `seed_only`, if there is none.
-    pub(crate) async fn record_file(&self, file: &Policy, seed_only: bool) -> Result<(), Error> {
+    /// It says `false` if the file has been saved again: another gate may have stored that, and must not be undone.
+    pub(crate) async fn record_file(&self, config: &Config, seed_only: bool) -> Result<bool, Error> {
+        let file = &config.policy;
         loop {
             let newest = self.store().read(|db| db.versions(None, 1)).await?.pop();
             if newest.as_ref().is_some_and(|newest| seed_only || newest.digest == digest_of(file)) {
-                return Ok(());
+                return Ok(true);
             }
             let (file, catalogs) = (file.clone(), self.state().workspace.catalogs().clone());
             let next = tokio::task::spawn_blocking(move || {
@@ -181,8 +183,14 @@ impl Gate {
                 )
             });
             let mut next = next.await.map_err(|error| Error::Unavailable(error.to_string()))?;
-            if self.store().write(move |tx| tx.add_version(&mut next)).await? {
-                return Ok(());
+            let config = config.clone();
+            let added = self
+                .store()
+                .write(move |tx| (seed_only || config.is_as_saved()).then(|| tx.add_version(&mut next)).transpose());
+            match added.await? {
+                Some(true) => return Ok(true),
+                Some(false) => {}
+                None => return Ok(false),
             }
         }
     }

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::error::Result;
-use crate::text::for_log;
+use crate::text::{for_log, mask_text};
 use crate::{CallView, Caller, Desk, Error, Gate, GrantRequest, Request};
 
 const LONGEST_REASON: usize = 10_000;
@@ -95,7 +95,7 @@ impl Desk {
     /// Logs an attempt to answer that was turned away, such as one with an agent's key.
     #[doc(hidden)]
     pub async fn record_refused_vote(&self, id: &str, decider: &str, why: &str) {
-        let (id, decider, reason) = (id.to_owned(), Some(decider.to_owned()), Some(why.to_owned()));
+        let (id, decider, reason) = (id.to_owned(), Some(decider.to_owned()), Some(mask_text(why).into_owned()));
         let work = self.store.write(move |tx| {
             let record = tx.call(&id)?.map(|call| Record { decider, reason, ..call.record("vote_refused") });
             record.into_iter().for_each(|record| tx.log(record));

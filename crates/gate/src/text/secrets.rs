@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use askfirst_mcp::json::unquote;
 use serde_json::value::{RawValue, to_raw_value};
 use sha2::{Digest, Sha256};
 
@@ -153,7 +154,9 @@ fn rewrite(json: &str, is_secret: bool, longest_text: usize, longest: usize) -> 
             "}" | "]" => drop(containers.pop()),
             "," => under_secret = inherited,
             ":" | "null" | "true" | "false" => {}
-            _ if tokens.peek() == Some(&":") => under_secret = inherited || is_secret_name(token),
+            _ if tokens.peek() == Some(&":") => {
+                under_secret = inherited || unquote(token).is_some_and(|name| is_secret_name(&name))
+            }
             _ if under_secret => replacement = Some(MASK.to_owned()),
             _ => replacement = rewrite_string(token, longest_text),
         }
@@ -167,9 +170,7 @@ fn rewrite(json: &str, is_secret: bool, longest_text: usize, longest: usize) -> 
 
 /// The new text of a string token, where it needs one.
 fn rewrite_string(token: &str, longest: usize) -> Option<String> {
-    let inside = token.strip_prefix('"')?.strip_suffix('"')?;
-    let text: Cow<'_, str> =
-        if inside.contains('\\') { serde_json::from_str::<String>(token).ok()?.into() } else { inside.into() };
+    let text = unquote(token)?;
     let kept = text.get(..text.floor_char_boundary(longest))?;
     match mask_text(kept) {
         masked if kept.len() < text.len() => Some(format!("{masked}{}", cut_note(&text))),

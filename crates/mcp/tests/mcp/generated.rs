@@ -1,6 +1,6 @@
-use askfirst_mcp::Raw;
 use askfirst_mcp::json::{Error, canonical, elements, members, unquote, verify};
 use askfirst_mcp::message::{Message, salvage_id};
+use askfirst_mcp::{Object, Raw};
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -93,4 +93,62 @@ fn damaged_json_is_refused_exactly_when_serde_refuses_it() {
         let _ = (Message::parse(&Raw::from(damaged.clone())), salvage_id(damaged.as_bytes(), damaged.as_bytes()));
     }
     assert!(refused > 0);
+}
+
+#[test]
+fn an_envelope_is_read_as_serde_reads_it() {
+    let parse = |raw: &Raw| serde_json::from_str::<Value>(raw.as_str()).unwrap();
+    let object = |it: &Object| it.iter().map(|(key, raw)| (key, parse(raw))).collect::<Value>();
+    let mut kinds = [0; 4];
+    for mut random in rounds() {
+        let likely = [("id", json!("a\"")), ("method", json!("m/é")), ("params", json!({})), ("result", json!({}))];
+        let mut message = json!({});
+        for (key, mut member) in likely.into_iter().chain([("error", json!({})), ("other", json!({"id": 1}))]) {
+            match (random.random_range(0..4), &mut member) {
+                (0, _) => continue,
+                (1, _) => member = value(&mut random, 1),
+                (_, Value::Object(map)) => drop(map.insert(text(&mut random), value(&mut random, 2))),
+                _ => {}
+            }
+            message[key] = member;
+        }
+        let spelled = respell(&message, &mut random);
+        let (id, method, params) = (message.get("id"), &message["method"], &message["params"]);
+        let given_params = if params.is_null() { &json!({}) } else { params };
+        let has_id = id.is_some_and(|id| id.is_string() || id.is_number());
+        let kind = match Message::parse(&Raw::from(spelled.clone())) {
+            Ok(Message::Request { id: ours, method: name, params }) => {
+                assert!(has_id, "{spelled}");
+                assert_eq!((Some(&parse(&ours)), &json!(name), &object(&params)), (id, method, given_params));
+                0
+            }
+            Ok(Message::Notification { method: name, params }) => {
+                assert_eq!((None, &json!(name), &object(&params)), (id, method, given_params));
+                1
+            }
+            Ok(Message::Response { id: ours, answer }) => {
+                assert_eq!((&parse(&ours), method), (&message["id"], &Value::Null));
+                match answer {
+                    Ok(reply) => {
+                        assert_eq!((&parse(reply.raw()), &message["error"]), (&message["result"], &Value::Null));
+                        assert_eq!(object(reply.members()), message["result"]);
+                    }
+                    Err(error) => assert_eq!(parse(&error), message["error"]),
+                }
+                2
+            }
+            Err(_) => {
+                let is_request = method.is_string() && given_params.is_object() && (has_id || id.is_none());
+                let is_response = method.is_null() && (message["result"].is_object() || !message["error"].is_null());
+                assert!(!is_request && !is_response, "{spelled}");
+                3
+            }
+        };
+        kinds[kind] += 1;
+
+        // An id from the start of a message that was cut anywhere is the message's own.
+        let head = &spelled.as_bytes()[..random.random_range(0..=spelled.len())];
+        assert!(salvage_id(head, &[]).is_none_or(|salvaged| Some(&parse(&salvaged)) == id), "{spelled}");
+    }
+    assert!(!kinds.contains(&0), "{kinds:?}");
 }

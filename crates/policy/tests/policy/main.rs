@@ -5,6 +5,7 @@ mod decisions;
 mod diffs;
 mod documents;
 mod loading;
+mod patterns;
 mod properties;
 mod random;
 mod rules;

@@ -1,0 +1,58 @@
+//! Real gates on one SQLite store, moved on a step at a time by seeded dice.
+//!
+//! Each gate has a runtime of its own, which runs only when the dice say so, and then only until its tasks next wait
+//! for the store or the tool. Between any two such steps another gate may act, the gate may crash, the store may refuse
+//! commits, the policy or the previewed state may change, and the clock may jump.
+//!
+//! A seed fixes these choices, but not the timing of the store's threads, so a failure prints all that happened.
+
+mod actors;
+mod promises;
+mod tool;
+mod world;
+
+use std::collections::BTreeSet;
+
+use world::World;
+
+const STEPS: u32 = 1200;
+
+/// What the seeds must have led to between them, or they prove too little.
+const EVENTS: &str = "voted approved rejected edited reopened vote_refused running succeeded failed unknown released \
+                      expired withdrawn denied";
+
+#[test]
+fn the_six_promises_hold() {
+    let mut missing: BTreeSet<&str> = EVENTS.split(' ').collect();
+    let (least, mut sent) = (crate::seeds(8).end, 0);
+    for seed in 0..least + 100 {
+        let (events, runs) = World::new(seed).run(STEPS);
+        missing.retain(|event| !events.contains(*event));
+        sent += runs;
+        if seed + 1 >= least && missing.is_empty() {
+            return println!("{} seeds sent {sent} calls", seed + 1);
+        }
+    }
+    panic!("no seed led to {missing:?}");
+}
+
+/// Runs seeds on a store that has this trigger, until a promise fails.
+fn sabotage(trigger: &str) {
+    for seed in 0..100 {
+        let world = World::new(seed);
+        world.db.execute_batch(&format!("CREATE TRIGGER sabotage AFTER UPDATE ON calls {trigger}")).unwrap();
+        world.run(STEPS);
+    }
+}
+
+#[test]
+#[should_panic(expected = "promise 3")]
+fn a_claim_that_does_not_hold_is_noticed() {
+    sabotage("WHEN new.status = 'running' BEGIN UPDATE calls SET status = 'approved' WHERE id = new.id; END");
+}
+
+#[test]
+#[should_panic(expected = "promise 2")]
+fn arguments_that_change_after_the_vote_are_noticed() {
+    sabotage("WHEN new.status = 'approved' BEGIN UPDATE calls SET arguments = '{\"n\":0}' WHERE id = new.id; END");
+}
