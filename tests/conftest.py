@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import Browser, Page
 from support import ROOT, Workspace
 from support.browser import Visitors, chromium
+from support.model import Model
 from support.postgres import Postgres
 from support.serve import Server
 
@@ -70,3 +71,9 @@ def visit(browser: Browser) -> Iterator[Callable[..., Page]]:
     yield visitors.visit
     visitors.close()
     assert visitors.faults == []
+@pytest.fixture
+def model(request: pytest.FixtureRequest) -> Iterator[Model]:
+    """A scripted model, in OpenAI's format unless the test is parametrised with a provider."""
+    model = Model(getattr(request, "param", "openai"))
+    yield model
+    model.close()

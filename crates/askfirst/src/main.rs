@@ -1,6 +1,7 @@
 //! The `askfirst` command.
 
 mod card;
+mod chat;
 mod commands;
 mod context;
 mod demo;

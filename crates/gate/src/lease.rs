@@ -27,6 +27,12 @@ impl Gate {
     /// Takes an approved call of a function tool, after checking the policy again. Every other claim is refused.
     /// The door checks that the call is the caller's own.
     pub async fn claim(&self, id: &str) -> Result<Claimed> {
+        self.claim_in(None, id).await
+    }
+
+    /// A session's call is claimed by that session alone.
+    #[doc(hidden)]
+    pub async fn claim_in(&self, session: Option<&str>, id: &str) -> Result<Claimed> {
         loop {
             let (call, now) = self.store().call(id).await?.ok_or_else(|| Error::no_call(id))?;
             if call.status() != Status::Approved {
@@ -34,6 +40,9 @@ impl Gate {
             }
             if call.collector != Collector::Claimant {
                 return Err(Error::Conflict("the gate runs this tool itself; only a function tool is claimed".into()));
+            }
+            if call.details.session.as_deref() != session {
+                return Err(Error::Conflict("this call is its session's; answer it with `user.tool_result`".into()));
             }
             let caller = self.current_caller(&call).await?;
             match self.claim_approved(call, caller).await? {
@@ -71,10 +80,14 @@ impl Gate {
         if call.person == OWNER && matches!(call.collector, Collector::Caller | Collector::Host) {
             return Ok(Caller::of(call));
         }
-        let name = call.person.clone();
+        self.without_lost_roles(Caller::of(call)).await
+    }
+
+    #[doc(hidden)]
+    pub async fn without_lost_roles(&self, mut caller: Caller) -> Result<Caller> {
+        let name = caller.person.clone();
         let person = self.store().read(move |db| db.person(&name)).await?;
         // A role that was gained since then was not part of the request.
-        let mut caller = Caller::of(call);
         caller.roles.retain(|role| person.as_ref().is_none_or(|person| person.roles.contains(role)));
         Ok(caller)
     }

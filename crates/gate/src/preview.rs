@@ -55,6 +55,37 @@ impl Gate {
             }
         };
         let judged = self.judge_live(&request).await?;
+        self.read_state(request, judged).await
+    }
+
+    /// A session's overview: the declared read's result, taken as a preview is. The job supplies the ids that
+    /// `arguments` lack. It goes to the caller and not to an approver, so a read that would ask is refused.
+    #[doc(hidden)]
+    pub async fn overview(&self, mut request: Request) -> Result<Box<RawValue>> {
+        request.is_preview = true;
+        let taking = async {
+            let tools = self.tools(request.door, &request.caller).await?;
+            let schema = tools.iter().find(|it| *it.offer.name == request.tool).map(|it| it.offer.def.input_schema());
+            let declared = schema.as_ref().and_then(|schema| schema.get("properties")?.as_object());
+            let ids = ids(&request, declared.into_iter().flat_map(|properties| properties.keys()))?;
+            let mut arguments = Object::or_empty(Some(&request.arguments.get().to_owned().into()));
+            for (name, value) in askfirst_mcp::json::members(ids.get())? {
+                if arguments.get(&name).is_none() {
+                    arguments.push(name.into_owned(), Raw::from(value.to_owned()));
+                }
+            }
+            request.arguments = RawValue::from_string(Raw::from(arguments).to_string())?;
+            let judged = self.judge_live(&request).await?;
+            if judged.verdict() == Verdict::Ask && judged.decision.approve_rules.iter().all(|it| it.max.is_some()) {
+                return Err(Error::Forbidden("the policy asks about it, and an overview cannot wait".into()));
+            }
+            Ok(RawValue::from_string(self.read_state(request, judged).await?)?)
+        };
+        let taken = tokio::time::timeout(PATIENCE, taking).await;
+        taken.unwrap_or_else(|_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}"))))
+    }
+
+    async fn read_state(&self, request: Request, judged: Judged) -> Result<String> {
         if judged.verdict() == Verdict::Deny {
             return Err(Error::Forbidden(format!("it is denied: {}", judged.reason())));
         }

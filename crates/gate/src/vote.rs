@@ -36,6 +36,11 @@ impl Voter {
         Self { name: name.into(), roles, via: Via::Server, decides_any }
     }
 
+    #[doc(hidden)]
+    pub fn decides_any(&self) -> bool {
+        self.decides_any
+    }
+
     fn vote(&self, at: Millis) -> Vote {
         Vote { name: self.name.clone(), roles: self.roles.clone(), via: self.via, at }
     }

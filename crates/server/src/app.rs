@@ -7,6 +7,7 @@ use std::sync::Arc;
 use askfirst_gate::Gate;
 use askfirst_policy::Oidc;
 use askfirst_relay::Relay;
+use askfirst_sessions::Sessions;
 use askfirst_store::Store;
 use axum::http::HeaderMap;
 use url::Url;
@@ -21,6 +22,7 @@ pub(crate) struct App(Arc<Shared>);
 
 pub(crate) struct Shared {
     pub gate: Gate,
+    pub sessions: Sessions,
     pub address: SocketAddr,
     /// `/mcp` needs no key from this machine.
     pub open_mcp: bool,
@@ -34,6 +36,7 @@ impl App {
     pub fn new(gate: Gate, address: SocketAddr, open_mcp: bool) -> Self {
         let app = Self(Arc::new(Shared {
             relay: Relay::new(gate.clone()),
+            sessions: Sessions::start(gate.clone()),
             known: Known::following(&gate),
             provider: Provider::default(),
             metrics: Metrics::default(),

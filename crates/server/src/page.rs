@@ -39,6 +39,11 @@ impl Paging {
         parsed.map_err(|_| Problem::bad_request("`cursor` must be the `next` of an earlier page"))
     }
 
+    /// For a list that is usually read whole.
+    pub fn usually_full(self) -> Self {
+        Self { limit: self.limit.or(Some(MOST)), ..self }
+    }
+
     /// How many items to fetch: one more than the page holds, which tells whether there is a next one.
     pub fn to_fetch(&self) -> u32 {
         self.limit.unwrap_or(USUAL).clamp(1, MOST) + 1

@@ -66,6 +66,7 @@ impl Server {
         connections.close();
         let gently = async {
             timeout(GRACE, join(app.relay.drain(), connections.wait())).await.ok();
+            app.sessions.hand_over().await;
             app.gate.shutdown(deadline.saturating_duration_since(Instant::now())).await
         };
         tokio::select! {

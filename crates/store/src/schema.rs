@@ -9,6 +9,7 @@ const MIGRATIONS: &[&[&str]] = &[&[
     include_str!("../schema/1/log.sql"),
     include_str!("../schema/1/outbox.sql"),
     include_str!("../schema/1/people.sql"),
+    include_str!("../schema/1/sessions.sql"),
     include_str!("../schema/1/tools.sql"),
 ]];
 

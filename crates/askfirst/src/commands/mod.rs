@@ -80,6 +80,8 @@ pub enum Command {
     People(people::Args),
     /// Make, list or revoke keys for the server
     Keys(keys::Args),
+    /// Talk to an agent that has a model, and answer its asks
+    Chat(crate::chat::Args),
     /// Print completions for a shell
     Completions(completions::Args),
     #[command(hide = true)]
@@ -114,6 +116,7 @@ impl Command {
             Self::Serve(args) => serve::run(args, context).await,
             Self::People(args) => people::run(args, context).await,
             Self::Keys(args) => keys::run(args, context).await,
+            Self::Chat(args) => crate::chat::run(args, context).await,
             Self::Completions(args) => completions::run(&args),
             Self::DemoServer(args) => demo::serve(&args),
         }

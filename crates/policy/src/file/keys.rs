@@ -255,4 +255,5 @@ const MODEL: Shape = Object(&[&[
     key("url", Text, "The endpoint, where it is not the provider's own."),
     key("api_key", Text, "Its key."),
     key("model", Text, "The model's name there.").required(),
+    key("timeout", Duration, "How long it may stay silent before the turn ends. The default is 2m."),
 ]]);

@@ -96,6 +96,8 @@ pub struct Model {
     pub url: Option<String>,
     pub api_key: Option<String>,
     pub model: String,
+    /// The longest silence before or within an answer.
+    pub timeout: Duration,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -205,5 +207,6 @@ fn model(node: &Node, reader: &mut Reader) -> Resolved<Model> {
         url: reader.url(node, "url")?,
         api_key: reader.optional(node, "api_key")?,
         model: reader.required(node, "model")?,
+        timeout: node.duration("timeout").unwrap_or(Duration::from_mins(2)),
     })
 }

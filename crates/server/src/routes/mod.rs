@@ -12,6 +12,7 @@ mod log;
 mod people;
 mod policy;
 mod servers;
+mod sessions;
 mod tools;
 
 use utoipa_axum::router::OpenApiRouter;
@@ -34,6 +35,7 @@ pub(crate) fn api() -> OpenApiRouter<App> {
         people::routes(),
         policy::routes(),
         servers::routes(),
+        sessions::routes(),
     ];
     subjects.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge)
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 use serde_json::value::RawValue;
 
-use super::{Approvers, Call, Status, Vote};
+use super::{Approvers, Call, Collector, Status, Vote};
 use crate::log::Record;
 use crate::{Error, Millis, Result, Store, Tx, digest, new_secret};
 
@@ -163,10 +163,18 @@ impl Tx<'_> {
         call.status = next;
         call.due_at = match next {
             Status::Pending | Status::Approved => Some(call.expires_at),
+            // A paused session renews nothing, so its client has as long to answer as a person had.
+            Status::Running if call.collector == Collector::Claimant && call.details.session.is_some() => {
+                Some(self.now().saturating_add(call.expires_at - call.created_at))
+            }
             Status::Running => Some(self.now() + LEASE),
             _ => None,
         };
         self.count_step(call, Some(from));
+        if let Some(session) = call.details.session.as_ref().filter(|_| next != Status::Running) {
+            // In the same commit, so that no crash can leave a session waiting for a call that has moved on.
+            self.execute("UPDATE sessions SET due_at = 0 WHERE id = $1", &[session])?;
+        }
         self.update_call(call, from)
     }
 

@@ -1,0 +1,205 @@
+//! Hosted sessions, and their agents' notes. Only the person whose session it is ever sees one.
+
+use std::convert::Infallible;
+
+use askfirst_gate::Caller;
+use askfirst_sessions::{AgentView, Button, Input, Memory, NewSession, Overview, SessionView};
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::sse::{self, KeepAlive, Sse};
+use axum::response::{IntoResponse, Response};
+use futures_util::StreamExt;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use serde_json::value::RawValue;
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::app::App;
+use crate::extract::{Body, Params, Segment};
+use crate::holder::Holder;
+use crate::page::{Page, Paging};
+use crate::problem::{Problem, Result};
+
+pub(super) fn routes() -> OpenApiRouter<App> {
+    OpenApiRouter::new()
+        .routes(routes!(agents))
+        .routes(routes!(list, create))
+        .routes(routes!(fetch, update, delete))
+        .routes(routes!(events, send))
+        .routes(routes!(buttons))
+        .routes(routes!(overview))
+        .routes(routes!(memories))
+        .routes(routes!(forget))
+}
+
+/// The holder, bound to an agent only if their key is.
+fn person(holder: &Holder) -> Caller {
+    Caller::new(holder.agent.clone(), &holder.name, holder.roles.clone())
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct OfAgent {
+    agent: Option<String>,
+}
+
+impl OfAgent {
+    fn narrow(self, holder: &Holder) -> Caller {
+        Caller::new(holder.agent.clone().or(self.agent), &holder.name, holder.roles.clone())
+    }
+}
+
+/// List the agents that you can talk to
+#[utoipa::path(get, path = "/chat/agents", tag = "sessions", responses((status = 200, body = Page<AgentView>)))]
+async fn agents(State(app): State<App>, holder: Holder) -> Json<Page<AgentView>> {
+    Json(Page { data: app.sessions.agents(&person(&holder)), next: None })
+}
+
+/// List your sessions, newest first
+#[utoipa::path(get, path = "/sessions", tag = "sessions", params(OfAgent, Paging),
+    responses((status = 200, body = Page<SessionView>)))]
+async fn list(
+    State(app): State<App>,
+    holder: Holder,
+    Params(of): Params<OfAgent>,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<SessionView>>> {
+    let found = app.sessions.list(&of.narrow(&holder), paging.cursor()?, paging.to_fetch()).await?;
+    Ok(Json(paging.page(found, |session| session.id.clone())))
+}
+
+/// Start a conversation with an agent
+#[utoipa::path(post, path = "/sessions", tag = "sessions", request_body = NewSession,
+    responses((status = 200, body = SessionView)))]
+async fn create(State(app): State<App>, holder: Holder, Body(new): Body<NewSession>) -> Result<Json<SessionView>> {
+    Ok(Json(app.sessions.create(&person(&holder), new).await?))
+}
+
+/// Fetch a session
+#[utoipa::path(get, path = "/sessions/{id}", tag = "sessions", params(("id" = String, Path)),
+    responses((status = 200, body = SessionView)))]
+async fn fetch(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<Json<SessionView>> {
+    Ok(Json(app.sessions.get(&person(&holder), &id).await?))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SessionChange {
+    /// Replaces the job; `null` clears it.
+    #[serde(deserialize_with = "required")]
+    #[schema(value_type = Option<Object>, required)]
+    job: Option<Box<RawValue>>,
+}
+
+/// Without this, leaving the field out would clear it.
+fn required<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Box<RawValue>>, D::Error> {
+    Option::deserialize(from)
+}
+
+/// Change a session's job
+#[utoipa::path(patch, path = "/sessions/{id}", tag = "sessions", params(("id" = String, Path)),
+    request_body = SessionChange, responses((status = 200, body = SessionView)))]
+async fn update(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+    Body(change): Body<SessionChange>,
+) -> Result<Json<SessionView>> {
+    Ok(Json(app.sessions.set_job(&person(&holder), &id, change.job).await?))
+}
+
+/// End a session's turn, and delete its conversation
+#[utoipa::path(delete, path = "/sessions/{id}", tag = "sessions", params(("id" = String, Path)),
+    responses((status = 204, description = "It is gone")))]
+async fn delete(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<StatusCode> {
+    app.sessions.delete(&person(&holder), &id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Read a session's events
+///
+/// With `Accept: text/event-stream`, a stream that starts after `Last-Event-ID` or `cursor`, or else at the beginning.
+#[utoipa::path(get, path = "/sessions/{id}/events", tag = "sessions", params(("id" = String, Path), Paging),
+    responses((status = 200, content((Page<Value> = "application/json"), (String = "text/event-stream")))))]
+async fn events(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+    Params(paging): Params<Paging>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let text = |name: &str| headers.get(name).and_then(|it| it.to_str().ok()).filter(|it| !it.is_empty());
+    let (caller, after) = (person(&holder), paging.cursor()?.unwrap_or(0));
+    if !text(header::ACCEPT.as_str()).is_some_and(|accepted| accepted.contains("text/event-stream")) {
+        let paging = paging.usually_full();
+        let found = app.sessions.events(&caller, &id, after, paging.to_fetch()).await?;
+        let Page { data, next } = paging.page(found, |event| event.seq.to_string());
+        return Ok(Json(Page { data: data.into_iter().map(|event| event.json).collect(), next }).into_response());
+    }
+    let last = text("last-event-id").map(str::parse).transpose();
+    let last = last.map_err(|_| Problem::bad_request("`Last-Event-ID` must be the `id` of an event"))?;
+    let frames = app.sessions.follow(&caller, &id, last.unwrap_or(after)).await?.map(|event| {
+        Ok::<_, Infallible>(sse::Event::default().id(event.seq.to_string()).event(event.kind).data(event.json.get()))
+    });
+    Ok(Sse::new(frames).keep_alive(KeepAlive::default()).into_response())
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct UserEvents {
+    /// Each has a `type`: `user.message`, `user.approval`, `user.tool_result`, `user.direct_call` or `user.interrupt`.
+    #[schema(value_type = Vec<Object>)]
+    events: Vec<Box<RawValue>>,
+}
+
+/// Send events to a session
+///
+/// They apply in order, up to the first that is refused.
+#[utoipa::path(post, path = "/sessions/{id}/events", tag = "sessions", params(("id" = String, Path)),
+    request_body = UserEvents, responses((status = 200, body = SessionView)))]
+async fn send(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+    Body(sent): Body<UserEvents>,
+) -> Result<Json<SessionView>> {
+    Ok(Json(app.sessions.send(&person(&holder), holder.voter().ok(), &id, Input::parse_all(&sent.events)?).await?))
+}
+
+/// List the tools that `user.direct_call` may name
+#[utoipa::path(get, path = "/sessions/{id}/tools", tag = "sessions", params(("id" = String, Path)),
+    responses((status = 200, body = Page<Button>)))]
+async fn buttons(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<Json<Page<Button>>> {
+    Ok(Json(Page { data: app.sessions.buttons(&person(&holder), &id).await?, next: None }))
+}
+
+/// Read the agent's overview, with no model
+#[utoipa::path(get, path = "/sessions/{id}/overview", tag = "sessions", params(("id" = String, Path)),
+    responses((status = 200, body = Overview)))]
+async fn overview(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<Json<Overview>> {
+    Ok(Json(app.sessions.overview(&person(&holder), &id).await?))
+}
+
+/// List what agents have noted about you, newest first
+#[utoipa::path(get, path = "/memories", tag = "sessions", params(OfAgent, Paging),
+    responses((status = 200, body = Page<Memory>)))]
+async fn memories(
+    State(app): State<App>,
+    holder: Holder,
+    Params(of): Params<OfAgent>,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<Memory>>> {
+    let found = app.sessions.memories(&of.narrow(&holder), paging.cursor()?, paging.to_fetch()).await?;
+    Ok(Json(paging.page(found, |memory| memory.id.clone())))
+}
+
+/// Delete a note about you
+#[utoipa::path(delete, path = "/memories/{id}", tag = "sessions", params(("id" = String, Path)),
+    responses((status = 204, description = "It is gone")))]
+async fn forget(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<StatusCode> {
+    app.sessions.forget(&person(&holder), &id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}

@@ -1,0 +1,121 @@
+//! What a session's clients are told.
+
+use askfirst_gate::Answer;
+use askfirst_store::{Db, Millis, Tx, rfc3339};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use crate::turn::Speaker;
+use crate::{Result, Status, clipped};
+
+/// A stored event.
+#[derive(Debug, Clone)]
+pub struct Event {
+    /// Rises within a session, with gaps.
+    pub seq: i64,
+    pub kind: String,
+    /// `{id, type, at, ...}`, on one line.
+    pub json: Box<RawValue>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum News<'a> {
+    UserMessage { content: &'a str, attachments: Vec<Value> },
+    DirectCall { tool_call_id: &'a str, name: &'a str, arguments: &'a RawValue },
+    Interrupt {},
+    Delta { message_id: &'a str, text: &'a str },
+    AgentMessage { message_id: &'a str, content: &'a str },
+    ThreadMessage { content: &'a str },
+    ToolCall { arguments: &'a RawValue, function: bool },
+    ToolResult { content: &'a str, is_error: bool, status: &'a str },
+    ApprovalRequired { arguments: &'a RawValue, revision: u32, expires_at: String },
+    ApprovalDecided { decision: Answer, decider: Option<&'a str>, reason: Option<&'a str> },
+    Status { status: Status },
+    TurnEnded { outcome: &'a str, error: Option<&'a str> },
+}
+
+/// Whose event it is, and about which call.
+#[derive(Default, Serialize)]
+pub(crate) struct About<'a> {
+    #[serde(flatten)]
+    pub call: Option<CallNames<'a>>,
+    #[serde(flatten)]
+    pub speaker: Option<&'a Speaker>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct CallNames<'a> {
+    pub tool_call_id: &'a str,
+    pub call_id: Option<&'a str>,
+    pub name: &'a str,
+}
+
+impl News<'_> {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::UserMessage { .. } => "user.message",
+            Self::DirectCall { .. } => "user.direct_call",
+            Self::Interrupt {} => "user.interrupt",
+            Self::Delta { .. } => "agent.delta",
+            Self::AgentMessage { .. } => "agent.message",
+            Self::ThreadMessage { .. } => "thread.message",
+            Self::ToolCall { .. } => "tool.call",
+            Self::ToolResult { .. } => "tool.result",
+            Self::ApprovalRequired { .. } => "approval.required",
+            Self::ApprovalDecided { .. } => "approval.decided",
+            Self::Status { .. } => "session.status",
+            Self::TurnEnded { .. } => "turn.ended",
+        }
+    }
+
+    pub fn append(self, tx: &mut Tx<'_>, session: &str, seq: i64, about: About<'_>) -> Result<()> {
+        #[derive(Serialize)]
+        struct Flat<'a> {
+            id: String,
+            r#type: &'static str,
+            at: String,
+            #[serde(flatten)]
+            about: About<'a>,
+            #[serde(flatten)]
+            news: News<'a>,
+        }
+        let (kind, at): (_, Millis) = (self.kind(), tx.now());
+        let flat = Flat { id: seq.to_string(), r#type: kind, at: rfc3339(at), about, news: self };
+        // In JSON a raw line break is only ever white space.
+        let body = serde_json::to_string(&flat)?.replace(['\n', '\r'], " ");
+        let sql = "INSERT INTO session_events (session, seq, kind, body) VALUES ($1, $2, $3, $4)";
+        tx.execute(sql, &[&session, &seq, &kind, &body])?;
+        Ok(())
+    }
+}
+
+pub(crate) fn after(db: &mut Db, session: &str, seq: i64, limit: u32) -> askfirst_store::Result<Vec<Event>> {
+    let sql = "SELECT seq, kind, body FROM session_events WHERE session = $1 AND seq > $2 ORDER BY seq LIMIT $3";
+    db.all(sql, &[&session, &seq, &limit], |mut row| {
+        Ok(Event { seq: row.int()?, kind: row.text()?, json: row.json()? })
+    })
+}
+
+/// Removes the pieces of streamed text after `seq`, once the whole message stands for them.
+pub(crate) fn drop_deltas(tx: &mut Tx<'_>, session: &str, seq: i64) -> Result<()> {
+    let sql = "DELETE FROM session_events WHERE session = $1 AND seq > $2 AND kind = 'agent.delta'";
+    Ok(tx.execute(sql, &[&session, &seq]).map(drop)?)
+}
+
+/// The last few things said, for a call's card. Every call keeps a copy, so it is short.
+pub(crate) fn recent_conversation(db: &mut Db, session: &str) -> askfirst_store::Result<Vec<Value>> {
+    #[derive(Deserialize)]
+    struct Said {
+        content: String,
+    }
+    let sql = "SELECT kind, body FROM session_events WHERE session = $1 \
+               AND kind IN ('user.message', 'agent.message') ORDER BY seq DESC LIMIT 4";
+    let mut said = db.all(sql, &[&session], |mut row| {
+        let role = if row.text()? == "user.message" { "user" } else { "assistant" };
+        Ok(json!({"role": role, "content": clipped(row.json::<Said>()?.content, 500)}))
+    })?;
+    said.reverse();
+    Ok(said)
+}
