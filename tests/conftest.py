@@ -8,6 +8,7 @@ from support.browser import Visitors, chromium
 from support.model import Model
 from support.postgres import Postgres
 from support.serve import Server
+from support.clerk import Shop
 
 
 @pytest.fixture
@@ -77,3 +78,11 @@ def model(request: pytest.FixtureRequest) -> Iterator[Model]:
     model = Model(getattr(request, "param", "openai"))
     yield model
     model.close()
+
+
+@pytest.fixture
+def shop(workspace: Workspace, model: Model) -> Shop:
+    """Its policy is written. Change `policy` and call `write` before `serve`."""
+    shop = Shop(workspace, model)
+    shop.write()
+    return shop

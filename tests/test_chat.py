@@ -1,0 +1,102 @@
+"""`askfirst chat`, and the example of a visitor's chat on a website."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+
+import httpx
+import pytest
+from support import ROOT, wait_until
+from support.model import calls, says
+from support.serve import read_events
+from support.waiting import PATIENCE
+
+
+@pytest.fixture(params=["local", "remote"])
+def place(request, workspace, shop, serve):
+    """A newcomer has only the policy file. Through a server, there is not even that."""
+    shop.policy["servers"]["shop"]["tools"] = [{"name": "look", "direct": True}, {"name": "erase"}]
+    shop.write()
+    if request.param == "remote":
+        server = serve()
+        workspace.env |= {"ASKFIRST_URL": server.url, "ASKFIRST_KEY": server.person("buyer").key}
+        workspace.env["ASKFIRST_CONFIG"] = "absent.yaml"
+    del workspace.env["ASKFIRST_STORE"]
+
+
+def test_a_conversation_with_asks(place, workspace, shop, model):
+    model.script(calls(("erase", {"id": 1}), ("erase", {"id": 2}), ("ping", {})), says("Done\x1b[2J."))
+    output = workspace.run("chat", "clerk", input="/call look\nErase both\r\n\nY\nNot that one\npong\n").stdout
+    assert shop.mock.arguments("erase") == [{"id": 1}]
+    looked, _, rejected, pinged = model.results()
+    assert looked == "Three pears." and "Not that one" in rejected and pinged == "pong"
+    assert output.count("Done") == 1 and "\x1b" not in output and "Approve?" in output
+
+
+def test_leaving_keeps_the_ask_and_resuming_finishes_it(place, workspace, shop, model):
+    model.script(calls(("erase", {})), says("Erased."))
+    [session] = set(re.findall(r"sesn_\w+", workspace.run("chat", "clerk", input="Erase it\n").stdout))
+    assert not shop.mock.calls()
+    output = workspace.run("chat", "clerk", "--resume", session, input="y\n").stdout
+    assert "Erase it" in output and "Erased." in output and len(model.requests) == 2
+
+
+def test_ctrl_c_interrupts_a_streaming_turn(place, workspace, model):
+    model.script(says("Streamed so far!", hold=model.closed))
+    process, _ = workspace.spawn("chat", "clerk")
+    process.stdin.write(b"Hello\n")
+    process.stdin.flush()
+    os.set_blocking(process.stdout.fileno(), False)
+    output = bytearray()
+
+    def shows(text):
+        output.extend(process.stdout.read() or b"")
+        return text in output
+
+    wait_until(lambda: shows(b"Streamed"))
+    process.send_signal(signal.SIGINT)
+    wait_until(lambda: shows(b"interrupted"))
+    process.stdin.close()
+    assert process.wait(PATIENCE) == 0
+
+
+def test_errors_are_named(workspace, shop):
+    assert "`models`" in workspace.run("chat", "nobody", code=2).stderr
+    assert "script has run out" in workspace.run("chat", "clerk", input="Hello\n", code=1).stderr
+
+
+def test_the_website_keeps_the_key_and_its_visitors_apart(workspace, model, serve):
+    folder = ROOT / "examples/website-chat"
+    workspace.write_policy((folder / "askfirst.yaml").read_text())
+    workspace.env["MODEL_URL"] = model.entry["url"]
+    server = serve()
+    env = {"ASKFIRST_URL": server.url, "ASKFIRST_KEY": server.person("website", agent="greeter").key, "PORT": "0"}
+    site = subprocess.Popen([sys.executable, folder / "server.py"], env=env, stdout=subprocess.PIPE)
+    try:
+        url = re.search(r"http://\S+", site.stdout.readline().decode())[0]
+        with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as visitor:
+            model.script(calls(("opening_hours", {}), ("issue_refund", {"order": "7"})), says("From nine."))
+            assert visitor.post("/say", json={"text": "Refund 7"}).status_code == 403
+            assert "<form" in visitor.get("/").text
+            assert visitor.post("/say", json={"text": "Refund 7"}).status_code == 200
+            with visitor.stream("GET", "/events") as stream:
+                shown = []
+                for frame in read_events(stream):
+                    shown.append(frame["data"])
+                    if frame["data"]["type"] == "turn.ended":
+                        break
+            hours, refund = model.results()
+            assert "09:00" in hours and "nobody can answer" in refund
+            assert [it["content"] for it in shown if "content" in it] == ["Refund 7", "From nine."]
+
+            visitor.cookies.clear()
+            visitor.get("/")
+            model.script(says("Hello."))
+            visitor.post("/say", json={"text": "Hi"})
+            wait_until(lambda: len(model.requests) == 3)
+            assert model.requests[-1].values("user") == ["Hi"]
+    finally:
+        site.kill()
+        site.communicate()
