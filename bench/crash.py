@@ -247,7 +247,9 @@ def main() -> None:
                 counts = asyncio.run(Run(rig, postgres, goals).main())
             except Broken as broken:
                 raise SystemExit(f"{store}: BROKEN: {broken}") from None
-        print(f"{store}: none sent twice or unapproved, nothing lost, the log verifies: {json.dumps(counts)}", flush=True)
+        print(
+            f"{store}: none sent twice or unapproved, nothing lost, the log verifies: {json.dumps(counts)}", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -136,13 +136,17 @@ def main() -> None:
             workspace = Workspace(Path(stack.enter_context(tempfile.TemporaryDirectory())))
             stack.callback(workspace.close)
             version = workspace.run("--version").stdout.split()[1]
-            if subprocess.run(["git", "tag", "-l", version, f"v{version}"], cwd=ROOT, check=False, capture_output=True).stdout:
+            if subprocess.run(
+                ["git", "tag", "-l", version, f"v{version}"], cwd=ROOT, check=False, capture_output=True
+            ).stdout:
                 raise SystemExit(f"{version} is released, so its files stay as they are")
             postgres = stack.enter_context(Postgres()) if database == "postgres" else None
             if postgres:
                 workspace.env["ASKFIRST_STORE"] = postgres.create_database()
             expected = fill(workspace, stack)
-            dump = dump_postgres(postgres, workspace.env["ASKFIRST_STORE"]) if postgres else dump_sqlite(workspace.store)
+            dump = (
+                dump_postgres(postgres, workspace.env["ASKFIRST_STORE"]) if postgres else dump_sqlite(workspace.store)
+            )
             check_every_table_has_a_row(dump)
             files["openapi.json"] = json.dumps(expected.pop("openapi"), indent=1) + "\n"
             files["flags.txt"] = "".join(f"{fact}\n" for fact in sorted(set(command_facts(workspace))))

@@ -72,6 +72,8 @@ def visit(browser: Browser) -> Iterator[Callable[..., Page]]:
     yield visitors.visit
     visitors.close()
     assert visitors.faults == []
+
+
 @pytest.fixture
 def model(request: pytest.FixtureRequest) -> Iterator[Model]:
     """A scripted model, in OpenAI's format unless the test is parametrised with a provider."""

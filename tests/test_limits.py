@@ -33,7 +33,9 @@ def capped(holder, caps=CAPS):
 def run_capped(workspace, *args, input=b""):
     script = f'ulimit -d {CAPS[resource.RLIMIT_DATA] // 1024} && ulimit -t {CAPS[resource.RLIMIT_CPU]} && exec "$@"'
     command = ["sh", "-c", script, "sh", binary(), *args]
-    done = subprocess.run(command, input=input, env=workspace.env, cwd=workspace.folder, capture_output=True, check=False)
+    done = subprocess.run(
+        command, input=input, env=workspace.env, cwd=workspace.folder, capture_output=True, check=False
+    )
     assert done.returncode >= 0, f"it hit a cap: {done.stderr[-500:]}"
     return done.returncode, (done.stdout + done.stderr).decode()
 

@@ -33,7 +33,13 @@ def test_a_secret_that_is_quoted_back_stays_out_of_the_log(workspace, serve):
     server = serve()
     owner = server.key("owner")
     assert owner.outcome(owner.approve(owner.call("drop", {"key": SECRET})))["status"] == "failed"
-    for tool, text in [("run", "{} x"), ("run", "git {}"), ("query", "SELECT {}()"), ("query", "{}"), ("query", "SET '{}'")]:
+    for tool, text in [
+        ("run", "{} x"),
+        ("run", "git {}"),
+        ("query", "SELECT {}()"),
+        ("query", "{}"),
+        ("query", "SET '{}'"),
+    ]:
         owner.call(tool, {"text": text.format(SECRET)})
     server.stop()
     assert [record for record in workspace.log() if SECRET in json.dumps(record)] == []

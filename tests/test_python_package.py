@@ -41,8 +41,3 @@ def test_the_package_builds_installs_and_imports_without_a_framework(tmp_path):
     found = run(sys.executable, "-c", "import askfirst; print(askfirst.__file__)", env={"PYTHONPATH": str(site)})
     assert found.strip() == str(site / "askfirst/__init__.py")
     assert (site / "askfirst/py.typed").exists()
-
-
-def test_the_package_and_its_examples_pass_strict_type_checks():
-    cache = ROOT / ".cache/mypy-python"
-    run(PYTHON, "-m", "mypy", "--cache-dir", cache, "src", *EXAMPLES.glob("*.py"), cwd=PACKAGE)

@@ -154,7 +154,12 @@ def test_one_policy_gives_one_decision_at_every_door(workspace, shop, model, ser
         return BY_STATUS[call_of(result)["status"]] if result.get("isError") else "allow"
 
     def by_hook(tool, arguments):
-        event = {"hook_event_name": "PreToolUse", "cwd": "/", "tool_name": f"mcp__shop__{tool}", "tool_input": arguments}
+        event = {
+            "hook_event_name": "PreToolUse",
+            "cwd": "/",
+            "tool_name": f"mcp__shop__{tool}",
+            "tool_input": arguments,
+        }
         output = workspace.run("hook", "claude", "--agent", "clerk", input=json.dumps(event)).stdout
         return json.loads(output)["hookSpecificOutput"]["permissionDecision"] if output else "allow"
 

@@ -167,7 +167,9 @@ def test_attachments(model, chat):
     assert chat.say("  See\n", attachments=files).ended() == "completed"
     said, table = model.requests[0].values("user")
     image, document = map(json.dumps, model.requests[0].values("file"))
-    assert said == "  See\n" and table.endswith("größe,1") and files[1]["data"] in image and files[2]["data"] in document
+    assert (
+        said == "  See\n" and table.endswith("größe,1") and files[1]["data"] in image and files[2]["data"] in document
+    )
     assert "bad image" in chat.say(attachments=[file("image/png", b"broken")]).ended()
     assert chat.say().ended() == "completed" and len(model.requests[-1].values("file")) == 2
 
@@ -263,7 +265,12 @@ def test_a_session_is_its_own_person_s(shop, model, serve):
     assert "secret" not in json.dumps(chat.approve(call, approver)) and chat.ended() == "completed"
     assert [session["title"] for session in buyer.all("/v1/sessions")] == ["A secret"]
     assert [agent["name"] for agent in buyer.all("/v1/chat/agents")] == ["clerk", "other"]
-    for api, agent, status in [(buyer, "vault", 403), (chat.api, "other", 403), (buyer, "mute", 422), (buyer, "x", 404)]:
+    for api, agent, status in [
+        (buyer, "vault", 403),
+        (chat.api, "other", 403),
+        (buyer, "mute", 422),
+        (buyer, "x", 404),
+    ]:
         refused(api.post("/v1/sessions", json={"agent": agent}), status)
 
 
