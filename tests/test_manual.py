@@ -1,0 +1,40 @@
+"""The README and the manual against the product."""
+
+import re
+
+from support import ROOT
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text()
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_readmes_policy_does_what_it_says(workspace):
+    [policy] = re.findall(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    workspace.write_policy(policy)
+    catalog = workspace.folder / "db.json"
+    catalog.write_text('[{"name": "execute_sql", "inputSchema": {"type": "object"}}]')
+
+    def decision(query):
+        arguments = f'{{"query": "{query}"}}'
+        return workspace.json("decide", "execute_sql", arguments, "--catalog", f"db={catalog}")["decision"]
+
+    assert (decision("SELECT * FROM orders"), decision("DROP TABLE orders")) == ("allow", "ask")
