@@ -38,6 +38,12 @@ pub struct ToolChange {
     pub change: String,
     /// The lines of its definition that differ, after `-` and `+`.
     pub diff: String,
+    /// Of the definition now on offer. An acceptance that names it holds for no other.
+    pub digest: String,
+}
+
+fn digest_of(pin: &Pin) -> String {
+    askfirst_store::digest(&[pin.seen.as_deref().unwrap_or_default()])
 }
 
 pub(crate) fn definition_text(tool: &ToolDef) -> String {
@@ -176,8 +182,26 @@ impl Desk {
 
     /// Accepts what a server offers now, for one tool or all of them, and gives the changes that this cleared.
     pub async fn accept_tools(&self, server: String, tool: Option<String>, by: &Voter) -> Result<Vec<ToolChange>> {
+        self.accept_tools_as_shown(server, tool, None, by).await
+    }
+
+    /// With a `digest`, it accepts nothing if the server has changed the tool again since then.
+    pub async fn accept_tools_as_shown(
+        &self,
+        server: String,
+        tool: Option<String>,
+        digest: Option<String>,
+        by: &Voter,
+    ) -> Result<Vec<ToolChange>> {
         let decider = Some(format!("person:{}", by.name));
         let work = self.store.write(move |tx| {
+            if let Some(digest) = digest {
+                let is_shown = |pin: &Pin| Some(&pin.tool) == tool.as_ref() && digest_of(pin) == digest;
+                if !tx.pins(Some(&server))?.iter().any(is_shown) {
+                    let reason = "the server has changed this tool again; look at it before you accept it";
+                    return Err(crate::Error::Conflict(reason.into()));
+                }
+            }
             let pins = tx.accept_tools(&server, tool.as_deref())?;
             for pin in &pins {
                 let (server, tool, reason) =
@@ -199,6 +223,6 @@ impl ToolChange {
         let change = pin.change()?.to_owned();
         let text = |definition: &Option<String>| definition.as_deref().map(pretty).unwrap_or_default();
         let diff = visible(&difference(&text(&pin.accepted), &text(&pin.seen))).into();
-        Some(Self { server: pin.server.clone(), tool: pin.tool.clone(), change, diff })
+        Some(Self { server: pin.server.clone(), tool: pin.tool.clone(), change, diff, digest: digest_of(pin) })
     }
 }

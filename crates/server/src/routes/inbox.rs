@@ -26,7 +26,8 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 struct Only {
     #[param(value_type = Option<String>)]
     status: Option<Status>,
-    /// A part of the name of a tool, an agent or a person.
+    /// A part of the name of a tool, an agent or a person. Unless `status` is an open one, only the newest 10,000
+    /// calls are searched.
     search: Option<String>,
     /// Newest first by default.
     #[param(inline)]

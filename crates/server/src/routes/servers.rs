@@ -49,6 +49,8 @@ struct Acceptance {
     server: String,
     /// Without it, all of the server's changes.
     tool: Option<String>,
+    /// With `tool`: that of the change you looked at. The answer is 409 if the tool has changed again.
+    digest: Option<String>,
 }
 
 /// List the servers
@@ -112,5 +114,9 @@ async fn changes(State(app): State<App>, holder: Holder) -> Result<Json<Page<Too
 async fn accept(State(app): State<App>, holder: Holder, Body(it): Body<Acceptance>) -> Result<Json<Page<ToolChange>>> {
     // Believing a safer hint loosens the workspace.
     holder.require(Access::Admin)?;
-    Ok(Json(Page { data: app.gate.desk().accept_tools(it.server, it.tool, &holder.voter()?).await?, next: None }))
+    if it.digest.is_some() && it.tool.is_none() {
+        return Err(Problem::invalid("`digest` needs `tool`"));
+    }
+    let data = app.gate.desk().accept_tools_as_shown(it.server, it.tool, it.digest, &holder.voter()?).await?;
+    Ok(Json(Page { data, next: None }))
 }

@@ -23,6 +23,7 @@ CREATE UNIQUE INDEX calls_by_idempotency_key ON calls (idempotency_key) WHERE id
 CREATE INDEX calls_by_same_key ON calls (same_key, id);
 CREATE INDEX calls_by_status ON calls (status, id);
 CREATE INDEX calls_by_person ON calls (person, id);
+CREATE INDEX pending_by_person ON calls (person, status, id) WHERE status = 'pending';
 CREATE INDEX calls_by_due ON calls (due_at) WHERE due_at IS NOT NULL;
 
 -- Kept in step with `calls`, so that checking a caller's limit costs the same however many are pending.

@@ -8,6 +8,8 @@ use crate::{Db, Error, Millis, Param, Result, Row, Tx};
 const COLUMNS: &str = "id, status, revision, collector, agent, person, tool, created_at, expires_at, due_at, \
                        waiting_until, join_key, same_key, idempotency_key, details, arguments, snapshot, result";
 
+const SEARCHED: u32 = 10_000;
+
 #[derive(Debug, Clone, Default)]
 pub struct Filter {
     pub status: Option<Status>,
@@ -20,6 +22,11 @@ pub struct Filter {
     /// The id of the last call of the page before.
     pub cursor: Option<String>,
     pub newest_first: bool,
+}
+
+/// A pattern for `LIKE ... ESCAPE '!'`.
+fn containing(text: &str) -> String {
+    format!("%{}%", text.to_ascii_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_"))
 }
 
 fn raw(text: Option<String>) -> Result<Option<Box<RawValue>>> {
@@ -76,30 +83,46 @@ impl Db {
     ) -> Result<Vec<T>> {
         let (past_cursor, order) =
             if filter.newest_first { ("id <", "ORDER BY id DESC") } else { ("id >", "ORDER BY id") };
-        // With a status, its index is the short one: open calls are few, and one person's calls are without end.
-        let is_open = filter.status.is_some_and(|status| !status.is_settled());
+        // These statuses have few calls, so their index is the short one: one person's calls are without end.
+        let is_rare = matches!(filter.status, Some(Status::Approved | Status::Running | Status::Unknown));
+        let oldest = self.oldest_searched(filter)?;
+        let pattern = filter.search.as_deref().map(containing);
         let conditions: [(&str, &dyn Param); 7] = [
-            ("status =", &filter.status.map(Status::as_str)),
             ("collector =", &filter.collector.map(Collector::as_str)),
-            (if is_open { "person || '' =" } else { "person =" }, &filter.person),
+            (if is_rare { "person || '' =" } else { "person =" }, &filter.person),
             ("agent =", &filter.agent),
             ("tool =", &filter.tool),
-            (
-                "lower(tool || ' ' || agent || ' ' || person) LIKE",
-                &filter.search.as_ref().map(|it| format!("%{}%", it.to_ascii_lowercase())),
-            ),
             (past_cursor, &filter.cursor),
+            ("id >=", &oldest),
+            ("lower(tool || ' ' || agent || ' ' || person) LIKE", &pattern),
         ];
-        self.search(&format!("SELECT {columns} FROM calls"), &conditions, order, limit, read)
+        let escape = if pattern.is_some() { "ESCAPE '!'" } else { "" };
+        // Spelled out, since a planner cannot match a parameter to the partial index.
+        let status = filter.status.map(|status| format!("AND status = '{}'", status.as_str())).unwrap_or_default();
+        let ending = format!("{escape} {status} {order}");
+        self.search(&format!("SELECT {columns} FROM calls"), &conditions, &ending, limit, read)
+    }
+
+    /// No index serves a search, so among calls that have ended it goes only so far back.
+    fn oldest_searched(&mut self, filter: &Filter) -> Result<Option<String>> {
+        if filter.search.is_none() || filter.status.is_some_and(|status| !status.is_settled()) {
+            return Ok(None);
+        }
+        let newest = Filter { search: None, cursor: None, newest_first: true, ..filter.clone() };
+        Ok(self.call_ids(&newest, SEARCHED)?.pop())
     }
 
     pub fn count_pending(&mut self) -> Result<i64> {
-        self.int("SELECT count(*) FROM calls WHERE status = 'pending'", &[])
+        self.count_calls(Status::Pending, None)
     }
 
     pub fn count_calls(&mut self, status: Status, person: Option<&str>) -> Result<i64> {
-        let conditions: [(&str, &dyn Param); 2] = [("status =", &status.as_str()), ("person || '' =", &person)];
-        Ok(self.search("SELECT count(*) FROM calls", &conditions, "", 1, |mut row| row.int())?.into_iter().sum())
+        let (select, status) = match status {
+            Status::Pending => ("SELECT CAST(coalesce(sum(count), 0) AS BIGINT) FROM pending_counts", None),
+            other => ("SELECT count(*) FROM calls", Some(other.as_str())),
+        };
+        let conditions: [(&str, &dyn Param); 2] = [("status =", &status), ("person || '' =", &person)];
+        Ok(self.search(select, &conditions, "", 1, |mut row| row.int())?.into_iter().sum())
     }
 
     /// The equal call that is approved and waits for its caller.
