@@ -11,6 +11,8 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+import psycopg
+
 HOUR, DAY = 3_600_000, 86_400_000
 WAIT_LIMITS = [10_000, 60_000, 300_000, 900_000, HOUR, 4 * HOUR]
 COLUMNS = ["event", "decision", "agent", "person", "tool"]
@@ -80,3 +82,17 @@ def copy_call(store: Path, call_id: str, copies: int) -> None:
         numbers = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)"
         values = ", ".join(own.get(name, name) for name in names)
         db.execute(f"{numbers} INSERT INTO calls SELECT {values} FROM numbers, calls WHERE id = ?", [copies, call_id])
+        db.execute(
+            "REPLACE INTO pending_counts SELECT agent, person, count(*) FROM calls WHERE status = 'pending' GROUP BY 1, 2"
+        )
+
+
+def copy_to_postgres(store: Path, url: str) -> None:
+    """Puts all that the store holds in place of what the database's tables do."""
+    with closing(sqlite3.connect(store)) as source, psycopg.connect(url, autocommit=True) as target:
+        for [table] in source.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall():
+            target.execute(f"TRUNCATE {table}")
+            with target.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+                for row in source.execute(f"SELECT * FROM {table}"):
+                    copy.write_row(row)
+        target.execute("VACUUM ANALYZE")
