@@ -96,10 +96,12 @@ impl<'a> Tx<'a> {
         self.attempt = Attempt::Clean { earlier_calls: self.intake.calls.len() };
         let is_kept = work(self);
         match std::mem::replace(&mut self.attempt, Attempt::None) {
-            Attempt::Broken => return Err(Error::Unavailable("a write that shared this commit failed".into())),
+            state if matches!(state, Attempt::Broken) || self.db.has_rolled_back() => {
+                return Err(Error::Unavailable("a write that shared this commit failed".into()));
+            }
             _ if is_kept => return Ok(()),
             Attempt::Clean { earlier_calls } => self.intake.calls.truncate(earlier_calls),
-            Attempt::Saved | Attempt::None => {
+            _ => {
                 self.intake.calls.clear();
                 self.db.script("ROLLBACK TO attempt")?;
             }

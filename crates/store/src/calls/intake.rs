@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Call, Earlier, Status};
-use crate::{Result, Tx};
+use super::{Call, Earlier, Filter, Status};
+use crate::{Db, Result, Tx};
 
 /// What a transaction has yet to write.
 #[derive(Default)]
@@ -44,6 +44,12 @@ impl Tx<'_> {
         let read = |mut row: crate::Row| Ok(Earlier { id: row.text()?, status: row.word()?, at: row.int()? });
         let earlier = earlier.map(|id| self.first(sql, &[&id], read)).transpose()?.flatten();
         Ok(Background { pending, has_grants: grants > 0, earlier })
+    }
+
+    /// Includes the calls that this commit adds.
+    pub fn call_ids(&mut self, filter: &Filter, limit: u32) -> Result<Vec<String>> {
+        self.prepare_to_write()?;
+        Db::call_ids(self, filter, limit)
     }
 
     /// `from` is `None` for a new call.

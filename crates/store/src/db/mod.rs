@@ -162,6 +162,11 @@ impl Db {
         }
     }
 
+    /// SQLite ends the whole transaction when the disk fails, even under a read, and would commit what follows alone.
+    pub(crate) fn has_rolled_back(&self) -> bool {
+        matches!(&self.0, Backend::Sqlite(connection) if connection.is_autocommit())
+    }
+
     /// Commits; with `announce`, also wakes the processes in [`Self::await_announcement`].
     pub(crate) fn commit(&mut self, announce: bool) -> Result<()> {
         match &mut self.0 {

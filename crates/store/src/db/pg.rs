@@ -20,6 +20,10 @@ const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xa
 /// A replica that freezes inside a transaction must not keep the write lock.
 const SESSION: &str = "SET lock_timeout = '15s'; SET idle_in_transaction_session_timeout = '10s'";
 
+/// Every other value already waits for the disk, and some for a standby as well.
+const DURABLE: &str =
+    "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+
 pub struct Connection {
     client: Client,
     statements: HashMap<String, Statement>,
@@ -37,7 +41,7 @@ impl Connection {
             postgres::config::SslMode::Require => config.connect(verified_tls()?)?,
             _ => config.connect(NoTls)?,
         };
-        client.batch_execute(SESSION)?;
+        client.batch_execute(&format!("{SESSION}; {DURABLE}"))?;
         Ok(Self { client, statements: HashMap::new(), listening: false })
     }
 

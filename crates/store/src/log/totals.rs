@@ -12,6 +12,9 @@ pub const DAY: Millis = 24 * HOUR;
 /// An answer counts under the first of these that it came within, or else past the last.
 pub const WAIT_LIMITS: [Millis; 6] = [10_000, 60_000, 300_000, 900_000, HOUR, 4 * HOUR];
 
+/// PostgreSQL cannot index a row of more than about 2,700 bytes, and would refuse the whole commit.
+const LONGEST_NAME: usize = 256;
+
 const HOUR_COUNTS: [&str; 10] =
     ["allowed", "asked", "denied", "wait_0", "wait_1", "wait_2", "wait_3", "wait_4", "wait_5", "wait_6"];
 
@@ -92,7 +95,10 @@ impl Tx<'_> {
             let happened = [it.is_ask(), it.event == "approved", it.event == "rejected", it.event == "edited"];
             if happened.contains(&true) {
                 // Two names that the store spells alike must be one row.
-                let name = |name: &Option<String>| name.as_deref().unwrap_or_default().replace('\0', "\u{2400}");
+                let name = |name: &Option<String>| {
+                    let name = name.as_deref().unwrap_or_default().chars().take(LONGEST_NAME);
+                    name.collect::<String>().replace('\0', "\u{2400}")
+                };
                 let counts = days.entry((start_of(DAY, *at), name(&it.agent), name(&it.tool))).or_default();
                 counts.iter_mut().zip(happened).for_each(|(count, happened)| *count += i64::from(happened));
             }
