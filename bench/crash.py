@@ -153,20 +153,24 @@ class Run:
                 await asyncio.gather(self.pick_up(call), self.over_mcp(tool, arguments))
             if last == "approve":
                 self.approved.append(call)
+                if len(self.approved) % 500 == 0:
+                    print(f"{len(self.approved)} approved, {self.kills} kills", file=sys.stderr)
 
-    async def after_calls(self, count: float) -> None:
+    async def after_calls(self, count: float, unless: Callable[[], bool] = bool) -> None:
         goal = len(self.approved) + count
-        await until(lambda: len(self.approved) >= goal or self.is_done())
+        await until(lambda: len(self.approved) >= goal or self.is_done() or unless())
 
     async def killer(self, replica: Replica) -> None:
         """Spreads this replica's share of the kills over the calls."""
-        while not self.is_done():
+        while True:
             await replica.start()
-            await self.after_calls(self.dice.uniform(0, 3 * self.goals.calls / max(self.goals.kills, 1)))
+            if self.is_done():
+                return
+            calls = self.dice.uniform(0, 3 * self.goals.calls / max(self.goals.kills, 1))
+            await self.after_calls(calls, unless=lambda: not replica.port)
             await asyncio.sleep(self.dice.uniform(0, 0.03))
             killed = await replica.kill()
             self.kills += killed
-        await replica.start()
 
     async def restarter(self) -> None:
         while self.restarts < self.goals.restarts:
@@ -247,6 +251,8 @@ def main() -> None:
                 counts = asyncio.run(Run(rig, postgres, goals).main())
             except Broken as broken:
                 raise SystemExit(f"{store}: BROKEN: {broken}") from None
+            except TimeoutError:
+                raise SystemExit(f"{store}: BROKEN: a call made no progress for {STALL} s") from None
         print(
             f"{store}: none sent twice or unapproved, nothing lost, the log verifies: {json.dumps(counts)}", flush=True
         )

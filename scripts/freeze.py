@@ -8,6 +8,7 @@ them has found something that would break its users.
 """
 
 import contextlib
+import io
 import json
 import re
 import socket
@@ -133,6 +134,8 @@ def main() -> None:
     files: dict[str, str] = {"askfirst.yaml": POLICY}
     for database in ["sqlite", "postgres"]:
         with contextlib.ExitStack() as stack:
+            # The workspace prints its gates' logs as it closes.
+            stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
             workspace = Workspace(Path(stack.enter_context(tempfile.TemporaryDirectory())))
             stack.callback(workspace.close)
             version = workspace.run("--version").stdout.split()[1]

@@ -2,6 +2,7 @@
 
 import json
 import resource
+import secrets
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ from support.serve import ok, refused
 
 MIB = 1 << 20
 CAPS = {resource.RLIMIT_DATA: 768 * MIB, resource.RLIMIT_CPU: 40}
+DOCUMENT = {"openapi": "3.1.0", "servers": [{"url": "https://example.com"}], "paths": {"/a": {"get": {}}}}
 POLICY = {
     "tools": {
         "erase": {"does": "destroy"},
@@ -38,6 +40,13 @@ def run_capped(workspace, *args, input=b""):
     )
     assert done.returncode >= 0, f"it hit a cap: {done.stderr[-500:]}"
     return done.returncode, (done.stdout + done.stderr).decode()
+
+
+def decide(workspace, *requests):
+    lines = "".join(f"{json.dumps(request)}\n" for request in requests)
+    return [
+        json.loads(line) for line in run_capped(workspace, "decide", "--json", input=lines.encode())[1].splitlines()
+    ]
 
 
 def nested(depth):
@@ -91,7 +100,7 @@ def test_nesting(workspace, shop, owner):
         return client.result(str(depth))
 
     def over_the_api(depth):
-        body = f'{{"tool":"erase","arguments":{{"a":{nested(depth - 2)}}}}}'
+        body = f'{{"tool":"erase","arguments":{{"a":{nested(depth - 1)}}}}}'
         return owner.post("/v1/calls", content=body, headers={"content-type": "application/json"})
 
     deepest = call_of(over_mcp(128))["id"]
@@ -111,11 +120,75 @@ def test_nesting(workspace, shop, owner):
 def test_text_for_an_inspector(workspace, tool, form):
     workspace.write_policy(POLICY)
     texts = [form.format("x" * (size - len(form) + 2)) for size in [MIB, MIB + 1, 30 * MIB]]
-    requests = "".join(json.dumps({"tool": tool, "arguments": {"text": text}}) + "\n" for text in texts)
-    _, output = run_capped(workspace, "decide", "--json", input=requests.encode())
-    answers = [json.loads(line) for line in output.splitlines()]
+    answers = decide(workspace, *({"tool": tool, "arguments": {"text": text}} for text in texts))
     assert [(it["does"], it["decision"]) for it in answers] == [("read", "allow"), *[("unknown", "ask")] * 2]
     assert "limits.inspector_text" in json.dumps(answers[1]["because"])
+
+
+@pytest.mark.parametrize(
+    ("tool", "start", "opening", "core", "closing", "depth"),
+    [("query", "SELECT ", "(", "1", ")", 95), ("run", "", "echo $(", "ls", ")", 15)],
+)
+def test_nesting_for_an_inspector(workspace, tool, start, opening, core, closing, depth):
+    workspace.write_policy(POLICY)
+    texts = [start + opening * count + core + closing * count for count in [depth, 100_000]]
+    answers = decide(workspace, *({"tool": tool, "arguments": {"text": text}} for text in texts))
+    assert [answer["does"] for answer in answers] == ["read", "unknown"]
+
+
+def test_a_request_to_decide(workspace):
+    workspace.write_policy(POLICY)
+    requests = [{"tool": "erase", "arguments": {"text": "x" * size}} for size in [32 * MIB - 100, 200 * MIB, 1]]
+    below, above, after = decide(workspace, *requests)
+    assert below["decision"] == after["decision"] == "ask" and "limits.message" in above["error"]
+
+
+def test_a_condition(workspace):
+    def load(when):
+        workspace.write_policy(json.dumps(POLICY | {"rules": [{"name": "a", "when": when, "then": "deny"}]}))
+        return run_capped(workspace, "check")
+
+    assert load(f"args.a == '{'x' * (4096 - 12)}'")[0] == 0
+    code, output = load("1 + " * MIB + "1 > 0")
+    assert code == 1 and "4096" in output and len(output) < 10_000, output[:1000]
+
+    assert load("args.a.all(x, args.a.all(y, args.a.exists(z, x + y + z >= 0))) == false")[0] == 0
+    answers = decide(workspace, *({"tool": "erase", "arguments": {"a": [0] * count}} for count in [20, 100_000]))
+    assert [answer["decision"] for answer in answers] == ["ask", "deny"]
+
+
+def test_what_the_log_keeps_of_arguments(owner):
+    many = {f"key {number}": "x" * 4000 for number in range(1000)}
+    kept = [{"text": "x" * 4090}, dict(list(many.items())[:4])]
+    for arguments in [*kept, {"text": "x" * MIB}, many]:
+        owner.call("erase", arguments)
+    logged = [record["arguments"] for record in owner.all("/v1/log", event="decided")]
+    cut = [json.dumps(arguments) for arguments in logged if arguments not in kept]
+    assert len(logged) == 4 and len(cut) == 2 and all("sha256" in it and len(it) < 17_000 for it in cut)
+
+
+def test_the_schemas_of_an_imported_operation(workspace):
+    def imported(width, depth):
+        """Each level refers to the next `width` times."""
+        below = [{"$ref": f"#/components/schemas/{level}"} for level in range(depth + 1)]
+        fields = [{str(number): below[level + 1] for number in range(width)} for level in range(depth)]
+        schemas = [*({"type": "object", "properties": it} for it in fields), {"type": "string", "pattern": "leaf"}]
+        post = {"requestBody": {"content": {"application/json": {"schema": below[0]}}}}
+        document = DOCUMENT | {"paths": {"/a": {"post": post}}, "components": {"schemas": dict(enumerate(schemas))}}
+        (path := workspace.folder / "api.json").write_text(json.dumps(document))
+        code, output = run_capped(workspace, "import", path)
+        assert code == 0, output[:1000]
+        return output.count("leaf")
+
+    assert imported(21, 2) == 21 * 21
+    assert imported(30, 12) <= 1000
+
+
+def test_a_name_too_long_for_an_index_does_not_fail_the_commit(workspace, each_store):
+    workspace.write_policy(POLICY | {"tool_policy_defaults": {"default": "ask"}})
+    event = {"hook_event_name": "PreToolUse", "cwd": "/srv", "tool_name": secrets.token_hex(5000), "tool_input": {}}
+    workspace.run("hook", "codex", input=json.dumps(event))
+    assert workspace.parked()["tool"] == event["tool_name"]
 
 
 def test_pending_calls_and_the_length_of_a_page(owner):
@@ -157,11 +230,10 @@ def test_a_preview(workspace, size, fits):
 def test_a_file(workspace, kind):
     workspace.write_policy({"servers": {"shop": {"command": "unused"}}})
     path = workspace.folder / "file.json"
-    document = {"openapi": "3.1.0", "servers": [{"url": "https://example.com"}], "paths": {"/a": {"get": {}}}}
     text, command = {
         "policy": ({"tools": {"a": {}}}, ["decide", "a", "--config", path]),
         "catalog": ([{"name": "a"}], ["decide", "a", "--catalog", f"shop={path}"]),
-        "document": (document, ["import", path]),
+        "document": (DOCUMENT, ["import", path]),
     }[kind]
     path.write_text(json.dumps(text).ljust(32 * MIB))
     code, output = run_capped(workspace, *command)
@@ -184,7 +256,12 @@ def test_the_input_of_a_hook(workspace):
     assert "deny" in (answer := hook(200 * MIB)) and "32 MiB" in answer
 
 
-def test_a_full_disk_refuses_what_it_cannot_record_and_loses_nothing(workspace, shop, serve):
+def test_a_full_disk_refuses_what_it_cannot_record_and_loses_nothing(workspace, shop, serve, monkeypatch):
+    # With this signal ignored, a write past a process's limit on file size fails as it does on a full disk.
+    wrapper = workspace.folder / "askfirst"
+    wrapper.write_text(f'#!/bin/sh\ntrap "" XFSZ\nexec "{binary()}" "$@"\n')
+    wrapper.chmod(0o755)
+    monkeypatch.setenv("ASKFIRST_BIN", str(wrapper))
     server = serve()
     owner = server.key("owner")
     parked = owner.call("drop", {"n": 0})
@@ -197,10 +274,10 @@ def test_a_full_disk_refuses_what_it_cannot_record_and_loses_nothing(workspace, 
     assert "NOT run" in text_of(client.call("drop", {"n": 1}))
     assert shop.calls() == []
 
-    # Reads go on until the log's queue is full.
+    # Reads go on until the log's queue is full. One whose outcome comes late takes two places.
     answers = [client.result(it) for _ in range(42) for it in [client.begin_call("look") for _ in range(100)]]
     passed = sum(not answer.get("isError") for answer in answers)
-    assert 4000 < passed <= 4096 and "queue" in text_of(answers[-1])
+    assert 2000 < passed <= 4096 and "queue" in text_of(answers[-1])
 
     for gate in [server, client]:
         capped(gate, {resource.RLIMIT_FSIZE: resource.RLIM_INFINITY})
