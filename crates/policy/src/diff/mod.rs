@@ -1,19 +1,20 @@
 //! What a change of policy loosens and tightens. It errs only towards reporting a loosening.
 
 mod calls;
+mod collisions;
 mod compare;
 mod easier;
 mod names;
 mod settings;
 mod tools;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::decide::plan::Plan;
-use crate::{Answer, Asking, Hints, Limits, Request, Target, Workspace};
+use crate::{Answer, Asking, Hints, Limits, Policy, Request, Target, Workspace};
 use compare::loosenings;
 use tools::{Side, Subject};
 
@@ -96,14 +97,21 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
 /// What is looser in `to` than in `from`. With `backwards`, it is told as a tightening from `to` to `from`.
 fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
     let mut changes = Vec::new();
-    let same = from.policy().document() == to.policy().document();
-    for agent in to.policy().scopes().filter(|_| !same).map(|agent| agent.map(|agent| agent.name.as_str())) {
+    let [(old_shared, old_agents), (new_shared, new_agents)] = [from, to].map(|side| parts(side.policy()));
+    let is_edited = |agent: &Option<&str>| {
+        old_shared != new_shared || agent.is_some_and(|name| old_agents.get(name) != new_agents.get(name))
+    };
+    for agent in to.policy().scopes().map(|agent| agent.map(|agent| agent.name.as_str())).filter(is_edited) {
         // An agent that was not there is held against the workspace; `settings` reports the agent itself.
         let before = Side::of(from, agent).or_else(|| Side::of(from, None));
         let mut list = Changes::new(agent);
-        let whole = tools::each([before, Side::of(to, agent)], |subject, [before, after]| {
+        let after = Side::of(to, agent);
+        let whole = tools::each([before, after], |subject, [before, after]| {
             list.add(subject, after.map(|after| loosenings(before, after, backwards)).unwrap_or_default());
         });
+        if let Some((before, after)) = before.zip(after) {
+            list.changes.extend(collisions::handovers(before, after, backwards));
+        }
         changes.extend(list.finish(whole));
     }
     changes.extend(settings::loosenings(from.policy(), to.policy(), backwards));
@@ -116,29 +124,46 @@ fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
     changes
 }
 
+/// What bears on every agent, and each one's own part. As text, since the order of servers and patterns has a meaning.
+fn parts(policy: &Policy) -> (String, HashMap<String, String>) {
+    let mut document = policy.document();
+    let agents = document.get_mut("agents").map(Value::take).unwrap_or_default();
+    let agents = agents.as_object().into_iter().flatten().map(|(name, agent)| (name.clone(), agent.to_string()));
+    (format!("{document} {:?}", Vec::from_iter(policy.servers().keys())), agents.collect())
+}
+
 /// One agent's changes: every listed tool's, and one example for each further cause.
 struct Changes<'a> {
     agent: Option<&'a str>,
     changes: Vec<Change>,
     causes: HashSet<(Option<String>, String)>,
+    /// The name and cause of each change to a tool that exists.
+    real: HashSet<(Option<String>, String)>,
 }
 
 impl<'a> Changes<'a> {
     fn new(agent: Option<&'a str>) -> Self {
-        Self { agent, changes: Vec::new(), causes: HashSet::new() }
+        Self { agent, changes: Vec::new(), causes: HashSet::new(), real: HashSet::new() }
     }
 
     fn add(&mut self, subject: &Subject, found: Vec<Change>) {
         for mut change in found {
             let on_server = self.causes.insert((change.server.clone(), change.cause.clone()));
             let anywhere = self.causes.insert((None, change.cause.clone()));
+            // A real tool that shows a change makes a made-up one of the same name mere noise.
+            let name = change.tool.as_deref().and_then(|tool| tool.rsplit('/').next()).map(str::to_owned);
+            let key = (name, change.cause.clone());
             match subject {
-                Subject::Listed => {}
-                Subject::Host { in_use } if anywhere || *in_use => {}
-                Subject::Future(hints) if on_server => change.annotations = Some(*hints),
-                Subject::Hooked if anywhere && !self.has_namesake(&change) => {
-                    change.annotations = Some(Hints::default())
+                Subject::Listed => drop(self.real.insert(key)),
+                Subject::Host { in_use } if anywhere || *in_use => drop(self.real.insert(key)),
+                Subject::Unlisted if on_server => {
+                    change.kind = MAY_LOOSEN;
+                    let server = change.server.as_deref().unwrap_or_default();
+                    change.why = format!("for a coding agent that has server `{server}` itself: {}", change.why);
                 }
+                _ if self.real.contains(&key) => continue,
+                Subject::Future(hints) if on_server => change.annotations = Some(*hints),
+                Subject::Hooked if anywhere => change.annotations = Some(Hints::default()),
                 _ => continue,
             }
             if change.annotations.is_some() && change.kind == "decision" {
@@ -146,14 +171,6 @@ impl<'a> Changes<'a> {
             }
             self.changes.push(change);
         }
-    }
-
-    /// Whether a real tool of the same name already shows the same change.
-    fn has_namesake(&self, change: &Change) -> bool {
-        let name = change.tool.as_deref().and_then(|tool| tool.rsplit('/').next());
-        self.changes
-            .iter()
-            .any(|kept| kept.tool.as_deref() == name && (&kept.before, &kept.after) == (&change.before, &change.after))
     }
 
     fn finish(mut self, whole: bool) -> Vec<Change> {

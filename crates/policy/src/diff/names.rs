@@ -13,7 +13,7 @@ type State = BTreeSet<(usize, usize)>;
 struct Automaton(Vec<Vec<char>>);
 
 /// Each pattern is matched against its lead followed by the name. The flag says whether every case was reached.
-pub(super) fn examples(patterns: &[(&str, Pattern)]) -> (Vec<String>, bool) {
+pub(super) fn examples(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
     let automaton = Automaton(patterns.iter().map(|(_, pattern)| pattern.as_str().chars().collect()).collect());
     let mut start = State::new();
     for (index, (lead, _)) in patterns.iter().enumerate() {
@@ -29,7 +29,7 @@ pub(super) fn examples(patterns: &[(&str, Pattern)]) -> (Vec<String>, bool) {
     let readable = patterns
         .iter()
         .filter(|(_, pattern)| !pattern.is_exact())
-        .filter_map(|(lead, pattern)| Some(pattern.as_str().strip_prefix(lead)?.replace('*', "example")));
+        .filter_map(|(lead, pattern)| Some(pattern.as_str().strip_prefix(lead.as_str())?.replace('*', "example")));
     for name in ["example".to_owned()].into_iter().chain(readable.filter(|name| !name.contains('/'))) {
         offer(&name, &automaton.run(start.clone(), &name));
     }

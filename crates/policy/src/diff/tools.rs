@@ -1,13 +1,14 @@
 //! Every tool on which policies could differ: those that exist, and an example of each kind that may come.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
 use super::names::examples;
+use crate::decide::admit::admissions;
 use crate::decide::host::{HOST, HOST_TOOLS};
-use crate::decide::plan::Plan;
-use crate::{Agent, Hints, Pattern, Policy, Target, Workspace};
+use crate::decide::plan::{Gate, Plan};
+use crate::{Agent, Hints, Pattern, Policy, Server, Target, Workspace};
 
 /// One agent, or the workspace alone, under one policy.
 #[derive(Clone, Copy)]
@@ -27,6 +28,8 @@ pub(super) enum Subject {
     },
     /// A tool that only a hook would see.
     Hooked,
+    /// A tool of a server that is no longer listed, which a hook would still see.
+    Unlisted,
 }
 
 impl<'a> Side<'a> {
@@ -38,7 +41,34 @@ impl<'a> Side<'a> {
         self.workspace.policy()
     }
 
-    fn plan(&self, target: &Target, hints: Hints) -> Option<Plan> {
+    pub fn servers(&self) -> impl Iterator<Item = &'a Server> + use<'a> {
+        self.policy().servers_of(self.agent)
+    }
+
+    pub fn server(&self, name: &str) -> Option<&'a Server> {
+        self.servers().find(|server| server.name == name)
+    }
+
+    pub fn prefix(&self, server: &str) -> &'a str {
+        self.policy().prefix(self.agent, server)
+    }
+
+    pub fn admits(&self, server: &str, tool: &str) -> bool {
+        self.server(server).is_some() && admissions(self.policy(), self.agent, &served(server, tool)).is_ok()
+    }
+
+    /// Whether the server has the tool today, where its list is at hand.
+    pub fn lists(&self, server: &str, tool: &str) -> Option<bool> {
+        Some(self.workspace.catalogs().get(server)?.tools.iter().any(|def| def.name == tool))
+    }
+
+    /// Whether the server's entry speaks of the tool by more than a bare `*`.
+    pub fn expects(&self, server: &str, tool: &str) -> bool {
+        let mut patterns = self.policy().entries(self.agent, server).flat_map(|(_, entry)| entry.patterns());
+        patterns.any(|(pattern, _)| pattern.as_str() != "*" && pattern.matches(tool))
+    }
+
+    pub fn plan(&self, target: &Target, hints: Hints) -> Option<Plan> {
         Plan::new(self.policy(), self.agent, target.clone(), hints).ok()
     }
 
@@ -47,7 +77,8 @@ impl<'a> Side<'a> {
     }
 }
 
-/// Visits each tool with its plan on each side, `None` where it is not there. False if some kinds were not reached.
+/// Visits each tool with its plan on each side, the oldest first; `None` where it is not there.
+/// False if some kinds were not reached.
 pub(super) fn each<const N: usize>(
     sides: [Option<Side>; N],
     mut visit: impl FnMut(&Subject, [Option<&Plan>; N]),
@@ -71,27 +102,34 @@ pub(super) fn each<const N: usize>(
         });
         visit(&subject, plans.each_ref().map(Option::as_ref));
     };
-    let mut whole = true;
+    let servers: IndexSet<_> = present.iter().flat_map(|side| side.policy().servers().keys()).collect();
+    let (strangers, mut whole) = strangers(&present, &servers);
     let mut names = |server: &str| {
-        let (names, all) = names_on(server, &present);
+        let (names, all) = examples(&patterns_on(server, &present, ""));
         whole &= all;
         names
     };
-    let served = |server: &str, tool: &str| Target::Server { server: server.into(), tool: tool.into() };
-    let servers: IndexSet<_> = present.iter().flat_map(|side| side.policy().servers().keys()).collect();
     for server in &servers {
+        let is_dropped = present.iter().skip(1).any(|side| !side.policy().servers().contains_key(*server));
         for name in names(server) {
-            every_hint().for_each(|hints| suppose(Subject::Future(hints), served(server, &name)));
+            let target = served(server, &name);
+            for hints in telling_hints(&present, &target) {
+                suppose(Subject::Future(hints), target.clone());
+            }
+            if is_dropped {
+                suppose(Subject::Unlisted, target);
+            }
         }
     }
-    let in_use = uses_hooks(&present) || (servers.is_empty() && listed.iter().all(HashMap::is_empty));
+    let uses_hooks = present.iter().any(|side| side.policy().0.tree.get("host_tools").is_some());
+    let in_use = uses_hooks || (servers.is_empty() && listed.iter().all(HashMap::is_empty));
     for name in HOST_TOOLS {
         suppose(Subject::Host { in_use }, Target::Host(name.into()));
     }
     for name in names(HOST) {
         suppose(Subject::Hooked, Target::Host(name.into()));
     }
-    for server in hooked_servers(&present, &servers) {
+    for server in strangers {
         for name in names(&server) {
             suppose(Subject::Hooked, served(&server, &name));
         }
@@ -99,24 +137,25 @@ pub(super) fn each<const N: usize>(
     whole
 }
 
-/// Servers that a coding agent may have of its own. One that only some side lists counts where hooks are known to be in use.
-fn hooked_servers(sides: &[Side], listed: &IndexSet<&String>) -> BTreeSet<String> {
-    let patterns = sides.iter().flat_map(Side::layer_patterns);
-    let named = patterns.filter_map(|pattern| Some(pattern.as_str().split_once('/')?.0.replace('*', "example")));
-    let mut servers: BTreeSet<_> = named.chain(["example".to_owned()]).collect();
-    servers.retain(|server| server != HOST && !listed.contains(server));
-    if uses_hooks(sides) {
-        let partly = |server: &&&String| !sides.iter().all(|side| side.policy().servers().contains_key(**server));
-        servers.extend(listed.iter().filter(partly).map(|server| (*server).clone()));
+pub(super) fn served(server: &str, tool: &str) -> Target {
+    Target::Server { server: server.into(), tool: tool.into() }
+}
+
+/// An example of each kind of server that no side lists, and that a coding agent may have of its own.
+fn strangers(sides: &[Side], listed: &IndexSet<&String>) -> (Vec<String>, bool) {
+    let known = listed.iter().map(|server| server.as_str()).chain([HOST]);
+    let mut parts: IndexSet<&str> = known.clone().collect();
+    for (server, _) in sides.iter().flat_map(Side::layer_patterns).filter_map(|it| it.as_str().split_once('/')) {
+        // A star can also run on into a tool's name that holds a slash.
+        parts.extend(server.match_indices('*').filter_map(|(star, _)| server.get(..=star)).chain([server]));
     }
-    servers
+    let (mut names, whole) = examples(&Vec::from_iter(parts.into_iter().map(|it| (String::new(), Pattern::new(it)))));
+    names.retain(|name| known.clone().all(|known| known != name));
+    (names, whole)
 }
 
-fn uses_hooks(sides: &[Side]) -> bool {
-    sides.iter().any(|side| side.policy().0.tree.get("host_tools").is_some())
-}
-
-fn names_on(server: &str, sides: &[Side]) -> (Vec<String>, bool) {
+/// Each pattern that can speak of a tool of `server` whose own name begins with `start`, and what it sees before the rest.
+pub(super) fn patterns_on(server: &str, sides: &[Side], start: &str) -> Vec<(String, Pattern)> {
     let qualifier = format!("{server}/");
     let mut patterns = IndexSet::new();
     for side in sides {
@@ -129,15 +168,28 @@ fn names_on(server: &str, sides: &[Side]) -> (Vec<String>, bool) {
         }
         for pattern in side.layer_patterns() {
             let qualified = pattern.as_str().contains('/').then_some(qualifier.as_str());
-            let leads = ["", policy.prefix(side.agent, server)].into_iter().chain(qualified);
+            let leads = ["", side.prefix(server)].into_iter().chain(qualified);
             patterns.extend(leads.map(|lead| (lead, pattern.clone())));
         }
     }
-    examples(&patterns.into_iter().collect::<Vec<_>>())
+    patterns.into_iter().map(|(lead, pattern)| (format!("{lead}{start}"), pattern)).collect()
+}
+
+/// Most named tools are decided alike under most hints, and a policy may name thousands.
+fn telling_hints(sides: &[Side], target: &Target) -> impl Iterator<Item = Hints> + use<> {
+    let (mut read_only, mut open_world) = (false, false);
+    for side in sides {
+        let Some(plan) = side.plan(target, Hints::default()) else { continue };
+        let mut entries = side.policy().entries(side.agent, target.server().unwrap_or_default());
+        read_only |= entries.any(|(_, entry)| entry.trust == Some(true))
+            || plan.gates.iter().any(|gate| matches!(gate, Gate::Cautious { .. }));
+        open_world |= plan.rows.open_world.is_some() || plan.rules.iter().any(|rule| rule.when.is_some());
+    }
+    every_hint().filter(move |it| (read_only || it.read_only.is_none()) && (open_world || it.open_world.is_none()))
 }
 
 /// No decision tells a false `destructiveHint` or `openWorldHint` from an absent one.
-fn every_hint() -> impl Iterator<Item = Hints> {
+pub(super) fn every_hint() -> impl Iterator<Item = Hints> {
     [None, Some(true)].into_iter().flat_map(|open_world| {
         [None, Some(true)].into_iter().flat_map(move |destructive| {
             [None, Some(true), Some(false)].map(|read_only| Hints {

@@ -80,6 +80,72 @@ fn what_cannot_be_analysed_may_loosen() {
     }
 }
 
+fn kinds(old: &str, new: &str, tools: &str) -> Vec<&'static str> {
+    diff(&bind(old, tools), &bind(new, tools)).looser.iter().map(|change| change.kind).collect()
+}
+
+#[test]
+fn the_order_of_patterns_is_part_of_a_policy() {
+    let policy = "tool_policy_defaults: {destructive: ask}\nservers: {s: {command: x, behaviour: {HERE}}}";
+    let looser = edit(policy, "'*_get': destroy, 'orders_*': read", "'orders_*': read, '*_get': destroy").looser;
+    assert_eq!((looser[0].tool.as_deref(), looser[0].after.as_str()), (Some("orders_get"), "allow"));
+}
+
+#[test]
+fn a_name_that_passes_to_a_looser_server_is_reported() {
+    let servers = |first: &str, second: &str| format!("servers: {{{first}, {second}}}");
+    let (strict, open) = ("s: {command: x, tools: {confirm: [find*]}}", "t: {command: y}");
+    let (before, swapped) = (servers(strict, open), servers(open, strict));
+    assert_eq!(kinds(&before, &swapped, "{s: {find: {}}, t: {find: {}}}")[0], "decision");
+    assert_eq!(kinds(&before, &swapped, "{s: {}, t: {}}"), ["may_loosen"]);
+    assert_eq!(kinds(&swapped, &before, "{s: {}, t: {}}"), [""; 0]);
+
+    let strict_prefixed = "s: {command: x, prefix: a_, tools: {confirm: [find]}}";
+    for (other, expected) in [(open, &["may_loosen"][..]), ("t: {command: y, prefix: b_}", &[])] {
+        assert_eq!(kinds(&servers(strict_prefixed, other), &servers(other, strict_prefixed), "{}"), expected);
+    }
+
+    let hiding = "s: {command: x, tools: {confirm: [find*]}, deny: [find*]}";
+    let expecting = "t: {command: y, tools: {read_only: [find*]}}";
+    for (other, tools, expected) in [
+        (expecting, "{s: {}, t: {}}", &["may_loosen"][..]),
+        (open, "{s: {find: {}}}", &["may_loosen"]),
+        (open, "{s: {find: {}}, t: {other: {}}}", &[]),
+    ] {
+        assert_eq!(kinds(&servers(strict, other), &servers(hiding, other), tools), expected, "{other} {tools}");
+    }
+}
+
+#[test]
+fn a_removed_entry_no_longer_guards_what_a_hook_sees() {
+    assert_eq!(kinds("servers: {s: {command: x, tools: {confirm: [orders_wipe]}}}", "{}", TOOLS)[0], "may_loosen");
+    assert_eq!(kinds("servers: {s: {command: x}}", "{}", TOOLS), [""; 0]);
+}
+
+#[test]
+fn patterns_for_the_servers_of_a_coding_agent_are_compared() {
+    for (old, new) in [("gite*", "git*"), ("x*e", "x*"), ("a*eb", "a*b")] {
+        let policy = "tool_policy_defaults: {default: ask, 'tool:HERE/push': allow}";
+        assert_eq!(edit(policy, old, new).looser.first().map(|change| change.kind), Some("future_tool"), "{new}");
+        assert!(edit(policy, new, old).looser.is_empty(), "{new}");
+    }
+}
+
+#[test]
+fn named_tools_do_not_stand_in_for_the_rest() {
+    let names = (1..30).map(|length| "z".repeat(length)).chain(["example".to_owned()]);
+    let named = Vec::from_iter(names.map(|name| format!("{{name: {name}, confirm: true}}"))).join(", ");
+    let policy = format!("servers: {{s: {{command: x, tools: [{named}, HERE]}}}}");
+    let [before, after] = ["", "{match: '*'}"].map(|more| bind(&policy.replace("HERE", more), "{s: {}}"));
+    assert_eq!(diff(&before, &after).looser.first().map(|change| change.kind), Some("future_tool"));
+}
+
+#[test]
+fn a_change_to_a_real_tool_is_told_once() {
+    let policy = "servers: {s: {command: x}}\ntools: {pay: {}}\ntool_policy_defaults: {require_approval: [HERE]}";
+    assert_eq!(Vec::from_iter(edit(policy, "pay", "").looser.iter().map(|change| change.kind)), ["decision"]);
+}
+
 #[test]
 fn a_developer_may_edit_an_agent_up_to_the_workspace_and_no_further() {
     let policy = "tools: {get: {does: read}, wipe: {does: destroy}, note: {}}\ntool_policy_defaults: {destructive: ask}\n\
