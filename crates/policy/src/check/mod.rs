@@ -5,6 +5,7 @@ mod idle;
 mod names;
 mod references;
 mod risks;
+mod templates;
 mod tests;
 
 use crate::finding::sorted;
@@ -29,6 +30,7 @@ impl Workspace {
             names::check(self, &mut findings);
             idle::check(self, &mut findings);
             risks::check(self, &mut findings);
+            templates::check(self.policy(), &mut findings);
         }
         sorted(findings)
     }

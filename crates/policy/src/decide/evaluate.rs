@@ -36,7 +36,7 @@ fn built_in(text: &str) -> Arc<Reason> {
 
 static NOTHING_ASKS: LazyLock<Arc<Reason>> = LazyLock::new(|| built_in("nothing asks about it or denies it"));
 static INHERITS: LazyLock<Arc<Reason>> =
-    LazyLock::new(|| built_in("its category's row is not set, so the other rows that bear on it apply"));
+    LazyLock::new(|| built_in("no row is set for its own category, so another row answers"));
 static NOBODY: LazyLock<Arc<Reason>> = LazyLock::new(|| nobody(&Place::built_in()));
 
 impl Plan {

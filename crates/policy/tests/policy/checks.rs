@@ -65,6 +65,9 @@ fn checks_of_the_rest() {
             "tools: {t: {origin: ai, does: read, http: {method: DELETE, url: 'https://a'}}}",
             &[("hint.overruled", Warning)],
         ),
+        ("templates: {t: {title: '{{ args.id', body: '{% if args %}'}}", &[("template.invalid", Warning); 2]),
+        ("templates: {t: {title: '{{ total }}', body: '{{ prevew.total }}'}}", &[("template.invalid", Warning); 2]),
+        ("templates: {t: {body: '{% for n in range(args.n) %}{{ loop.index }} {{ preview[n] }}{% endfor %}'}}", &[]),
         ("tools: {get: {}}", &[("name.collision", Warning)]),
     ] {
         expect(&format!("{GUARD}servers: {{s: {{command: x}}}}\n{rest}"), expected);
