@@ -53,6 +53,8 @@ def test_added_changed_and_removed_tools_are_listed(workspace):
     change(server, client, [read_tool("new"), read_tool("kept") | {"description": "Now something else."}])
     assert client.tools() == ["poke", "new", "kept"]
     assert changes(workspace) == {("new", "added"), ("kept", "changed"), ("old", "removed")}
+    added = next(it["diff"] for it in workspace.json("tools", "changes") if it["change"] == "added")
+    assert all(line.startswith("+") for line in added.splitlines())
     workspace.run("tools", "accept", "s")
     assert changes(workspace) == set()
 

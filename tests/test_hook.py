@@ -283,9 +283,10 @@ def test_every_failure_denies(gate, host):
     assert hook(gate, host, event, ASKFIRST_CONFIG=str(gate.folder / "absent.yaml"))[0] == "deny"
     (gate.folder / "junk.db").write_text("not a database" * 100)
     assert hook(gate, host, event, ASKFIRST_STORE=str(gate.folder / "junk.db"))[0] == "deny"
-    gate.write_policy("rules: [")
-    decision, text = hook(gate, host, event)
-    assert decision == "deny" and "askfirst.yaml" in text
+    for broken in ["rules: [", ""]:
+        gate.write_policy(broken)
+        decision, text = hook(gate, host, event)
+        assert decision == "deny" and "askfirst.yaml" in text
 
 
 def test_a_policy_in_the_working_folder_is_not_used(gate):

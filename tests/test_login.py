@@ -31,6 +31,8 @@ class Guard(BaseHTTPRequestHandler):
         if token is None or token in self.server.revoked:
             metadata = self.server.url.replace("/mcp", "/.well-known/oauth-protected-resource/mcp")
             return self.answer(401, headers={"www-authenticate": f'Bearer resource_metadata="{metadata}"'})
+        if token in self.server.lowly and b"tools/call" in body:
+            return self.answer(403)
         self.server.accepted.add(token)
         reply = httpx.post(self.server.inner, content=body, headers=dict(self.headers), trust_env=False)
         passed = {name: reply.headers[name] for name in ["content-type", "mcp-session-id"] if name in reply.headers}
@@ -50,6 +52,7 @@ def shop(workspace, request):
     with Oidc(**getattr(request, "param", {})) as oidc, ThreadingHTTPServer(("127.0.0.1", 0), Guard) as server:
         server.url = server.claims_to_be = f"http://127.0.0.1:{server.server_port}/mcp"
         server.oidc, server.inner, server.accepted, server.revoked = oidc, inner.url, set(), set()
+        server.lowly = set()
         server.key = jwt.PyJWK(httpx.get(oidc.jwks_url, trust_env=False).json()["keys"][0])
         threading.Thread(target=server.serve_forever, daemon=True).start()
         workspace.write_policy({"servers": {"shop": {"url": server.url}}})
@@ -88,6 +91,17 @@ def test_signing_in_opens_the_server_until_signing_out(workspace, shop):
     assert workspace.store.stat().st_mode & 0o077 == 0
     workspace.run("login", "shop", "--forget")
     workspace.run("inspect", "shop", code=1)
+
+
+def test_a_running_gate_takes_up_a_new_sign_in_and_what_it_allows(workspace, shop):
+    login(workspace, shop)
+    client = workspace.connect()
+    assert client.tools() == ["look"]
+    shop.lowly |= shop.accepted
+    assert client.call("look")["isError"] and client.tools() == []
+    login(workspace, shop)
+    wait_until(client.tools, "the tool to come back")
+    assert text_of(client.call("look")) == "seen"
 
 
 def test_gates_on_one_store_share_one_refresh(workspace, shop):

@@ -9,6 +9,7 @@ import yaml
 from support import ROOT, destructive_tool, read_tool
 
 EXAMPLES = sorted((ROOT / "examples/policies").glob("*.yaml"))
+PAGES = ["policy", "policy-reference", "api", "approvals", "hooks", "log", "people", "setup", "webhooks"]
 CASES = yaml.safe_load((ROOT / "crates/policy/tests/policy/decisions.yaml").read_text())
 
 
@@ -125,7 +126,7 @@ def test_the_manuals_policies_load(workspace):
         catalog(workspace, "db", {"execute_sql": {}}),
         catalog(workspace, "shop", {"cart_get": {}, "sale_submit": {}}),
     ]
-    pages = [(ROOT / "docs" / name).read_text() for name in ("policy.md", "policy-reference.md")]
+    pages = [(ROOT / "docs" / f"{name}.md").read_text() for name in PAGES]
     blocks = re.findall(r"```yaml\n(.*?)```", "".join(pages), re.DOTALL)
     assert len(blocks) > 3
     for block in blocks:
@@ -141,3 +142,26 @@ def test_the_schema_admits_good_files_and_no_unknown_key(workspace):
         validator.validate(policy)
     for policy in [{"server": {}}, {"tool_policy_defaults": {"destructive": "maybe"}}, {"rules": [{"name": "r"}]}]:
         assert not validator.is_valid(policy)
+
+
+def test_a_mistake_in_the_command_is_named_once(workspace):
+    workspace.write_policy({"servers": {"shop": {"command": "/no/such/program"}}})
+    said = workspace.run("check", catalog(workspace, "shpo", {})).stderr
+    assert '"shpo", which is no server' in said and said.count("could not be started") == 1
+    workspace.run("tools", "--agent", "nobody", code=2)
+    workspace.run("decide", "t", '{"n": 1, "n": 2}', code=2)
+    del workspace.env["ASKFIRST_CONFIG"]
+    assert "only if --config names it" in workspace.run("mcp", code=2).stderr
+    workspace.config.unlink()
+    assert "askfirst setup" in workspace.run("check", code=2).stderr
+
+
+def test_the_manual_names_every_command_and_flag(workspace):
+    page = (ROOT / "docs/cli.md").read_text()
+    commands = re.findall(r"^  ([a-z]+)  ", workspace.run("--help").stdout, re.MULTILINE)
+    assert len(commands) > 20
+    for command in set(commands) - {"help"}:
+        rows = "".join(re.findall(rf"^\| `{command}\b.*", page, re.MULTILINE))
+        flags = set(re.findall(r"^ +(?:-\w, )?(--[a-z-]+)", workspace.run(command, "--help").stdout, re.MULTILINE))
+        unnamed = [flag for flag in flags - {"--help", "--config", "--store", "--json"} if flag not in rows]
+        assert rows and not unnamed, command

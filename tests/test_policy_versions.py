@@ -4,7 +4,7 @@ import json
 
 import pytest
 import yaml
-from support import destructive_tool, read_tool, wait_until
+from support import RpcError, destructive_tool, read_tool, wait_until
 from support.serve import ok, refused
 
 TOOLS = {"look": {"does": "read"}, "erase": {"does": "destroy"}, "note": {"does": "write"}}
@@ -132,6 +132,7 @@ def test_apply_stores_a_file(workspace, server, through_server):
     assert "looser: " in said and "Version 2" in said
     assert [it["version"] for it in json.loads(workspace.run("versions", "--json", **remote).stdout)] == [2, 1]
     wait_until(lambda: decision(admin, "erase") == "allow", "the server to follow")
+    assert workspace.run("decide", "erase", **remote).stdout.startswith("allow")
 
 
 def test_a_stdio_gate_and_a_hook_follow_the_store(workspace):
@@ -158,6 +159,42 @@ def test_replay_counts_what_a_new_file_would_change(workspace, server):
     assert (report["before"]["prompts_per_day"], report["after"]["prompts_per_day"]) == (2, 0)
     changes = [(it["tool"], it["before"], it["after"], it["count"]) for it in report["changes"]]
     assert changes == [("note", "allow", "deny", 3), ("erase", "ask", "deny", 2)]
+
+
+def test_replay_reports_no_change_that_the_file_does_not_make(workspace):
+    shop = workspace.mock("shop", [read_tool("look")])
+    workspace.write_policy({"servers": {"shop": shop.entry}, "tools": {"note": {}}})
+    client = workspace.connect()
+    client.call("look")
+    with pytest.raises(RpcError):
+        client.call("note")
+    client.close()
+    assert workspace.json("replay", workspace.config).items() >= {"calls": 2, "changed": 0, "skipped": 0}.items()
+    workspace.write_policy({"servers": {"shop": {"command": "/no/such/program"}}, "tools": {"note": {}}})
+    assert workspace.json("replay", workspace.config).items() >= {"calls": 1, "changed": 0, "skipped": 1}.items()
+
+
+def test_tools_and_decide_answer_alike_through_a_server(workspace, serve):
+    shop = workspace.mock("shop", [read_tool("get"), read_tool("audit")])
+    entry = shop.entry | {"tools": [{"name": "get"}, {"name": "audit", "roles": ["manager"]}]}
+    agents = {"support": GUARDED, "office": {"roles": ["clerk", "manager"]}}
+    workspace.write_policy(POLICY | {"servers": {"shop": entry}, "agents": agents})
+    server = serve()
+
+    def through(holder, *args, **more):
+        return workspace.run(*args, "--json", ASKFIRST_URL=server.url, ASKFIRST_KEY=holder.key, **more)
+
+    viewer, requests = server.person("viewer", "viewer"), '{"tool": "erase"}\n{"tool": "note", "agent": "support"}\n'
+    for args in [
+        ["tools"],
+        ["tools", "--agent=office", "--role=clerk"],
+        ["decide", "audit", "--role=manager"],
+        ["decide"],
+    ]:
+        assert through(viewer, *args, input=requests).stdout == workspace.run(*args, "--json", input=requests).stdout
+    assert "its own policy" in through(viewer, "decide", "erase").stderr
+    for holder in [server.person("bot", agent="support"), server.person("member")]:
+        assert {row["agent"] for row in json.loads(through(holder, "tools").stdout)} == {"support"}
 
 
 def test_a_shadow_policy_is_logged_and_never_enforced(workspace):

@@ -66,7 +66,7 @@ def test_a_cart_that_changed_after_approval_asks_again(workspace):
     call = workspace.parked()
     assert (call["revision"], call["preview"]["total"], call["votes"]) == (2, 900, [])
     assert '-   "total": 40,\n+   "total": 900,' in call["card"]["preview_change"]
-    assert "revision 2" in workspace.run("approve", call_id, code=1).stderr
+    assert "with --revision 2" in workspace.run("approve", call_id, code=1).stderr
     assert till.server.calls("sale") == []
 
     workspace.run("approve", call_id, "--revision", 2)

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
+use askfirst_gate::versions::digest_of;
 use askfirst_gate::{Config, Gate, Location, Options, list_tools_once, read_text};
-use askfirst_policy::{Catalogs, Connection, Policy, Server, ToolDef, parse_catalog};
+use askfirst_policy::{Catalogs, Connection, ManagedBy, Policy, Server, ToolDef, parse_catalog};
 use askfirst_store::Store;
 use futures_util::future::join_all;
 use indexmap::IndexMap;
@@ -44,13 +45,38 @@ impl Context {
         self.config.clone().or_else(here).map_or_else(workspaces::user_config, Ok)
     }
 
-    pub fn config(&self) -> Result<Config> {
+    /// As [`Context::config_path`], with advice for a user who has no policy yet.
+    pub fn existing_config_path(&self) -> Result<PathBuf> {
         let path = self.config_path()?;
         if !path.exists() && path == workspaces::user_config()? {
-            let advice = "Name one with --config, or let `askfirst setup` write one";
+            let advice = match Path::new(FILE_NAME).exists() {
+                true => "This command takes the one in the working folder only if --config names it",
+                false => "Name one with --config, or let `askfirst setup` write one",
+            };
             return Err(Usage(format!("there is no policy file at {}. {advice}.", path.display())).into());
         }
-        Ok(Config::load(path)?)
+        Ok(path)
+    }
+
+    pub fn config(&self) -> Result<Config> {
+        Ok(Config::load(self.existing_config_path()?)?)
+    }
+
+    /// The policy that a gate with this file would enforce: under `managed_by: store`, the newest version.
+    pub async fn ruling_policy(&self, config: &Config) -> Result<Policy> {
+        let file = config.policy();
+        if file.settings().managed_by == ManagedBy::File {
+            return Ok(file.clone());
+        }
+        let newest = match self.store_of(config)? {
+            Location::Sqlite(path) if !path.exists() => None,
+            location => Store::open(location).await?.read(|db| db.versions(None, 1)).await?.pop(),
+        };
+        let Some(newest) = newest.filter(|newest| newest.digest != digest_of(file)) else { return Ok(file.clone()) };
+        file.with_document(&format!("version {}", newest.number), &newest.document).map_err(|findings| {
+            let why = Vec::from_iter(findings.iter().filter(|it| it.is_error()).map(ToString::to_string)).join("; ");
+            Usage(format!("the stored policy does not fit this file: {why}")).into()
+        })
     }
 
     /// The policy; or an empty one, where none was named and the user has none.
@@ -109,9 +135,28 @@ impl Context {
     pub fn remote(&self) -> Result<Option<Remote>> {
         Remote::from_environment()
     }
+
+    /// For a command that always acts on this machine, lest its user think otherwise.
+    pub fn note_unused_remote(&self, consequence: &str) {
+        if !matches!(self.remote(), Ok(None)) {
+            output::warn(&format!("this command does not use ASKFIRST_URL: {consequence}"));
+        }
+    }
 }
 
 impl CatalogArgs {
+    pub fn is_given(&self) -> bool {
+        !self.saved.is_empty()
+    }
+
+    /// A misspelt name would otherwise start the very server that was to be left alone, and say nothing.
+    pub fn note_strays(&self, is_server: impl Fn(&str) -> bool) {
+        let names = self.saved.iter().filter_map(|saved| Some(saved.split_once('=')?.0));
+        for name in names.filter(|name| !is_server(name)) {
+            output::warn(&format!("--catalog names {name:?}, which is no server of the policy"));
+        }
+    }
+
     /// The tool lists of `servers`: saved ones as given, the others by starting them. One that does not start is
     /// reported and left out.
     pub async fn gather(

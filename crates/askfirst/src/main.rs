@@ -66,7 +66,11 @@ fn main() -> ExitCode {
 }
 
 fn start_logging(command: &Command) {
-    let default = if command.is_service() { "warn,askfirst=info" } else { "warn" };
+    let default = match command {
+        _ if command.is_service() => "warn,askfirst=info",
+        _ if command.reports_servers() => "warn,askfirst_mcp::upstream::supervisor=error",
+        _ => "warn",
+    };
     let filter = EnvFilter::try_from_env("ASKFIRST_LOG").unwrap_or_else(|_| EnvFilter::new(default));
     let logs =
         tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).log_internal_errors(false);

@@ -27,7 +27,7 @@ pub enum Error {
     TooManyPending(u64),
     #[error("this idempotency key was used for another request")]
     KeyReused,
-    #[error("the call is {0}, not {1}")]
+    #[error("the call is not {1}: its status is {0}")]
     WrongStatus(Status, Status),
     #[error("the call has changed: it is at revision {current}, and the answer was for revision {seen}")]
     Stale { seen: u32, current: u32 },

@@ -1,6 +1,7 @@
 //! The tokens of a remote server that the owner has signed in to, kept in the store and refreshed as needed.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use askfirst_mcp::TokenSource;
@@ -47,6 +48,14 @@ struct Tokens {
     leased_until: Millis,
 }
 
+/// Counts the times that this process has learnt that a sign-in may have changed.
+static GENERATION: AtomicU64 = AtomicU64::new(0);
+
+/// Makes each source read its tokens from the store once more.
+pub(crate) fn reread_tokens() {
+    GENERATION.fetch_add(1, Ordering::Relaxed);
+}
+
 enum Turn {
     Use(Option<Tokens>),
     Refresh(Tokens),
@@ -79,13 +88,15 @@ impl SignIn {
         self.save(None).await
     }
 
-    /// Gives no token while nobody has signed in. The store is read again only on expiry or a refusal.
+    /// Gives no token while nobody has signed in. The store is read again only on expiry, a refusal or a new sign-in.
     pub fn into_source(self) -> TokenSource {
-        let known: Arc<Mutex<Option<Option<Tokens>>>> = Arc::default();
+        let known = Arc::new(Mutex::new(None::<(u64, Option<Tokens>)>));
         Arc::new(move |refused| {
             let (sign_in, known) = (self.clone(), known.clone());
             Box::pin(async move {
-                if let Some(tokens) = known.lock().as_ref().filter(|_| refused.is_none())
+                let generation = GENERATION.load(Ordering::Relaxed);
+                if let Some((read_in, tokens)) = known.lock().as_ref().filter(|_| refused.is_none())
+                    && *read_in == generation
                     && !tokens.as_ref().is_some_and(Tokens::is_due)
                 {
                     return Ok(tokens.as_ref().map(|tokens| tokens.access.clone()));
@@ -93,7 +104,7 @@ impl SignIn {
                 // In a task of its own: a cancelled call must not lose a refresh token that works only once.
                 let task = tokio::spawn(async move { sign_in.current(refused).await });
                 let tokens = task.await.map_err(|error| error.to_string())??;
-                *known.lock() = Some(tokens.clone());
+                *known.lock() = Some((generation, tokens.clone()));
                 Ok(tokens.map(|tokens| tokens.access))
             })
         })
@@ -131,8 +142,12 @@ impl SignIn {
     }
 
     async fn save(&self, tokens: Option<Tokens>) -> Result<(), String> {
-        let key = self.key.clone();
-        self.store.write(move |tx| keep(tx, &key, tokens.as_ref())).await.map_err(|error| error.to_string())
+        let (key, server) = (self.key.clone(), self.server.clone());
+        let saved = self.store.write(move |tx| {
+            keep(tx, &key, tokens.as_ref())?;
+            tx.note_sign_in(&server)
+        });
+        saved.await.map_err(|error| error.to_string())
     }
 }
 

@@ -105,6 +105,7 @@ impl Gate {
             epoch => Ok(Some((epoch, db.pins(only.as_deref())?, db.refusals()?, db.now()?))),
         });
         let Some((epoch, pins, refusals, now)) = read.await? else { return Ok(()) };
+        crate::oauth::reread_tokens();
         let mut by_server = HashMap::<_, IndexMap<_, _>>::new();
         for pin in pins {
             by_server.entry(pin.server.clone()).or_default().insert(pin.tool.clone(), pin);

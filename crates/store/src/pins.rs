@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{Db, Millis, Result, Tx};
 
-/// The setting that changes whenever a pin or a refusal does, so that one small read tells whether to load them.
+/// The setting that changes with a pin, a refusal or a sign-in, so that one small read tells whether to load them.
 const EPOCH: &str = "pins_epoch";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -130,6 +130,12 @@ impl Tx<'_> {
         let sql = "INSERT INTO refusals (person, server, tool, policy, expires_at) VALUES ($1, $2, $3, $4, $5) \
                    ON CONFLICT (person, server, tool) DO UPDATE SET policy = $4, expires_at = $5";
         self.execute(sql, &[&it.person, &it.server, &it.tool, &it.policy, &it.expires_at])?;
+        self.advance_epoch()
+    }
+
+    /// Every caller uses a server's sign-in, so with a new one each may have other rights there.
+    pub fn note_sign_in(&mut self, server: &str) -> Result<()> {
+        self.execute("DELETE FROM refusals WHERE server = $1", &[&server])?;
         self.advance_epoch()
     }
 

@@ -9,7 +9,7 @@ use askfirst_store::people::OWNER;
 use reqwest::Method;
 use reqwest::header::CONTENT_TYPE;
 
-use crate::output::{self, DONE, YELLOW, paint};
+use crate::output::{self, DONE, GREEN, YELLOW, paint};
 use crate::remote::send;
 use crate::{Context, Outcome};
 
@@ -46,8 +46,10 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         return DONE;
     }
     applied.warnings.iter().filter_map(|finding| finding.get("message")?.as_str()).for_each(output::warn);
-    for change in &applied.looser {
-        output::say(&format!("{} {}", paint(YELLOW, "looser:"), visible_line(&super::versions::describe(change))))?;
+    for (label, style, changes) in [("looser:", YELLOW, &applied.looser), ("stricter:", GREEN, &applied.stricter)] {
+        for change in changes {
+            output::say(&format!("{} {}", paint(style, label), visible_line(&super::versions::describe(change))))?;
+        }
     }
     let start = if dry_run { "Nothing was stored. " } else { "" };
     output::say(&format!("{start}Version {} is in force.", applied.version))?;

@@ -45,8 +45,13 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         (grant.arguments, grant.command, grant.whole_tool) = (args.same, args.command, args.whole_tool);
     }
     let grants = ballot.grant.is_some();
-    let (office, _) = Office::holding(context, &args.id).await?;
-    let call = office.decide(&args.id, ballot).await?;
+    let (office, found) = Office::holding(context, &args.id).await?;
+    let call = office.decide(&args.id, ballot).await.map_err(|error| match found.revision {
+        now if now != args.revision && found.status == Status::Pending => {
+            anyhow::anyhow!("{error:#}. Look at `askfirst show {}`, then approve with --revision {now}", found.id)
+        }
+        _ => error,
+    })?;
     if args.json {
         output::json(&call)?;
         return DONE;

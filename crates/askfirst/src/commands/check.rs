@@ -20,9 +20,10 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let path = context.config_path()?;
+    let path = context.existing_config_path()?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let candidate = Candidate::read(&name, &read_text(&path)?, &|variable| std::env::var(variable).ok());
+    args.catalogs.note_strays(|server| candidate.servers().contains_key(server));
     let catalogs = args.catalogs.gather(context, &Config::beside(&path), candidate.servers()).await?;
     let findings = candidate.check(catalogs);
     if args.json {

@@ -58,11 +58,18 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let arguments = args.arguments.clone().map(RawValue::from_string).transpose();
     let arguments = arguments.context(Usage("the arguments are not valid JSON".into()))?;
     let decider = match context.remote()? {
-        Some(remote) => Decider::Server(remote),
+        Some(remote) => {
+            if context.config.is_some() || args.catalogs.is_given() {
+                output::warn("the server at ASKFIRST_URL answers by its own policy; unset that to try a file");
+            }
+            Decider::Server(remote)
+        }
         None => {
             let config = context.config()?;
-            let catalogs = args.catalogs.gather(context, &config, config.policy().servers()).await?;
-            Decider::File(Workspace::bind(config.policy().clone(), catalogs))
+            let policy = context.ruling_policy(&config).await?;
+            args.catalogs.note_strays(|server| policy.servers().contains_key(server));
+            let catalogs = args.catalogs.gather(context, &config, policy.servers()).await?;
+            Decider::File(Workspace::bind(policy, catalogs))
         }
     };
     if let Decider::File(workspace) = &decider
@@ -108,7 +115,8 @@ impl Decider {
 
     async fn answer(&self, query: Query) -> Result<Value> {
         if let Some(arguments) = &query.arguments {
-            askfirst_mcp::json::verify(arguments.get(), self.limits().nesting)?;
+            let verified = askfirst_mcp::json::verify(arguments.get(), self.limits().nesting);
+            verified.map_err(|error| Usage(format!("arguments: {error}")))?;
             if !arguments.get().starts_with('{') && arguments.get() != "null" {
                 bail!(Usage("the arguments must be a JSON object".into()));
             }
@@ -132,7 +140,7 @@ async fn each_line(args: &Args, decider: &Decider) -> Outcome {
             Line::Whole(line) => {
                 match serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line)) {
                     Ok(query) => decider.answer(args.complete(query)).await,
-                    Err(error) => Err(error.into()),
+                    Err(error) => Err(anyhow::anyhow!("the line is not a request: {error}")),
                 }
             }
             Line::TooLong { .. } => Err(anyhow::anyhow!("the request is longer than limits.message, {most} bytes")),

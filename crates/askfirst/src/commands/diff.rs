@@ -29,6 +29,7 @@ pub struct Args {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let (old, new) = (Config::load(&args.old)?, Config::load(&args.new)?);
+    args.catalogs.note_strays(|server| [&old, &new].iter().any(|it| it.policy().servers().contains_key(server)));
     let before = args.catalogs.gather(context, &old, old.policy().servers()).await?;
     // A server that both files reach in the same way is started once.
     let mut others = new.policy().servers().clone();

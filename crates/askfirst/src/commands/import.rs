@@ -32,6 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Outcome {
+    let is_filtered = !args.only.is_empty();
     let options = import::Options { base_url: args.base_url, prefix: args.prefix, only: args.only };
     let imported = import::openapi(&read_text(&args.file)?, &options);
     let imported = imported.with_context(|| Usage(args.file.display().to_string()))?;
@@ -45,7 +46,8 @@ pub fn run(args: Args, context: &Context) -> Outcome {
         output::json(&imported)?;
     }
     if imported.tools.is_empty() {
-        output::complain("no operation could be imported");
+        let hint = if is_filtered { "; without --only, it shows the names that a pattern can fit" } else { "" };
+        output::complain(&format!("no operation could be imported{hint}"));
         return REFUSED;
     }
     if args.write {

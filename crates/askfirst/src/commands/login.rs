@@ -19,6 +19,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
+    context.note_unused_remote("the tokens go in this machine's store");
     let (config, name) = (context.config()?, &args.server);
     let server = config.policy().servers().get(name);
     let server = server.ok_or_else(|| Usage(format!("the policy has no server {name:?}")))?;
@@ -28,7 +29,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let sign_in = SignIn::new(Store::open(context.store_location()?).await?, name, &url);
     if args.forget {
         sign_in.forget().await.map_err(Error::msg)?;
-        output::say("The tokens are removed. A running gate keeps its own until that expires.")?;
+        output::say("The tokens are removed.")?;
         return DONE;
     }
     login::sign_in(&sign_in, &url, args.options).await.with_context(|| format!("cannot sign in to {name:?}"))?;

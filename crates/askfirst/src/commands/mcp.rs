@@ -34,6 +34,7 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let mut signalled = std::pin::pin!(stop_signal()?);
     let context = context.outside_working_folder()?;
+    context.note_unused_remote("it is a gate of its own, and a client reaches the server's at its /mcp");
     let config = match args.command.split_first() {
         Some((program, arguments)) => Config::wrapping(program, arguments)?,
         None => context.config()?,

@@ -37,6 +37,8 @@ struct Report {
     changed: u64,
     /// Calls whose logged arguments are masked or cut, so that the new policy judged another text.
     inexact: u64,
+    /// Calls that are left out of every count, since their server's tool list could not be read.
+    skipped: u64,
     /// From the first call to the last, and one at least.
     days: f64,
     before: Counts,
@@ -71,6 +73,7 @@ struct Logged {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let new = Config::load(&args.new)?;
+    args.catalogs.note_strays(|server| new.policy().servers().contains_key(server));
     let workspace =
         Workspace::bind(new.policy().clone(), args.catalogs.gather(context, &new, new.policy().servers()).await?);
     let office = Office::open(context).await?;
@@ -85,6 +88,10 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             report.days = report
                 .days
                 .max(at.duration_since(*first.get_or_insert(at)).unwrap_or_default().as_secs_f64() / 86_400.0);
+            if lacks_list(&workspace, &record) {
+                report.skipped += 1;
+                continue;
+            }
             let after = decide(&workspace, &record);
             report.count(&record, before, after);
             if before != after {
@@ -106,6 +113,12 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     DONE
 }
 
+/// Such a call would pass for a denied one. A hook's needs no list.
+fn lacks_list(workspace: &Workspace, record: &Record) -> bool {
+    let server = record.server.as_ref().filter(|_| record.door.as_deref() != Some("hook"));
+    server.is_some_and(|it| workspace.policy().servers().contains_key(it) && !workspace.catalogs().contains_key(it))
+}
+
 fn decide(workspace: &Workspace, record: &Record) -> Answer {
     let has = |flag: &str| record.flags.iter().any(|it| it == flag);
     let request = Request {
@@ -118,10 +131,13 @@ fn decide(workspace: &Workspace, record: &Record) -> Answer {
         tainted: has("tainted"),
         direct: has("direct"),
     };
+    let is_function = |name: &str| workspace.policy().tools().get(name).is_some_and(|tool| tool.http.is_none());
     let decision = match record.door.as_deref() {
         Some("hook") => {
             workspace.policy().decide_host(record.server.as_deref().filter(|server| *server != HOST), &request)
         }
+        // An MCP client cannot run a function tool.
+        Some("mcp") if record.server.is_none() && is_function(request.tool) => return Answer::Deny,
         _ => workspace.decide(&request),
     };
     // An agent that the new policy lacks can call nothing.
@@ -151,6 +167,9 @@ impl Report {
         ))?;
         if self.inexact > 0 {
             output::say(&format!("{} were judged by arguments that the log has masked or cut.", self.inexact))?;
+        }
+        if self.skipped > 0 {
+            output::say(&format!("{} more are left out, since their servers' tools are not known.", self.skipped))?;
         }
         if self.changed > 0 {
             let rows = self.changes.into_iter().map(|it| {

@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use anyhow::Result;
 use askfirst_gate::{Caller, Door, Gate, Mode, Options, ToolChange, Voter, visible, visible_line};
+use askfirst_store::people::Access;
 use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::office::Office;
 use crate::output::{self, BOLD, DONE, GREEN, RED, paint};
-use crate::remote::{Page, send};
-use crate::{Context, Outcome};
+use crate::remote::{Page, Remote, send};
+use crate::{Context, Outcome, Usage};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,11 +58,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         (Some(Action::Changes), None) => {
             print_changes(&after_looking(context).await?.desk().tool_changes().await?, args.json)
         }
-        (None, Some(remote)) => {
-            let query: Vec<(&str, &str)> = args.agent.iter().map(|agent| ("agent", agent.as_str())).collect();
-            let rows: Vec<Row> = remote.list(&["tools"], &query).await?;
-            print_rows(rows.into_iter().map(|row| Row { agent: args.agent.clone(), ..row }).collect(), args.json)
-        }
+        (None, Some(remote)) => print_rows(offered_by(&remote, &args).await?, args.json),
         (None, None) => print_rows(offered(&after_looking(context).await?, &args).await?, args.json),
     }?;
     DONE
@@ -80,7 +77,8 @@ async fn offered(gate: &Gate, args: &Args) -> Result<Vec<Row>> {
     let everyone = || [None].into_iter().chain(policy.agents().keys().cloned().map(Some)).collect();
     let mut rows = Vec::new();
     for agent in args.agent.clone().map_or_else(everyone, |agent| vec![Some(agent)]) {
-        let own_roles = policy.agent(agent.as_deref())?.and_then(|it| it.roles.as_ref()).map(|roles| roles.to_vec());
+        let settings = policy.agent(agent.as_deref()).map_err(|unknown| Usage(unknown.to_string()))?;
+        let own_roles = settings.and_then(|it| it.roles.as_ref()).map(|roles| roles.to_vec());
         let roles = own_roles.filter(|_| args.roles.is_empty()).unwrap_or_else(|| args.roles.clone());
         for tool in gate.tools(Door::Api, &Caller::local(agent.clone(), roles)).await? {
             rows.push(Row {
@@ -96,9 +94,56 @@ async fn offered(gate: &Gate, args: &Args) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+/// The same through a server, as far as the key may see. Below viewer, that is what its own roles are offered.
+async fn offered_by(remote: &Remote, args: &Args) -> Result<Vec<Row>> {
+    #[derive(Deserialize)]
+    struct Me {
+        access: Access,
+        agent: Option<String>,
+    }
+    #[derive(Deserialize)]
+    struct Agent {
+        name: String,
+        admits_you: bool,
+    }
+    #[derive(Deserialize)]
+    struct Settings {
+        #[serde(default)]
+        roles: Value,
+    }
+    let me: Me = remote.get(&["me"]).await?;
+    let sees_all = me.agent.is_none() && me.access >= Access::Viewer;
+    let agents = match args.agent.clone().or(me.agent) {
+        Some(agent) => vec![Some(agent)],
+        None => {
+            let agents = remote.list::<Agent>(&["agents"], &[]).await?.into_iter();
+            let names = agents.filter(|it| sees_all || it.admits_you).map(|it| Some(it.name));
+            sees_all.then_some(None).into_iter().chain(names).collect()
+        }
+    };
+    let mut rows = Vec::new();
+    for agent in agents {
+        let mut roles = args.roles.clone();
+        if let Some(agent) = agent.as_deref().filter(|_| sees_all && roles.is_empty()) {
+            let own = remote.get::<Settings>(&["agents", agent]).await?.roles;
+            let own = own.as_array().map_or(std::slice::from_ref(&own), Vec::as_slice);
+            roles.extend(own.iter().filter_map(Value::as_str).map(str::to_owned));
+        }
+        let roles = (sees_all || !roles.is_empty()).then(|| roles.join(","));
+        let query = [("agent", agent.as_deref()), ("roles", roles.as_deref())];
+        let query = Vec::from_iter(query.into_iter().filter_map(|(name, value)| Some((name, value?))));
+        let offered: Vec<Row> = remote.list(&["tools"], &query).await?;
+        rows.extend(offered.into_iter().map(|row| Row { agent: agent.clone(), ..row }));
+    }
+    Ok(rows)
+}
+
 fn print_rows(rows: Vec<Row>, json: bool) -> Result<()> {
     if json {
         return output::json(&rows);
+    }
+    if rows.is_empty() {
+        return Ok(output::say("No server's tool or custom tool is offered.")?);
     }
     let cells = rows.into_iter().map(|row| {
         // With no arguments to judge, an inspector's tool has no category yet.
@@ -151,7 +196,7 @@ async fn accept(context: &Context, server: &str, tool: &Option<String>, json: bo
         output::say(&visible_line(&format!("Accepted: {} on {} was {}.", it.tool, it.server, it.change)))?;
     }
     if accepted.is_empty() {
-        output::say("There was no change to accept.")?;
+        output::say("There was no such change to accept. `askfirst tools changes` looks for them.")?;
     }
     Ok(())
 }

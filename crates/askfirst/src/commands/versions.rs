@@ -38,6 +38,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
 /// One item of a diff, in a few words.
 pub fn describe(change: &Value) -> String {
     let field = |name| change.get(name).and_then(Value::as_str);
-    let subject: Vec<&str> = [field("agent"), field("tool").or(field("why"))].into_iter().flatten().collect();
-    format!("{}: {} → {}", subject.join(" "), field("before").unwrap_or_default(), field("after").unwrap_or_default())
+    let subject = field("tool").or(field("why")).unwrap_or_default();
+    let agent = field("agent").map(|agent| format!(" (agent {agent})")).unwrap_or_default();
+    let mark = if field("kind").is_some_and(|kind| kind.starts_with("may_")) { "perhaps " } else { "" };
+    let [before, after] = ["before", "after"].map(|name| field(name).unwrap_or_default());
+    format!("{subject}{agent}: {mark}{before} → {after}")
 }

@@ -71,11 +71,14 @@ pub(super) fn outcome(plan: &Plan, drafts: &[Drafted], setup: &Setup) {
             }
         }
     }
-    for hook in &plan.hooks {
-        say!("{}: commands that remove or overwrite ask, and so do those that cannot be judged.", hook.client.title());
-        if hook.client == Client::Codex {
-            say!("  Codex runs a new hook only once you trust it: type /hooks there.");
-        }
+    if !plan.hooks.is_empty() {
+        let hosts = Vec::from_iter(plan.hooks.iter().map(|hook| hook.client.title())).join(", ");
+        say!("{hosts}: commands that remove or overwrite ask, and so do those that cannot be judged.");
+        say!("  Builds and tests are among these. To let yours run, add a line such as this to the policy:");
+        say!(r#"    host_tools: {{shell: {{commands: {{"cargo test*": write, "npm test*": write}}}}}}"#);
+    }
+    if plan.hooks.iter().any(|hook| hook.client == Client::Codex) {
+        say!("  Codex runs a new hook only once you trust it: type /hooks there.");
     }
     say!("");
     say!("Restart your clients. Answer waiting calls with `askfirst inbox{config}`.");

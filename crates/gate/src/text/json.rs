@@ -61,7 +61,7 @@ pub fn unescaped(json: &str) -> String {
 
 /// The lines that differ, after `-` and `+`, with a little context.
 pub fn difference(before: &str, after: &str) -> String {
-    let (before, after) = (format!("{before}\n"), format!("{after}\n"));
+    let [before, after] = [before, after].map(|text| if text.is_empty() { String::new() } else { format!("{text}\n") });
     let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_lines(before.as_str(), after.as_str());
     let hunks = diff.grouped_ops(3).into_iter().map(|ops| {
         let changes = ops.iter().flat_map(|op| diff.iter_changes(op));
