@@ -27,9 +27,10 @@ def test_the_request_is_as_the_provider_wants_it(shop, model, start):
     model.script(lambda it: calls((it.tools[3], ""), ("cart", big), thinking="Hm."), says("Read."))
     assert start().say().ended() == "completed"
     request = model.requests[1]
-    assert request.body["model"] == "scripted-max" or model.provider == "anthropic"
+    assert request.body["stream"] and request.body["model"] == model.entry["model"]
+    assert not {"reasoning_effort", "thinking", "output_config"} & set(request.body)
     if model.provider == "openai":
-        assert request.headers["authorization"] == "Bearer scripted-key" and "reasoning_effort" not in request.body
+        assert request.headers["authorization"] == "Bearer scripted-key"
     else:
         assert request.headers["x-api-key"] == "scripted-key" and request.headers["anthropic-version"]
         assert request.body["max_tokens"] and ("thinking", "c2ln", "Hm.") in request.parts

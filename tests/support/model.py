@@ -12,6 +12,7 @@ Each request takes the script's next step. A step is a dict, or a function from 
     text=STR, calls=[(NAME, ARGUMENTS[, ID])]   the answer; ARGUMENTS is a dict, or the raw text
     hold=threading.Event                        waits for it after half of the text
     status=CODE, headers=DICT, error=STR        an HTTP error
+    body=STR                                    the whole reply, as an event stream unless it starts with `{`
     stall=True, cut=True, length=True           stays silent; hangs up half way; stops at the length limit
 
 Like the providers, it answers 400 to a conversation whose calls and results do not pair up.
@@ -151,7 +152,7 @@ class Handler(BaseHTTPRequestHandler):
         at, model = time.monotonic(), self.server
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         is_openai = model.provider == "openai"
-        if self.path != ("/v1/chat/completions" if is_openai else "/v1/messages") or not body["stream"]:
+        if self.path != ("/v1/chat/completions" if is_openai else "/v1/messages"):
             return self.refuse({"status": 404})
         parts = [part for message in body["messages"] for part in read_parts(message)]
         system = body.get("system") or "".join(value for kind, _, value in parts if kind == "system")
@@ -161,6 +162,12 @@ class Handler(BaseHTTPRequestHandler):
         step = model.step_for(request)
         if "status" in step:
             return self.refuse(step)
+        if "body" in step:
+            self.send_response(200)
+            self.send_header("content-type", "application/json" if step["body"][:1] == "{" else "text/event-stream")
+            self.end_headers()
+            self.wfile.write(step["body"].encode())
+            return
         if step.get("stall"):
             model.closed.wait()
             return
@@ -207,7 +214,7 @@ class Model(ThreadingHTTPServer):
     def entry(self) -> Json:
         """How a policy's `models` reaches it."""
         url = f"http://127.0.0.1:{self.server_port}" + ("/v1" if self.provider == "openai" else "")
-        return {"provider": self.provider, "url": url, "api_key": "scripted-key", "model": "scripted-max"}
+        return {"provider": self.provider, "url": url, "api_key": "scripted-key", "model": "ft:scripted::max-high"}
 
     def script(self, *steps: Json | Callable[[Request], Json]) -> None:
         self.steps += steps

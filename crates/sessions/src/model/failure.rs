@@ -2,6 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
+use genai::webc::Error as WebError;
 use serde_json::Value;
 
 use crate::clipped;
@@ -22,6 +23,7 @@ pub(super) enum Remedy {
     /// After as long as the provider asks, where it says.
     Retry(Option<Duration>),
     Shorten,
+    StopStreaming,
 }
 
 impl Failure {
@@ -33,13 +35,28 @@ impl Failure {
         Self { remedy: Remedy::Retry(None), ..Self::new(why) }
     }
 
+    pub(super) fn not_a_stream() -> Self {
+        Self { remedy: Remedy::StopStreaming, ..Self::new("the model's answer is not a stream".into()) }
+    }
+
+    /// The outermost error names the URL, which may hold a secret.
+    fn of_connection(error: &dyn std::error::Error) -> Self {
+        let cause = std::iter::successors(error.source(), |cause| cause.source()).last();
+        let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
+        Self::passing(format!("the connection to the model failed{cause}"))
+    }
+
     fn of_status(status: u16, body: &str, wait: Option<Duration>) -> Self {
         let json: Value = serde_json::from_str(body).unwrap_or_default();
         let said = ["/error/message", "/error", "/message"].iter().find_map(|at| json.pointer(at)?.as_str());
         // A refusal of a key may quote part of it.
         let said = if status == 401 { "check its `api_key`" } else { said.unwrap_or(body) };
         let blames_request = matches!(status, 400 | 413 | 422);
+        let names_streams = said
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| ["stream", "streaming"].iter().any(|it| word.eq_ignore_ascii_case(it)));
         let remedy = match status {
+            400 | 422 | 501 if names_streams => Remedy::StopStreaming,
             408 | 409 | 429 | 500.. => Remedy::Retry(wait),
             _ if status == 413 || blames_request && TOO_LONG.iter().any(|it| body.contains(it)) => Remedy::Shorten,
             _ => Remedy::None,
@@ -59,19 +76,21 @@ impl Failure {
 impl From<genai::Error> for Failure {
     fn from(error: genai::Error) -> Self {
         match error {
-            genai::Error::HttpError { status, body, headers, .. } => {
+            genai::Error::HttpError { status, body, headers, .. }
+            | genai::Error::WebModelCall {
+                webc_error: WebError::ResponseFailedStatus { status, body, headers }, ..
+            } => {
                 let header = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
                 Self::of_status(status.as_u16(), &body, retry_after(header("retry-after-ms"), header("retry-after")))
             }
             genai::Error::WebStream { error, .. } => match error.downcast::<genai::Error>() {
                 Ok(inner) => (*inner).into(),
-                Err(error) => {
-                    // The outermost error names the URL, which may hold a secret.
-                    let cause = std::iter::successors(error.source(), |cause| cause.source()).last();
-                    let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
-                    Self::passing(format!("the connection to the model failed{cause}"))
-                }
+                Err(error) => Self::of_connection(&*error),
             },
+            genai::Error::WebModelCall { webc_error: WebError::Reqwest(error), .. } => Self::of_connection(&error),
+            genai::Error::WebModelCall { .. } => {
+                Self::new("the model's answer is neither a stream nor JSON; check its `url`".into())
+            }
             genai::Error::ChatResponse { body, .. } => Self::passing(format!("the model reported an error: {body}")),
             genai::Error::StreamParse { serde_error, .. } => {
                 Self::new(format!("the model's answer cannot be read: {serde_error}"))
