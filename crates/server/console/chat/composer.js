@@ -39,7 +39,7 @@ export function composer({ agent, tools, send }) {
   const stop = button("Stop", () => send({ type: "user.interrupt" }));
 
   async function submit() {
-    if (go.disabled || !text.value.trim()) return;
+    if (go.disabled || !(text.value.trim() || files.files.length)) return;
     const content = text.value;
     await send({ type: "user.message", content, attachments: await Promise.all([...files.files].map(attachment)) });
     if (text.value === content) text.value = "";

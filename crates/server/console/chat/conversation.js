@@ -27,10 +27,12 @@ function overviewPanel(url) {
   return { element: h("aside.overview", { "aria-label": "Overview" }, h(".line", h("h2", "Overview"), button("Refresh", refresh, "quiet.small")), content), refresh };
 }
 
+/** Browsers allow six connections to a host, so a hidden tab gives its stream up, and catches up when it is shown. */
 function follow(url, types, hear, signal) {
   let [source, cursor] = [null, null];
   function listen() {
-    if (signal.aborted) return;
+    source?.close();
+    if (signal.aborted || document.hidden) return;
     source = new EventSource(cursor ? `${url}/events?cursor=${cursor}` : `${url}/events`);
     for (const type of types) {
       source.addEventListener(type, (event) => {
@@ -40,7 +42,8 @@ function follow(url, types, hear, signal) {
     }
     source.onerror = () => source.readyState === EventSource.CLOSED && setTimeout(listen, RETRY);
   }
-  signal.addEventListener("abort", () => source.close());
+  signal.addEventListener("abort", listen);
+  document.addEventListener("visibilitychange", listen, { signal });
   listen();
 }
 

@@ -15,10 +15,10 @@ function whose({ member, helper, direct }) {
 
 /** One tool call: a line that opens to its arguments and result, and below it whatever it waits for. */
 function step(first) {
-  const [state, more, waiting] = [h("span.push"), h(".stack"), h(".stack")];
+  const [state, given, waiting] = [h("span.push"), h(""), h(".stack")];
+  const more = h(".stack", given);
   const details = h("details", h("summary", h("code", first.name), whose(first), state), more);
-  if (first.arguments) more.append(h("", h("h3", "Arguments"), block(pretty(first.arguments))));
-  return { element: h(".step.stack", details, waiting), state, more, waiting, asking: null };
+  return { element: h(".step.stack", details, waiting), state, given, more, waiting, asking: null };
 }
 
 /** `send` posts one event to the session. Gives the element, and a handler for each type of event. */
@@ -32,7 +32,17 @@ export function transcript({ agent, send, signal }) {
 
   function stepOf(event) {
     if (!steps.has(event.tool_call_id)) add(steps.set(event.tool_call_id, step(event)).get(event.tool_call_id).element);
-    return steps.get(event.tool_call_id);
+    const it = steps.get(event.tool_call_id);
+    // An approver may have edited them since the last event.
+    if (event.arguments) fill(it.given, h("h3", "Arguments"), block(pretty(event.arguments)));
+    if (!event.direct) dropDraft();
+    return it;
+  }
+
+  /** Text from an attempt that failed, which the model's next answer does not have. */
+  function dropDraft() {
+    draft?.element.remove();
+    draft = null;
   }
 
   function settle(event, state) {
@@ -46,7 +56,7 @@ export function transcript({ agent, send, signal }) {
 
   function draftOf({ message_id }) {
     if (draft?.id !== message_id) {
-      draft?.element.remove();
+      dropDraft();
       draft = { id: message_id, element: message("theirs", agent) };
     }
     return draft.element.lastChild;
@@ -65,10 +75,11 @@ export function transcript({ agent, send, signal }) {
     if (!stop.aborted) fill(it.waiting, event.member && h("p", h("strong", event.member), ` asks, as a member of ${agent}’s team. Approving runs the call as ${event.member}.`), content);
   }
 
-  function resultForm({ tool_call_id, name }) {
+  function resultForm({ tool_call_id, name, arguments: given }) {
     const [content, failed] = [h("textarea.mono", { rows: 2 }), choice("checkbox", "It failed")];
     const submit = () => send({ type: "user.tool_result", tool_call_id, content: content.value, is_error: failed.firstChild.checked });
-    return form(submit, field(`${name} is a function that your own program runs. Its result:`, content), h(".row", failed, h("button.button.push", "Send the result")));
+    const about = h("p.muted", `${name} is a function that your own program runs, with these arguments:`);
+    return form(submit, about, block(pretty(given)), field("Its result", content), h(".row", failed, h("button.button.push", "Send the result")));
   }
 
   const handlers = {
@@ -95,6 +106,7 @@ export function transcript({ agent, send, signal }) {
       settle(event, wordBadge(event.status ?? (event.is_error ? "failed" : "succeeded"))).more.append(h("", h("h3", "Result"), block(event.content ?? ""), link));
     },
     "turn.ended": ({ outcome, error }) => {
+      if (outcome === "completed") dropDraft();
       draft = null;
       if (outcome === "error") add(notice("bad", "The turn ended with an error", h("p", error)));
       if (outcome === "interrupted") add(h("p.muted.interrupted", "You stopped this turn."));
