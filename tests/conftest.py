@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import Browser, Page
 from support import ROOT, Workspace
 from support.browser import Visitors, chromium
+from support.clerk import Shop
 from support.model import Model
 from support.postgres import Postgres
 from support.serve import Server
-from support.clerk import Shop
 
 
 @pytest.fixture

@@ -69,7 +69,7 @@ TABLE = [
     Row("agent", "GET /agents"),
     Row("viewer", "GET /agents/support"),
     Row("viewer", "GET /agents/support/versions"),
-    Row("developer", "PUT /agents/sales", {"tool_policy": {"deny": ["erase"]}}),
+    Row("developer", "PUT /agents/sales", {"model": "unused", "tool_policy": {"deny": ["erase"]}}),
     Row("admin", "PUT /agents/<agent>", {"tool_policy": {"destructive": "allow"}}),
     Row("developer", "DELETE /agents/<agent>"),
     Row("viewer", "GET /servers"),

@@ -17,8 +17,8 @@ from support.waiting import PATIENCE
 @pytest.fixture(params=["local", "remote"])
 def place(request, workspace, shop, serve):
     """A newcomer has only the policy file. Through a server, there is not even that."""
-    shop.policy["servers"]["shop"]["tools"] = [{"name": "look", "direct": True}, {"name": "erase"}]
-    shop.write()
+    shop.policy["servers"]["shop"]["tools"] = [{"name": "look", "direct": True}, {"name": "erase"}, {"name": "cart"}]
+    shop.write(overview={"source": {"tool": "cart", "arguments": {"cartId": "c1"}}})
     if request.param == "remote":
         server = serve()
         workspace.env |= {"ASKFIRST_URL": server.url, "ASKFIRST_KEY": server.person("buyer").key}
@@ -28,10 +28,13 @@ def place(request, workspace, shop, serve):
 
 def test_a_conversation_with_asks(place, workspace, shop, model):
     model.script(calls(("erase", {"id": 1}), ("erase", {"id": 2}), ("ping", {})), says("Done\x1b[2J."))
-    output = workspace.run("chat", "clerk", input="/call look\nErase both\r\n\nY\nNot that one\npong\n").stdout
+    output = workspace.run(
+        "chat", "clerk", input="/overview\n/call look\nErase both\r\n\nY\nNot that one\npong\n"
+    ).stdout
     assert shop.mock.arguments("erase") == [{"id": 1}]
     looked, _, rejected, pinged = model.results()
     assert looked == "Three pears." and "Not that one" in rejected and pinged == "pong"
+    assert "runs one of: look." in output and '"c1"' in output
     assert output.count("Done") == 1 and "\x1b" not in output and "Approve?" in output
 
 

@@ -99,6 +99,7 @@ def test_an_edit_runs_and_the_model_is_told(shop, model, chat):
     refused(chat.answer(call, "approve", revision=2), 409)
     assert "argumnets" in refused(chat.answer(call, "approve", argumnets={"amount": 80}), 422)
     chat.api.approve(card, arguments={"amount": 80})
+    assert chat.fetch()["status"] != "requires_action"
     assert chat.ended() == "completed" and shop.mock.arguments("refund") == [{"amount": 80}]
     assert "edited" in model.results()[0]
 
@@ -239,6 +240,12 @@ def test_the_stream_has_text_as_it_comes_and_resumes(each_store, shop, model, se
     rest = [it for it in read("turn.ended", **{"last-event-id": first[-1]["id"]}) if it["type"] != "agent.delta"]
     assert (rest[0]["content"], rest[0]["message_id"]) == ("Hello, wörld", first[-1]["message_id"])
     assert chat.events() == first[:-1] + rest == chat.api.all(f"{chat.path}/events", limit=2)
+
+
+def test_a_stream_ends_with_its_key(workspace, chat):
+    with chat.api.stream("GET", f"{chat.path}/events", headers={"accept": "text/event-stream"}) as response:
+        ok(chat.api.delete(f"/v1/keys/{workspace.json('keys')[0]['id']}"))
+        assert list(read_events(response)) == []
 
 
 def test_a_session_is_its_own_person_s(shop, model, serve):

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::turn::Turn;
 use crate::{Error, Result};
 
-const SELECT: &str = "SELECT id, agent, person, status, created_at, updated_at, state FROM sessions";
+const SELECT: &str = "SELECT id, agent, person, status, created_at, updated_at, due_at, state FROM sessions";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -29,6 +29,8 @@ pub(crate) struct Session {
     pub status: Status,
     pub created_at: Millis,
     pub updated_at: Millis,
+    /// Whether, when it was read, a server had yet to look at it.
+    pub is_due: bool,
     pub state: State,
 }
 
@@ -80,6 +82,7 @@ impl Session {
             status: row.word()?,
             created_at: row.int()?,
             updated_at: row.int()?,
+            is_due: row.maybe_int()?.is_some(),
             state: row.json()?,
         })
     }

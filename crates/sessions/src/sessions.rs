@@ -72,14 +72,20 @@ impl Sessions {
         let state = State { roles: caller.roles.clone(), no_approver: new.no_approver, job, ..State::default() };
         let work = self.store().write(move |tx| {
             let (id, status, now) = (new_id("sesn"), Status::Idle, tx.now());
-            let session = Session { id, agent: name, person, status, created_at: now, updated_at: now, state };
+            let session =
+                Session { id, agent: name, person, status, created_at: now, updated_at: now, is_due: false, state };
             session.save(tx, None).map(|()| session)
         });
         Ok(self.view(work.await?))
     }
 
     pub async fn get(&self, caller: &Caller, id: &str) -> Result<SessionView> {
-        Ok(self.view(self.own(caller, id).await?))
+        let mut session = self.own(caller, id).await?;
+        // Whoever has just answered its call by another route must not find it still waiting.
+        if session.status == Status::RequiresAction && session.is_due {
+            session = self.change(id, |_| Ok(())).await?;
+        }
+        Ok(self.view(session))
     }
 
     /// Newest first.

@@ -50,14 +50,14 @@ pub struct AgentView {
 }
 
 /// A tool that a person may call with no model.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Button {
     pub name: String,
     pub description: Option<String>,
     pub input_schema: Value,
 }
 
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Overview {
     pub tool: String,
     /// The structured result, else its text parsed as JSON, else the text.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use askfirst_gate::{CallView, Caller, Gate, Mode, Options, Voter};
-use askfirst_sessions::{Input, NewSession, SessionView, Sessions};
+use askfirst_sessions::{Button, Input, NewSession, Overview, SessionView, Sessions};
 use futures_util::stream::BoxStream;
 use futures_util::{StreamExt, TryStreamExt};
 use reqwest::{Method, header};
@@ -42,6 +42,24 @@ impl Link {
         match self {
             Self::Local { sessions, caller, .. } => Ok(sessions.get(caller, id).await?),
             Self::Remote(remote) => remote.get(&["sessions", id]).await,
+        }
+    }
+
+    pub async fn overview(&self, id: &str) -> Result<Overview> {
+        match self {
+            Self::Local { sessions, caller, .. } => Ok(sessions.overview(caller, id).await?),
+            Self::Remote(remote) => remote.get(&["sessions", id, "overview"]).await,
+        }
+    }
+
+    pub async fn buttons(&self, id: &str) -> Result<Vec<Button>> {
+        #[derive(serde::Deserialize)]
+        struct List {
+            data: Vec<Button>,
+        }
+        match self {
+            Self::Local { sessions, caller, .. } => Ok(sessions.buttons(caller, id).await?),
+            Self::Remote(remote) => Ok(remote.get::<List>(&["sessions", id, "tools"]).await?.data),
         }
     }
 

@@ -7,7 +7,7 @@ use std::io::{IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use askfirst_gate::{Error, visible_line};
+use askfirst_gate::{Error, visible, visible_line};
 use askfirst_sessions::{SessionView, Status};
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
@@ -21,7 +21,7 @@ use self::transcript::Transcript;
 use crate::output::{self, BOLD, DIM, DONE, REFUSED, paint, say};
 use crate::{Context, Outcome, Usage, card};
 
-const HELP: &str = "/call TOOL {JSON} runs a direct tool. Ctrl-C interrupts a turn, and Ctrl-D leaves.";
+const HELP: &str = "Ctrl-C interrupts a turn, and Ctrl-D leaves.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -58,7 +58,7 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
         return Err(Usage(format!("{} is a session with `{}`", session.id, session.agent)).into());
     }
     let id = session.id.clone();
-    say(&paint(DIM, &visible_line(&format!("Talking to {} in {id}. {HELP}", args.agent))))?;
+    greet(link, &session).await?;
     let mut transcript = Transcript::default();
     transcript.history_ends = session.last_event;
     let (mut events, mut lines) = (link.events(&id, 0).await?, BufReader::new(stdin()).lines());
@@ -85,7 +85,9 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
                 if !std::io::stdin().is_terminal() {
                     say(&visible_line(&line))?;
                 }
-                let sent = match question.answer(line.trim_start_matches('\u{feff}').trim()) {
+                let line = line.trim_start_matches('\u{feff}').trim();
+                let sent = match question.answer(line) {
+                    _ if line == "/overview" => show_overview(link, &id).await,
                     Ok(Some(event)) => link.send(&id, &event).await,
                     Ok(None) => link.session(&id).await,
                     Err(error) => Err(error),
@@ -102,6 +104,23 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
     let advice = format!("{waits}To carry on: askfirst chat {} --resume {id}", args.agent);
     say(&format!("\n{}", paint(DIM, &visible_line(&advice))))?;
     if transcript.last_turn_failed { REFUSED } else { DONE }
+}
+
+async fn greet(link: &Link, session: &SessionView) -> Result<()> {
+    let buttons: Vec<_> = link.buttons(&session.id).await?.into_iter().map(|button| button.name).collect();
+    let lines = [
+        Some(format!("Talking to {} in {}. {HELP}", session.agent, session.id)),
+        (!buttons.is_empty()).then(|| format!("/call TOOL {{JSON}} runs one of: {}.", buttons.join(", "))),
+        session.has_overview.then(|| "/overview shows the overview.".to_owned()),
+    ];
+    Ok(lines.iter().flatten().try_for_each(|line| say(&paint(DIM, &visible_line(line))))?)
+}
+
+async fn show_overview(link: &Link, id: &str) -> Result<SessionView> {
+    let result = link.overview(id).await?.result;
+    let text: String = serde_json::from_str(result.get()).unwrap_or_else(|_| result.to_string());
+    say(&visible(&text))?;
+    link.session(id).await
 }
 
 fn as_usage(error: anyhow::Error) -> anyhow::Error {

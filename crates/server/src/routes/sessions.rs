@@ -18,6 +18,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
+use crate::auth::Proof;
 use crate::extract::{Body, Params, Segment};
 use crate::holder::Holder;
 use crate::page::{Page, Paging};
@@ -129,6 +130,7 @@ async fn events(
     holder: Holder,
     Segment(id): Segment<String>,
     Params(paging): Params<Paging>,
+    proof: Proof,
     headers: HeaderMap,
 ) -> Result<Response> {
     let text = |name: &str| headers.get(name).and_then(|it| it.to_str().ok()).filter(|it| !it.is_empty());
@@ -141,10 +143,11 @@ async fn events(
     }
     let last = text("last-event-id").map(str::parse).transpose();
     let last = last.map_err(|_| Problem::bad_request("`Last-Event-ID` must be the `id` of an event"))?;
-    let frames = app.sessions.follow(&caller, &id, last.unwrap_or(after)).await?.map(|event| {
+    let events = app.sessions.follow(&caller, &id, last.unwrap_or(after)).await?;
+    let frames = events.take_until(proof.lapse(app, holder)).map(|event| {
         Ok::<_, Infallible>(sse::Event::default().id(event.seq.to_string()).event(event.kind).data(event.json.get()))
     });
-    Ok(Sse::new(frames).keep_alive(KeepAlive::default()).into_response())
+    Ok(([("x-accel-buffering", "no")], Sse::new(frames).keep_alive(KeepAlive::default())).into_response())
 }
 
 #[derive(Deserialize, ToSchema)]
