@@ -52,6 +52,10 @@ def test_a_turn_streams_asks_and_survives_reloads(page, shop, model, node_module
     page.reload()
     expect(page.locator(".queue")).to_contain_text("Waiting")
     expect(button(page, "Approve")).to_be_enabled()
+    expect(page.locator(".card")).not_to_contain_text("Erase 7")
+    page.set_viewport_size({"width": 390, "height": 800})
+    expect(button(page, "Approve")).to_be_in_viewport()
+    page.set_viewport_size({"width": 1360, "height": 860})
     assert serious_faults(page, node_modules) == [] and not shop.mock.calls("erase")
     button(page, "Approve").click()
     for _ in range(2):

@@ -70,7 +70,7 @@ function requirement({ roles, count: wanted, not_requester, missing }) {
   return h("li", progress, " ", who, not_requester && ", other than the requester");
 }
 
-export function body(call, revealed) {
+export function body(call, revealed, inConversation) {
   const { card } = call;
   const shown = (field) => block((revealed && field.revealed) || field.text);
   const members = card.arguments.map((it) => [h("dt", it.name), h("dd", shown(it))]);
@@ -85,7 +85,7 @@ export function body(call, revealed) {
     card.body && h(".summary", block(card.body)),
     card.preview && section("Preview of the real state", shown(card.preview)),
     section("Arguments", members.length ? h("dl.arguments", members) : h("p.muted", "None.")),
-    card.context && section("Context from the caller", shown(card.context)),
+    card.context && !inConversation && section("Context from the caller", shown(card.context)),
     section(call.decision === "ask" ? "Why it asks" : "Why", reasons(call.because)),
     call.approvers.length > 0 &&
       section(

@@ -27,7 +27,7 @@ function whatFollowed(call) {
 }
 
 /** Follows the call until `signal` fires. `press(key)` does what that key's button does. */
-export function card(first, { signal, onAnswered }) {
+export function card(first, { signal, onAnswered, inConversation }) {
   const [reading, footer] = [h(""), h("footer")];
   const element = h("article.card", { "aria-label": "Call", tabindex: -1 }, reading, footer);
   let call = first;
@@ -116,7 +116,7 @@ export function card(first, { signal, onAnswered }) {
       h("span.place.push", call.id, call.revision > 1 && ` · revision ${call.revision}`),
     );
     const warning = changed && call.status === "pending" && notice("warn", "This call changed while it was open. Read it again.");
-    fill(reading, header(call), warning && h(".changed", { role: "alert" }, warning), body(call, revealed), tools);
+    fill(reading, header(call), warning && h(".changed", { role: "alert" }, warning), body(call, revealed, inConversation), tools);
     fill(footer, call.status === "pending" && answers());
     markGuard();
   }

@@ -11,6 +11,8 @@ import { transcript } from "./transcript.js";
 
 const RETRY = 3000;
 const NEAR_END = 80;
+/** Here the overview stands above the conversation, so it starts folded. */
+const NARROW = "(max-width: 1240px)";
 
 function shown(value) {
   const plain = (it) => (typeof it === "string" ? it : pretty(it));
@@ -24,7 +26,8 @@ function overviewPanel(url) {
     fill(content, await get(`${url}/overview`).then(({ tool, result }) => [shown(result), h("p.place", `From ${tool}`)], failure));
   });
   refresh();
-  return { element: h("aside.overview", { "aria-label": "Overview" }, h(".line", h("h2", "Overview"), button("Refresh", refresh, "quiet.small")), content), refresh };
+  const folding = h("details", { open: !matchMedia(NARROW).matches }, h("summary", h("h2", "Overview")), content, button("Refresh", refresh, "small"));
+  return { element: h("aside.overview", { "aria-label": "Overview" }, folding), refresh };
 }
 
 /** Browsers allow six connections to a host, so a hidden tab gives its stream up, and catches up when it is shown. */
@@ -67,11 +70,13 @@ export async function conversation(id, { signal, onStatus }) {
 
   // It keeps to the end, unless the reader has scrolled up.
   const scroller = h(".scroller", { tabindex: 0 }, element);
-  let height = 0;
-  new ResizeObserver(() => {
-    if (scroller.scrollTop + scroller.clientHeight >= height - NEAR_END) scroller.scrollTop = scroller.scrollHeight;
-    height = scroller.scrollHeight;
-  }).observe(element);
+  let end = 0;
+  const keepToEnd = new ResizeObserver(() => {
+    const wasAtEnd = scroller.scrollTop >= end - NEAR_END;
+    end = scroller.scrollHeight - scroller.clientHeight;
+    if (wasAtEnd) scroller.scrollTop = end;
+  });
+  for (const it of [element, scroller]) keepToEnd.observe(it);
 
   const submit = () => remove(url).then(() => go("/chat"));
   const forget = () => dialog({ title: "Delete this conversation?", verb: "Delete", kind: "danger", submit }, h("p", "Its calls stay in the log."));

@@ -71,7 +71,7 @@ export function transcript({ agent, send, signal }) {
     // In a replay the answer is often the next event, and then there is nothing to fetch.
     await new Promise((resolve) => setTimeout(resolve));
     if (stop.aborted) return;
-    const content = await get(path`/v1/calls/${event.call_id}`).then((call) => (it.card = card(call, { signal: stop })).element, failure);
+    const content = await get(path`/v1/calls/${event.call_id}`).then((call) => (it.card = card(call, { signal: stop, inConversation: true })).element, failure);
     if (!stop.aborted) fill(it.waiting, event.member && h("p", h("strong", event.member), ` asks, as a member of ${agent}’s team. Approving runs the call as ${event.member}.`), content);
   }
 
