@@ -19,6 +19,19 @@ pub enum Effect {
     Unknown,
 }
 
+impl Effect {
+    /// By its word in the tables.
+    fn named(word: &str) -> Option<Self> {
+        match word {
+            "read" => Some(Self::Read),
+            "write" => Some(Self::Write),
+            "destroy" => Some(Self::Destroy),
+            "unknown" => Some(Self::Unknown),
+            _ => None,
+        }
+    }
+}
+
 /// The piece of the text that decided its effect, for a card to show first.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Part {

@@ -1,6 +1,6 @@
 //! Reads a command's arguments against its entry: subcommands, flags and operands.
 
-use super::entry::{Entry, Meaning, Role, Subject, fits};
+use super::entry::{Entry, Meaning, Role, Rule, Subject, fits};
 use super::finding::{Finding, brief};
 use super::flags::{self, Flag, Name, Takes};
 use super::syntax::Word;
@@ -29,6 +29,8 @@ pub(super) struct Arguments<'w> {
     parents: Vec<&'static Entry>,
     /// The effect that a flag such as `--dry-run` put in place of the entry's own.
     pub instead: Option<Effect>,
+    /// The effect that a flag such as `curl -d` added to the entry's own, with that flag.
+    added: Option<(Effect, String)>,
     doubt: Option<String>,
     has_open_value: bool,
 }
@@ -49,6 +51,7 @@ impl<'w> Arguments<'w> {
             rest: words,
             parents: Vec::new(),
             instead: None,
+            added: None,
             doubt: None,
             has_open_value: false,
         };
@@ -86,7 +89,9 @@ impl<'w> Arguments<'w> {
             } else if !self.entry.subcommands.is_empty() && !self.entry.is("operands") {
                 return self.unlisted_subcommand(word, has_flags);
             } else {
-                if has_flags && word.may_be_flag() {
+                // A lone dash is standard input, but a flag to some wrappers: `env - ls`.
+                let is_stream = word.exact() == Some("-") && !self.stops_at_operand();
+                if has_flags && word.may_be_flag() && !is_stream {
                     self.may_be_any_flag(word);
                 }
                 if self.stops_at_operand() {
@@ -263,7 +268,10 @@ impl<'w> Arguments<'w> {
         // An earlier value that expands to no word at all would shift this one into a flag's place.
         let may_shift = self.has_open_value && value.prefix().starts_with('-');
         self.has_open_value |= value.exact().is_none();
-        if value.splits || may_shift || (value.multiplies && value.may_be_flag()) {
+        // Some programs take a value only where it does not look like a flag: `ag -C --pager=./x`.
+        let name = value.prefix().split('=').next().unwrap_or_default();
+        let is_risky_flag = name.starts_with("--") && flags::abbreviated(self.entry, name).any(adds_risk);
+        if value.splits || may_shift || is_risky_flag || (value.multiplies && value.may_be_flag()) {
             self.may_be_any_flag(value);
         } else if value.multiplies && (self.stops_at_operand() || self.has_operand_rules()) {
             self.note_doubt(|| format!("{} may become several words", brief(&value.text)));
@@ -299,7 +307,10 @@ impl<'w> Arguments<'w> {
             self.instead = self.instead.max(meaning.effect);
         } else if let Some(effect) = meaning.effect {
             let subject = || format!("{} {}", self.title, brief(written));
-            self.finding.blame(effect, subject);
+            match meaning.yields {
+                true => self.added = self.added.take().max(Some((effect, subject()))),
+                false => self.finding.blame(effect, subject),
+            }
         }
     }
 
@@ -343,10 +354,18 @@ impl<'w> Arguments<'w> {
                 own = own.max(rule.meaning.effect.unwrap_or(own));
             }
         }
+        if let Some(last) = self.operands.last().copied() {
+            let fits = |rule: &&Rule| rule.items.iter().any(|pattern| flags::surely_fits(pattern, last));
+            if let Some(rule) = entry.rules_for(Subject::LastOperand).find(fits) {
+                self.mean(rule.meaning, &last.text);
+            }
+        }
         // A flag that is not known might undo the one that made this a dry run.
-        let effect = self.instead.filter(|_| self.doubt.is_none()).unwrap_or(own);
-
-        self.finding.blame(effect, || self.title.clone());
+        let instead = self.instead.filter(|_| self.doubt.is_none());
+        self.finding.blame(instead.unwrap_or(own), || self.title.clone());
+        if let (None, Some((effect, subject))) = (instead, self.added.take()) {
+            self.finding.blame(effect, || subject);
+        }
         if let Some(doubt) = self.doubt.take() {
             self.finding.doubt(|| doubt);
         }

@@ -26,6 +26,7 @@ pub(super) struct Rule {
 pub(super) enum Subject {
     Flags,
     Operands,
+    LastOperand,
     /// Holds from this many operands on.
     Count(usize),
     /// Words that may stand between the program and a subcommand.
@@ -37,6 +38,8 @@ pub(super) struct Meaning {
     pub effect: Option<Effect>,
     /// The effect replaces the entry's own, and does not add to it.
     pub instead: bool,
+    /// The effect adds to the entry's own, so that an `instead` flag replaces it too.
+    pub yields: bool,
     /// No operator's pattern makes it less than a destroy.
     pub forced: bool,
     pub outside: bool,
@@ -139,7 +142,7 @@ impl Entry {
 
     fn header(names: &'static str, words: &'static str) -> Option<Self> {
         let mut words = words.split(' ');
-        let effect = parse_effect(words.next()?)?;
+        let effect = Effect::named(words.next()?)?;
         let traits: Vec<_> = words.collect();
         let is_valid = traits.iter().all(|word| TRAITS.contains(word));
         is_valid.then(|| Self {
@@ -172,31 +175,23 @@ impl Rule {
             match word {
                 "ok" => {}
                 "operand" => subject = Subject::Operands,
+                "last" => subject = Subject::LastOperand,
                 "from" => subject = Subject::Count(items.parse().ok()?),
                 "groups" => subject = Subject::Groups,
                 "instead" => meaning.instead = true,
+                "else" => meaning.yields = true,
                 "outside" => meaning.outside = true,
                 "forced" => (meaning.forced, meaning.effect) = (true, Some(Effect::Destroy)),
                 "code" => meaning.role = Some(Role::Code),
                 "exec" => meaning.role = Some(Role::Exec),
                 "marker" => meaning.role = Some(Role::Marker),
                 "variable" => meaning.role = Some(Role::Variable),
-                _ => meaning.effect = Some(parse_effect(word)?),
+                _ => meaning.effect = Some(Effect::named(word)?),
             }
         }
         let items: Vec<_> = items.split_whitespace().collect();
         let is_valid = subject != Subject::Flags || items.iter().all(|item| item.starts_with('-'));
         is_valid.then_some(Self { subject, meaning, items })
-    }
-}
-
-fn parse_effect(word: &str) -> Option<Effect> {
-    match word {
-        "read" => Some(Effect::Read),
-        "write" => Some(Effect::Write),
-        "destroy" => Some(Effect::Destroy),
-        "unknown" => Some(Effect::Unknown),
-        _ => None,
     }
 }
 

@@ -25,12 +25,21 @@ pub(super) fn risk(name: &str, value: &Word) -> Risk {
         Some((pattern, only)) => fits(pattern, name) && value.exact() == Some(only),
         None => fits(item, name),
     };
-    let mut lines = TABLE.lines().filter_map(|line| line.split_once(": "));
-    match lines.find(|(list, items)| !list.starts_with('#') && items.split(' ').any(is_listed)) {
-        Some(("harmless", _)) => Risk::Harmless,
+    match list_with(is_listed) {
+        Some("harmless") => Risk::Harmless,
         Some(_) => Risk::Loads,
         None => Risk::Unlisted,
     }
+}
+
+/// Whether it holds a folder or an address, and so no flag. Setting such a variable is never a read.
+pub(super) fn holds_a_place(name: &str) -> bool {
+    list_with(|item| fits(item, name)) == Some("place")
+}
+
+fn list_with(is_listed: impl Fn(&str) -> bool) -> Option<&'static str> {
+    let mut lines = TABLE.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "));
+    lines.find(|(_, items)| items.split(' ').any(&is_listed)).map(|(list, _)| list)
 }
 
 /// Every variable that a line sets, however it does so.

@@ -161,6 +161,11 @@ impl Judge<'_> {
     fn shell(&mut self, arguments: &Arguments, mut context: Context, finding: &mut Finding) -> Result<bool, Unparsed> {
         let code = arguments.with_role(Role::Code).last();
         let is_bash = matches!(arguments.title.as_str(), "bash" | "zsh");
+        // `-n` only checks the syntax, unless a later `+n` undoes it.
+        let may_undo = |word: &Word| word.prefix().starts_with('+') || word.prefix().is_empty();
+        if arguments.instead.is_some() && code.is_none() && !arguments.rest.first().is_some_and(may_undo) {
+            return Ok(true);
+        }
         let script = match (code, arguments.rest.first()) {
             (Some(code), _) if !code.text.is_empty() => Some(code),
             (Some(_), operand) => operand,

@@ -125,7 +125,9 @@ impl Calls<'_> {
         let full = format!("{}.{name}", schema.to_lowercase());
         let effect = (self.described)(&full).or_else(|| match (self.engine.dialect, schema) {
             (Dialect::Postgres, "pg_catalog") | (Dialect::Sqlite, _) => (self.described)(&name).or(builtin),
-            (Dialect::Postgres, "information_schema") => self.engine.functions.get(&*full).map(|_| Effect::Read),
+            (Dialect::Postgres, "information_schema") | (Dialect::Mysql, "sys") => {
+                self.engine.functions.get(&*full).map(|_| Effect::Read)
+            }
             (Dialect::Postgres, "public") => (self.described)(&name),
             _ => None,
         });

@@ -107,7 +107,7 @@ fn outcome(text: &'static str) -> Outcome {
         "ends" => Action::Ends,
         "within" => Action::Within,
         "query" => Action::Query,
-        effect => Action::Does(self::effect(effect)),
+        effect => Action::Does(Effect::named(effect).unwrap_or(Effect::Unknown)),
     };
     Outcome { action, why }
 }
@@ -118,15 +118,6 @@ fn builtin(heading: &str) -> Builtin {
         "tight" => Builtin::Tight,
         "clause" => Builtin::Clause,
         "table" => Builtin::Table,
-        effect => Builtin::Function(self::effect(effect)),
-    }
-}
-
-fn effect(word: &str) -> Effect {
-    match word {
-        "read" => Effect::Read,
-        "write" => Effect::Write,
-        "destroy" => Effect::Destroy,
-        _ => Effect::Unknown,
+        effect => Builtin::Function(Effect::named(effect).unwrap_or(Effect::Unknown)),
     }
 }

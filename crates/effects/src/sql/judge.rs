@@ -136,6 +136,9 @@ impl<'j> Judge<'j> {
             if let Some(call) = self.calls.at(tokens, at, role) {
                 self.call(&call);
             }
+            if engine.dialect == Dialect::Sqlite && inserts_into_own_name(tokens, at) {
+                self.runs(Effect::Destroy, "a full-text table takes this for a command, such as 'delete-all'");
+            }
             if at >= next_clause {
                 next_clause = self.clause(tokens, at);
             }
@@ -254,4 +257,21 @@ impl<'j> Judge<'j> {
             self.riskiest = Some((self.statement, why.to_owned()));
         }
     }
+}
+
+/// `INTO docs (docs, …)`, where `at` is the parenthesis.
+fn inserts_into_own_name(tokens: &[Token<'_>], at: usize) -> bool {
+    let Some((open, before)) = tokens.get(..=at).and_then(<[_]>::split_last).filter(|(open, _)| open.is("(")) else {
+        return false;
+    };
+    let before = match before {
+        [before @ .., word, _] if word.is("as") => before,
+        _ => before,
+    };
+    let table = match before {
+        [.., into, table] | [.., into, _, _, table] if into.is("into") => table,
+        _ => return false,
+    };
+    let columns = tokens.get(at..at + open.reach).unwrap_or_default();
+    columns.iter().any(|column| column.text.eq_ignore_ascii_case(&table.text))
 }

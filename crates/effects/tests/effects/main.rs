@@ -1,3 +1,5 @@
-#[cfg(test)]
+#![allow(clippy::unwrap_used, clippy::indexing_slicing)]
+
+mod random;
 mod shell;
 mod sql;

@@ -3,6 +3,8 @@
 use askfirst_effects::Effect;
 use askfirst_effects::shell::{self, Command, Input, Report};
 
+use crate::random::Random;
+
 fn judge(line: &str) -> Report {
     shell::inspect(Input::Line(line), &|_| None)
 }
@@ -109,6 +111,7 @@ fn a_command_that_cannot_be_worked_out_says_so() {
         "eval \"$X\"",
         "sudo --frobnicate x git push",
         "time ! git push",
+        "env - git push",
         "echo push | xargs git",
         "echo $((x))",
     ] {
@@ -247,17 +250,6 @@ fn long_text_is_still_judged() {
             assert_eq!(judge(&line).effect, Effect::Destroy, "{piece}");
         }
     });
-}
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 7;
-        self.0 ^= self.0 << 17;
-        (self.0 % bound as u64) as usize
-    }
 }
 
 /// Whatever a mutation makes of a line, a last line that overwrites a file is never part of a read:

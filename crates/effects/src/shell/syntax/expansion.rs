@@ -2,6 +2,7 @@
 
 use super::word::{is_name_char, is_one_field};
 use super::{Number, Parsed, Reader, Simple, Unparsed, Word, is_name, parse_into};
+use crate::shell::variables::holds_a_place;
 
 /// A longer value is not filled in, so that `a=$b$b` cannot double the text at each step.
 const LONGEST_FILLED_VALUE: usize = 256;
@@ -69,6 +70,7 @@ impl<'a> Reader<'a> {
                 self.script.filled.push(name.into());
                 value.clone()
             }
+            _ if holds_a_place(name) => Word::some_name(source, Number::No),
             _ => Word::anything(source),
         };
         if word.exact().is_none() {

@@ -114,6 +114,7 @@ impl Word {
         if let Some(at) = self.prefix().find(marker) {
             word.open_from = Some(at);
             word.open_part_is_no_flag = value.open_part_is_no_flag;
+            word.is_file = value.is_file && at == 0;
             word.multiplies |= value.multiplies;
         }
         word

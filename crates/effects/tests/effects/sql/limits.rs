@@ -4,6 +4,7 @@ use askfirst_effects::Effect;
 use askfirst_effects::sql::Dialect::{Mysql, Postgres};
 
 use super::{DIALECTS, judge, rows};
+use crate::random::Random;
 
 const MIB: usize = 1 << 20;
 
@@ -86,18 +87,6 @@ fn long_runs_that_never_close_are_unknown() {
         }
         let text = filled("", "EXPLAIN ", "SELECT 1", 30_000);
         assert_eq!(judge(&text, dialect).effect, Effect::Unknown);
-    }
-}
-
-/// xorshift64
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 7;
-        self.0 ^= self.0 << 17;
-        (self.0 % limit as u64) as usize
     }
 }
 

@@ -1,5 +1,4 @@
 //! The labelled statements in `tests/data`.
-#![allow(clippy::unwrap_used)]
 
 use askfirst_effects::Effect;
 use askfirst_effects::sql::Dialect;
