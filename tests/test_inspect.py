@@ -36,6 +36,7 @@ def decision(workspace, name, **arguments):
 
 def test_proposals(workspace):
     reads = {"readOnlyHint": True}
+    step = {"properties": {"type": {"enum": ["wait", "click"]}}}
     cases = [
         (define("cart", hints=reads), "read_only"),
         (define("delete_cart", hints=reads), "read_only?"),
@@ -59,6 +60,22 @@ def test_proposals(workspace):
         (define("check_in", "Check in a guest."), "confirm"),
         (define("archive_list", "Archive a list."), "confirm"),
         (define("search_replace"), "confirm"),
+        (define("get_prompt", "Retrieve a prompt by its ID and execute it."), "confirm"),
+        (define("get_job", "Get the workflow and run details."), "read_only?"),
+        (define("scrape", "Scrape a page.", actions={"type": "array", "items": step}), "confirm"),
+        (define("analyze", "Analyze a fault.\n" + "- Shows more\n" * 8 + "2. Starts a new job"), "confirm"),
+        (define("bless_view", "Bless a view."), "confirm"),
+        (define("change_status"), "confirm"),
+        (define("analyze_table", "Analyzes a table to update its statistics."), "confirm"),
+        (define("get_logs", "Get the logs.", saveTo=TEXT), "confirm"),
+        (define("test_connection"), "read_only?"),
+        (define("contacts", "Purpose:\n1. Retrieves the contacts."), "read_only?"),
+        (define("convert_time", "Convert time between zones.", time=TEXT), "read_only?"),
+        (define("convert_lead", "Convert a lead.", lead=TEXT), "confirm"),
+        (define("convert_to_markdown", "Convert a page to Markdown.", page_id=TEXT), "confirm"),
+        (define("download_file", "Download a file. Returns its content."), "read_only?"),
+        (define("download_file", "Download a file to the local disk. Returns its content."), "confirm"),
+        (define("download_file", "Download a file."), "confirm"),
     ]
     found = drafts(workspace, [case for case, _ in cases])
     assert [(it["name"], it["proposal"]) for it in found] == [(case["name"], wanted) for case, wanted in cases]
@@ -89,6 +106,18 @@ def test_doors(workspace):
         assert found["inspector"] == inspector, case["name"]
         kind = next(iter(inspector or [None]))
         assert found["door"] == (inspector and {"kind": kind, "argument": inspector[kind]})
+
+
+def test_sql_for_an_engine_that_needs_no_semicolons_always_asks(workspace):
+    found = [
+        drafts(workspace, [define("query", f"Run a query on {it}.", sql=TEXT)])[0] for it in ["MySQL", "SQL Server"]
+    ]
+    assert [it["inspector_decides"] for it in found] == [True, False]
+
+
+def test_the_value_of_a_stored_secret_is_a_secret(workspace):
+    tools = [define(name, key=TEXT, value=TEXT) for name in ["set_secret", "set_option"]]
+    assert [it["secret_args"] for it in drafts(workspace, tools)] == [["value"], []]
 
 
 def test_secret_arguments(workspace):

@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::Subject;
 use super::schema::Argument;
-use super::words::{self, Verb};
+use super::words::{self, Verb, any_of};
+use super::{Subject, actions};
 use crate::Effect;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -37,7 +37,7 @@ pub(super) fn find(tool: &Subject) -> Option<Found> {
     };
     let action = || {
         tool.arguments.iter().find_map(|argument| {
-            let actions = actions(argument)?;
+            let actions = actions::listed(argument)?;
             let named = |action: &String| tool.name.contains(&action.to_lowercase());
             // On "list_events" an optional action is a filter.
             if !argument.required && super::effect::plainly_reads(tool) {
@@ -62,10 +62,24 @@ fn found(kind: DoorKind, argument: &Argument, actions: IndexMap<String, Effect>)
     Found { door: Door { kind, argument }, actions }
 }
 
+/// False for `create_alert(sql)` or `add_cron_job(command)`, which store their text and do not just run it.
+pub(super) fn only_runs(tool: &Subject, kind: DoorKind) -> bool {
+    let stores = |word: &String| match (Verb::of(word), word.as_str(), kind) {
+        (_, "write", DoorKind::Sql) | (_, "send" | "make", DoorKind::Method) => false,
+        (Some(Verb::WriteOrNoun), word, _) => kind != DoorKind::Action && !["request", "select", "use"].contains(&word),
+        (verb, ..) => verb.is_some_and(Verb::surely_writes),
+    };
+    let opening = tool.summary.first().and_then(|word| Verb::inflected(word));
+    let sends = matches!(kind, DoorKind::Method | DoorKind::Action);
+    !tool.name.iter().any(stores)
+        && (sends || !opening.is_some_and(Verb::surely_writes))
+        && !tool.arguments.iter().any(Argument::saves_to_file)
+}
+
 /// Whether another argument could make a call do more than its door says: `find` beside `args: ["-delete"]`.
 pub(super) fn has_company(tool: &Subject, door: &Door) -> bool {
     tool.arguments.iter().filter(|other| other.name != door.argument && !other.is_flag()).any(|other| {
-        let carries = is_sql(tool, other) || is_shell(tool, other) || actions(other).is_some();
+        let carries = is_sql(tool, other) || is_shell(tool, other) || actions::listed(other).is_some();
         let steers = words::is("beside-door", &other.words.join("+"));
         carries || (steers && (door.kind == DoorKind::Shell || other.ends_with("code-argument")))
     })
@@ -84,21 +98,19 @@ fn is_method(tool: &Subject, argument: &Argument) -> bool {
     }
     let choices = words::of_text(&argument.choices().join(" "));
     let text = words::of_text(argument.description());
-    let among = |said: &[String], wanted: &[&str]| said.iter().any(|w| wanted.contains(&w.as_str()));
     if !choices.is_empty() {
         let methods = ["get", "head", "options", "post", "put", "patch", "delete", "trace", "connect"];
         return choices.iter().all(|choice| methods.contains(&choice.as_str()))
-            && among(&choices, &["post", "put", "patch", "delete"]);
+            && any_of(&choices, &["post", "put", "patch", "delete"]);
     }
-    let addressed = |other: &Argument| among(&other.words, &["url", "uri", "path", "endpoint"]);
-    among(&argument.words, &["http"])
-        || among(&text, &["http", "post"])
+    let addressed = |other: &Argument| any_of(&other.words, &["url", "uri", "path", "endpoint"]);
+    any_of(&argument.words, &["http"])
+        || any_of(&text, &["http", "post"])
         || (text.is_empty() && tool.arguments.iter().any(addressed))
 }
 
 fn is_sql(tool: &Subject, argument: &Argument) -> bool {
-    let holds_text = argument.is_text() || argument.has("type", "array");
-    if !holds_text || !argument.choices().is_empty() {
+    if !argument.is_free_text() {
         return false;
     }
     if argument.words.last().is_some_and(|last| last == "sql") {
@@ -112,72 +124,23 @@ fn is_sql(tool: &Subject, argument: &Argument) -> bool {
     if words::has("not-sql", &own) || words::has("not-sql", &about) {
         return false;
     }
-    let searches = tool.name.iter().any(|word| word == "search");
-    let on_database = about.iter().any(|word| word == "database" || word == "db") && words::has("run", &about);
+    let searches = any_of(&tool.name, &["search"]);
+    let on_database = any_of(&about, &["database", "db"]) && words::has("run", &about);
     words::has("sql", &own)
         || (argument.ends_with("sql-argument") && !searches && (words::has("sql", &about) || on_database))
 }
 
 fn is_shell(tool: &Subject, argument: &Argument) -> bool {
-    let holds_text = argument.is_text() || argument.has("type", "array");
-    if !holds_text || !argument.choices().is_empty() || !argument.ends_with("shell-argument") {
+    if !argument.is_free_text() || !argument.ends_with("shell-argument") {
         return false;
     }
     let own = words::of_text(argument.description());
     let about = [&tool.name, &tool.summary, &own, &argument.words].map(Vec::as_slice).concat();
     let in_shell = words::has("shell", &about);
     match argument.words.last().map(String::as_str) {
-        Some("line") => argument.words.iter().any(|word| word == "command"),
-        Some("script") => in_shell && !about.iter().any(|word| word == "javascript"),
+        Some("line") => any_of(&argument.words, &["command"]),
+        Some("script") => in_shell && !any_of(&about, &["javascript"]),
         _ => in_shell || about.iter().any(|word| Verb::inflected(word) == Some(Verb::Run)),
-    }
-}
-
-/// What each listed value of an action argument does, leaving out those that give no clue.
-fn actions(argument: &Argument) -> Option<IndexMap<String, Effect>> {
-    if !argument.ends_with("action-argument") {
-        return None;
-    }
-    let mut choices = argument.choices();
-    if choices.is_empty() && argument.is_text() && argument.name != "command" {
-        choices = quoted(argument.description());
-    }
-    let known: IndexMap<_, _> =
-        choices.iter().filter_map(|choice| Some(((*choice).to_owned(), action_effect(choice)?))).collect();
-    // A "mode" or "method" is as often a way of doing one thing.
-    let enough = match argument.words.last()?.as_str() {
-        "mode" | "method" => argument.words.len() == 1 && known.len() > 1 && known.len() * 2 > choices.len(),
-        _ => choices.len() > 1 && known.len() * 3 >= choices.len(),
-    };
-    enough.then_some(known)
-}
-
-/// The values in "one of 'list', 'add'" or "Action: list, add or remove".
-fn quoted(description: &str) -> Vec<&str> {
-    let is_value =
-        |value: &&str| !value.is_empty() && value.chars().all(|c| c.is_ascii_lowercase() || c == '_' || c == '-');
-    let in_quotes: Vec<_> = description.split(['\'', '"', '`']).skip(1).step_by(2).filter(is_value).collect();
-    if !in_quotes.is_empty() {
-        return in_quotes;
-    }
-    let listed = description.split_once([':', '(']).unwrap_or_default().1;
-    listed.split([',', '|', ')', '.']).flat_map(|part| part.split(" or ")).map(str::trim).filter(is_value).collect()
-}
-
-fn action_effect(action: &str) -> Option<Effect> {
-    let said = words::of_name(action);
-    let verbs: Vec<_> = said.iter().filter_map(|word| Verb::of(word)).collect();
-    if verbs.contains(&Verb::Destroy) {
-        return Some(Effect::Destroy);
-    }
-    if verbs.contains(&Verb::Write) || words::has("write-phrase", &said) {
-        return Some(Effect::Write);
-    }
-    match verbs.first() {
-        Some(Verb::Read) if !words::has("joiner", &said) => Some(Effect::Read),
-        Some(Verb::Run) => None,
-        Some(_) => Some(Effect::Write),
-        None => words::has("read-noun", &said).then_some(Effect::Read),
     }
 }
 
@@ -201,14 +164,5 @@ fn is_switch(tool: &Subject, argument: &Argument) -> bool {
     let writes =
         tool.name.iter().filter_map(|word| Verb::of(word)).any(|verb| verb.surely_writes() || verb == Verb::Run);
     let acts = tool.name.first().and_then(|word| Verb::of(word)) == Some(Verb::WriteOrNoun);
-    saves_to_file(argument) && !writes && !acts
-}
-
-pub(super) fn saves_to_file(argument: &Argument) -> bool {
-    let among = |said: &[String], wanted: &[&str]| said.iter().any(|w| wanted.contains(&w.as_str()));
-    let text = words::of_text(argument.description());
-    argument.is_text()
-        && among(&argument.words, &["file", "filename", "filepath", "path", "dir", "directory"])
-        && (among(&argument.words, &["output", "out", "save", "dest", "destination"])
-            || among(&text, &["save", "saved", "write", "written"]))
+    argument.saves_to_file() && !writes && !acts
 }

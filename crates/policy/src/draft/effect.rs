@@ -4,7 +4,7 @@
 //! mistaken one lets a write through.
 
 use super::words::{self, Verb};
-use super::{Subject, door};
+use super::{Subject, actions};
 
 /// A guess and, as a clause, the evidence for it.
 pub(super) enum Guess {
@@ -35,7 +35,16 @@ pub(super) fn guess(tool: &Subject) -> Guess {
     if let Some(why) = against {
         return Guess::Writes(why);
     }
+    if let (None, Some(phrase)) = (name, words::find("read-phrase", &tool.name)) {
+        return Guess::Reads(format!("its name says \"{phrase}\""));
+    }
+    if has_unlisted_verb(tool) {
+        return Guess::NoClue;
+    }
     match (name, text) {
+        (Some((word, Verb::WriteOrNoun)), _) if only_answers(tool, word) => {
+            Guess::Reads(format!("its name says \"{word}\", and it names nothing to change"))
+        }
         (Some((word, Verb::Read)), _) => Guess::Reads(format!("its name says \"{word}\"")),
         (_, Some((word, Verb::Read))) => Guess::Reads(format!("its description says \"{word}\"")),
         (Some((word, Verb::WriteOrNoun)), Some((_, Verb::WriteOrNoun))) => {
@@ -43,7 +52,7 @@ pub(super) fn guess(tool: &Subject) -> Guess {
         }
         (_, Some((word, Verb::WriteOrNoun))) => Guess::Writes(format!("its description says \"{word}\"")),
         _ => match (tool.name.last(), name) {
-            (Some(last), _) if words::is("read-noun", last) && !runs(name) && !runs(text) => {
+            (Some(last), _) if words::is("read-noun", last) && !acts(name) && !acts(text) => {
                 Guess::Reads(format!("its name says \"{last}\""))
             }
             (_, Some((word, Verb::WriteOrNoun))) => Guess::Writes(format!("its name says \"{word}\"")),
@@ -61,8 +70,30 @@ pub(super) fn plainly_reads(tool: &Subject) -> bool {
 
 type Said<'a> = Option<(&'a str, Verb)>;
 
-fn runs(said: Said) -> bool {
-    matches!(said, Some((_, Verb::Run)))
+/// Tells "change_status" and "run_report" from "order_status".
+fn acts(said: Said) -> bool {
+    said.is_some_and(|(word, verb)| verb == Verb::Run || words::is("verb-before-noun", word))
+}
+
+/// "favorite_view: Favorite a view", where the word that seems to read is the object of a verb in no list.
+fn has_unlisted_verb(tool: &Subject) -> bool {
+    let [first, article, ..] = tool.summary.as_slice() else {
+        return false;
+    };
+    let before_verb = || tool.name.iter().take_while(|word| Verb::of(word).is_none());
+    words::is("article", article)
+        && opening_verb(std::slice::from_ref(first)).is_none()
+        && words::stems(first).any(|stem| before_verb().any(|word| *word == stem))
+}
+
+/// Whether a verb such as "convert" or "download" only hands its result back.
+fn only_answers(tool: &Subject, verb: &str) -> bool {
+    let text = words::of_text(tool.description);
+    let keeps = text.iter().any(|word| words::stems(word).any(|stem| words::is("keeping", &stem)));
+    let names_a_thing = tool.arguments.iter().any(|argument| words::has("stored-thing", &argument.words));
+    let computes = words::is("computing", verb) && words::has("plain-value", &tool.name) && !names_a_thing;
+    let hands_back = verb == "download" && words::any_of(&text, &["return", "returns"]) && words::has("content", &text);
+    !keeps && !tool.summary.is_empty() && (computes || hands_back)
 }
 
 /// The first plain verb of the name, else the first word that may be one.
@@ -87,7 +118,9 @@ fn opening_verb(sentence: &[String]) -> Said<'_> {
     if words::stems(first).any(|stem| words::is("read-in-text", &stem)) {
         return Some((first, Verb::Read));
     }
-    let later = said.take(2).filter_map(|word| Some((word.as_str(), Verb::of(word)?)));
+    // In "Favorite a view" the first word is the verb, listed or not.
+    let has_object = matches!(sentence, [verb, next, ..] if verb == first && words::is("article", next));
+    let later = said.take(if has_object { 0 } else { 2 }).filter_map(|word| Some((word.as_str(), Verb::of(word)?)));
     Verb::inflected(first)
         .map(|verb| (first.as_str(), verb))
         .or_else(|| later.into_iter().find(|(_, verb)| *verb != Verb::WriteOrNoun))
@@ -116,6 +149,7 @@ fn write_in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option<Stri
     }
     // A second verb agrees with the first, which tells "gets and updates" from "get status and updates".
     let third_person = opening.is_some_and(|(word, _)| word.ends_with('s'));
+    let is_means = opening.is_some_and(|(word, _)| words::stems(word).any(|stem| words::is("means", &stem)));
     let second = tool.summary.windows(3).find_map(|run| {
         let [before, joiner, word] = run else {
             return None;
@@ -123,11 +157,15 @@ fn write_in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option<Stri
         let verb = Verb::inflected(word).filter(|_| !word.ends_with("ing"))?;
         let after_verb = Verb::inflected(before) == Some(Verb::Read);
         let joined = words::is("joiner", joiner) || (joiner == "," && after_verb);
-        let writes = verb.surely_writes() || (after_verb && verb != Verb::Read);
+        if is_means && joiner == "to" && Verb::of(word).is_some_and(Verb::surely_writes) {
+            return Some(word.clone());
+        }
+        let runs = verb == Verb::Run && !["run", "call"].contains(&word.trim_end_matches('s'));
+        let writes = verb.surely_writes() || runs || (after_verb && verb != Verb::Read);
         (joined && writes && word.ends_with('s') == third_person).then(|| word.clone())
     });
     second
-        .or_else(|| words::sentences(tool.description).take(6).find_map(side_effect))
+        .or_else(|| words::sentences(tool.description).take(20).find_map(side_effect))
         .or_else(|| words::find("consuming", &tool.summary).filter(|_| !name_reads))
 }
 
@@ -157,9 +195,12 @@ fn write_in_arguments(tool: &Subject) -> Option<String> {
         let acts = words::is("acting-flag", first) || words::has("destroying-flag", &argument.words);
         if argument.ends_with("code-argument") && runs_code && first != "filter" {
             Some(format!("it runs the code in \"{name}\""))
-        } else if door::saves_to_file(argument) {
+        } else if argument.saves_to_file() {
             Some(format!("it saves a file at \"{name}\""))
-        } else if words::has("write-argument", &argument.words) || (argument.is_flag() && acts) {
+        } else if words::has("write-argument", &argument.words)
+            || (argument.is_flag() && acts)
+            || actions::has_acting_steps(argument)
+        {
             Some(format!("it takes \"{name}\""))
         } else {
             None

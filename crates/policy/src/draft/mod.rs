@@ -1,5 +1,6 @@
 //! Drafting a server's entry from its tool list.
 
+mod actions;
 mod areas;
 mod door;
 mod effect;
@@ -7,6 +8,7 @@ mod entry;
 mod merge;
 mod schema;
 mod secrets;
+mod subject;
 mod suspicious;
 mod words;
 
@@ -22,6 +24,7 @@ use serde_json::{Value, json};
 
 use crate::{Effect, Hints, ToolDef};
 use effect::Guess;
+use subject::Subject;
 use words::Verb;
 
 #[derive(Debug, Clone, Serialize)]
@@ -65,10 +68,12 @@ pub fn inspect(tools: &[ToolDef]) -> Inspection {
         let text = tool.description.as_deref().unwrap_or_default();
         [words::of_name(&tool.name), words::of_text(text)].concat()
     };
-    let dialect = door::dialect(&tools.iter().flat_map(said).collect::<Vec<_>>());
+    let all_said: Vec<_> = tools.iter().flat_map(said).collect();
+    let dialect = door::dialect(&all_said);
+    let foreign_sql = words::has("foreign-sql", &all_said);
     let names: Vec<_> = tools.iter().map(|tool| tool.name.as_str()).collect();
     Inspection {
-        tools: tools.iter().map(|tool| draft(tool, door::dialect(&said(tool)).or(dialect))).collect(),
+        tools: tools.iter().map(|tool| draft(tool, door::dialect(&said(tool)).or(dialect), foreign_sql)).collect(),
         areas: areas::find(&names),
     }
 }
@@ -80,54 +85,7 @@ pub fn suggests_write(tool: &ToolDef) -> bool {
     matches!(guess, Guess::Writes(_) | Guess::WritesWithArguments)
 }
 
-/// A tool, split into words.
-struct Subject<'a> {
-    name: Vec<String>,
-    description: &'a str,
-    /// The first sentence of the description, else the title.
-    summary: Vec<String>,
-    arguments: Vec<schema::Argument<'a>>,
-}
-
-impl<'a> Subject<'a> {
-    fn new(tool: &'a ToolDef, schema: &'a Value) -> Self {
-        let description = tool.description.as_deref().or(tool.title.as_deref());
-        let description = description.unwrap_or_default();
-        let first = words::sentences(description).next().unwrap_or_default();
-        // A leading "[Beta]" or "Mail |" is a label.
-        let first = match first.split_once([']', '|']) {
-            Some((label, rest)) if label.len() < 30 => rest,
-            _ => first,
-        };
-        Self {
-            name: words::of_name(&tool.name),
-            description,
-            summary: words::of_text(first),
-            arguments: schema::arguments(schema),
-        }
-    }
-
-    /// False for `create_alert(sql)` or `add_cron_job(command)`, which store their text and do not just run it.
-    fn only_runs(&self, kind: DoorKind) -> bool {
-        let stores = |word: &String| match Verb::of(word) {
-            Some(Verb::Write) => word != "write" || kind != DoorKind::Sql,
-            Some(Verb::Destroy) => true,
-            Some(Verb::WriteOrNoun) => {
-                kind != DoorKind::Action && !["request", "select", "use"].contains(&word.as_str())
-            }
-            _ => false,
-        };
-        let opening = self.summary.first().and_then(|word| Verb::inflected(word));
-        let sends = matches!(kind, DoorKind::Method | DoorKind::Action);
-        let named =
-            self.name.iter().filter(|word| !(kind == DoorKind::Method && ["send", "make"].contains(&word.as_str())));
-        !named.into_iter().any(stores)
-            && (sends || !opening.is_some_and(Verb::surely_writes))
-            && !self.arguments.iter().any(door::saves_to_file)
-    }
-}
-
-fn draft(tool: &ToolDef, dialect: Option<&str>) -> ToolDraft {
+fn draft(tool: &ToolDef, dialect: Option<&str>, foreign_sql: bool) -> ToolDraft {
     let schema = tool.input_schema();
     let subject = Subject::new(tool, &schema);
     let found = door::find(&subject);
@@ -145,12 +103,16 @@ fn draft(tool: &ToolDef, dialect: Option<&str>) -> ToolDraft {
     let inspector = found.as_ref().and_then(|found| inspector(found, dialect));
     let warnings = [(!secret_args.is_empty()).then_some("tool.secretArgs"), suspicion.map(|_| "tool.suspiciousText")];
     let door = found.map(|found| found.door);
+    let tells_all = |door: &Door| {
+        door::only_runs(&subject, door.kind)
+            && !door::has_company(&subject, door)
+            && !(foreign_sql && door.kind == DoorKind::Sql)
+    };
     ToolDraft {
         name: tool.name.clone(),
         proposal,
         why,
-        inspector_decides: inspector.is_some()
-            && door.as_ref().is_some_and(|door| subject.only_runs(door.kind) && !door::has_company(&subject, door)),
+        inspector_decides: inspector.is_some() && door.as_ref().is_some_and(tells_all),
         door,
         inspector,
         secret_args,
@@ -165,12 +127,12 @@ fn guess_with_door(subject: &Subject, found: Option<&door::Found>) -> Guess {
         return guess;
     };
     let limited = subject.summary.windows(2).any(|pair| pair == ["read", "only"])
-        || subject.summary.iter().any(|word| word == "select" || word == "readonly")
-        || subject.name.iter().any(|word| ["read", "select", "readonly", "explain"].contains(&word.as_str()));
+        || words::any_of(&subject.summary, &["select", "readonly"])
+        || words::any_of(&subject.name, &["read", "select", "readonly", "explain"]);
     let mentions_write = subject.summary.iter().filter_map(|word| Verb::of(word)).any(Verb::surely_writes);
     let argument = &door.argument;
     match guess {
-        _ if door.kind == DoorKind::Sql && limited && !mentions_write && subject.only_runs(door.kind) => {
+        _ if door.kind == DoorKind::Sql && limited && !mentions_write && door::only_runs(subject, door.kind) => {
             Guess::Reads("it says that it takes only SQL that reads".into())
         }
         Guess::Writes(why) => Guess::Writes(why),

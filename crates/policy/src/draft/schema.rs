@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::words;
+use super::words::{self, any_of};
 
 /// Bounds the work on one argument, whatever its references point to.
 const MAX_NODES: usize = 2000;
@@ -36,6 +36,19 @@ impl<'a> Argument<'a> {
     /// A string, or of no stated type.
     pub fn is_text(&self) -> bool {
         self.has("type", "string") || self.values_of("type").next().is_none()
+    }
+
+    /// Any text, or a list of texts.
+    pub fn is_free_text(&self) -> bool {
+        (self.is_text() || self.has("type", "array")) && self.choices().is_empty()
+    }
+
+    pub fn saves_to_file(&self) -> bool {
+        let is_place = any_of(&self.words, &["file", "filename", "filepath", "path", "dir", "directory", "folder"]);
+        self.is_text()
+            && (is_place || self.words == ["save", "to"] || self.words == ["save", "as"])
+            && (any_of(&self.words, &["output", "out", "save", "dest", "destination", "download"])
+                || any_of(&words::of_text(self.description()), &["save", "saved", "write", "written"]))
     }
 
     pub fn choices(&self) -> Vec<&'a str> {

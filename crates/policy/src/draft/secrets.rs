@@ -6,9 +6,12 @@ use crate::ToolDef;
 
 /// The top-level arguments that are, or contain, a password, key, card number or the like.
 pub fn secret_args(tool: &ToolDef) -> Vec<String> {
+    let name = words::of_name(&tool.name);
+    let handles_secrets = words::has("secret", &name) || words::any_of(&name, &["secret", "secrets"]);
+    let is_its_value = |argument: &Argument| handles_secrets && argument.is_free_text() && argument.ends_with("value");
     schema::arguments(&tool.input_schema())
         .iter()
-        .filter(|argument| is_secret(argument) || argument.nested().iter().any(is_secret))
+        .filter(|argument| is_secret(argument) || is_its_value(argument) || argument.nested().iter().any(is_secret))
         .map(|argument| argument.name.to_owned())
         .collect()
 }
@@ -31,7 +34,7 @@ fn is_secret(argument: &Argument) -> bool {
     let text = words::of_text(first_sentence.unwrap_or_default());
     if words::has("secret", &argument.words) {
         // "pwd" is also the working directory.
-        return !text.iter().any(|word| word == "directory") || argument.name != "pwd";
+        return !words::any_of(&text, &["directory"]) || argument.name != "pwd";
     }
     if argument.ends_with("secret-often") {
         let names_one = text.iter().take(3).any(|word| word == "name" || word == "id");

@@ -68,6 +68,10 @@ pub fn has(list: &str, words: &[String]) -> bool {
     find(list, words).is_some()
 }
 
+pub fn any_of(words: &[String], wanted: &[&str]) -> bool {
+    words.iter().any(|word| wanted.contains(&word.as_str()))
+}
+
 /// The words of an identifier, as written: `getHTTPStatus` gives `get`, `HTTP`, `Status`.
 pub fn pieces(name: &str) -> Vec<&str> {
     let mut pieces = Vec::new();

@@ -1,0 +1,39 @@
+//! A tool, split into words.
+
+use serde_json::Value;
+
+use super::schema::{self, Argument};
+use super::words;
+use crate::ToolDef;
+
+pub(super) struct Subject<'a> {
+    pub name: Vec<String>,
+    pub description: &'a str,
+    /// The first sentence of the description, else the title.
+    pub summary: Vec<String>,
+    pub arguments: Vec<Argument<'a>>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(tool: &'a ToolDef, schema: &'a Value) -> Self {
+        let description = tool.description.as_deref().or(tool.title.as_deref());
+        let description = description.unwrap_or_default();
+        let first = words::sentences(description).find(|sentence| !is_heading(sentence)).unwrap_or_default();
+        // A leading "[Beta]" or "Mail |" is a label.
+        let first = match first.split_once([']', '|']) {
+            Some((label, rest)) if label.len() < 30 => rest,
+            _ => first,
+        };
+        Self {
+            name: words::of_name(&tool.name),
+            description,
+            summary: words::of_text(first),
+            arguments: schema::arguments(schema),
+        }
+    }
+}
+
+/// "Purpose:", "## Overview" or "<usecase>".
+fn is_heading(sentence: &str) -> bool {
+    (sentence.ends_with([':', '>']) || sentence.starts_with('#')) && words::of_text(sentence).len() == 1
+}
