@@ -35,7 +35,7 @@ impl Config {
     /// Reads and checks a policy file. A gate opened on it follows the file's changes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = std::path::absolute(&path).map_err(|error| unreadable(path.as_ref(), error))?;
-        let text = read_text(&path)?;
+        let text = read_policy(&path)?;
         Self::parse(Source { path, text })
     }
 
@@ -121,6 +121,13 @@ pub fn read_text(path: &Path) -> Result<String> {
         (text, _, false) => Ok(text.into_owned()),
         _ => Err(unreadable(path, "it is not UTF-8 text; save it as UTF-8")),
     }
+}
+
+/// A save that fails leaves an empty file, which as a policy would allow everything.
+#[doc(hidden)]
+pub fn read_policy(path: &Path) -> Result<String> {
+    let empty = || Error::Policy(format!("{} is empty; write {{}} for a policy with nothing in it", path.display()));
+    Some(read_text(path)?).filter(|text| !text.trim().is_empty()).ok_or_else(empty)
 }
 
 fn load_policy(path: &Path, text: &str) -> Result<Policy> {

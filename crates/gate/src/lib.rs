@@ -62,7 +62,7 @@ pub use vote::{Answer, Ballot, Voter};
 pub use {
     answer::RESUME_TOOL,
     card::headline,
-    config::read_text,
+    config::{read_policy, read_text},
     host::{HostCall, HostVerdict},
     offer::Tool,
     permit::{Permit, Sent},

@@ -5,7 +5,7 @@ use std::time::Duration;
 use askfirst_policy::ManagedBy;
 use tokio::time::Instant;
 
-use crate::config::{Config, Source, Stamp, read_text, rendered};
+use crate::config::{Config, Source, Stamp, read_policy, read_text, rendered};
 use crate::error::Result;
 use crate::{Error, Gate, Mode, versions};
 
@@ -162,13 +162,7 @@ impl Gate {
 async fn settled(source: &Source, mut text: String) -> Result<Source> {
     for _ in 0..10 {
         tokio::time::sleep(SETTLE).await;
-        let again = read_text(&source.path)?;
-        if again.trim().is_empty() && !source.text.trim().is_empty() {
-            return Err(Error::Policy(format!(
-                "{} is empty; write {{}} for a policy with nothing in it",
-                source.path.display()
-            )));
-        }
+        let again = read_policy(&source.path)?;
         if std::mem::replace(&mut text, again) == text {
             return Ok(Source { path: source.path.clone(), text });
         }

@@ -1,6 +1,6 @@
 //! `askfirst check`
 
-use askfirst_gate::{Config, read_text};
+use askfirst_gate::{Config, read_policy};
 use askfirst_policy::{Candidate, Finding};
 
 use crate::context::CatalogArgs;
@@ -22,7 +22,7 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let path = context.existing_config_path()?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let candidate = Candidate::read(&name, &read_text(&path)?, &|variable| std::env::var(variable).ok());
+    let candidate = Candidate::read(&name, &read_policy(&path)?, &|variable| std::env::var(variable).ok());
     args.catalogs.note_strays(|server| candidate.servers().contains_key(server));
     let catalogs = args.catalogs.gather(context, &Config::beside(&path), candidate.servers()).await?;
     let findings = candidate.check(catalogs);

@@ -49,6 +49,10 @@ impl Node {
                 let finding = Finding::error("file.syntax", &at, message);
                 Err(if at.written().starts_with('*') {
                     finding.fix("put a pattern that starts with * in quotes")
+                } else if text.lines().any(|line| line.trim_start().starts_with("//")) {
+                    finding.fix("a comment starts with #, not //")
+                } else if text.contains(":\u{a0}") {
+                    finding.fix("a no-break space follows a colon; type a plain space there")
                 } else {
                     finding
                 })

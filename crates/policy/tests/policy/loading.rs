@@ -61,6 +61,9 @@ fn a_syntax_error_points_at_its_character() {
     let found = errors("# é\ntool_policy_defaults:\n  deny: [é, *_delete]\n");
     let shown = found[0].render(false);
     assert!(shown.contains("askfirst.yaml:3:13") && shown.contains("in quotes"), "{shown}");
+    for (text, cause) in [("// a\n{\n\"rules\": []}", "not //"), ("log:\u{a0}{}\nrules: []", "no-break space")] {
+        assert!(errors(text)[0].render(false).contains(cause), "{text}");
+    }
     assert_eq!(errors("tool_policy: {}")[0].fix.as_deref(), Some("write `tool_policy_defaults`"));
 }
 
