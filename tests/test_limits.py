@@ -157,6 +157,14 @@ def test_a_condition(workspace):
     assert [answer["decision"] for answer in answers] == ["ask", "deny"]
 
 
+def test_the_values_that_a_condition_reads(workspace):
+    workspace.write_policy(POLICY | {"rules": [{"name": "a", "when": "args.n > 1", "then": "deny"}]})
+    values = [[0] * 199_990, '\\",' * MIB, [0] * (5 * MIB)]
+    answers = decide(workspace, *({"tool": "erase", "arguments": {"n": 1, "a": it}} for it in values))
+    assert [answer["decision"] for answer in answers] == ["ask", "ask", "deny"]
+    assert "200,000" in json.dumps(answers[2]["because"])
+
+
 def test_what_the_log_keeps_of_arguments(owner):
     many = {f"key {number}": "x" * 4000 for number in range(1000)}
     kept = [{"text": "x" * 4090}, dict(list(many.items())[:4])]

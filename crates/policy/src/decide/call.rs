@@ -19,6 +19,9 @@ use crate::{Category, Decision, Limits, Reason, Request};
 /// An inspector's clause may quote a name from the call, and reasons go to the log.
 const MOST_QUOTED_CHARS: usize = 240;
 
+/// A value of two bytes takes hundreds once a condition can read it.
+const MOST_VALUES: usize = 200_000;
+
 pub(super) struct Call<'a> {
     pub plan: &'a Plan,
     pub request: &'a Request<'a>,
@@ -92,11 +95,25 @@ impl Judge for Call<'_> {
     }
 }
 
+fn has_too_many_values(json: &str) -> bool {
+    let (mut in_string, mut is_escaped) = (false, false);
+    let precedes_a_value = |byte: &u8| {
+        let was_escaped = std::mem::take(&mut is_escaped);
+        is_escaped = !was_escaped && *byte == b'\\';
+        in_string ^= !was_escaped && *byte == b'"';
+        !in_string && matches!(byte, b',' | b'[' | b'{')
+    };
+    json.len() > MOST_VALUES && json.bytes().filter(precedes_a_value).nth(MOST_VALUES).is_some()
+}
+
 impl Call<'_> {
     fn variable(&self, name: &str) -> Result<Value, &'static str> {
         let Self { plan, request, facts, .. } = self;
         Ok(match name {
             "args" if !facts.has_arguments => json!({}),
+            "args" if has_too_many_values(request.arguments) => {
+                return Err("the arguments hold more than the limit of 200,000 values");
+            }
             "args" => serde_json::from_str(request.arguments).map_err(|_| "the arguments cannot be read")?,
             "tool" => json!(plan.names.seen),
             "server" => json!(plan.names.target.server().unwrap_or_default()),
