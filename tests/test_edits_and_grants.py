@@ -203,7 +203,7 @@ def test_hostile_text_stays_text_in_a_terminal(workspace):
         {"text": "ALTER USER app PASSWORD 'hunter2hunter2'"},
         {"text": 'body {"client_secret": "hunter2hunter2"}'},
         {"text": "use ghp_hunter2hunter2hunter2"},
-        {"text": "-----BEGIN PRIVATE KEY-----\nAAAA\nhunter2hunter2\n-----END PRIVATE KEY-----"},
+        {"text": f"-----BEGIN PRIVATE KEY-----\n{'A' * 64}\n{'hunter2' * 4}\n-----END PRIVATE KEY-----"},
     ],
 )
 def test_secrets_are_masked_until_revealed_and_never_logged(workspace, arguments):

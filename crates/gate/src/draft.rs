@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::error::Result;
 use crate::judge::{Judged, Route};
-use crate::text::for_log;
+use crate::text::{for_log, mask_text};
 use crate::{Door, Gate, Request};
 
 impl Judged {
@@ -21,7 +21,12 @@ impl Judged {
             return vec![Reason { at: self.state.policy.name().to_owned(), text }];
         }
         let answered = usize::from(decision.decision != decision.verdict);
-        let line = |it: &std::sync::Arc<PolicyReason>| Reason { at: it.at.to_string(), text: it.text.clone() };
+        // An inspector's reason and a failed condition's quote the arguments, and these lines go to the log.
+        let may_quote = decision.part.is_some() || decision.verdict != Verdict::Allow;
+        let line = |it: &std::sync::Arc<PolicyReason>| Reason {
+            at: it.at.to_string(),
+            text: if may_quote { mask_text(&it.text).into_owned() } else { it.text.clone() },
+        };
         decision.because.iter().take(decision.because.len().saturating_sub(answered)).map(line).collect()
     }
 

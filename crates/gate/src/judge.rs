@@ -74,7 +74,10 @@ impl Judged {
 
     /// Why it is denied, in words for the agent.
     pub fn reason(&self) -> String {
-        self.route.as_ref().map_or_else(|| "there is no such tool".into(), |_| self.decision.reason_for_agent())
+        self.route.as_ref().map_or_else(
+            || "there is no such tool".into(),
+            |_| crate::text::mask_text(&self.decision.reason_for_agent()).into_owned(),
+        )
     }
 
     /// Whether a tool list that is still to come could change this judgement.

@@ -15,6 +15,9 @@ const MASK: &str = "[masked]";
 const LONGEST_LOGGED_TEXT: usize = 4096;
 const LONGEST_LOGGED_ARGUMENTS: usize = 16 * 1024;
 
+/// A shorter word after a key's first line may be a command, which a card must show.
+const SHORTEST_KEY_LINE: usize = 20;
+
 /// How the name of a secret ends, in lower case and without separators.
 const NAME_ENDINGS: &[&str] = &[
     "password",
@@ -103,7 +106,8 @@ pub fn mask_text(text: &str) -> Cow<'_, str> {
     let (mut previous, mut rest, mut in_private_key) = ("", text, false);
     while let Some((gap, tail)) = rest.find(is_word_part).and_then(|start| rest.split_at_checked(start)) {
         let (word, after) = tail.split_at(tail.find(|c| !is_word_part(c)).unwrap_or(tail.len()));
-        let is_key_line = in_private_key && gap.contains('\n') && !word.contains(['-', '.']);
+        let is_key_line =
+            in_private_key && gap.contains('\n') && word.len() >= SHORTEST_KEY_LINE && !word.contains(['-', '.']);
         if is_key_line || is_secret_word(previous, gap, word, after) {
             masked.push_str(text.get(copied..text.len() - tail.len()).unwrap_or_default());
             masked.push_str(MASK);

@@ -74,3 +74,10 @@ fn half_a_surrogate_pair_or_an_escaped_name_does_not_let_a_secret_through() {
     assert_eq!(mask_json(&format!(r#"["{KEY} \ud83d"]"#)), "[\"[masked] \u{fffd}\"]");
     assert_eq!(mask_json(r#"{"t\u006fken":1}"#), r#"{"t\u006fken":"[masked]"}"#);
 }
+
+#[test]
+fn the_start_of_a_private_key_hides_its_lines_and_no_command() {
+    let (start, line) = ("-----BEGIN PRIVATE KEY-----", "Ab1+".repeat(16));
+    assert_eq!(mask_text(&format!("{start}\n{line}\r\n{line}\nrm x")), format!("{start}\n[masked]\r\n[masked]\nrm x"));
+    assert_eq!(mask_text("echo PRIVATE KEY-----\nrm x"), "echo PRIVATE KEY-----\nrm x");
+}
