@@ -1,6 +1,7 @@
 """`askfirst hook`, driven as each host drives it. No command here is ever run."""
 
 import json
+import os
 import random
 import sqlite3
 import subprocess
@@ -306,34 +307,40 @@ def test_the_deadline_denies_while_input_or_store_hangs(gate):
         assert shell(gate, "codex", "ls", "--deadline", "1s") == "deny"
 
 
-def test_mutated_input_never_lets_a_denied_call_through(gate):
-    gate.write_policy({"tool_policy_defaults": {"default": "deny"}})
-    chance = random.Random(19)
-    pieces = [
-        b'"',
-        b"\\",
-        b"{",
-        b"}",
-        b"[",
-        b",",
-        b":",
-        b"null",
-        b"\0",
-        b"\xff",
-        b"\\ud800",
-        b"1e999",
-        b"$(",
-        b"*",
-        b"",
+PIECES = b'"|\\|{|}|[|,|:|null|\0|\xff|\\ud800|\\u0000|1e999|$(|${|*|/|../|~|__|\\n|\xc3\xa9|'.split(b"|")
+ODD_VALUES = [None, 0, True, "", [], {}, [[]], [None, "rm"], "{}", "\0", "/", "$", "mcp__", "MCP:", "é" * 5000]
+
+
+def mutated_event(gate, host, chance):
+    patch = "*** Begin Patch\n*** Delete File: ~/a\n*** Move to: {b,c}/[d]?\n*** End Patch"
+    events = [
+        shell_event(gate, host, "cd ~; rm $HOME/{a,b}* > ../[c]", workspace_roots=["/srv"]),
+        mcp_event(gate, host, "db", "run", {"path": "a"}),
+        tool_event(gate, host, "apply_patch", {"command": patch, "workdir": "a"}),
+        tool_event(gate, host, "Write", {"file_path": "~/a", "content": "b"}),
     ]
-    for _ in range(120):
+    event = chance.choice(events)
+    if chance.random() < 0.4:
+        part = chance.choice([event, *(it for it in event.values() if isinstance(it, dict))])
+        part[chance.choice(list(part))] = chance.choice(ODD_VALUES)
+    data = bytearray(json.dumps(event).encode())
+    for _ in range(chance.randint(0, 3)):
+        at = chance.randrange(len(data))
+        data[at : at + chance.randrange(4)] = chance.choice(PIECES)
+    return bytes(data)
+
+
+def test_mutated_input_never_lets_a_denied_call_through(gate):
+    """Set FUZZ_ROUNDS for a longer run."""
+    gate.write_policy({"tool_policy_defaults": {"default": "deny"}})
+    chance, judged = random.Random(19), set()
+    for _ in range(int(os.environ.get("FUZZ_ROUNDS", "120"))):
         host = chance.choice(HOSTS)
-        events = [shell_event(gate, host, "cd ~; rm a"), mcp_event(gate, host, "db", "run", {"path": "a"})]
-        data = bytearray(json.dumps(chance.choice(events)).encode())
-        for _ in range(chance.randint(1, 3)):
-            at = chance.randrange(len(data))
-            data[at : at + chance.randrange(4)] = chance.choice(pieces)
-        assert hook(gate, host, bytes(data))[0] == "deny", data
+        data = mutated_event(gate, host, chance)
+        decision, text = hook(gate, host, data)
+        assert decision == "deny" and "internal error" not in text, data
+        judged.add("could not judge" not in text)
+    assert judged == {True, False}
 
 
 AIMED_AT_THE_GATE = [

@@ -293,7 +293,7 @@ fn mutated_lines_never_hide_the_line_after_them() {
         let lines = labelled_lines();
         let mut random = Random(0x5eed);
         let mut parsed = 0;
-        for _ in 0..20_000 {
+        for _ in 0..std::env::var("FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap()) {
             let mut chars: Vec<char> = lines[random.below(lines.len())].1.chars().collect();
             for _ in 0..=random.below(3) {
                 let at = random.below(chars.len() + 1);

@@ -1,10 +1,11 @@
 //! The call's state machine under crashes and races, and the text that goes to cards and to the log.
 #![cfg(test)]
 
+mod group_commit;
 mod masking;
 mod simulation;
 #[path = "../../src/text/mod.rs"]
-#[expect(unused_imports, dead_code, reason = "the module is private, so it is compiled a second time")]
+#[expect(unused_imports, reason = "the module is private, so it is compiled a second time")]
 mod text;
 
 /// Set FUZZ_ROUNDS for a longer run.

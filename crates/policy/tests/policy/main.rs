@@ -5,6 +5,7 @@ mod decisions;
 mod diffs;
 mod documents;
 mod loading;
+mod mutations;
 mod patterns;
 mod properties;
 mod random;

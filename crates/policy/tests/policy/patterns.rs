@@ -1,4 +1,9 @@
 use askfirst_policy::Pattern;
+use rand::RngExt;
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+
+use crate::mutations::rounds;
 
 /// Every text of up to `longest` of these characters.
 fn texts(alphabet: &str, longest: usize) -> Vec<String> {
@@ -42,4 +47,22 @@ fn a_pattern_covers_another_exactly_when_it_fits_all_that_the_other_fits() {
 #[test]
 fn many_stars_do_not_backtrack() {
     assert!(!Pattern::new("*a".repeat(1000) + "*b*").matches(&"a".repeat(1_000_000)));
+}
+
+#[test]
+fn longer_patterns_fit_what_their_definition_says() {
+    let pieces = |random: &mut StdRng, most| -> String {
+        let pieces = ["a", "a", "ab", "A", "é", "😀", "/", "?", ".", "[a]", "\\", " ", "\n", "\0", "*", "*", "*"];
+        (0..random.random_range(0..most)).map(|_| *pieces.choose(random).unwrap()).collect()
+    };
+    let mut answers = [0; 2];
+    for mut random in rounds(5000) {
+        let pattern = Pattern::new(pieces(&mut random, 10));
+        // The pattern's own text with some of it replaced, so that it nearly fits.
+        let vary = |it: char| if it == '*' || random.random_bool(0.1) { pieces(&mut random, 3) } else { it.into() };
+        let name: String = pattern.as_str().chars().map(vary).collect();
+        assert_eq!(pattern.matches(&name), fits(pattern.as_str(), &name), "{pattern} and {name:?}");
+        answers[usize::from(pattern.matches(&name))] += 1;
+    }
+    assert!(!answers.contains(&0), "{answers:?}");
 }
