@@ -2,10 +2,14 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
+use indexmap::IndexSet;
+
 use crate::Pattern;
 
 /// Patterns such as `*a*` multiply the cases, so the search stops here, beyond what the patterns' own lengths need.
 const MOST_EXTRA_STATES: usize = 4000;
+
+const MOST_SEARCHES: usize = 4;
 
 /// For each pattern that can still fit, each position that the name so far may have reached in it.
 type State = BTreeSet<(usize, usize)>;
@@ -14,6 +18,24 @@ struct Automaton(Vec<Vec<char>>);
 
 /// Each pattern is matched against its lead followed by the name. The flag says whether every case was reached.
 pub(super) fn examples(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
+    // An exact name is its own example. It enters the search only where that took it for the example of a pattern.
+    let (exact, mut searched): (Vec<_>, Vec<_>) = patterns.iter().cloned().partition(|(_, pattern)| pattern.is_exact());
+    let named = exact.iter().filter_map(|(lead, name)| name.as_str().strip_prefix(lead.as_str()));
+    let mut named: IndexSet<&str> = named.filter(|name| !name.is_empty()).collect();
+    for _ in 0..MOST_SEARCHES {
+        let (mut names, whole) = search(&searched);
+        let taken = names.iter().filter(|name| named.shift_remove(name.as_str()));
+        let taken = Vec::from_iter(taken.map(|name| (String::new(), Pattern::new(name))));
+        if taken.is_empty() || !whole {
+            names.extend(named.into_iter().map(str::to_owned));
+            return (names, whole);
+        }
+        searched.extend(taken);
+    }
+    search(patterns)
+}
+
+fn search(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
     let automaton = Automaton(patterns.iter().map(|(_, pattern)| pattern.as_str().chars().collect()).collect());
     let mut start = State::new();
     for (index, (lead, _)) in patterns.iter().enumerate() {
