@@ -71,12 +71,6 @@ impl Config {
         &self.policy
     }
 
-    /// Whether its file holds no text at all.
-    #[doc(hidden)]
-    pub fn is_blank(&self) -> bool {
-        self.source.as_ref().is_some_and(|source| source.text.trim().is_empty())
-    }
-
     pub(crate) fn parse(source: Source) -> Result<Self> {
         let policy = load_policy(&source.path, &source.text)?;
         let mut config = Self { policy, shadow: None, source: Some(source) };

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result};
 use askfirst_gate::{CallView, Caller, HostCall, HostVerdict, Location, Mode, Options, visible_line};
 use askfirst_mcp::Raw;
 use askfirst_policy::{Policy, Request};
@@ -22,8 +22,6 @@ pub fn answer(args: &Args, context: &Context, hold_for: impl FnOnce(Duration) ->
     let event = Event::read(args.host, std::io::stdin().lock())?;
     let context = context.outside_working_folder()?;
     let (config_path, config) = (std::path::absolute(context.config_path()?)?, context.config()?);
-    // An editor empties a file before it writes it, and an empty policy would let everything run.
-    ensure!(!config.is_blank(), "{} is empty; write {{}} for a policy with nothing in it", config_path.display());
     let home = std::env::home_dir().unwrap_or_default();
     let folder = event.folder.as_deref().unwrap_or(Path::new("/"));
 
