@@ -81,8 +81,7 @@ impl Db {
         limit: u32,
         read: fn(Row) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let (past_cursor, order) =
-            if filter.newest_first { ("id <", "ORDER BY id DESC") } else { ("id >", "ORDER BY id") };
+        let (past_cursor, direction) = if filter.newest_first { ("id <", "DESC") } else { ("id >", "ASC") };
         // These statuses have few calls, so their index is the short one: one person's calls are without end.
         let is_rare = matches!(filter.status, Some(Status::Approved | Status::Running | Status::Unknown));
         let oldest = self.oldest_searched(filter)?;
@@ -97,9 +96,15 @@ impl Db {
             ("lower(tool || ' ' || agent || ' ' || person) LIKE", &pattern),
         ];
         let escape = if pattern.is_some() { "ESCAPE '!'" } else { "" };
-        // Spelled out, since a planner cannot match a parameter to the partial index.
-        let status = filter.status.map(|status| format!("AND status = '{}'", status.as_str())).unwrap_or_default();
-        let ending = format!("{escape} {status} {order}");
+        // The status is spelled out, since a planner cannot match a parameter to the partial index.
+        let ending = match filter.status.map(Status::as_str) {
+            None => format!("{escape} ORDER BY id {direction}"),
+            // Given `=`, PostgreSQL takes each status to be spread evenly over time, and walks the primary key.
+            Some(status) if self.is_postgres() => {
+                format!("{escape} AND status IN ('{status}', '{status}') ORDER BY status {direction}, id {direction}")
+            }
+            Some(status) => format!("{escape} AND status = '{status}' ORDER BY id {direction}"),
+        };
         self.search(&format!("SELECT {columns} FROM calls"), &conditions, &ending, limit, read)
     }
 
