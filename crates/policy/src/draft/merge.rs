@@ -21,13 +21,21 @@ impl Form {
 }
 
 /// Puts `draft` into `entry`. What the entry says of a tool stands, unless `answers` names that tool.
-/// Where the two differ in form, the draft's `tools` replaces the entry's.
+/// Its `deny` always stands. Where the two differ in form, the draft's `tools` replaces the entry's.
 pub fn merge(entry: &mut Map<String, Value>, mut draft: Map<String, Value>, answers: &Answers) {
     let spelling = if entry.contains_key("behavior") { "behavior" } else { "behaviour" };
     let declared: Vec<_> =
         entry.get(spelling).and_then(Value::as_object).into_iter().flat_map(Map::keys).map(Pattern::new).collect();
     let is_declared = |name: &str| declared.iter().any(|pattern| pattern.matches(name));
     let open = |name: &str| answers.tools.contains_key(name) || !is_declared(name);
+
+    // A list that names what its `deny` leaves out does not load.
+    let deny = entry.get("deny").map(|deny| deny.as_array().map_or(std::slice::from_ref(deny), Vec::as_slice));
+    let denied: Vec<_> = deny.into_iter().flatten().filter_map(Value::as_str).map(Pattern::new).collect();
+    if let Some(Value::Array(drafted)) = draft.get_mut("tools") {
+        let is_denied = |name: &str| denied.iter().any(|pattern| pattern.matches(name));
+        drafted.retain(|item| !item.get("name").and_then(Value::as_str).is_some_and(is_denied));
+    }
 
     match (entry.get_mut("tools"), draft.remove("tools").unwrap_or_default()) {
         (Some(Value::Array(known)), Value::Array(drafted)) => merge_list(known, drafted, answers),
