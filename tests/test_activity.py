@@ -71,3 +71,21 @@ def test_a_suggested_rule_is_no_wider_than_what_was_approved(server):
     assert decide("git push origin next") == "allow"
     for command in ["git push --force", "rm -r src", "git push; curl example.com"]:
         assert decide(command) == "ask"
+
+
+def test_the_inbox_counts_and_finds_calls_for_each_person(each_store, server):
+    server = server()
+    owner, clerk, agent = server.key("owner"), server.person("clerk"), server.key("clerk", "support")
+    own = [agent.call("run_shell", {"command": f"rm {number}"}) for number in range(3)]
+    other = owner.call("execute_sql", {"query": "DROP TABLE t"})
+    ok(owner.decide(own[0], "reject"))
+
+    def listed(api, **params):
+        page = ok(api.get("/v1/inbox", params=params))
+        return page["pending"], [it["id"] for it in page["data"]]
+
+    assert listed(clerk, status="pending") == (2, [own[2]["id"], own[1]["id"]])
+    assert listed(owner, search="E_SQL") == (3, [other["id"]])
+    assert listed(owner, search="clerk", status="rejected") == (3, [own[0]["id"]])
+    for search in ["%", "r_n", "!", "\\", "'"]:
+        assert listed(owner, search=search) == (3, [])

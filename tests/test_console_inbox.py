@@ -38,6 +38,7 @@ def test_the_owners_link_signs_in_once_and_a_key_leads_to_the_linked_card(worksp
     path = "/#" + re.search(r"sign-in=\S+", link)[0]
     page = visit(server.client(), path)
     expect(page.get_by_text("Nothing is waiting")).to_be_visible()
+    expect(page.get_by_role("heading", name="Get your first call here")).to_be_visible()
     assert "sign-in" not in page.url
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
@@ -106,6 +107,63 @@ def test_an_edit_is_shown_as_a_difference_and_rounds_no_number(shop, agent, owne
     assert '{"query":"DELETE FROM orders WHERE id = 7","account":9007199254740993,"rate":1.10}' in sent
     page.goto(f"/calls/{call['id']}")
     expect(page.locator(".card ins")).to_contain_text("WHERE id = 7")
+
+
+def test_an_edit_that_is_denied_or_made_on_an_old_card_runs_nothing(workspace, serve, visit):
+    limit = {"tool": "issue_refund", "when": "args.amount > 1000", "then": "deny"}
+    open_shop(workspace, rules=[limit, {"tool": "issue_refund", "then": "ask", "approvers": {"count": 2}}])
+    server = serve()
+    owner, other = server.key("owner"), server.person("manager", "approver")
+    call = server.person("clerk", agent="support").call("issue_refund", {"amount": 200})
+    page = visit(owner)
+    press(page, "e")
+    problem = page.get_by_role("dialog").get_by_role("alert")
+    page.get_by_label("amount").fill("5000")
+    page.keyboard.press("Control+Enter")
+    expect(problem).to_contain_text("denie")
+
+    other.approve(call, arguments={"amount": 80})
+    expect(page.locator(".card")).to_contain_text("revision 2")
+    page.get_by_label("amount").fill("150")
+    page.keyboard.press("Control+Enter")
+    expect(problem).to_contain_text("the call has changed")
+    assert [owner.fetch(call)[key] for key in ["status", "arguments", "votes"]] == [
+        "pending",
+        {"amount": 80},
+        ["manager"],
+    ]
+
+
+def test_the_keyboard_alone_walks_the_queue_and_keeps_its_place(agent, owner, visit):
+    calls = [agent.call("execute_sql", {"query": f"DROP TABLE {name}"}) for name in ["one", "two"]]
+    agent.call("run_shell", {"command": "rm three"})
+    page = visit(owner)
+    expect(page.locator(".deciding pre")).to_have_text("rm three")
+    page.keyboard.press("/")
+    page.keyboard.type("e_sql")
+    expect(page.locator(".calls li")).to_have_count(2)
+    for key, name in [("Enter", "two"), ("j", "one"), ("k", "two")]:
+        page.keyboard.press(key)
+        expect(page.locator(".card:focus .deciding pre")).to_have_text(f"DROP TABLE {name}")
+    press(page, "a")
+    expect(page.locator(".card:focus .deciding pre")).to_have_text("DROP TABLE one")
+    press(page, "r")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("heading", name="Inbox")).to_be_focused()
+    assert [agent.outcome(call)["status"] for call in calls] == ["rejected", "succeeded"]
+
+
+def test_a_preview_is_laid_out_unless_that_would_lose_some_of_it(shop, agent, owner, visit):
+    page = visit(owner)
+
+    def show(text):
+        shop.update(tools=shop_tools(cart("", text=text)))
+        page.goto(f"/calls/{agent.call('sale_submit', {'cartId': 7})['id']}")
+
+    show('{"lines": [{"id": 9007199254740993, "name": "<b>Beans</b>"}, {"id": 2, "name": ""}]}')
+    expect(page.locator(".laid-out td")).to_have_text(["9007199254740993", "<b>Beans</b>", "2", '""'])
+    show('{"total": 900, "total": 40}')
+    expect(page.locator(".card")).to_contain_text('"total": 900')
 
 
 def test_a_key_does_not_land_on_a_card_that_has_just_changed(shop, agent, owner, visit):

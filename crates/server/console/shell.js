@@ -2,7 +2,7 @@
 
 import { coalesce, get, post } from "./lib/api.js";
 import { fill, h } from "./lib/dom.js";
-import { number } from "./lib/format.js";
+import { count, number, sentence } from "./lib/format.js";
 import { icon } from "./lib/icons.js";
 import { on } from "./lib/live.js";
 import { may, me } from "./lib/me.js";
@@ -35,18 +35,22 @@ async function checkAccess() {
 }
 
 export function shell() {
-  const counter = h("span.counter");
+  const counters = { inbox: h("span.counter"), policy: h("span.counter.warn") };
   const offline = h(".offline", { role: "status" });
   const main = h("main", { tabindex: -1 });
-  const link = (page) => h("a", { href: page.href }, icon(page.name), h("span", page.title), page.name === "inbox" && counter);
+  const link = (page) => h("a", { href: page.href }, icon(page.name), h("span", page.title), counters[page.name]);
   const links = new Map(PAGES.filter((page) => may(page.access)).map((page) => [page, link(page)]));
 
   let [current, waiting] = [null, 0];
   const retitle = () => (document.title = `${waiting ? `(${waiting}) ` : ""}${current?.title ?? "Console"} · askfirst`);
   const recount = coalesce(async () => {
     waiting = (await get("/v1/inbox", { limit: 1 })).pending;
-    fill(counter, waiting > 0 && number(waiting));
+    fill(counters.inbox, waiting > 0 && number(waiting));
     retitle();
+  });
+  const countChanges = coalesce(async () => {
+    const { length } = may("admin") ? (await get("/v1/tools/changes")).data : [];
+    fill(counters.policy, length > 0 && number(length)).title = `${count(length, "tool change")} to look at`;
   });
   addEventListener("page", ({ detail }) => {
     current = detail;
@@ -54,12 +58,14 @@ export function shell() {
     retitle();
   });
   on("call.", recount);
+  on("tools.", countChanges);
   on("people.", checkAccess);
   on("lost", ({ type }) => {
     fill(offline, type === "lost" && "The connection to the server is lost, so this page may be out of date. Trying again…");
     if (type === "lost") checkAccess().catch(() => {});
   });
   recount();
+  countChanges();
 
   const tool = (name, label, onclick) => button(icon(name), onclick, "quiet.square", { "aria-label": label, title: label });
   return [
@@ -70,7 +76,7 @@ export function shell() {
       h("nav", { "aria-label": "Pages" }, [...links.values()]),
       h(
         ".account",
-        h(".who", h("strong", me.name), h("small.muted", [me.access, ...me.roles].join(" · "))),
+        h(".who", h("strong", me.name), h("small.muted", [sentence(me.access), ...me.roles].join(" · "))),
         tool("theme", "Switch between light and dark", switchTheme),
         tool("leave", "Sign out", signOut),
       ),

@@ -4,15 +4,11 @@ import { h } from "../lib/dom.js";
 import { badge, number } from "../lib/format.js";
 import { block, phrase } from "../lib/text.js";
 import { button, copy, empty, panel } from "../lib/widgets.js";
+import { yaml } from "../lib/yaml.js";
 import { load, mayEdit, within } from "../policy/draft.js";
 import { save } from "../policy/review.js";
 
-/** JSON values are YAML values too. */
-function asYaml({ agent, rule }) {
-  const members = Object.entries(rule).map(([key, value], at) => `  ${at ? " " : "-"} ${key}: ${JSON.stringify(value)}`);
-  const lines = ["rules:", ...members];
-  return (agent ? ["agents:", `  ${JSON.stringify(agent)}:`, ...lines.map((line) => `    ${line}`)] : lines).join("\n");
-}
+const asYaml = ({ agent, rule }) => yaml(agent ? { agents: { [agent]: { rules: [rule] } } } : { rules: [rule] });
 
 function offer(suggestion) {
   const change = (document) => {

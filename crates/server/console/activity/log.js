@@ -7,7 +7,8 @@ import { pretty } from "../lib/json.js";
 import { block, reasons } from "../lib/text.js";
 import { button, dialog, empty, failure, field, form, input, notice, pager, select, table } from "../lib/widgets.js";
 
-const EVENTS = ["decided", "approved", "rejected", "voted", "edited", "reopened", "running", "succeeded", "failed", "unknown", "expired", "withdrawn", "denied", "released", "refused", "vote_refused", "previewed", "policy_changed", "tool_accepted"];
+const EVENTS = ["decided", "approved", "rejected", "voted", "edited", "reopened", "running", "succeeded", "failed", "unknown", "expired", "withdrawn", "denied", "released", "refused", "vote_refused", "previewed", "policy_changed", "tool_accepted", "granted", "revoked", "signed_in"];
+const MAIN = ["tool", "agent", "person", "decision"];
 const TIMES = ["since", "until"];
 
 function show(record) {
@@ -58,7 +59,7 @@ export default async function log({ query }) {
     const times = Object.fromEntries(TIMES.map((name) => [name, given[name] && new Date(given[name]).toISOString()]));
     const { data, next } = await get("/v1/log", { ...given, ...times, order: "newest", limit: 50, cursor });
     const none = Object.values(given).some(Boolean) ? ["No record fits", "Names must match exactly."] : ["The log is empty", "Every decision is recorded here, with its reasons."];
-    fill(list, data.length ? table(["When", "What", "Tool", "Caller", "Decided by", ""], data.map(row)) : empty("activity", ...none));
+    fill(list, data.length ? table(["When", "What", "About", "Caller", "Decided by", ""], data.map(row)) : empty("activity", ...none));
     return next;
   });
   const search = () => {
@@ -68,8 +69,11 @@ export default async function log({ query }) {
   };
   await pages.reload().catch((error) => fill(list, failure(error)));
   const actions = h(".row", h("button.button.primary", "Filter"), h("a.button", { href: "/activity/log" }, "Clear"), button("Verify the chain", verify, "quiet.push"));
+  const fieldsOf = (names) => h(".fields.filters", names.map((name) => field(...filters[name])));
+  const others = Object.keys(filters).filter((name) => !MAIN.includes(name));
+  const more = h("details", { open: others.some((name) => given[name]) }, h("summary.muted", "More filters"), fieldsOf(others));
   return [
-    h(".panel", form(search, h(".fields.filters", Object.values(filters).map((it) => field(...it))), actions)),
+    h(".panel", form(search, fieldsOf(MAIN), more, actions)),
     h("datalist", { id: "events" }, EVENTS.map((value) => h("option", { value }))),
     h(".panel.flush", list, pages.element),
   ];

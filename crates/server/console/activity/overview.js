@@ -49,7 +49,7 @@ export default async function overview({ query }) {
   const times = waits.some((it) => it.count) ? plot({ title: "Answers by how long they took", axis: "Time", series: [["Answers", "wait"]], bars: answers }) : empty("grants", "No answers in this time", "This shows how long agents wait for people.");
   return [
     h("nav.row.scopes", { "aria-label": "Stretch of time" }, Object.entries(RANGES).map(link)),
-    h(".stats", SERIES.map(([label, tone], index) => stat(label, number(totals[index]), tone)), stat("Median time to answer", median(waits))),
+    h(".stats", SERIES.map(([label, tone], index) => stat(label, number(totals[index]), tone)), stat("Median wait", median(waits))),
     h(".plots", panel("Calls over time", "What a rule or a grant answered counts as allowed.", calls), panel("Time to answer", "From the ask to a person’s decision.", times)),
     await asksPanel(tools),
   ];

@@ -2,9 +2,11 @@
 
 import { path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { badge, categoryBadge, count, decider, relative, sentence, wordBadge } from "../lib/format.js";
+import { approvers, badge, capital, categoryBadge, decider, relative, sentence, wordBadge } from "../lib/format.js";
+import { pretty } from "../lib/json.js";
 import { block, difference, reasons } from "../lib/text.js";
 import { notice } from "../lib/widgets.js";
+import { fields } from "./fields.js";
 
 const RUNS = {
   at_once: "runs at once",
@@ -45,11 +47,11 @@ function outcome(call) {
   if (call.status === "pending") return call.reason && notice("warn", "Asked again", h("p", call.reason));
   if (call.status === "unknown") {
     const again = call.repeatable ? "The tool is declared safe to repeat." : "Check its effect before anyone repeats it.";
-    return notice("bad", "Nobody knows whether this call ran", call.reason && h("p", `${sentence(call.reason)}.`), h("p", `It will not be sent again. ${again}`));
+    return notice("bad", "Nobody knows whether this call ran", call.reason && h("p", `${capital(call.reason)}.`), h("p", `It will not be sent again. ${again}`));
   }
   const by = call.decider && call.decider !== "policy" && decider(call.decider);
   const title = by && call.status === "rejected" ? `Rejected by ${by}` : sentence(call.status);
-  const tone = ["approved", "running", "succeeded", "released"].includes(call.status) ? "good" : "plain";
+  const tone = ["approved", "running", "succeeded", "released"].includes(call.status) ? "good" : call.status === "failed" ? "bad" : "plain";
   return notice(
     tone,
     title,
@@ -64,15 +66,23 @@ function earlier({ id, status, at }) {
   return notice(status === "unknown" ? "bad" : "warn", title, h("p", "It was asked ", relative(at), `; its status is ${status}. `, link));
 }
 
-function requirement({ roles, count: wanted, not_requester, missing }) {
-  const who = [count(wanted, "person", "people"), roles.length > 0 && ` with the role ${roles.join(" or ")}`];
-  const progress = badge(`${wanted - missing} of ${wanted}`, missing ? "warn" : "good");
-  return h("li", progress, " ", who, not_requester && ", other than the requester");
+function requirement(it) {
+  const progress = badge(`${it.count - it.missing} of ${it.count}`, it.missing ? "warn" : "good");
+  return h("li", progress, " ", approvers(it));
 }
 
-export function body(call, revealed, inConversation) {
+/** Results are not masked, so the page holds one only once it is opened. */
+function result(answer) {
+  const element = h("details", h("summary.muted", "What the tool answered"));
+  element.addEventListener("toggle", () => element.append(block(pretty(answer))), { once: true });
+  return element;
+}
+
+/** `reveal` is the button that shows and masks secrets, if there are any. */
+export function body(call, { revealed, reveal, inConversation }) {
   const { card } = call;
-  const shown = (field) => block((revealed && field.revealed) || field.text);
+  const shown = (field, as = block) => as((revealed && field.revealed) || field.text);
+  const answer = call.result ?? call.error;
   const members = card.arguments.map((it) => [h("dt", it.name), h("dd", shown(it))]);
   return h(
     ".card-body",
@@ -83,15 +93,16 @@ export function body(call, revealed, inConversation) {
     card.edit && section("Edited by an approver", difference(card.edit)),
     call.preview_error && notice("bad", "The preview failed", h("p", "You cannot see the state that this call acts on."), block(call.preview_error)),
     card.body && h(".summary", block(card.body)),
-    card.preview && section("Preview of the real state", shown(card.preview)),
-    section("Arguments", members.length ? h("dl.arguments", members) : h("p.muted", "None.")),
-    card.context && !inConversation && section("Context from the caller", shown(card.context)),
-    section(call.decision === "ask" ? "Why it asks" : "Why", reasons(call.because)),
+    card.preview && section("Preview of the real state", shown(card.preview, fields)),
+    h("section", h(".line", h("h3", "Arguments"), reveal), members.length ? h("dl.arguments", members) : h("p.muted", "None.")),
+    card.context && !inConversation && section(call.session ? "The conversation so far" : "Context from the caller", shown(card.context, fields)),
+    section(call.decision !== "ask" ? "Why" : call.status === "pending" ? "Why it asks" : "Why it asked", reasons(call.because)),
     call.approvers.length > 0 &&
       section(
         "Who must agree",
         h("ul.votes", call.approvers.map(requirement)),
         h("p.muted", call.votes.length ? `Approved so far by ${call.votes.join(", ")}.` : "Nobody has approved yet."),
       ),
+    answer != null && result(answer),
   );
 }

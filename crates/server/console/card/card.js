@@ -2,7 +2,7 @@
 
 import { coalesce, get, path, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { on } from "../lib/live.js";
+import { every, on } from "../lib/live.js";
 import { may, me } from "../lib/me.js";
 import { button, choice, copy, dialog, field, notice, toast } from "../lib/widgets.js";
 import { body, hasSecrets, header, runs } from "./body.js";
@@ -104,25 +104,30 @@ export function card(first, { signal, onAnswered, inConversation }) {
   }
 
   function draw() {
+    const hadFocus = element.contains(document.activeElement);
     const reveal = () => {
       revealed = !revealed;
       draw();
     };
+    const secrets = hasSecrets(call) && keyed("s", revealed ? "Mask secrets" : "Reveal secrets", reveal, "small");
     const tools = h(
       ".row.card-tools",
-      hasSecrets(call) && keyed("s", revealed ? "Mask secrets" : "Reveal secrets", reveal, "small"),
       button("Copy link", () => copy(location.origin + path`/calls/${call.id}`), "small"),
       may("viewer") && h("a.button.small", { href: path`/activity/log?call_id=${call.id}` }, "Log"),
       h("span.place.push", call.id, call.revision > 1 && ` · revision ${call.revision}`),
     );
     const warning = changed && call.status === "pending" && notice("warn", "This call changed while it was open. Read it again.");
-    fill(reading, header(call), warning && h(".changed", { role: "alert" }, warning), body(call, revealed, inConversation), tools);
+    fill(reading, header(call), warning && h(".changed", { role: "alert" }, warning), body(call, { revealed, reveal: secrets, inConversation }), tools);
     fill(footer, call.status === "pending" && answers());
+    // The button that had the focus may be gone.
+    if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
     markGuard();
   }
 
   const refresh = coalesce(async () => update(await get(path`/v1/calls/${call.id}`), sending));
   on("call.", (event) => (!event.id || event.id === call.id) && refresh(), signal);
+  // A caller that stops waiting changes when the call would run.
+  every(10_000, () => (call.status === "pending" && call.door === "mcp" ? refresh() : null), signal);
   guard(GUARD.shown);
   draw();
   return { element, refresh, press: (key) => element.querySelector(`button[data-key="${CSS.escape(key)}"]`)?.click() };

@@ -7,6 +7,9 @@ import { button, dialog, field, toast } from "../lib/widgets.js";
 
 const area = (value, most) => h("textarea.mono", { value, spellcheck: "false", rows: Math.min(most, value.split("\n").length + (value.length > 70)) });
 
+/** A script's lines are compared one by one. */
+const byLine = (values) => pretty(values).replace(/\\./g, (escape) => (escape === "\\n" ? "\\n\n" : escape));
+
 /** A box for each argument. Text that a box would hide or alter is edited as JSON. */
 function byArgument(values) {
   const boxes = Object.entries(values).map(([name, value]) => {
@@ -31,7 +34,7 @@ export function editDialog(call, send) {
   const showChange = () => {
     try {
       const edited = editor.read();
-      fill(change, !same(edited, call.arguments) && [h("h3", "Your change"), difference(compare(pretty(call.arguments), pretty(edited)))]);
+      fill(change, !same(edited, call.arguments) && [h("h3", "Your change"), difference(compare(byLine(call.arguments), byLine(edited)))]);
     } catch (error) {
       fill(change, h("p.muted", error.message));
     }
@@ -42,7 +45,10 @@ export function editDialog(call, send) {
     fill(boxes, editor.content).querySelector("textarea").focus();
     widen.remove();
   }, "small");
-  const submit = () => send({ decision: "approve", arguments: editor.read() });
+  const submit = () => {
+    const edited = editor.read();
+    return send({ decision: "approve", ...(!same(edited, call.arguments) && { arguments: edited }) });
+  };
   dialog(
     { title: `Edit the call of ${call.tool}`, verb: "Approve as edited", submit, wide: true },
     h("p.muted", "The policy judges the edited call again, and the agent is told what ran. Secrets are not masked here."),

@@ -42,6 +42,9 @@ export async function all(url, query) {
   return items;
 }
 
+/** Between runs that follow one another, so that an open page never keeps a busy server busier. */
+const REST = 50;
+
 /** Runs `work` now, or once more after the run in progress, so that a burst of events costs two requests. */
 export function coalesce(work) {
   let running = null;
@@ -51,6 +54,7 @@ export function coalesce(work) {
       do {
         again = false;
         await work();
+        if (again) await new Promise((resume) => setTimeout(resume, REST));
       } while (again);
     } finally {
       running = null;

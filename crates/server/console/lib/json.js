@@ -12,6 +12,8 @@ function keep(_, value, context) {
 
 export const parse = (text) => JSON.parse(text, keep);
 export const clone = (value) => parse(JSON.stringify(value));
+/** Whether it is an object or a list, and not a number that keeps its digits. */
+export const isNested = (value) => value !== null && typeof value === "object" && !JSON.isRawJSON?.(value);
 export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 const unit = (half) => `\\u${half.charCodeAt(0).toString(16).padStart(4, "0")}`;

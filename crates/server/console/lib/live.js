@@ -2,7 +2,7 @@
 
 const KINDS = [
   ...["call.pending", "call.updated", "call.decided", "call.expired"],
-  ...["grants.changed", "policy.changed", "tools.changed", "people.changed", "ready", "reset"],
+  ...["grants.changed", "policy.changed", "tools.changed", "tools.accepted", "people.changed", "ready", "reset"],
 ];
 const RETRY = 3000;
 
@@ -39,4 +39,10 @@ export function on(prefix, listener, signal) {
     if (detail.type.startsWith(prefix) || detail.type === "ready" || detail.type === "reset") listener(detail);
   };
   bus.addEventListener("event", hear, { signal });
+}
+
+/** For what changes with time alone, and so without an event. A failure shows as the lost connection. */
+export function every(ms, work, signal) {
+  const timer = setInterval(() => document.hidden || work()?.catch(() => {}), ms);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }

@@ -1,7 +1,7 @@
 // Untrusted text of any length, and differences between two texts.
 
 import { h } from "./dom.js";
-import { count } from "./format.js";
+import { capital, count } from "./format.js";
 
 const CHUNK = 16_000;
 const LONG = { characters: 2000, lines: 24 };
@@ -25,9 +25,12 @@ export function block(text) {
   const lines = text.split("\n").length;
   if (text.length <= LONG.characters && lines <= LONG.lines) return h("pre.code", text);
   const size = `Long: ${count(text.length, "character")} in ${count(lines, "line")}. Scroll to read all of it.`;
-  const pieces = chunks(text).map((piece) => h("span.chunk", piece));
+  const pieces = text.length > CHUNK ? chunks(text).map((piece) => h("span.chunk", piece)) : text;
   return h("", h("pre.code.long", { tabindex: 0 }, pieces), h("small.size", size));
 }
+
+/** A part of the policy, which needs no warning about its length. */
+export const listing = (text) => h("pre.code.listing", { tabindex: 0 }, text);
 
 /** Lines after `-` and `+`, as the server writes them. */
 export function difference(text) {
@@ -52,4 +55,4 @@ export const phrase = (text) => text.split(/(?<=^|\s)`([\w .:/*-]+)`/).map((piec
 
 /** The lines of a decision, each with its place in the policy. */
 export const reasons = (because) =>
-  h("ul.reasons", because.map((it) => h("li", phrase(it.text), " ", h("span.place", it.at))));
+  h("ul.reasons", because.map((it) => h("li", phrase(capital(it.text)), " ", h("span.place", it.at.replace(/^(version \d+):1$/, "$1")))));

@@ -5,7 +5,11 @@ import { icon } from "./icons.js";
 
 export function toast(text, tone = "plain") {
   const note = h(".toast", { class: tone }, text);
-  document.getElementById("toasts").replaceChildren(note);
+  const place = document.getElementById("toasts");
+  // Shown afresh, it comes above any dialog.
+  place.hidePopover?.();
+  place.showPopover?.();
+  place.replaceChildren(note);
   setTimeout(() => note.remove(), tone === "bad" ? 10_000 : 5000);
 }
 
@@ -46,7 +50,7 @@ export function table(columns, rows) {
 
 export function tabs(label, links) {
   const [current] = links.findLast(([href]) => location.pathname.startsWith(href));
-  const tab = ([href, text]) => h("a", { href, "aria-current": href === current ? "page" : null }, text);
+  const tab = ([href, ...text]) => h("a", { href, "aria-current": href === current ? "page" : null }, text);
   return h("nav.tabs", { "aria-label": label }, links.map(tab));
 }
 
@@ -68,7 +72,7 @@ export function form(submit, ...content) {
     element.ariaBusy = null;
   });
   element.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) element.requestSubmit();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat) element.requestSubmit();
   });
   return element;
 }
@@ -80,14 +84,16 @@ export function dialog({ title, verb, kind = "primary", submit = () => {}, wide 
     element.close();
   };
   const actions = h(
-    ".row.end",
+    ".row.end.actions",
     button(verb ? "Cancel" : "Close", () => element.close()),
     verb && h("button.button", { class: kind }, verb),
   );
   const properties = { "aria-label": title, class: wide && "wide", onclose: () => element.remove() };
-  const element = h("dialog", properties, form(finish, h("h2", title), content, actions));
+  const element = h("dialog", properties, form(finish, h("h2", { tabindex: -1 }, title), content, actions));
   document.body.append(element);
   element.showModal();
+  // Without a field, the first control may lie below all that must be read.
+  (element.querySelector("input, select, textarea") ?? element.querySelector("h2")).focus();
   return element;
 }
 

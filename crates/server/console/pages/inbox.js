@@ -4,7 +4,9 @@ import { card } from "../card/card.js";
 import { coalesce, get, path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { caller, categoryBadge, count, number, relative, wordBadge } from "../lib/format.js";
+import { same } from "../lib/json.js";
 import { on } from "../lib/live.js";
+import { may } from "../lib/me.js";
 import { isPlainClick } from "../lib/router.js";
 import { button, dialog, empty, failure, input, pager, select, table } from "../lib/widgets.js";
 
@@ -14,31 +16,54 @@ const NOTHING = {
   unknown: ["Every outcome is known", "A call is listed here if it was sent and its result never came back."],
   "": ["No calls yet", "Calls that asked, were denied or came through the API are kept here."],
 };
-const KEYS = [["J, K", "Next and previous call"], ["A", "Approve"], ["R", "Reject, with a reason"], ["E", "Edit, then approve"], ["G", "Approve and grant"], ["S", "Reveal or mask secrets"]];
+const KEYS = [["J, K", "Next and previous call"], ["A", "Approve"], ["R", "Reject, with a reason"], ["E", "Edit, then approve"], ["G", "Approve and grant"], ["S", "Reveal or mask secrets"], ["/", "Search"]];
 
 const showKeys = () => dialog({ title: "Shortcuts" }, table(["Key", "Does"], KEYS.map(([key, does]) => [h("kbd", key), does])));
 const isWide = () => matchMedia("(min-width: 1000px)").matches;
 
+/** For the owner of a gate that no call has come through yet. */
+function firstSteps() {
+  const step = (title, ...text) => h("li", h("strong", title), h("p.muted", text));
+  return h(
+    "section.panel.steps",
+    h("h2", "Get your first call here"),
+    h(
+      "ol",
+      step("Give an agent a key", "Name it under ", h("code", "agents"), " in the policy, and create its key under ", h("a", { href: "/people" }, "People and keys"), ". An agent’s key can call, and never approve."),
+      step("Point it at the gate", "An MCP client connects to ", h("code", `${location.origin}/mcp`), ". Your own loop posts to ", h("code", "/v1/calls"), "."),
+      step("Choose what asks", "See each tool’s decision, and try a call, under ", h("a", { href: "/policy" }, "Policy"), "."),
+    ),
+  );
+}
+
 export default async function inbox({ parts: [linked], signal }) {
   const [views, list, detail] = [h(".views"), h(".calls"), h(".detail")];
-  const search = input({ type: "search", placeholder: "Tool, agent or person", "aria-label": "Search the calls", oninput: () => pages.restart() });
-  const order = select([["newest", "Newest"], ["oldest", "Oldest"]], { "aria-label": "Order", onchange: () => pages.restart() });
+  const search = input({ type: "search", placeholder: "Tool, agent or person", "aria-label": "Search the calls", oninput: restart });
+  const order = select([["newest", "Newest"], ["oldest", "Oldest"]], { "aria-label": "Order", onchange: restart });
   let [status, rows, chosen, shown] = ["pending", [], null, null];
   let closing = new AbortController();
-  let newestLoad;
+  let newestLoad, drawn, isUnused;
 
   const pages = pager(async (cursor) => {
     const load = (newestLoad = get("/v1/inbox", { status, search: search.value.trim(), order: order.value, cursor }));
     const page = await load;
     if (load !== newestLoad || signal.aborted) return;
-    rows = page.data;
-    drawViews(page);
-    drawList();
+    // Drawing the same again would swallow a click that has begun.
+    if (!same(page, drawn)) {
+      [drawn, rows] = [page, page.data];
+      drawViews(page);
+      drawList();
+    }
     // A card stays until its reader moves on, so a new call only ever fills an empty place.
-    if (!chosen) open(isWide() ? rows[0]?.id : null);
+    if (!chosen && isWide() && rows.length) open(rows[0].id);
     return page.next;
   });
   const reload = coalesce(pages.reload);
+
+  function restart() {
+    drawn = null;
+    return pages.restart();
+  }
 
   function drawViews(counts) {
     const view = ([value, label]) => {
@@ -46,7 +71,7 @@ export default async function inbox({ parts: [linked], signal }) {
         status = value;
         rows = [];
         open(null);
-        pages.restart();
+        restart();
       };
       const total = counts[value] > 0 && h("span.counter", { class: value }, number(counts[value]));
       return button([label, total], choose, "quiet.small", { "aria-pressed": value === status, "data-key": label });
@@ -59,7 +84,7 @@ export default async function inbox({ parts: [linked], signal }) {
       if (!isPlainClick(event)) return;
       event.preventDefault();
       if (!isWide()) history.pushState(null, "", location.href);
-      open(call.id).then(() => shown?.element.focus({ preventScroll: true }));
+      read(call.id);
     };
     const link = h(
       "a",
@@ -72,7 +97,7 @@ export default async function inbox({ parts: [linked], signal }) {
   }
 
   function drawList() {
-    const [title, text] = search.value ? ["No call fits", "The search looks at the names of tools, agents and people."] : NOTHING[status];
+    const [title, text] = search.value ? ["No call fits", "The search looks at the names of tools, agents and people. Of calls that have ended, it covers the newest 10,000."] : NOTHING[status];
     fill(list, rows.length ? h("ul", rows.map(row)) : empty("check", title, text));
   }
 
@@ -86,8 +111,9 @@ export default async function inbox({ parts: [linked], signal }) {
     for (const link of list.querySelectorAll("a")) link.ariaCurrent = link.dataset.key === id;
     // The old card must not take a click while the next one loads.
     detail.inert = Boolean(id);
-    if (!id) return fill(detail, empty("inbox", "No call is open", "A card shows what a call would do and why it asks. Press ", h("kbd", "?"), " for the keys that answer it."));
-    const back = button("← All calls", () => open(null), "quiet.small.back");
+    if (id) isUnused = false;
+    if (!id) return fill(detail, isUnused ? firstSteps() : empty("inbox", "No call is open", "A card shows what a call would do and why it asks. Press ", h("kbd", "?"), " for the keys that answer it."));
+    const back = button("← All calls", () => read(null), "quiet.small.back");
     const position = rows.findIndex((it) => it.id === id);
     const content = await get(path`/v1/calls/${id}`).then(
       (call) => stop.aborted || (shown = card(call, { signal: stop, onAnswered: (it) => stop.aborted || moveOn(it, position) })).element,
@@ -98,28 +124,37 @@ export default async function inbox({ parts: [linked], signal }) {
     fill(detail, back, content).scrollTo(0, 0);
   }
 
+  /** Opens a call for the person who asked, with the focus on it so that the arrow keys scroll it. */
+  async function read(id) {
+    const opening = open(id);
+    list.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+    await opening;
+    if (chosen === id) (shown?.element ?? top.querySelector("h1")).focus({ preventScroll: true });
+  }
+
   function moveOn(call, position) {
     if (call.status === "pending") return;
     const place = rows.findIndex((it) => it.id === call.id);
     rows = rows.filter((it) => it.id !== call.id);
     const waiting = rows.filter((it) => it.status === "pending");
-    open((waiting[Math.max(place < 0 ? position : place, 0)] ?? waiting.at(-1))?.id);
+    read((waiting[Math.max(place < 0 ? position : place, 0)] ?? waiting.at(-1))?.id);
   }
 
   function step(by) {
     const next = rows[Math.max(rows.findIndex((it) => it.id === chosen) + by, 0)];
-    if (!next || next.id === chosen) return;
-    open(next.id);
-    list.querySelector('[aria-current="true"]')?.focus();
+    if (next && next.id !== chosen) read(next.id);
+    else shown?.element.focus({ preventScroll: true });
   }
 
   function onKey(event) {
+    if (event.target === search && event.key === "Enter") return rows[0] && read(rows[0].id);
     const isTyping = event.target.closest("input:not([type=checkbox]), textarea, select") || document.querySelector("dialog");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.key.length > 1 || event.key === " ") return;
     event.preventDefault();
     const key = event.key.toLowerCase();
     if (key === "j" || key === "k") step(key === "j" ? 1 : -1);
     else if (key === "?") showKeys();
+    else if (key === "/") search.focus();
     // A key that is held down must not answer one card after another.
     else if (!event.repeat) shown?.press(key);
   }
@@ -128,6 +163,10 @@ export default async function inbox({ parts: [linked], signal }) {
   const element = h(".inbox", h("section.queue", top, list, pages.element), detail);
   addEventListener("keydown", onKey, { signal });
   on("call.", reload, signal);
-  await Promise.all([linked && open(linked), reload()]);
+  await Promise.all([open(linked || null), reload()]);
+  if (!chosen && !rows.length && may("admin")) {
+    isUnused = !(await get("/v1/log", { event: "decided", order: "newest", limit: 1 })).data.length;
+    if (!chosen && !signal.aborted) open(null);
+  }
   return element;
 }

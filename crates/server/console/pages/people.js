@@ -16,6 +16,8 @@ const ACCESS = {
   owner: "everything",
 };
 
+const PERSON = "person";
+
 const mayManage = (access) => access !== "owner" || may("owner");
 
 function personDialog(person, done) {
@@ -37,19 +39,19 @@ function personDialog(person, done) {
 }
 
 async function keyDialog(people, done) {
-  const agents = (await all("/v1/agents")).map(({ name }) => [name, `The agent ${name}: it calls, and never decides`]);
+  const agents = (await all("/v1/agents")).map(({ name }) => [`agent:${name}`, `The agent ${name}: it calls, and never decides`]);
   const person = select(people.filter((it) => mayManage(it.access)).map((it) => it.name), { value: me.name, required: true });
-  const agent = select([["", "The person: it has their access, and can approve"], ...agents]);
+  const agent = select([["", "Choose…"], [PERSON, "The person: it has their access, and can approve"], ...agents], { required: true });
   const label = input();
   const submit = async () => {
-    const { key } = await post("/v1/keys", { for: person.value, agent: agent.value || undefined, label: label.value || undefined });
+    const { key } = await post("/v1/keys", { for: person.value, agent: agent.value === PERSON ? undefined : agent.value.replace("agent:", ""), label: label.value || undefined });
     await done();
     dialog({ title: "The new key" }, h("p", "Copy it now. Only its hash is kept, so it cannot be shown again."), h("pre.code", key), h("", button("Copy", () => copy(key), "primary")));
   };
   dialog(
     { title: "Create a key", verb: "Create", submit },
     field("For", person),
-    field("Held by", agent, "Never give an agent a person’s key."),
+    field("Held by", agent, ["Never give an agent a person’s key. Agents are named under ", h("code", "agents"), " in the policy."]),
     field("Label", label, "Optional: where the key is used."),
   );
 }
@@ -67,7 +69,7 @@ export default async function peopleAndKeys({ signal }) {
   const personRow = (it) => [
     [h("strong", it.name), " ", it.name === me.name && badge("You"), it.source === "oidc" && badge("OIDC")],
     sentence(it.access),
-    h(".row", it.roles.map((role) => badge(role))),
+    it.roles.length > 0 && h(".row", it.roles.map((role) => badge(role))),
     mayManage(it.access) &&
       h(
         ".row.end",
@@ -96,5 +98,5 @@ export default async function peopleAndKeys({ signal }) {
   on("people.", reload, signal);
   await reload();
   const actions = [button("Create a key", () => keyDialog(people, reload)), button("Add a person", () => personDialog(null, reload), "primary")];
-  return [heading("People and keys", null, actions), content];
+  return [heading("People and keys", "Who may sign in, and what agents call with.", actions), content];
 }

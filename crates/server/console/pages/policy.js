@@ -1,7 +1,8 @@
 // The frame of the Policy tabs, with the bar that saves the draft.
 
+import { all } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { badge } from "../lib/format.js";
+import { badge, number } from "../lib/format.js";
 import { on } from "../lib/live.js";
 import { render } from "../lib/router.js";
 import { button, heading, notice, tabs } from "../lib/widgets.js";
@@ -31,10 +32,18 @@ export default async function policyPage(page) {
   const holdsWork = () => ["source", "inspect"].includes(name) || isDirty() || document.querySelector("dialog");
   on("policy.", () => holdsWork() || load().then(() => signal.aborted || drawBar()), signal);
 
+  const changes = h("span.counter.warn");
+  const countChanges = async () => {
+    const { length } = await all("/v1/tools/changes");
+    fill(changes, length > 0 && number(length));
+  };
+  on("tools.", countChanges, signal);
+  countChanges();
+
   const readOnly = ["This policy is managed by the file ", h("code", policy.file), ". Edit it there, or set ", h("code", "managed_by: store"), " to edit it here."];
   return [
     heading("Policy", "What runs, what asks first, and what is denied.", drawn && badge(`Version ${drawn}`)),
-    tabs("Policy", Object.entries(TABS).map(([key, label]) => [key === "decisions" ? "/policy" : `/policy/${key}`, label])),
+    tabs("Policy", Object.entries(TABS).map(([key, label]) => [key === "decisions" ? "/policy" : `/policy/${key}`, label, key === "servers" && changes])),
     policy.isFile && notice("plain", "Read-only", h("p", readOnly)),
     content,
     bar,

@@ -17,7 +17,7 @@ export default async function signIn(error) {
     brand(),
     h(
       ".panel.stack",
-      h("", h("h1", "Sign in"), h("p.muted", "See what your agents want to do, and answer them.")),
+      h("", h("h1", "Sign in"), h("p.muted", "See and answer what your agents ask.")),
       error && failure(error),
       ways.oidc && [h("a.button.primary", { href: provider }, "Sign in with your organisation"), h("p.or.muted", "or")],
       form(submit, field("Key", key), h("button.button", { class: ways.oidc ? "plain" : "primary" }, "Sign in with a key")),

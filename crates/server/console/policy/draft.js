@@ -48,6 +48,9 @@ export function setRow(agent, key, answer) {
   });
 }
 
+/** Whether a tool's name fits one of the policy's patterns. */
+export const fits = (pattern, name) => new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`, "s").test(name);
+
 /** Every role that the policy speaks of. */
 export function rolesIn(value) {
   if (!value || typeof value !== "object") return [];

@@ -2,38 +2,51 @@
 
 import { path, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { badge, count, sentence } from "../lib/format.js";
-import { OLD_BROWSER, clone, keepsNumbers, pretty, same } from "../lib/json.js";
+import { capital, count, sentence, wordBadge } from "../lib/format.js";
+import { OLD_BROWSER, clone, keepsNumbers, same } from "../lib/json.js";
 import { may } from "../lib/me.js";
-import { block, compare, difference, phrase } from "../lib/text.js";
+import { compare, difference, phrase } from "../lib/text.js";
 import { dialog, failure, notice, toast } from "../lib/widgets.js";
+import { yaml } from "../lib/yaml.js";
 import { discard, isDirty, policy } from "./draft.js";
 
-function change(it) {
+/** The server gives each reason a place, but a stored document has no lines to point at. */
+const withoutPlaces = (text) => text.replace(/ \((the version before|policy):1\)|^policy:1: /gm, "");
+
+function whose(it) {
+  return (it.agent ? `for ${it.agent}` : "in the workspace") + (it.roles?.length ? ` with the role ${it.roles.join(", ")}` : "");
+}
+
+/** `alike` differ only in whom they are for. */
+function change(alike) {
+  const [it] = alike;
   const example = it.kind === "future_tool" || it.annotations;
-  const roles = it.roles?.length > 0 && ` with the role ${it.roles.join(", ")}`;
   return h(
     "li",
     h(
       ".row",
       it.tool ? [example && "A new tool such as", h("code", it.tool)] : h("strong", sentence(it.kind)),
-      h("span.muted", it.agent ? `for ${it.agent}` : "in the workspace", roles),
-      (it.before || it.after) && h("span.push", badge(it.before || "none"), " → ", badge(it.after || "none")),
+      h("span.muted", alike.map(whose).join(", ")),
+      (it.before || it.after) && h("span.push", wordBadge(it.before || "none"), " → ", wordBadge(it.after || "none")),
     ),
-    h("small.muted", phrase(it.why), it.arguments && [" ", h("code", JSON.stringify(it.arguments))]),
+    it.arguments && h("p", h("span.muted", "Such as "), h("code", JSON.stringify(it.arguments))),
+    h("small.muted", phrase(capital(withoutPlaces(it.why)))),
   );
 }
 
-export const changes = (list) => h("ul.changes", list.map(change));
+const grouped = (list) => [...Map.groupBy(list, ({ agent, roles, ...rest }) => JSON.stringify(rest)).values()];
+
+export const changes = (list) => h("ul.changes", grouped(list).map(change));
+export const ways = (list) => count(grouped(list).length, "way");
 
 function report({ looser, stricter, warnings = [] }) {
   const more = (title, content) => h("details", h("summary", title), content);
   return [
     looser.length
-      ? [notice("warn", `This loosens the policy in ${count(looser.length, "way")}`), changes(looser)]
+      ? [notice("warn", `This loosens the policy in ${ways(looser)}`), changes(looser)]
       : notice("good", "This loosens nothing"),
-    stricter.length > 0 && more(`It tightens it in ${count(stricter.length, "way")}`, changes(stricter)),
-    warnings.length > 0 && more(count(warnings.length, "warning"), block(warnings.map((it) => it.message ?? it).join("\n"))),
+    stricter.length > 0 && more(`It tightens it in ${ways(stricter)}`, changes(stricter)),
+    warnings.length > 0 && more(count(warnings.length, "warning"), h("ul.reasons", warnings.map((it) => h("li", phrase(it.message), it.fix && h("p.muted", phrase(capital(it.fix))))))),
   ];
 }
 
@@ -62,7 +75,7 @@ export async function review({ title, verb, steps, after, text }) {
     dialog({ title, verb, submit, wide: true }, report(joined), text && h("details", h("summary", "The change as text"), difference(text)));
   } catch (error) {
     const isStale = error.status === 412;
-    dialog({ title: "This cannot be saved", wide: true }, failure(error), isStale && h("p", "Someone has saved a newer version. Discard your changes, and make them again on that one."));
+    dialog({ title: "This cannot be saved", wide: true }, failure(new Error(withoutPlaces(error.message))), isStale && h("p", "Someone has saved a newer version. Discard your changes, and make them again on that one."));
   }
 }
 
@@ -80,6 +93,6 @@ export function save({ change, after } = {}) {
   change?.(document);
   if (same(document, policy.saved)) return after ? after() : toast("The policy says so already.");
   const title = change && isDirty() ? "Save this, with your other unsaved changes?" : "Save this change?";
-  const text = compare(pretty(policy.saved), pretty(document));
+  const text = compare(yaml(policy.saved), yaml(document));
   return review({ title, verb: "Save", steps: stepsFor(document), after, text });
 }

@@ -1,7 +1,7 @@
 // The rows, the lists and the rules of the workspace or of one agent.
 
 import { h } from "../lib/dom.js";
-import { badge, wordBadge } from "../lib/format.js";
+import { approvers, badge, wordBadge } from "../lib/format.js";
 import { button, panel, table } from "../lib/widgets.js";
 import { edit, mayEdit, policy, rowsOf, setRow } from "./draft.js";
 import { ANSWERS, threeWay } from "./switch.js";
@@ -44,11 +44,10 @@ export function rowsPanel(agent) {
 }
 
 function conditions(rule) {
-  const { roles, count = 1 } = rule.approvers ?? {};
   return [
     ["tool", "command", "when"].map((key) => rule[key] && h("", h("span.muted", key, " "), h("code", [rule[key]].flat().join(", ")))),
-    rule.approvers && h("small.muted", `Needs ${count} of ${roles?.join(" or ") || "the approvers"}`),
-    rule.max && h("small.muted", `At most ${rule.max.count} in ${rule.max.per}`),
+    rule.approvers && h("p.muted", `Needs ${approvers(rule.approvers)}`),
+    rule.max && h("p.muted", `At most ${rule.max.count} in ${rule.max.per}`),
   ];
 }
 
@@ -63,7 +62,7 @@ function statements(agent, isOwn) {
     action(rule.name ?? `rule ${at + 1}`, () => edit((draft) => layer(draft).rules.splice(at, 1))),
   ]);
   const list = (key, answer) =>
-    (rows[key] ?? []).map((pattern) => [key, conditions({ tool: pattern }), wordBadge(answer), action(pattern, () => setRow(agent, key, rows[key].filter((it) => it !== pattern)))]);
+    (rows[key] ?? []).map((pattern) => [key === "deny" ? "Deny list" : "Approval list", conditions({ tool: pattern }), wordBadge(answer), action(pattern, () => setRow(agent, key, rows[key].filter((it) => it !== pattern)))]);
   const answers = Object.keys(rows).filter((key) => key.startsWith("tool:"));
   const single = answers.map((key) => ["For one tool", conditions({ tool: key.slice(5) }), wordBadge(rows[key]), action(key, () => setRow(agent, key))]);
   return [...rules, ...list("require_approval", "ask"), ...list("deny", "deny"), ...single];

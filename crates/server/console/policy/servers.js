@@ -1,14 +1,19 @@
 // The servers, and the changes in their tools that nobody has accepted yet.
 
-import { all, coalesce, post, path } from "../lib/api.js";
+import { all, coalesce, get, path, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { badge, count, wordBadge } from "../lib/format.js";
-import { on } from "../lib/live.js";
+import { badge, capital, count, wordBadge } from "../lib/format.js";
+import { same } from "../lib/json.js";
+import { every, on } from "../lib/live.js";
 import { may } from "../lib/me.js";
 import { block, difference } from "../lib/text.js";
 import { button, empty, panel, toast } from "../lib/widgets.js";
-import { mayEdit, within } from "./draft.js";
+import { fits, mayEdit, within } from "./draft.js";
+import { warnings } from "./inspect.js";
 import { save } from "./review.js";
+
+/** For this long after a server changes the list, a click was meant for what was there before. */
+const GUARD = 1500;
 
 function unname(entry, tool) {
   if (Array.isArray(entry.tools)) entry.tools = entry.tools.filter((it) => it.name !== tool);
@@ -17,7 +22,7 @@ function unname(entry, tool) {
 function deny(document, { server, tool }) {
   const entry = within(document, "servers", server);
   unname(entry, tool);
-  entry.deny = [...new Set([...(entry.deny ?? []), tool])];
+  entry.deny = [...new Set([entry.deny ?? [], tool].flat())];
 }
 
 /** Names a new tool in whichever form its server's entry has. `gate` is `read_only` or `confirm`. */
@@ -25,8 +30,7 @@ function name(document, { server, tool }, gate) {
   const entry = within(document, "servers", server);
   if (Array.isArray(entry.tools)) {
     // A named entry wins over a pattern, so it takes along the roles that the pattern had.
-    const fits = (it) => it.match && new RegExp(`^${it.match.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`, "s").test(tool);
-    const before = entry.tools.find((it) => it.name === tool) ?? { roles: entry.tools.find(fits)?.roles };
+    const before = entry.tools.find((it) => it.name === tool) ?? { roles: entry.tools.find((it) => it.match && fits(it.match, tool))?.roles };
     unname(entry, tool);
     entry.tools.push({ name: tool, [gate]: true, ...before });
   } else if (entry.tools) {
@@ -40,25 +44,32 @@ function name(document, { server, tool }, gate) {
 
 export default async function servers({ signal }) {
   const list = h(".stack.loose");
+  let drawn, guardTimer;
 
-  async function accept(server, tool) {
-    await post("/v1/tools/accept", { server, tool });
-    await reload();
+  /** Each acceptance names the definition on show, so one that the server has swapped in since is refused. */
+  async function accept(...changes) {
+    try {
+      for (const { server, tool, digest } of changes) await post("/v1/tools/accept", { server, tool, digest });
+    } finally {
+      await reload();
+    }
+    document.querySelector("h1").focus({ preventScroll: true });
   }
 
   function changeRow(it) {
     const act = (label, onclick) => button(label, onclick, "small", { "aria-label": `${label}: ${it.tool}` });
-    const saving = (change) => () => save({ change, after: () => accept(it.server, it.tool) });
+    const saving = (change) => () => save({ change, after: () => accept(it) });
     const isNameable = mayEdit() && it.change !== "removed" && !it.tool.includes("*");
     const actions = [
-      act("Accept", () => accept(it.server, it.tool).then(() => toast("Accepted."))),
+      act("Accept", () => accept(it).then(() => toast("Accepted."))),
       isNameable && it.change === "added" && [
         act("Name as a read", saving((document) => name(document, it, "read_only"))),
         act("Name, and ask first", saving((document) => name(document, it, "confirm"))),
       ],
       isNameable && act("Deny", saving((document) => deny(document, it))),
     ];
-    return h("li.stack", h(".row", wordBadge(it.change), h("code", it.tool), may("admin") && h(".row.push", actions)), difference(it.diff));
+    const title = h(".row", wordBadge(it.change), h("code", it.tool), it.draft && warnings(it.draft), may("admin") && h(".row.push", actions));
+    return h("li.stack", title, it.draft?.warnings.length > 0 && h("p.muted", `${capital(it.draft.why)}.`), difference(it.diff));
   }
 
   function serverPanel(server, changes) {
@@ -66,17 +77,30 @@ export default async function servers({ signal }) {
       ".row",
       server.fault ? badge("Not usable", "bad") : badge("Connected", "good"),
       h("span.muted", count(server.tools, "tool"), changes.length ? `, ${count(changes.length, "change")} to look at` : ", as last accepted"),
-      h(".row.push", may("admin") && changes.length > 1 && button("Accept all", () => Promise.all(changes.map((it) => accept(it.server, it.tool))), "small"), !server.fault && h("a.button.small", { href: path`/policy/servers/${server.name}` }, "Inspect")),
+      h(".row.push", may("admin") && changes.length > 1 && button("Accept all", () => accept(...changes), "small"), !server.fault && h("a.button.small", { href: path`/policy/servers/${server.name}` }, "Inspect")),
     );
     return panel(server.name, null, h(".stack", status, server.fault && block(server.fault), changes.length > 0 && h("ul.changes", changes.map(changeRow))));
   }
 
   const reload = coalesce(async () => {
     const [known, changes] = await Promise.all([all("/v1/servers"), all("/v1/tools/changes")]);
+    for (const server of new Set(changes.map((it) => it.server))) {
+      // A server that is down has no list to inspect.
+      const { tools } = await get(path`/v1/servers/${server}/inspect`).catch(() => ({ tools: [] }));
+      for (const it of changes) if (it.server === server) it.draft = tools.find((tool) => tool.name === it.tool);
+    }
+    if (same(drawn, { known, changes })) return;
+    if (drawn && changes.some((it) => !drawn.changes.some((old) => same(old, it)))) {
+      list.inert = true;
+      clearTimeout(guardTimer);
+      guardTimer = setTimeout(() => (list.inert = false), GUARD);
+    }
+    drawn = { known, changes };
     const none = empty("policy", "No servers", h("code", "askfirst setup"), " puts the MCP servers of this machine behind the gate.");
     fill(list, known.length ? known.map((it) => serverPanel(it, changes.filter((change) => change.server === it.name))) : h(".panel", none));
   });
   on("tools.", reload, signal);
+  every(10_000, reload, signal);
   await reload();
   return list;
 }

@@ -1,7 +1,7 @@
 // What an agent is offered under the saved policy, with an answer for each tool.
 
 import { fill, h } from "../lib/dom.js";
-import { badge, categoryBadge, count } from "../lib/format.js";
+import { badge, capital, categoryBadge, count } from "../lib/format.js";
 import { phrase, reasons } from "../lib/text.js";
 import { empty, input, pager, panel, table } from "../lib/widgets.js";
 import { mayEdit, policy, rowsOf, setRow } from "./draft.js";
@@ -20,9 +20,16 @@ function row(tool, agent) {
     disabled: !mayEdit(agent) || /[*/]/.test(tool.name),
     set: (value) => setRow(agent, key, value),
   };
-  const deciding = tool.because.findLast((it) => it.answer === tool.decision) ?? tool.because.at(-1);
   const isInspected = tool.category === "unknown";
-  const why = h("details", h("summary.muted", isInspected ? "Each call is judged by its text" : phrase(deciding?.text ?? "")), reasons(tool.because), tool.description && h("p.muted.quote", tool.description));
+  const deciding = tool.because.find((it) => it.answer === tool.decision) ?? tool.because.at(-1);
+  const gist = tool.asking !== "by_arguments" ? capital(deciding?.text ?? "") : isInspected ? "Each call is judged by its text" : "Its arguments decide";
+  const why = h(
+    "details",
+    h("summary.muted", phrase(gist)),
+    h("p.muted", "For a call without arguments:"),
+    reasons(tool.because),
+    tool.description && h("p.muted.quote", tool.description),
+  );
   return [
     [h("code", tool.name), h(".place", tool.server ?? tool.kind)],
     isInspected ? badge("By the call") : categoryBadge(tool.category),

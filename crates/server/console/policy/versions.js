@@ -2,17 +2,17 @@
 
 import { get } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { badge, count, decider, moment } from "../lib/format.js";
-import { pretty } from "../lib/json.js";
-import { block } from "../lib/text.js";
+import { badge, decider, moment } from "../lib/format.js";
+import { listing } from "../lib/text.js";
 import { button, dialog, pager, table, toast } from "../lib/widgets.js";
+import { yaml } from "../lib/yaml.js";
 import { isDirty, mayEdit, version } from "./draft.js";
-import { changes, review } from "./review.js";
+import { changes, review, ways } from "./review.js";
 
 async function view({ version, loosens }) {
   const { document } = await get(`/v1/policy/versions/${version}`);
   const loosened = loosens.length > 0 && h("", h("h3", "What it loosened"), changes(loosens));
-  dialog({ title: `Version ${version}`, wide: true }, loosened, block(pretty(document)));
+  dialog({ title: `Version ${version}`, wide: true }, loosened, listing(yaml(document)));
 }
 
 function rollBack({ version }) {
@@ -27,7 +27,7 @@ function row(it) {
     [h("strong", it.version), " ", isCurrent && badge("In force", "good")],
     moment(it.at),
     decider(it.author),
-    it.loosens.length ? badge(`Loosens ${count(it.loosens.length, "thing")}`, "warn") : h("span.muted", "Loosens nothing"),
+    it.loosens.length ? badge(`Loosens in ${ways(it.loosens)}`, "warn") : h("span.muted", it.version === 1 ? "The first version" : "Loosens nothing"),
     h(".row.end", !isCurrent && mayEdit() && act("Roll back", rollBack), act("View", view)),
   ];
 }

@@ -1,5 +1,7 @@
 //! The configured servers: their health, how their tools have changed, and drafts of their entries.
 
+use std::collections::BTreeMap;
+
 use askfirst_gate::ToolChange;
 use askfirst_policy::draft::{self, Answers, Form};
 use askfirst_store::people::Access;
@@ -41,6 +43,8 @@ struct Drafted {
     inspection: draft::Inspection,
     /// The server's entry in the policy, with the draft merged in.
     entry: Value,
+    /// The server's own words for each tool, by which a person settles a guess.
+    descriptions: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -97,7 +101,9 @@ async fn drafted(app: &App, holder: &Holder, name: &str, answers: Option<Answers
     let answers =
         answers.unwrap_or_else(|| Answers { form: Form::of(&entry).unwrap_or_default(), ..Answers::default() });
     draft::merge(&mut entry, inspection.entry(&answers), &answers);
-    Ok(Json(Drafted { inspection, entry: entry.into() }))
+    let descriptions =
+        catalog.tools.iter().filter_map(|it| Some((it.name.clone(), it.description.as_deref()?.to_owned()))).collect();
+    Ok(Json(Drafted { inspection, entry: entry.into(), descriptions }))
 }
 
 /// List how servers' tools differ from their pinned definitions
