@@ -21,7 +21,7 @@ export const notice = (tone, title, ...more) => h(".notice", { class: tone }, ti
 export const failure = (error) => h(".notice.bad.lines", { role: "alert" }, error.message);
 
 export const heading = (title, about, ...actions) =>
-  h("header.heading", h("", h("h1", { tabindex: -1 }, title), about && h("p.muted", about)), h(".row", actions));
+  h("header.heading", h("", h("h1", { tabindex: -1, "data-key": "heading" }, title), about && h("p.muted", about)), h(".row", actions));
 
 export const panel = (title, about, ...content) =>
   h("section.panel", h("header", h("h2", title), about && h("p.muted", about)), content);
@@ -88,7 +88,12 @@ export function dialog({ title, verb, kind = "primary", submit = () => {}, wide 
     button(verb ? "Cancel" : "Close", () => element.close()),
     verb && h("button.button", { class: kind }, verb),
   );
-  const properties = { "aria-label": title, class: wide && "wide", onclose: () => element.remove() };
+  const onclose = () => {
+    element.remove();
+    // What opened it may be gone.
+    if (document.activeElement === document.body) document.querySelector("h1")?.focus({ preventScroll: true });
+  };
+  const properties = { "aria-label": title, class: wide && "wide", onclose };
   const element = h("dialog", properties, form(finish, h("h2", { tabindex: -1 }, title), content, actions));
   document.body.append(element);
   element.showModal();
