@@ -10,6 +10,7 @@ import { may } from "../lib/me.js";
 import { isPlainClick } from "../lib/router.js";
 import { button, dialog, empty, failure, input, pager, select, table } from "../lib/widgets.js";
 
+const PAGE = 40;
 const VIEWS = [["pending", "Waiting"], ["unknown", "Outcome unknown"], ["", "All"]];
 const NOTHING = {
   pending: ["Nothing is waiting", "When an agent’s call needs a person, it appears here at once."],
@@ -45,7 +46,7 @@ export default async function inbox({ parts: [linked], signal }) {
   let newestLoad, drawn, isUnused;
 
   const pages = pager(async (cursor) => {
-    const load = (newestLoad = get("/v1/inbox", { status, search: search.value.trim(), order: order.value, cursor }));
+    const load = (newestLoad = get("/v1/inbox", { status, search: search.value.trim(), order: order.value, cursor, limit: PAGE }));
     const page = await load;
     if (load !== newestLoad || signal.aborted) return;
     // Drawing the same again would swallow a click that has begun.
