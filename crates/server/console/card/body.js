@@ -88,7 +88,7 @@ export function body(call, { revealed, reveal, inConversation }) {
     ".card-body",
     outcome(call),
     call.earlier && earlier(call.earlier),
-    card.part?.text && h("section.deciding", h("h3", "What caused the ask"), shown(card.part), h("p", card.part.name)),
+    card.part?.text && h("section.deciding", { class: ["destructive", "unknown"].includes(call.category) ? "bad" : "warn" }, h("h3", "What caused the ask"), shown(card.part), h("p", card.part.name)),
     card.preview_change && section("The preview has changed", difference(card.preview_change)),
     card.edit && section("Edited by an approver", difference(card.edit)),
     call.preview_error && notice("bad", "The preview failed", h("p", "You cannot see the state that this call acts on."), block(call.preview_error)),

@@ -20,7 +20,7 @@ export function span(ms) {
 
 function distance(at) {
   const ahead = Date.parse(at) - Date.now();
-  if (Math.abs(ahead) < 10_000) return "now";
+  if (Math.abs(ahead) < 10_000) return ahead > 2000 ? "in seconds" : "just now";
   return ahead > 0 ? `in ${span(ahead)}` : `${span(-ahead)} ago`;
 }
 
