@@ -73,12 +73,12 @@ def arrival(page: Page, api: Api, number: int) -> float:
     page.evaluate(f"({WATCH})(() => '.calls li:first-child a:not([data-key={newest}])')")
     began = time.time() * 1000
     api.call("execute_sql", {"query": f"DROP TABLE t{number}"})
-    return page.evaluate("shown")["clock"] - began
+    return float(page.evaluate("shown")["clock"]) - began
 
 
 def load(page: Page, path: str) -> float:
     page.goto(path)
-    elapsed = page.evaluate("shown")["since_load"]
+    elapsed = float(page.evaluate("shown")["since_load"])
     assert page.get_by_role("alert").count() == 0, f"{path} shows an error"
     return elapsed
 

@@ -27,7 +27,7 @@ QUERY = "INSERT INTO orders_2025 SELECT * FROM orders WHERE year = 2025;\nDROP T
 def park_calls(server: Server) -> None:
     support, analyst = server.person("clerk", agent="support"), server.person("engineer", agent="analyst")
     support.call("issue_refund", {"order": "A-1042", "amount": 2400})
-    analyst.call("run_shell", {"command": "cargo test && git push --force origin main"})
+    analyst.call("run_shell", {"command": "git fetch && git push --force origin main"})
     support.call("sale_submit", {"cartId": 7})
     analyst.call("execute_sql", {"query": QUERY}, context="Archive last year's orders.")
 
@@ -37,7 +37,7 @@ def main() -> None:
         open_shop(workspace)
         with closing(Server(workspace)) as server:
             park_calls(server)
-            options = {"viewport": {"width": 1240, "height": 680}, "device_scale_factor": 1.5}
+            options = {"viewport": {"width": 1300, "height": 690}, "device_scale_factor": 1.5}
             page = Visitors(browser).visit(server.key("owner"), "/", **options)
             expect(page.get_by_role("button", name="Approve")).to_be_enabled()
             page.screenshot(path=PICTURE, animations="disabled")
