@@ -88,7 +88,7 @@ class Run:
 
     def is_done(self) -> bool:
         goals = self.goals
-        return len(self.approved) >= goals.calls and self.kills >= goals.kills and self.restarts >= goals.restarts
+        return all([len(self.approved) >= goals.calls, self.kills >= goals.kills, self.restarts >= goals.restarts])
 
     async def ask(self, who: str, path: str, body: Json | None = None, **headers: str) -> tuple[int, Json]:
         """Repeats a request, on either replica, until one answers."""
@@ -182,7 +182,8 @@ class Run:
             self.restarts += 1
 
     async def stored(self, query: str = "") -> dict[str, Json]:
-        calls, cursor = {}, ""
+        calls: dict[str, Json] = {}
+        cursor = ""
         while True:
             _, page = await self.ask(VOTERS[0], f"/v1/calls?limit=1000{query}{cursor}")
             calls |= {call["id"]: call for call in page["data"]}

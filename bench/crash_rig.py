@@ -34,7 +34,7 @@ class Replica:
                 return
             with errors.open("ab") as log:
                 command = [BINARY, "serve", "--listen", "127.0.0.1:0"]
-                options = {"env": self.rig.env, "stdout": asyncio.subprocess.PIPE, "stderr": log}
+                options: Json = {"env": self.rig.env, "stdout": asyncio.subprocess.PIPE, "stderr": log}
                 self.process = process = await asyncio.create_subprocess_exec(*command, **options)
             assert process.stdout
             found = re.search(rb"http://127.0.0.1:(\d+)", await process.stdout.readline())

@@ -118,7 +118,7 @@ def dump_sqlite(path: Path) -> str:
 
 
 def dump_postgres(postgres: Postgres, url: str) -> str:
-    command = [postgres.programs / "pg_dump", "--inserts", "--no-owner", "--no-privileges", url]
+    command = [str(postgres.programs / "pg_dump"), "--inserts", "--no-owner", "--no-privileges", url]
     dump = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     # Its comments, settings and psql commands belong to one version of PostgreSQL.
     return re.sub(r"^(--.*|SET .*|SELECT pg_catalog.*|\\.*|)\n", "", dump, flags=re.MULTILINE)

@@ -7,6 +7,7 @@ import json
 import socket
 import sqlite3
 from pathlib import Path
+from types import SimpleNamespace
 
 import psycopg
 import pytest
@@ -117,3 +118,22 @@ def test_the_comparison_tells_an_addition_from_a_break(change, is_compatible):
     new = copy.deepcopy(old)
     change(new["paths"], new["components"]["schemas"])
     assert (api_facts(old) <= api_facts(new)) == is_compatible
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_compatible"),
+    [
+        ("Options:\n", "Options:\n      --new <NEW>  Something more\n", True),
+        ("--revision <N>", "--revision <NUMBER>", True),
+        ("--for ", "--during ", False),
+        ("--revision <N>", "--revision", False),
+        ("[default: 1]", "[default: 2]", False),
+        ("ASKFIRST_STORE", "ASKFIRST_DATABASE", False),
+        ("[OPTIONS]", "[OPTIONS] --for <DURATION>", False),
+    ],
+)
+def test_the_comparison_of_flags_tells_an_addition_from_a_break(workspace, before, after, is_compatible):
+    text = workspace.run("approve", "-h", COLUMNS="1000").stdout
+    assert before in text
+    changed = SimpleNamespace(run=lambda *_, **__: SimpleNamespace(stdout=text.replace(before, after)))
+    assert (set(command_facts(workspace, "approve")) <= set(command_facts(changed, "approve"))) == is_compatible

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use askfirst_gate::versions::{Applied, Edit, Proposal};
-use askfirst_gate::{Mode, Options, read_text, visible_line};
+use askfirst_gate::{Mode, Options, read_policy, visible_line};
 use askfirst_store::people::OWNER;
 use reqwest::Method;
 use reqwest::header::CONTENT_TYPE;
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let (text, dry_run) = (read_text(&args.file)?, args.dry_run);
+    let (text, dry_run) = (read_policy(&args.file)?, args.dry_run);
     let applied: Applied = match context.remote()? {
         Some(remote) => {
             let request = remote.request(Method::PUT, &["policy"]).query(&[("dry_run", dry_run)]);
