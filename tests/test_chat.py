@@ -43,7 +43,7 @@ def test_leaving_keeps_the_ask_and_resuming_finishes_it(place, workspace, shop, 
     [session] = set(re.findall(r"sesn_\w+", workspace.run("chat", "clerk", input="Erase it\n").stdout))
     assert not shop.mock.calls()
     output = workspace.run("chat", "clerk", "--resume", session, input="y\n").stdout
-    assert "Erase it" in output and "Erased." in output and len(model.requests) == 2
+    assert output.count("Erase it") == 1 and "Erased." in output and len(model.requests) == 2
 
 
 def test_ctrl_c_interrupts_a_streaming_turn(place, workspace, model):

@@ -31,7 +31,8 @@ sessions: dict[str, str] = {}
 def ask_gate(path: str, body: Json | None = None, **headers: str) -> HTTPResponse:
     data = None if body is None else json.dumps(body).encode()
     headers |= {"Authorization": f"Bearer {KEY}", "Content-Type": "application/json"}
-    return urlopen(Request(f"{GATE}/v1/sessions{path}", data, headers), timeout=60)
+    response: HTTPResponse = urlopen(Request(f"{GATE}/v1/sessions{path}", data, headers), timeout=60)
+    return response
 
 
 def send(session: str, event: Json) -> None:
@@ -92,7 +93,7 @@ class Site(BaseHTTPRequestHandler):
 
     def relay(self, session: str) -> None:
         headers = {"Accept": "text/event-stream", "Last-Event-ID": self.headers.get("Last-Event-ID", "0")}
-        with ask_gate(f"/{session}/events", **headers) as stream:
+        with ask_gate(f"/{session}/events", None, **headers) as stream:
             self.begin("text/event-stream")
             for line in stream:
                 event = json.loads(line[5:]) if line.startswith(b"data:") else {"type": None}

@@ -148,8 +148,10 @@ async fn prompt(link: &Link, session: &SessionView) -> Result<Question> {
     let (question, words) = match session.waiting.first() {
         None => (Question::Message, ">".to_owned()),
         Some(waiting) => {
-            let (call, tool_call_id) = (link.call(&waiting.call_id).await?, waiting.tool_call_id.clone());
+            let (mut call, tool_call_id) = (link.call(&waiting.call_id).await?, waiting.tool_call_id.clone());
             if waiting.wants == "approval" {
+                // It is the conversation, which stands just above.
+                call.card.context = None;
                 say(&format!("\n{}\n", card::text(&call, false)))?;
                 let words = "Approve? y, n, or a reason to reject:".to_owned();
                 (Question::Approval { tool_call_id, revision: call.revision }, words)
