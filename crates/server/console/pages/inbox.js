@@ -149,7 +149,9 @@ export default async function inbox({ parts: [linked], signal }) {
 
   function onKey(event) {
     if (event.target === search && event.key === "Enter") return rows[0] && read(rows[0].id);
-    const isTyping = event.target.closest("input:not([type=checkbox]), textarea, select") || document.querySelector("dialog");
+    // A dialog that has just closed is still in the page, and may still hold the focus.
+    const isInField = event.target.closest("input:not([type=checkbox]), textarea, select") && !event.target.closest("dialog");
+    const isTyping = isInField || document.querySelector("dialog[open]");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.key.length > 1 || event.key === " ") return;
     event.preventDefault();
     const key = event.key.toLowerCase();
