@@ -7,8 +7,10 @@ import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
-from support import RpcError, binary, call_of, destructive_tool, read_tool, text_of, wait_until
+from support import OLD, HttpClient, RpcError, binary, call_of, destructive_tool, read_tool, text_of, wait_until
+from support.model import Chat, calls, says
 from support.serve import ok, refused
 
 MIB = 1 << 20
@@ -296,3 +298,40 @@ def test_a_full_disk_refuses_what_it_cannot_record_and_loses_nothing(workspace, 
         count = "SELECT count(*) FROM log WHERE tool = 'look' AND event = 'decided'"
         wait_until(lambda: db.execute(count).fetchone() == (passed,), "every read to be in the log")
     workspace.run("log", "verify")
+
+
+def test_a_preview_that_never_comes(workspace):
+    shop = workspace.mock("shop", [read_tool("look", stall=True), destructive_tool("drop")])
+    tools = [{"name": "look", "read_only": True}, {"name": "drop", "confirm": {"preview": "look"}}]
+    workspace.write_policy(POLICY | {"servers": {"shop": shop.entry | {"tools": tools}}})
+    assert call_of(workspace.connect().call("drop"))["status"] == "pending"
+    assert "20" in workspace.parked()["preview_error"]
+
+
+def test_a_session_that_has_left_memory_goes_on(workspace, shop, serve):
+    url = capped(serve("--no-auth")).url + "/mcp"
+    first = HttpClient(url, era="old").greet()
+    greeting = first.message("initialize", {"protocolVersion": OLD, "capabilities": {}, "clientInfo": {}})
+    with httpx.Client(headers={"accept": "application/json, text/event-stream"}, trust_env=False) as others:
+        assert len({others.post(url, json=greeting).headers["mcp-session-id"] for _ in range(2100)}) == 2100
+    assert text_of(first.call("look")) == "seen"
+
+
+def test_the_parts_of_a_hosted_session(workspace, model, serve):
+    shop = workspace.mock(
+        "shop", [read_tool("fits", size=199_000), read_tool("huge", size=10 * MIB), read_tool("look")]
+    )
+    agents = {"clerk": {"model": "m"}}
+    workspace.write_policy({"servers": {"shop": shop.entry}, "agents": agents, "models": {"m": model.entry}})
+    owner = capped(serve()).key("owner")
+    chat = Chat(owner, "clerk", job={"text": "x" * (16 * 1024 - 20)})
+    assert "16384" in owner.patch(chat.path, json={"job": {"text": "x" * (10 * MIB)}}).text
+
+    model.script(calls(("fits", {}), ("huge", {})), says("Read."))
+    assert chat.say().ended() == "completed"
+    fits, huge = model.results()
+    assert len(fits) == 199_000 and 199_000 < len(huge) < 201_000
+
+    model.script(calls(*[("look", {})] * 128), says("Done."), calls(*[("look", {})] * 2000))
+    assert chat.say().ended() == "completed"
+    assert "too many" in chat.say().ended() and len(shop.calls("look")) == 128
