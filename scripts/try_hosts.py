@@ -107,8 +107,8 @@ def try_host(host: str, programs: Path, home: Path) -> bool:
     askfirst("setup", "--yes")
     config.write_text(POLICY)
     with (home / "output").open("w+") as output:
-        streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-        process = subprocess.Popen(["timeout", "120", programs / host, *args], env=env, cwd=project, **streams)
+        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+        process = subprocess.Popen(["timeout", "120", str(programs / host), *args], env=env, cwd=project, **streams)
         while process.poll() is None:
             for call in json.loads(askfirst("pending", "--json")):
                 askfirst("approve" if call["arguments"]["command"] == "rm approved" else "reject", call["id"])

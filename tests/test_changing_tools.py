@@ -103,7 +103,8 @@ def failure(text="no", **more):
 )
 def test_a_refusal_hides_the_tool(workspace, act, entry, hidden):
     _, client = start(workspace, [read_tool("payroll", **act)], **entry)
-    client.wait_for(lambda message, request=client.begin_call("payroll"): message.get("id") == request)
+    request = client.begin_call("payroll")
+    client.wait_for(lambda message: message.get("id") == request)
     assert ("payroll" not in client.tools()) == hidden
 
 

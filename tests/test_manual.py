@@ -8,7 +8,7 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/REA
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.+)", page.read_text(), re.M)
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
@@ -28,7 +28,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_readmes_policy_does_what_it_says(workspace):
-    [policy] = re.findall(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    [policy] = re.findall(r"```yaml\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     workspace.write_policy(policy)
     catalog = workspace.folder / "db.json"
     catalog.write_text('[{"name": "execute_sql", "inputSchema": {"type": "object"}}]')

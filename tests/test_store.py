@@ -57,7 +57,8 @@ def test_many_processes_may_create_one_store_at_once(workspace, start):
 
 def test_a_name_with_a_nul_does_not_stop_the_log(workspace, start):
     _, client = start()
-    client.wait_for(lambda message, request=client.begin_call("a\x00b"): message.get("id") == request)
+    request = client.begin_call("a\x00b")
+    client.wait_for(lambda message: message.get("id") == request)
     client.close()
     assert [record["tool"] for record in workspace.log()] == ["a\x00b"]
     workspace.run("log", "verify")

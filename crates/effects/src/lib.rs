@@ -2,6 +2,7 @@
 //!
 //! Internal to askfirst: its items may change in any release.
 
+mod riskiest;
 pub mod shell;
 pub mod sql;
 

@@ -57,7 +57,7 @@ impl Desk {
     pub async fn revoke(&self, id: &str, voter: Voter) -> Result<GrantView> {
         let id = id.to_owned();
         let work = self.store.write(move |tx| {
-            let grant = tx.grant(&id)?.ok_or_else(|| Error::NotFound("grant", id))?;
+            let grant = tx.grant(&id)?.ok_or(Error::NotFound("grant", id))?;
             if !voter.decides_any && voter.name != grant.person && voter.name != grant.maker.name {
                 return Err(Error::Forbidden("only an approver may revoke someone else's grant".into()));
             }

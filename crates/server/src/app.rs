@@ -12,7 +12,7 @@ use askfirst_store::Store;
 use axum::http::HeaderMap;
 use url::Url;
 
-use crate::auth::{Known, Provider};
+use crate::auth::{Known, Lookups, Provider};
 use crate::guard::addressed;
 use crate::monitor::Metrics;
 
@@ -28,6 +28,7 @@ pub(crate) struct Shared {
     pub open_mcp: bool,
     pub relay: Relay,
     pub known: Known,
+    pub lookups: Lookups,
     pub provider: Provider,
     pub metrics: Metrics,
 }
@@ -38,6 +39,7 @@ impl App {
             relay: Relay::new(gate.clone()),
             sessions: Sessions::start(gate.clone()),
             known: Known::following(&gate),
+            lookups: Lookups::default(),
             provider: Provider::default(),
             metrics: Metrics::default(),
             gate,

@@ -7,7 +7,8 @@ use super::finding::{Finding, brief};
 use super::syntax::{self, MAX_DEPTH, Session, Simple, Unparsed, Word};
 use super::variables::{Bindings, Risk};
 use super::{Command, Input, Report, languages, redirects, table};
-use crate::{Effect, Part};
+use crate::Effect;
+use crate::riskiest::Riskiest;
 
 /// Folders whose programs are what their names say.
 const SYSTEM_FOLDERS: &[&str] = &["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin"];
@@ -42,9 +43,8 @@ pub(super) struct Judge<'a> {
     pub evaluated: Vec<String>,
     filled: Vec<String>,
     pub commands: Vec<Command>,
-    effect: Effect,
+    riskiest: Riskiest,
     outside: bool,
-    part: Option<Part>,
 }
 
 impl<'a> Judge<'a> {
@@ -56,9 +56,8 @@ impl<'a> Judge<'a> {
             evaluated: Vec::new(),
             filled: Vec::new(),
             commands: Vec::new(),
-            effect: Effect::Read,
+            riskiest: Riskiest::new(),
             outside: false,
-            part: None,
         }
     }
 
@@ -90,7 +89,12 @@ impl<'a> Judge<'a> {
     }
 
     pub fn report(self) -> Report {
-        Report { effect: self.effect, outside: self.outside, part: self.part, commands: Some(self.commands) }
+        Report {
+            effect: self.riskiest.effect,
+            outside: self.outside,
+            part: self.riskiest.part(),
+            commands: Some(self.commands),
+        }
     }
 
     pub fn line(&mut self, text: &str, context: Context, is_bash: bool) -> Result<(), Unparsed> {
@@ -272,16 +276,11 @@ impl<'a> Judge<'a> {
     }
 
     fn weigh(&mut self, source: &str, finding: Finding) {
-        let is_first_outside = finding.outside && self.part.is_none();
-        if finding.effect > self.effect || is_first_outside {
-            let why = match finding.effect {
-                Effect::Read => "it reads over the network".into(),
-                _ => finding.why,
-            };
-            let text = source.into();
-            self.part = Some(Part { text, why });
+        match finding.effect {
+            Effect::Read if finding.outside => self.riskiest.note(Effect::Read, source, "it reads over the network"),
+            Effect::Read => {}
+            effect => self.riskiest.note(effect, source, &finding.why),
         }
-        self.effect = self.effect.max(finding.effect);
         self.outside |= finding.outside;
     }
 }

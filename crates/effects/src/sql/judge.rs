@@ -9,7 +9,8 @@ use super::rules::Inner;
 use super::token::{Token, is_at};
 use super::tree::{self, Role, Verb};
 use super::{Dialect, Facts, Report};
-use crate::{Effect, Part};
+use crate::Effect;
+use crate::riskiest::Riskiest;
 
 /// As in `SET STATEMENT … FOR EXPLAIN …`.
 const MAX_WRAPPERS: usize = 4;
@@ -21,8 +22,7 @@ pub(super) struct Judge<'j> {
     statement: &'j str,
     /// Set inside an `EXPLAIN` that does not run its statement.
     planning: bool,
-    effect: Effect,
-    riskiest: Option<(&'j str, String)>,
+    riskiest: Riskiest,
     /// The `BEGIN` of a transaction that this text has not yet ended.
     open: Option<&'j str>,
     /// A statement that acts on a transaction from before this text.
@@ -38,8 +38,7 @@ impl<'j> Judge<'j> {
             calls,
             statement: "",
             planning: false,
-            effect: Effect::Read,
-            riskiest: None,
+            riskiest: Riskiest::new(),
             open: None,
             foreign: None,
             parsed: true,
@@ -61,15 +60,15 @@ impl<'j> Judge<'j> {
 
     pub fn report(mut self) -> Report {
         // Ending or holding a transaction can at worst destroy, so it need not hide a DROP beside it.
-        if self.effect < Effect::Destroy
+        if self.riskiest.effect < Effect::Destroy
             && let Some(statement) = self.foreign.or(self.open)
         {
             self.statement = statement;
             self.note(Effect::Unknown, "the transaction does not both begin and end in this text");
         }
         Report {
-            effect: self.effect,
-            part: self.riskiest.map(|(text, why)| Part { text: text.to_owned(), why }),
+            effect: self.riskiest.effect,
+            part: self.riskiest.part(),
             facts: self.parsed.then(|| Facts { tables: self.tables.into_iter().collect(), verbs: self.verbs }),
         }
     }
@@ -234,7 +233,7 @@ impl<'j> Judge<'j> {
                 engine.functions.get(call.name.as_str()),
                 Some(Builtin::Function(Effect::Write | Effect::Destroy))
             );
-        if effect > self.effect && !spared {
+        if effect != Effect::Read && !spared {
             self.note(effect, &call.why());
         }
     }
@@ -252,9 +251,8 @@ impl<'j> Judge<'j> {
     }
 
     fn note(&mut self, effect: Effect, why: &str) {
-        if effect > self.effect {
-            self.effect = effect;
-            self.riskiest = Some((self.statement, why.to_owned()));
+        if effect != Effect::Read {
+            self.riskiest.note(effect, self.statement, why);
         }
     }
 }

@@ -187,6 +187,16 @@ fn the_riskiest_command_is_the_part() {
 }
 
 #[test]
+fn an_unknown_command_does_not_hide_one_that_destroys() {
+    for line in ["./build.sh; rm -r ./data", "rm -r ./data && ./build.sh"] {
+        let report = judge(line);
+        let part = report.part.unwrap();
+        assert_eq!((report.effect, part.text.as_str()), (Effect::Unknown, "rm -r ./data"));
+        assert_eq!(part.why, "rm removes or overwrites; also, ./build.sh is not in the tables");
+    }
+}
+
+#[test]
 fn paths_hold_operands_values_and_targets() {
     assert_eq!(commands("sort -o out in 2> err")[0].paths, ["in", "out", "err"]);
     assert_eq!(commands("dd if=a of=b")[0].paths, ["if=a", "of=b"]);

@@ -3,6 +3,7 @@
 mod message;
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use askfirst_policy::Webhook;
@@ -44,14 +45,12 @@ impl Gate {
             policy.settings().webhooks.iter().flatten().map(|it| (key(it), it)).collect();
         senders.0.retain(|key, (running, _)| wanted.get(key) == Some(&&*running));
         for (key, webhook) in wanted {
-            if !senders.0.contains_key(&key) {
+            if let Entry::Vacant(sender) = senders.0.entry(key.clone()) {
                 let name = key.clone();
                 self.store().write(move |tx| tx.register_webhook(&name)).await?;
                 let stop = self.0.stopped.child_token();
-                tokio::spawn(
-                    stop.clone().run_until_cancelled_owned(self.clone().keep_sending(key.clone(), webhook.clone())),
-                );
-                senders.0.insert(key, (webhook.clone(), stop.drop_guard()));
+                tokio::spawn(stop.clone().run_until_cancelled_owned(self.clone().keep_sending(key, webhook.clone())));
+                sender.insert((webhook.clone(), stop.drop_guard()));
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod known;
 mod login;
+mod lookups;
 mod provider;
 mod sign_in;
 mod tokens;
@@ -15,6 +16,7 @@ use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, header};
 pub(crate) use known::Known;
+pub(crate) use lookups::Lookups;
 pub(crate) use provider::Provider;
 use tokio::time::timeout;
 
@@ -90,10 +92,9 @@ pub(crate) async fn recent_holder(app: &App, secret: &str) -> Result<Holder> {
 }
 
 async fn key_holder(app: &App, key: &str) -> Result<Holder> {
-    let (epoch, secret) = (app.known.epoch(), key.to_owned());
-    match app.store().read(move |db| db.credential(Kind::Key, &secret)).await {
-        Ok(Some((credential, person))) => {
-            let holder = Holder::new(person, credential.agent);
+    let epoch = app.known.epoch();
+    match app.lookups.holder(app.store(), key).await {
+        Ok(Some(holder)) => {
             app.known.keep(epoch, key, &holder, None);
             Ok(holder)
         }

@@ -60,6 +60,14 @@ fn the_riskiest_statement_is_given_as_written() {
 }
 
 #[test]
+fn an_unknown_statement_does_not_hide_one_that_destroys() {
+    let report = judge("SELECT mystery(); DROP TABLE b", Postgres);
+    let part = report.part.unwrap();
+    assert_eq!((report.effect, part.text.as_str()), (Effect::Unknown, "DROP TABLE b"));
+    assert!(part.why.starts_with("DROP TABLE removes a table; also, ") && part.why.contains("mystery"), "{}", part.why);
+}
+
+#[test]
 fn the_operator_describes_functions_and_operators() {
     let described = |name: &str| match name {
         "total" | "util.clean" | "<=>" | "pg_sleep" => Some(Effect::Read),
