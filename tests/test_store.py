@@ -3,6 +3,7 @@
 import contextlib
 import sqlite3
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
@@ -134,3 +135,31 @@ def test_the_default_store_is_private(workspace):
     workspace.run("pending")
     [store] = workspace.home.rglob("*.db")
     assert (stat.S_IMODE(store.stat().st_mode), stat.S_IMODE(store.parent.stat().st_mode)) == (0o600, 0o700)
+
+
+def test_calls_that_share_a_commit_each_meet_the_limit_their_grant_and_their_past(workspace, each_store, serve):
+    shop = workspace.mock("shop", [destructive_tool("erase"), destructive_tool("tidy")])
+    policy = {"tool_policy_defaults": {"destructive": "ask"}, "limits": {"pending": 80}}
+    workspace.write_policy({"servers": {"shop": shop.entry}} | policy)
+    owner = serve().key("owner")
+    ran = owner.outcome(owner.approve(owner.call("erase", {"n": 0})))
+    owner.outcome(owner.approve(owner.call("tidy"), grant={"whole_tool": True, "for": "1h"}))
+
+    def at_once(calls):
+        with ThreadPoolExecutor(32) as pool:
+            return list(pool.map(lambda it: owner.post("/v1/calls", json={"tool": it[0], "arguments": it[1]}), calls))
+
+    mixed = [("tidy", {"n": n}) if n % 8 == 7 else ("erase", {"n": n if n % 2 else 0}) for n in range(64)]
+    for (tool, arguments), response in zip(mixed, at_once(mixed), strict=True):
+        call = response.json()
+        assert call["status"] == ("succeeded" if tool == "tidy" else "pending")
+        assert (call.get("earlier") or {}).get("id") == (ran["id"] if arguments == {"n": 0} else None)
+    statuses = [response.status_code for response in at_once([("erase", {"n": n}) for n in range(100, 164)])]
+    assert sorted(statuses) == [202] * 24 + [429] * 40
+    workspace.run("log", "verify")
+
+
+def test_a_very_large_call_is_stored_whole(workspace, each_store, serve):
+    workspace.write_policy({"tools": {"erase": {"does": "destroy"}}, "tool_policy_defaults": {"destructive": "ask"}})
+    owner, arguments = serve().key("owner"), {"text": "x" * (17 << 20)}
+    assert owner.fetch(owner.call("erase", arguments))["arguments"] == arguments

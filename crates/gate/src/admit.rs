@@ -65,7 +65,8 @@ impl Gate {
             call,
         });
         loop {
-            match self.store().write(move |tx| admission.settle(tx)).await {
+            let same_key = (admission.verdict == Verdict::Ask).then(|| admission.call.same_key.clone());
+            match self.store().write_call(same_key, move |tx| admission.settle(tx)).await {
                 Ok(Outcome::Done(admitted)) => return Ok(admitted),
                 Ok(Outcome::Parked(call, now)) => {
                     if settings.approvals.notify && matches!(self.0.mode, Mode::Stdio | Mode::Hook) {

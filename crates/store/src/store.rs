@@ -53,9 +53,23 @@ impl Store {
         T: Send + 'static,
         E: From<Error> + Send + 'static,
     {
+        self.write_call(None, work)
+    }
+
+    /// As [`Self::write`], for work that may ask for the background of a new call with this `same_key`.
+    pub fn write_call<T, E, F>(
+        &self,
+        same_key: Option<String>,
+        work: F,
+    ) -> impl Future<Output = Result<T, E>> + use<T, E, F>
+    where
+        F: FnOnce(&mut Tx<'_>) -> Result<T, E> + Send + 'static,
+        T: Send + 'static,
+        E: From<Error> + Send + 'static,
+    {
         let (reply, replied) = oneshot::channel();
         // A job that cannot be queued is dropped, which its receiver reports.
-        self.0.writer.send(Message::Job(Box::new(Write { work: Some(work), outcome: None, reply }))).ok();
+        self.0.writer.send(Message::Job(Box::new(Write { same_key, work: Some(work), outcome: None, reply }))).ok();
         async { replied.await.map_err(|_| stopped())? }
     }
 
@@ -109,6 +123,7 @@ pub(crate) fn stopped() -> Error {
 }
 
 struct Write<F, T, E> {
+    same_key: Option<String>,
     work: Option<F>,
     outcome: Option<Result<T, E>>,
     reply: oneshot::Sender<Result<T, E>>,
@@ -120,6 +135,10 @@ where
     T: Send,
     E: From<Error> + Send,
 {
+    fn same_key(&self) -> Option<&str> {
+        self.same_key.as_deref()
+    }
+
     fn run(&mut self, tx: &mut Tx<'_>) -> bool {
         self.outcome = self.work.take().map(|work| work(tx));
         matches!(self.outcome, Some(Ok(_)))

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use crate::calls::Intake;
 use crate::events::NewEvent;
 use crate::log::{Link, Record};
+use crate::text::system_now;
 use crate::{Db, Error, Millis, Param, Result, schema};
 
 /// How far one caller's work has come. Most parks only read, and so need no savepoint.
@@ -29,14 +30,15 @@ pub struct Tx<'a> {
 impl<'a> Tx<'a> {
     pub(crate) fn begin(db: &'a mut Db) -> Result<Self> {
         db.begin()?;
-        let head = db.first("SELECT format, log_seq, log_hash, event_seq FROM head", &[], |mut row| {
+        let sql = format!("SELECT format, log_seq, log_hash, event_seq, {} FROM head", db.clock());
+        let head = db.first(&sql, &[], |mut row| {
             // A newer replica may have migrated the store since this process opened it.
             schema::refuse_newer(row.int()?)?;
-            Ok((Link { seq: row.int()?, hash: row.text()? }, row.int()?))
+            Ok((Link { seq: row.int()?, hash: row.text()? }, row.int()?, row.maybe_int()?))
         })?;
-        let (chain, event_seq) = head.ok_or_else(|| Error::Corrupt("the head row is gone".into()))?;
+        let (chain, event_seq, now) = head.ok_or_else(|| Error::Corrupt("the head row is gone".into()))?;
         Ok(Self {
-            now: db.now()?,
+            now: now.unwrap_or_else(system_now),
             db,
             chain,
             event_seq,
@@ -76,6 +78,7 @@ impl<'a> Tx<'a> {
 
     /// Writes the new calls that are still in memory: earlier attempts' before this one's savepoint, and its own after.
     pub(crate) fn prepare_to_write(&mut self) -> Result<()> {
+        self.intake.foreseen = None;
         if let Attempt::Clean { earlier_calls } = self.attempt {
             // If this fails, other callers' work is lost with it, and the whole transaction must fail.
             self.attempt = Attempt::Broken;
@@ -115,6 +118,7 @@ impl<'a> Tx<'a> {
     /// Commits, and says whether there were events.
     pub(crate) fn commit(mut self) -> Result<bool> {
         let announce = !self.events.is_empty();
+        self.db.hold_inserts();
         self.prepare_to_write()?;
         self.append_pending_counts()?;
         self.append_records()?;

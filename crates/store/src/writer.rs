@@ -18,6 +18,7 @@ const MOST_JOBS: usize = 60;
 
 /// One caller's work. `run` says whether to keep its changes, and `finish` gives it the commit's outcome.
 pub(crate) trait Job: Send {
+    fn same_key(&self) -> Option<&str>;
     fn run(&mut self, tx: &mut Tx<'_>) -> bool;
     fn finish(self: Box<Self>, commit: Result<()>);
 }
@@ -84,6 +85,7 @@ impl Writer {
         let queued = self.queue.take();
         let outcome = self.link.get().and_then(Tx::begin).and_then(|mut tx| {
             tx.records.extend(queued.iter().map(|entry| entry.seal()));
+            tx.foresee(&jobs.iter().filter_map(|job| job.same_key()).collect::<Vec<_>>())?;
             for job in jobs {
                 tx.attempt(|tx| job.run(tx))?;
             }

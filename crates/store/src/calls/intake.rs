@@ -1,10 +1,10 @@
 //! New calls, and the count of each caller's pending ones. Both wait in memory for the commit, so that many parks
 //! cost PostgreSQL a few round trips between them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{Call, Earlier, Filter, Status};
-use crate::{Db, Result, Tx};
+use crate::{Db, Param, Result, Tx};
 
 /// What a transaction has yet to write.
 #[derive(Default)]
@@ -12,6 +12,16 @@ pub(crate) struct Intake {
     pub calls: Vec<Call>,
     /// By agent and person, each 1 or -1.
     pub pending: Vec<(String, String, i64)>,
+    /// Good until the transaction's first write.
+    pub foreseen: Option<Foreseen>,
+}
+
+/// What was read for all the new calls of a commit at once.
+pub(crate) struct Foreseen {
+    /// The keys that no stored call has.
+    unheard_of: HashSet<String>,
+    /// The numbers of pending calls and of grants, by agent, person and tool.
+    counts: HashMap<[String; 3], (i64, i64)>,
 }
 
 /// What the store knows that bears on a new call's ask.
@@ -31,12 +41,37 @@ const BACKGROUND: &str = "\
             AND status || '' IN ('running', 'succeeded', 'failed', 'unknown', 'released') ORDER BY id DESC LIMIT 1)";
 
 impl Tx<'_> {
-    pub fn background(&mut self, call: &Call) -> Result<Background> {
-        let agent = call.agent.as_deref().unwrap_or_default();
+    /// SQLite has no round trips to save.
+    pub(crate) fn foresee(&mut self, same_keys: &[&str]) -> Result<()> {
+        if self.is_postgres() && same_keys.len() > 1 {
+            let sql = "SELECT key FROM unnest(string_to_array($1, ',')) AS key \
+                       WHERE (SELECT id FROM calls WHERE same_key = key ORDER BY id LIMIT 1) IS NULL";
+            let unheard_of = self.all(sql, &[&same_keys.join(",")], |mut row| row.text())?.into_iter().collect();
+            self.intake.foreseen = Some(Foreseen { unheard_of, counts: HashMap::new() });
+        }
+        Ok(())
+    }
+
+    /// The numbers of the caller's stored pending calls and of its grants, and the id of the last equal call.
+    fn stored_background(&mut self, agent: &str, call: &Call) -> Result<(i64, i64, Option<String>)> {
+        let caller = [agent, &call.person, &call.tool].map(str::to_owned);
+        let foreseen = self.intake.foreseen.as_ref().filter(|it| it.unheard_of.contains(&call.same_key));
+        if let Some(&(pending, grants)) = foreseen.and_then(|it| it.counts.get(&caller)) {
+            return Ok((pending, grants, None));
+        }
         let found = self.first(BACKGROUND, &[&agent, &call.person, &call.tool, &call.same_key], |mut row| {
             Ok((row.maybe_int()?.unwrap_or(0), row.int()?, row.maybe_text()?))
         })?;
-        let (stored, grants, earlier) = found.unwrap_or_default();
+        let (pending, grants, earlier) = found.unwrap_or_default();
+        if let Some(foreseen) = &mut self.intake.foreseen {
+            foreseen.counts.insert(caller, (pending, grants));
+        }
+        Ok((pending, grants, earlier))
+    }
+
+    pub fn background(&mut self, call: &Call) -> Result<Background> {
+        let agent = call.agent.as_deref().unwrap_or_default();
+        let (stored, grants, earlier) = self.stored_background(agent, call)?;
         let own =
             self.intake.pending.iter().filter(|(its_agent, person, _)| its_agent == agent && *person == call.person);
         let pending = (stored + own.map(|(.., change)| change).sum::<i64>()).max(0).unsigned_abs();
@@ -76,8 +111,8 @@ impl Tx<'_> {
         for (agent, person, change) in std::mem::take(&mut self.intake.pending) {
             *sums.entry((agent, person)).or_insert(0i64) += change;
         }
-        let sql = "INSERT INTO pending_counts (agent, person, count) VALUES ($1, $2, $3) \
-                   ON CONFLICT (agent, person) DO UPDATE SET count = pending_counts.count + $3";
-        sums.iter().try_for_each(|((agent, person), sum)| self.run(sql, &[agent, person, sum]).map(drop))
+        let rows = sums.iter().map(|((agent, person), sum)| [agent as &dyn Param, person, sum]);
+        let adding = " ON CONFLICT (agent, person) DO UPDATE SET count = pending_counts.count + excluded.count";
+        self.upsert_all("pending_counts (agent, person, count)", &rows.collect::<Vec<_>>(), adding)
     }
 }

@@ -1,6 +1,7 @@
 //! One connection to either database, behind the little that both have in common: integers, text and `$1`.
 
 mod pg;
+mod pg_inserts;
 mod sqlite;
 mod value;
 
@@ -73,6 +74,11 @@ impl Db {
         }
     }
 
+    /// The clock as an SQL expression, which is null where it is this machine's.
+    pub(crate) fn clock(&self) -> &'static str {
+        if self.is_postgres() { pg::NOW } else { "NULL" }
+    }
+
     pub fn is_postgres(&self) -> bool {
         matches!(self.0, Backend::Postgres(_))
     }
@@ -129,22 +135,24 @@ impl Db {
     pub(crate) fn insert_rows<const COLUMNS: usize>(
         &mut self,
         into: &str,
-        mut rows: &[[&dyn Param; COLUMNS]],
+        rows: &[[&dyn Param; COLUMNS]],
         on_conflict: &str,
     ) -> Result<()> {
-        // Each size is a prepared statement of its own. SQLite has no round trips to save.
-        let sizes: &[usize] = if self.is_postgres() { &[64, 16, 8, 4, 2, 1] } else { &[1] };
-        for &size in sizes {
-            let mut sql = None;
-            while let Some((batch, rest)) = rows.split_at_checked(size) {
-                self.run(
-                    sql.get_or_insert_with(|| insert_statement(into, COLUMNS, size) + on_conflict),
-                    batch.as_flattened(),
-                )?;
-                rows = rest;
+        match &mut self.0 {
+            _ if rows.is_empty() => Ok(()),
+            Backend::Sqlite(connection) => {
+                let sql = format!("INSERT INTO {into} VALUES ({}){on_conflict}", places(COLUMNS));
+                rows.iter().try_for_each(|row| sqlite::execute(connection, &sql, row).map(drop))
             }
+            Backend::Postgres(connection) => connection.insert(into, COLUMNS, rows.as_flattened(), on_conflict),
         }
-        Ok(())
+    }
+
+    /// Lets PostgreSQL's inserts travel with the next [`Self::run`]. None of them may depend on another, or on that.
+    pub(crate) fn hold_inserts(&mut self) {
+        if let Backend::Postgres(connection) = &mut self.0 {
+            connection.hold_inserts();
+        }
     }
 
     pub(crate) fn script(&mut self, sql: &str) -> Result<()> {
@@ -205,9 +213,8 @@ impl Db {
     }
 }
 
-fn insert_statement(into: &str, columns: usize, rows: usize) -> String {
-    let row = |row: usize| (1..=columns).map(|n| format!("${}", row * columns + n)).collect::<Vec<_>>().join(",");
-    format!("INSERT INTO {into} VALUES ({})", (0..rows).map(row).collect::<Vec<_>>().join("),("))
+fn places(count: usize) -> String {
+    (1..=count).map(|n| format!("${n}")).collect::<Vec<_>>().join(",")
 }
 
 /// A connection that is made when first needed, and made again after it is lost.

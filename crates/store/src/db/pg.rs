@@ -9,6 +9,7 @@ use postgres::{Client, Config, NoTls, Statement};
 use rustls_platform_verifier::ConfigVerifierExt;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::pg_inserts::{Insert, Typed, together};
 use super::value::{Cell, Param, Row, Value};
 use crate::Result;
 
@@ -24,10 +25,14 @@ const SESSION: &str = "SET lock_timeout = '15s'; SET idle_in_transaction_session
 const DURABLE: &str =
     "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
+/// In bytes. The server refuses a message of 1 GiB, so the rows of a larger insert go one by one.
+const LARGEST_BATCH: usize = 16 << 20;
+
 pub struct Connection {
     client: Client,
     statements: HashMap<String, Statement>,
     listening: bool,
+    held: Option<Vec<Insert>>,
 }
 
 impl Connection {
@@ -42,7 +47,7 @@ impl Connection {
             _ => config.connect(NoTls)?,
         };
         client.batch_execute(&format!("{SESSION}; {DURABLE}"))?;
-        Ok(Self { client, statements: HashMap::new(), listening: false })
+        Ok(Self { client, statements: HashMap::new(), listening: false, held: None })
     }
 
     pub fn is_stale(&mut self) -> bool {
@@ -75,27 +80,48 @@ impl Connection {
         Ok(())
     }
 
+    pub fn hold_inserts(&mut self) {
+        self.held = Some(Vec::new());
+    }
+
+    /// `params` holds the rows one after another, each `width` long.
+    pub fn insert(&mut self, into: &str, width: usize, params: &[&dyn Param], on_conflict: &str) -> Result<()> {
+        let values = values(params);
+        let is_large = values.iter().filter_map(Value::text).map(str::len).sum::<usize>() > LARGEST_BATCH;
+        for rows in values.chunks(if is_large { width } else { usize::MAX }) {
+            let insert = Insert::new(into, width, rows, on_conflict);
+            match &mut self.held {
+                Some(held) if !is_large => held.push(insert),
+                _ => {
+                    let mut typed = Vec::new();
+                    let statement = self.prepare(&insert.statement(&mut typed), &typed)?;
+                    self.client.execute(&statement, &untyped(&typed))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn execute(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
-        let values: Vec<Value<'_>> = params.iter().map(|param| param.value()).collect();
-        let statement = self.prepare(sql, &values)?;
-        Ok(self.client.execute(&statement, &borrow(&values))?)
+        let (held, values) = (self.held.take().unwrap_or_default(), values(params));
+        let mut typed = typed(&values);
+        let statement = self.prepare(&together(&held, sql, &mut typed), &typed)?;
+        Ok(self.client.execute(&statement, &untyped(&typed))?)
     }
 
     pub fn query(&mut self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>> {
-        let values: Vec<Value<'_>> = params.iter().map(|param| param.value()).collect();
-        let statement = self.prepare(sql, &values)?;
-        self.client.query(&statement, &borrow(&values))?.iter().map(cells).collect()
+        let values = values(params);
+        let typed = typed(&values);
+        let statement = self.prepare(sql, &typed)?;
+        self.client.query(&statement, &untyped(&typed))?.iter().map(cells).collect()
     }
 
-    fn prepare(&mut self, sql: &str, values: &[Value<'_>]) -> Result<Statement> {
+    fn prepare(&mut self, sql: &str, params: &[Typed<'_>]) -> Result<Statement> {
         if let Some(statement) = self.statements.get(sql) {
             return Ok(statement.clone());
         }
-        let types = values.iter().map(|value| match value {
-            Value::Int(_) => Type::INT8,
-            Value::Text(_) => Type::TEXT,
-        });
-        let statement = self.client.prepare_typed(sql, &types.collect::<Vec<_>>())?;
+        let types: Vec<Type> = params.iter().map(|(_, kind)| kind.clone()).collect();
+        let statement = self.client.prepare_typed(sql, &types)?;
         self.statements.insert(sql.to_owned(), statement.clone());
         Ok(statement)
     }
@@ -106,12 +132,20 @@ fn verified_tls() -> Result<MakeRustlsConnect> {
     config.map(MakeRustlsConnect::new).map_err(|error| crate::Error::Unavailable(error.to_string()))
 }
 
-fn borrow<'a>(values: &'a [Value<'_>]) -> Vec<&'a (dyn ToSql + Sync)> {
+fn values<'a>(params: &[&'a dyn Param]) -> Vec<Value<'a>> {
+    params.iter().map(|param| param.value()).collect()
+}
+
+fn typed<'a>(values: &'a [Value<'_>]) -> Vec<Typed<'a>> {
     let each = values.iter().map(|value| match value {
-        Value::Int(number) => number as &(dyn ToSql + Sync),
-        Value::Text(text) => text,
+        Value::Int(number) => (number as &(dyn ToSql + Sync), Type::INT8),
+        Value::Text(text) => (text as _, Type::TEXT),
     });
     each.collect()
+}
+
+fn untyped<'a>(params: &[Typed<'a>]) -> Vec<&'a (dyn ToSql + Sync)> {
+    params.iter().map(|(value, _)| *value).collect()
 }
 
 fn cells(row: &postgres::Row) -> Result<Row> {

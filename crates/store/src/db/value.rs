@@ -12,6 +12,16 @@ pub enum Value<'a> {
     Text(Option<Cow<'a, str>>),
 }
 
+impl Value<'_> {
+    pub(super) fn int(&self) -> Option<i64> {
+        if let Self::Int(number) = self { *number } else { None }
+    }
+
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { text.as_deref() } else { None }
+    }
+}
+
 /// What can stand for a `$1`.
 pub trait Param {
     fn value(&self) -> Value<'_>;
