@@ -84,6 +84,18 @@ def test_what_is_unusual_but_plain_passes(workspace, shop):
     assert len(shop.calls()) == 6
 
 
+def test_a_reply_may_split_a_character_and_must_be_utf8(workspace):
+    result = '{"content": [{"type": "text", "text": "%s"}]}'
+    tools = [
+        read_tool("split", drip="utf-8", raw=result % "é€🙂"),
+        read_tool("latin", drip="latin-1", raw=result % "é"),
+    ]
+    workspace.write_policy({"servers": {"web": workspace.mock("web", tools, transport="http").entry}})
+    client = workspace.connect()
+    assert text_of(client.call("split")) == "é€🙂"
+    assert "not UTF-8" in failure_of(client, "latin")
+
+
 @pytest.mark.parametrize("transport", TRANSPORTS)
 def test_the_size_limit_holds_both_ways(workspace, transport):
     tools = [read_tool("fits", size=90_000), read_tool("floods", size=3_000_000)]

@@ -222,6 +222,8 @@ class Http(BaseHTTPRequestHandler):
             if message["method"] == "subscriptions/listen":
                 self.rfile.read()
             return None
+        if "drip" in act:
+            return handle(message, lambda line: self.drip(line.encode(act["drip"])))
         self.sessions.add(session := uuid.uuid4().hex)
         headers = {"mcp-session-id": session} if opens else {}
         return handle(message, lambda line: self.reply(200, line, headers))
@@ -244,6 +246,14 @@ class Http(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body.encode())
+
+    def drip(self, body: bytes) -> None:
+        """A chunk for each byte."""
+        self.send_response(200)
+        self.send_header("content-type", "application/json")
+        self.send_header("transfer-encoding", "chunked")
+        self.end_headers()
+        self.wfile.write(b"".join(b"1\r\n%c\r\n" % byte for byte in body) + b"0\r\n\r\n")
 
     def open_stream(self) -> Send:
         self.send_response(200)

@@ -19,6 +19,7 @@ mod workspaces;
 use std::process::ExitCode;
 
 use clap::Parser;
+use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
 
 use crate::commands::Command;
@@ -53,8 +54,8 @@ fn main() -> ExitCode {
         return hook::run(args, context);
     }
     let mut builder = match command.is_service() {
-        true => tokio::runtime::Builder::new_multi_thread(),
-        false => tokio::runtime::Builder::new_current_thread(),
+        true => service_runtime(),
+        false => Builder::new_current_thread(),
     };
     let outcome = builder.enable_all().build().map_err(anyhow::Error::from).and_then(|runtime| {
         let outcome = runtime.block_on(command.run(&context));
@@ -63,6 +64,15 @@ fn main() -> ExitCode {
         outcome
     });
     outcome.unwrap_or_else(|error| report(&error))
+}
+
+/// One core is left for the store's threads.
+fn service_runtime() -> Builder {
+    let mut builder = Builder::new_multi_thread();
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        builder.worker_threads(std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
+    }
+    builder
 }
 
 fn start_logging(command: &Command) {

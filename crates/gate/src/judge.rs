@@ -7,6 +7,8 @@ use askfirst_mcp::json;
 use askfirst_policy::{self as policy, Answer as Verdict, Decision, Limits, Target, ToolDef, Workspace};
 use askfirst_store::{digest, new_id};
 use serde_json::value::RawValue;
+use tokio::runtime::{Handle, RuntimeFlavor};
+use tokio::task::block_in_place;
 
 use crate::error::Result;
 use crate::http_tool::HttpTool;
@@ -17,6 +19,9 @@ use crate::{Door, Error, Gate, Mode, Request};
 
 /// How long a call waits for a server that had failed to come back.
 const REVIVAL: Duration = Duration::from_secs(5);
+
+/// Bytes of arguments past which judging may take milliseconds, and other calls move to another thread meanwhile.
+const SLOW_TO_JUDGE: usize = 16 << 10;
 
 /// A request with the policy's word on it, and the state that this came from.
 pub(crate) struct Judged {
@@ -157,6 +162,14 @@ impl Gate {
     }
 
     fn judge_by(&self, state: Arc<State>, request: &Request) -> Result<Judged> {
+        let is_slow = request.arguments.get().len() > SLOW_TO_JUDGE;
+        match is_slow && Handle::current().runtime_flavor() == RuntimeFlavor::MultiThread {
+            true => block_in_place(|| self.judge_now(state, request)),
+            false => self.judge_now(state, request),
+        }
+    }
+
+    fn judge_now(&self, state: Arc<State>, request: &Request) -> Result<Judged> {
         if state.fault.is_some() {
             return Err(Error::Unavailable(
                 "the gate's policy has an error, so no call runs; its log says which".into(),

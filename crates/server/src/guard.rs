@@ -1,13 +1,12 @@
 //! What every request passes first: where it is from, what it is addressed to, and how fast its body comes.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use axum::BoxError;
 use axum::body::{Body, BodyDataStream, Bytes, HttpBody};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, header};
-use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use tokio::time::{Instant, timeout, timeout_at};
@@ -26,12 +25,15 @@ const SLOWEST: f64 = 16_384.0;
 #[error("the body came too slowly")]
 pub(crate) struct TooSlow;
 
-pub(crate) async fn guard(State(app): State<App>, request: Request, next: Next) -> Response {
+pub(crate) async fn guard<F>(app: &App, request: Request, next: impl FnOnce(Request) -> F) -> Response
+where
+    F: Future<Output = Response>,
+{
     let request = request.map(paced);
     // A load balancer's probe may name any host, and learns nothing.
-    let checked = if request.uri().path() == "/healthz" { Ok(()) } else { check(&app, request.headers()) };
+    let checked = if request.uri().path() == "/healthz" { Ok(()) } else { check(app, request.headers()) };
     let mut response = match checked {
-        Ok(()) => next.run(request).await,
+        Ok(()) => next(request).await,
         Err(problem) => problem.into_response(),
     };
     let headers = response.headers_mut();
@@ -56,6 +58,10 @@ pub(crate) fn is_loopback(url: &Url) -> bool {
 }
 
 fn check(app: &App, headers: &HeaderMap) -> Result<()> {
+    let bare = headers.get(header::HOST).and_then(|host| host.to_str().ok()?.parse::<SocketAddr>().ok());
+    if bare == Some(app.address) && !headers.contains_key(header::ORIGIN) {
+        return Ok(());
+    }
     let public = app.public_url();
     // A hostile page reaches a private server by pointing its own name at it.
     let is_ours = |host: &Url| {

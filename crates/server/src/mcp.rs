@@ -6,7 +6,7 @@ use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{any, get};
+use axum::routing::get;
 use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -17,12 +17,13 @@ use crate::extract::Params;
 use crate::guard::{addressed, is_loopback};
 use crate::problem::{Problem, Result};
 
+pub(crate) const PATH: &str = "/mcp";
+
 /// RFC 9728.
 const METADATA: &str = "/.well-known/oauth-protected-resource";
 
 pub(crate) fn routes() -> Router<App> {
-    let router = Router::new().route("/mcp", any(relay)).route("/mcp/", any(relay));
-    router.route(METADATA, get(metadata)).route(&format!("{METADATA}/mcp"), get(metadata))
+    Router::new().route(METADATA, get(metadata)).route(&format!("{METADATA}/mcp"), get(metadata))
 }
 
 #[derive(Deserialize)]
@@ -30,14 +31,14 @@ struct Choice {
     agent: Option<String>,
 }
 
-async fn relay(State(app): State<App>, request: Request) -> Response {
+pub(crate) async fn relay(app: &App, request: Request) -> Response {
     let (mut parts, body) = request.into_parts();
-    match caller(&app, &mut parts).await {
+    match caller(app, &mut parts).await {
         Ok(caller) => app.relay.handle_http(caller, Request::from_parts(parts, body)).await,
         Err(problem) => {
             let mut response = problem.into_response();
             if response.status() == StatusCode::UNAUTHORIZED && app.oidc().is_some() {
-                let challenge = challenge(&app, &parts.headers);
+                let challenge = challenge(app, &parts.headers);
                 response.headers_mut().extend(challenge.map(|it| (header::WWW_AUTHENTICATE, it)));
             }
             response

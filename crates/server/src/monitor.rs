@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{Request, State};
 use axum::http::header;
-use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
@@ -47,11 +46,13 @@ impl Default for Metrics {
     }
 }
 
-pub(crate) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
+pub(crate) async fn observe<F>(app: &App, route: String, request: Request, next: impl FnOnce(Request) -> F) -> Response
+where
+    F: Future<Output = Response>,
+{
     let method = METHODS.into_iter().find(|method| request.method() == *method).unwrap_or("other");
-    let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
     let start = Instant::now();
-    let response = next.run(request).await;
+    let response = next(request).await;
     let (status, seconds) = (response.status().as_u16(), start.elapsed().as_secs_f64());
     // The gate's own log has every call and change, and a second line for each would slow them.
     match status >= 400 {

@@ -2,9 +2,14 @@
 
 use axum::Router;
 use axum::body::Bytes;
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::{Method, StatusCode, Uri, header};
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{Next, from_fn_with_state};
+use axum::response::Response;
 use axum::routing::get;
+use futures_util::TryFutureExt;
+use hyper::service::Service;
+use hyper_util::service::TowerToHyperService;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
@@ -32,9 +37,28 @@ pub(crate) fn router(app: App) -> Router {
         .merge(monitor::routes())
         .fallback(crate::console::serve)
         .method_not_allowed_fallback(no_method)
-        .layer(from_fn_with_state(app.clone(), guard::guard))
-        .layer(from_fn_with_state(app.clone(), monitor::observe))
+        .layer(from_fn_with_state(app.clone(), routed))
         .with_state(app)
+}
+
+/// Every call passes `/mcp`, so it is spared the router's cost.
+pub(crate) async fn answer(app: App, router: Router, request: Request) -> Response {
+    match request.uri().path().strip_prefix(mcp::PATH) {
+        Some("" | "/") => checked(&app, mcp::PATH.to_owned(), request, |request| mcp::relay(&app, request)).await,
+        _ => TowerToHyperService::new(router).call(request).unwrap_or_else(|never| match never {}).await,
+    }
+}
+
+async fn routed(State(app): State<App>, request: Request, next: Next) -> Response {
+    let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+    checked(&app, route, request, |request| next.run(request)).await
+}
+
+async fn checked<F>(app: &App, route: String, request: Request, next: impl FnOnce(Request) -> F) -> Response
+where
+    F: Future<Output = Response>,
+{
+    monitor::observe(app, route, request, |request| guard::guard(app, request, next)).await
 }
 
 /// Adds what all operations share: the key, and the form of a refusal. An operation's id is its method and path.

@@ -1,25 +1,26 @@
 //! Listening, and stopping without cutting off what is under way.
 
+use std::convert::Infallible;
 use std::io;
 use std::pin::pin;
 use std::time::Duration;
 
 use askfirst_gate::{Error, Gate};
 use axum::Router;
+use axum::body::Body;
 use axum::serve::Listener;
 use futures_util::future::join;
-use futures_util::{Stream, StreamExt};
+use futures_util::{FutureExt, Stream, StreamExt};
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, timeout};
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::app::App;
 use crate::directory::Directory;
-use crate::router::router;
+use crate::router::{answer, router};
 
 pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7275";
 
@@ -54,7 +55,7 @@ impl Server {
         loop {
             tokio::select! {
                 (stream, _) = Listener::accept(&mut listener) => {
-                    connections.spawn(converse(stream, router.clone(), app.gate.stopping().clone()));
+                    connections.spawn(converse(stream, app.clone(), router.clone()));
                 }
                 _ = signals.next() => break,
             }
@@ -76,12 +77,16 @@ impl Server {
     }
 }
 
-async fn converse(stream: TcpStream, router: Router, stopping: CancellationToken) {
+async fn converse(stream: TcpStream, app: App, router: Router) {
     stream.set_nodelay(true).ok();
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(IDLE);
-    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), TowerToHyperService::new(router)));
-    if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+    // Boxed, so that an idle connection holds no room for a request.
+    let service = service_fn(|request| {
+        answer(app.clone(), router.clone(), request.map(Body::new)).map(Ok::<_, Infallible>).boxed()
+    });
+    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    if app.gate.stopping().run_until_cancelled(connection.as_mut()).await.is_none() {
         connection.as_mut().graceful_shutdown();
         connection.await.ok();
     }

@@ -60,6 +60,9 @@ pub fn fold_case(key: &str) -> Cow<'_, str> {
     if key.bytes().all(|b| b.is_ascii() && !b.is_ascii_uppercase()) {
         return Cow::Borrowed(key);
     }
+    if key.is_ascii() {
+        return Cow::Owned(key.to_ascii_lowercase());
+    }
     let fold = |c: char| {
         let mut upper = c.to_uppercase();
         let single = if upper.len() == 1 { upper.next() } else { None };

@@ -4,11 +4,15 @@ use std::error::Error;
 use std::time::Duration;
 
 use bytes::Bytes;
+use encoding_rs::{DecoderResult, UTF_8};
 use http::header::{ACCEPT, AUTHORIZATION, WWW_AUTHENTICATE};
 use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
 use reqwest::{Response, Url, redirect};
 
 use super::{Failure, FailureKind, TokenSource};
+
+/// For a character that began in the piece before.
+const DECODER_ROOM: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Endpoint {
@@ -84,17 +88,25 @@ impl Endpoint {
         })
     }
 
-    pub async fn body(&self, mut response: Response) -> Result<Vec<u8>, Failure> {
+    /// `None` if the body is not UTF-8. Each piece is checked as it is copied, while the next is on its way.
+    pub async fn text(&self, mut response: Response) -> Result<Option<String>, Failure> {
         let too_large = || Failure::maybe_sent(super::too_large(self.limit));
         let announced = usize::try_from(response.content_length().unwrap_or(0)).ok();
-        let mut body = Vec::with_capacity(announced.filter(|size| *size <= self.limit).ok_or_else(too_large)?);
-        while let Some(chunk) = response.chunk().await.map_err(lost)? {
-            if body.len() + chunk.len() > self.limit {
+        let announced = announced.filter(|size| *size <= self.limit).ok_or_else(too_large)?;
+        let mut text = String::with_capacity(announced + DECODER_ROOM);
+        let mut decoder = UTF_8.new_decoder_without_bom_handling();
+        loop {
+            let chunk = response.chunk().await.map_err(lost)?;
+            let bytes = chunk.as_deref().unwrap_or_default();
+            if text.len() + bytes.len() > self.limit {
                 return Err(too_large());
             }
-            body.extend_from_slice(&chunk);
+            text.reserve(bytes.len() + DECODER_ROOM);
+            match decoder.decode_to_string_without_replacement(bytes, &mut text, chunk.is_none()) {
+                (DecoderResult::InputEmpty, _) if chunk.is_some() => {}
+                (result, _) => return Ok((result == DecoderResult::InputEmpty).then_some(text)),
+            }
         }
-        Ok(body)
     }
 }
 

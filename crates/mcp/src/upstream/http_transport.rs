@@ -59,7 +59,7 @@ impl Session {
             return Box::pin(self.follow(link, era, id, response)).await;
         }
         let status = response.status();
-        let message = parse(self.endpoint.body(response).await?);
+        let message = parse(self.endpoint.text(response).await?);
         match message {
             _ if self.is_lost(status, &message) => {
                 link.close("it ended the session");
@@ -160,7 +160,7 @@ impl Session {
             };
             let mut rest = &*chunk;
             while let Some(data) = events.feed(&mut rest).map_err(too_large)? {
-                match parse(data) {
+                match parse(String::from_utf8(data).ok()) {
                     Ok(Message::Response { id: answered, answer })
                         if id.is_some_and(|id| answered.as_str().parse() == Ok(id)) =>
                     {
@@ -202,7 +202,7 @@ fn is_stream(response: &Response) -> bool {
     kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/event-stream"))
 }
 
-fn parse(body: Vec<u8>) -> Result<Message, Failure> {
-    let text = String::from_utf8(body).map_err(|_| Failure::maybe_sent("its message is not UTF-8"))?;
+fn parse(text: Option<String>) -> Result<Message, Failure> {
+    let text = text.ok_or_else(|| Failure::maybe_sent("its message is not UTF-8"))?;
     Message::parse(&Raw::from(text)).map_err(|error| Failure::maybe_sent(format!("its message is malformed: {error}")))
 }
