@@ -2,7 +2,8 @@
 
 .cache/venv/bin/python bench/team.py [--seconds N] [--history CALLS]
 
-The bare database commits one row of a parked call's size for each transaction, durably, from 32 connections.
+The bare database commits one row of a parked call's size for each transaction, durably, from 32 connections. On
+PostgreSQL it is also given the three rows that a park writes, with their indexes: the call, its log record and its event.
 """
 
 import argparse
@@ -41,6 +42,27 @@ SELECT 'call_0' || (100000000 + i), status, revision, collector, agent, person, 
 FROM n, (SELECT * FROM calls WHERE status = 'rejected' LIMIT 1) AS model
 """
 
+# Copies of one parked call's rows, for pgbench.
+PARK_ROWS = """
+\\set n random(1000000, 9000000000000000)
+WITH call AS (
+    INSERT INTO calls (id, status, revision, collector, agent, person, tool, created_at, expires_at, due_at,
+                       waiting_until, same_key, details, arguments)
+    SELECT 'call_' || CAST(:n AS BIGINT), status, revision, collector, agent, person, tool, created_at, expires_at,
+           due_at, 0, same_key || CAST(:n AS BIGINT), details, arguments
+    FROM model_call
+), record AS (
+    INSERT INTO log SELECT :n, at, event, decision, agent, person, tool, 'call_' || CAST(:n AS BIGINT), kind, hash, body
+    FROM model_record
+)
+INSERT INTO events SELECT :n, at, kind, subject, data FROM model_event;
+"""
+MODEL_ROWS = """
+CREATE TABLE model_call AS SELECT * FROM calls;
+CREATE TABLE model_record AS SELECT * FROM log WHERE call_id IS NOT NULL;
+CREATE TABLE model_event AS SELECT * FROM events WHERE kind = 'call.pending';
+"""
+
 
 def bare_sqlite(path: str, seconds: int) -> float:
     def commit_until(deadline: float, caller: int) -> int:
@@ -60,7 +82,21 @@ def bare_sqlite(path: str, seconds: int) -> float:
 def bare_postgres(postgres: Postgres, seconds: int) -> float:
     url = postgres.create_database()
     postgres.sql(BARE_TABLE, url)
-    script = f"INSERT INTO bare VALUES (clock_timestamp()::text || :client_id, '{BODY}');"
+    return pgbench(url, f"INSERT INTO bare VALUES (clock_timestamp()::text || :client_id, '{BODY}');", seconds)
+
+
+def bare_park_rows(postgres: Postgres, seconds: int) -> float:
+    url = postgres.create_database()
+    with Rig() as rig:
+        park(start(rig, url))
+    postgres.sql(MODEL_ROWS, url)
+    rate = pgbench(url, PARK_ROWS, seconds)
+    stored = postgres.sql("SELECT count(*) FROM calls JOIN log ON call_id = id JOIN events USING (seq)", url)
+    assert int(stored) > rate * seconds / 2
+    return rate
+
+
+def pgbench(url: str, script: str, seconds: int) -> float:
     command = [str(find_programs() / "pgbench"), "-n", "-Mprepared", f"-c{CALLERS}", f"-T{seconds}", "-f-", url]
     output = subprocess.run(command, input=script, check=True, capture_output=True, text=True).stdout
     return float(re.findall(r"tps = ([\d.]+)", output)[0])
@@ -87,12 +123,13 @@ def milliseconds(work: Callable[..., object], *args: object) -> float:
     return (time.perf_counter() - begun) * 1000
 
 
-def parking(name: str, store: str, bare: float, seconds: int) -> None:
+def parking(name: str, store: str, baselines: dict[str, float], seconds: int) -> None:
     with Rig() as rig:
         api = start(rig, store)
         key = api.headers["Authorization"].removeprefix("Bearer ")
         rate = wrk(str(api.base_url.join("/v1/calls")), "park.lua", CALLERS, seconds, AUTH=key).per_second
-    print(f"{name}: {rate:.0f} parks a second, {rate / bare:.2f} of the bare database's {bare:.0f} commits")
+    for rows, bare in baselines.items():
+        print(f"{name}: {rate:.0f} parks a second, {rate / bare:.2f} of the bare {bare:.0f} commits of {rows}")
 
 
 def crossing(name: str, store: str) -> None:
@@ -133,8 +170,12 @@ def main() -> None:
     args = parser.parse_args()
     with Rig() as rig, Postgres(durable=True) as postgres:
         bare, parked, crossed, old = (str(rig.folder / f"{n}.db") for n in range(4))
-        parking("SQLite", parked, bare_sqlite(bare, args.seconds), args.seconds)
-        parking("PostgreSQL", postgres.create_database(), bare_postgres(postgres, args.seconds), args.seconds)
+        parking("SQLite", parked, {"one row": bare_sqlite(bare, args.seconds)}, args.seconds)
+        baselines = {
+            "one row": bare_postgres(postgres, args.seconds),
+            "a park's rows": bare_park_rows(postgres, args.seconds),
+        }
+        parking("PostgreSQL", postgres.create_database(), baselines, args.seconds)
         crossing("SQLite", crossed)
         crossing("PostgreSQL", postgres.create_database())
         if args.history:
