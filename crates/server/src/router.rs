@@ -1,7 +1,8 @@
 //! All that the server answers, and the OpenAPI document of the part under `/v1`.
 
+use std::sync::LazyLock;
+
 use axum::Router;
-use axum::body::Bytes;
 use axum::extract::{MatchedPath, Request, State};
 use axum::http::{Method, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
@@ -28,10 +29,15 @@ use crate::{auth, guard, mcp, monitor, routes};
 )]
 struct Api;
 
+static DOCUMENT: LazyLock<String> = LazyLock::new(|| completed(json!(api().into_openapi())).to_string());
+
+fn api() -> OpenApiRouter<App> {
+    OpenApiRouter::with_openapi(Api::openapi()).nest("/v1", routes::api())
+}
+
 pub(crate) fn router(app: App) -> Router {
-    let (api, document) = OpenApiRouter::with_openapi(Api::openapi()).nest("/v1", routes::api()).split_for_parts();
-    let document = Bytes::from(completed(json!(document)).to_string());
-    api.route("/v1/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], document)))
+    Router::from(api())
+        .route("/v1/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], DOCUMENT.as_str())))
         .merge(auth::routes())
         .merge(mcp::routes())
         .merge(monitor::routes())
