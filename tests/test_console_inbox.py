@@ -4,6 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from support import wait_until
 from support.browser import press
 from support.history import copy_call
 from support.oidc import Oidc, native_client
@@ -177,6 +178,8 @@ def test_a_key_does_not_land_on_a_card_that_has_just_changed(shop, agent, owner,
     shop.update(tools=shop_tools(cart("€999.00")))
     owner.approve(call)
 
+    # A page that saw the approval before the new preview rests, on the stopped clock, before it reads again.
+    wait_until(lambda: page.get_by_role("alert").count() or page.clock.run_for(100))
     expect(page.get_by_role("alert")).to_contain_text("changed while it was open")
     expect(page.locator(".card ins")).to_contain_text("€999.00")
     page.keyboard.down("a")
