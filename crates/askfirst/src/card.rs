@@ -20,7 +20,11 @@ pub struct Line {
 impl Line {
     pub fn painted(&self) -> String {
         let parts = [(DIM, self.margin), (self.style, &self.text)];
-        parts.into_iter().filter(|(_, text)| !text.is_empty()).map(|(style, text)| paint(style, text)).collect()
+        parts
+            .into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(style, text)| paint(style, text))
+            .collect()
     }
 }
 
@@ -34,15 +38,40 @@ pub fn text(call: &CallView, reveal: bool) -> String {
 
 pub fn lines(call: &CallView, reveal: bool) -> Vec<Line> {
     let (mut lines, card) = (Lines::default(), &call.card);
-    let shown = |field: &Field| field.revealed.clone().filter(|_| reveal).unwrap_or_else(|| field.text.clone());
+    let shown = |field: &Field| {
+        field
+            .revealed
+            .clone()
+            .filter(|_| reveal)
+            .unwrap_or_else(|| field.text.clone())
+    };
     lines.own(BOLD, &card.title);
     lines.own(DIM, &who(call));
     if let Some(reason) = &call.reason {
-        lines.section(YELLOW, if call.status == Status::Pending { "Asked again" } else { "Reason" }, PLAIN, reason);
+        lines.section(
+            YELLOW,
+            if call.status == Status::Pending {
+                "Asked again"
+            } else {
+                "Reason"
+            },
+            PLAIN,
+            reason,
+        );
     }
     if let Some(earlier) = &call.earlier {
-        let style = if earlier.status == Status::Unknown { RED } else { YELLOW };
-        lines.own(style, &format!("An equal call at {} ended {} ({}).", earlier.at, earlier.status, earlier.id));
+        let style = if earlier.status == Status::Unknown {
+            RED
+        } else {
+            YELLOW
+        };
+        lines.own(
+            style,
+            &format!(
+                "An equal call at {} ended {} ({}).",
+                earlier.at, earlier.status, earlier.id
+            ),
+        );
     }
     if let Some(part) = card.part.as_ref().filter(|part| !part.text.is_empty()) {
         lines.section(BOLD, &part.name, RED, &shown(part));
@@ -55,13 +84,23 @@ pub fn lines(call: &CallView, reveal: bool) -> Vec<Line> {
     if let Some(error) = &call.preview_error {
         lines.section(RED, "The preview failed", PLAIN, error);
     }
-    card.preview.iter().for_each(|preview| lines.section(BOLD, "Preview", PLAIN, &shown(preview)));
-    card.arguments.iter().for_each(|it| lines.section(BOLD, &format!("Argument {}", it.name), PLAIN, &shown(it)));
-    card.context.iter().for_each(|context| lines.section(BOLD, "Context", PLAIN, &shown(context)));
+    card.preview
+        .iter()
+        .for_each(|preview| lines.section(BOLD, "Preview", PLAIN, &shown(preview)));
+    card.arguments
+        .iter()
+        .for_each(|it| lines.section(BOLD, &format!("Argument {}", it.name), PLAIN, &shown(it)));
+    card.context
+        .iter()
+        .for_each(|context| lines.section(BOLD, "Context", PLAIN, &shown(context)));
     lines.own(PLAIN, "");
     lines.own(BOLD, "Why");
-    call.because.iter().for_each(|it| lines.own(PLAIN, &format!("  {} ({})", it.text, it.at)));
-    call.approvers.iter().for_each(|it| lines.own(YELLOW, &format!("  {}", needs(it, &call.votes))));
+    call.because
+        .iter()
+        .for_each(|it| lines.own(PLAIN, &format!("  {} ({})", it.text, it.at)));
+    call.approvers
+        .iter()
+        .for_each(|it| lines.own(YELLOW, &format!("  {}", needs(it, &call.votes))));
     lines.own(PLAIN, "");
     lines.own(DIM, &standing(call));
     lines.0
@@ -69,16 +108,30 @@ pub fn lines(call: &CallView, reveal: bool) -> Vec<Line> {
 
 /// The part that caused the ask, or else the arguments.
 pub fn summary(call: &CallView) -> String {
-    let arguments =
-        || call.card.arguments.iter().map(|it| format!("{}: {}", it.name, it.text)).collect::<Vec<_>>().join(", ");
-    call.card.part.as_ref().map(|part| part.text.clone()).filter(|text| !text.is_empty()).unwrap_or_else(arguments)
+    let arguments = || {
+        call.card
+            .arguments
+            .iter()
+            .map(|it| format!("{}: {}", it.name, it.text))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    call.card
+        .part
+        .as_ref()
+        .map(|part| part.text.clone())
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(arguments)
 }
 
 /// What an answer has led to, in one sentence.
 pub fn after_answer(call: &CallView) -> String {
     match call.status {
         Status::Pending if call.votes.is_empty() => {
-            format!("Edited. It is still pending, at revision {}: look at it again before approving.", call.revision)
+            format!(
+                "Edited. It is still pending, at revision {}: look at it again before approving.",
+                call.revision
+            )
         }
         Status::Pending => "Your approval is counted. It needs another person's too.".into(),
         Status::Rejected => "Rejected. It will not run.".into(),
@@ -87,17 +140,43 @@ pub fn after_answer(call: &CallView) -> String {
 }
 
 fn who(call: &CallView) -> String {
-    let server = call.server.as_ref().map(|server| format!(" on {server}")).unwrap_or_default();
-    let folder = call.folder.as_ref().map(|folder| format!(", in {folder}")).unwrap_or_default();
+    let server = call
+        .server
+        .as_ref()
+        .map(|server| format!(" on {server}"))
+        .unwrap_or_default();
+    let folder = call
+        .folder
+        .as_ref()
+        .map(|folder| format!(", in {folder}"))
+        .unwrap_or_default();
     let agent = call.agent.as_deref().unwrap_or("an agent");
-    format!("{}{server}, called by {agent} for {}{folder}", call.tool, call.person)
+    format!(
+        "{}{server}, called by {agent} for {}{folder}",
+        call.tool, call.person
+    )
 }
 
 fn needs(it: &Requirement, votes: &[String]) -> String {
-    let roles = if it.roles.is_empty() { String::new() } else { format!(" with the role {}", it.roles.join(" or ")) };
-    let others = if it.not_requester { ", other than the requester" } else { "" };
-    let so_far = if votes.is_empty() { "nobody".into() } else { votes.join(", ") };
-    format!("needs {} of {} more{roles}{others}; approved by {so_far}", it.missing, it.count)
+    let roles = if it.roles.is_empty() {
+        String::new()
+    } else {
+        format!(" with the role {}", it.roles.join(" or "))
+    };
+    let others = if it.not_requester {
+        ", other than the requester"
+    } else {
+        ""
+    };
+    let so_far = if votes.is_empty() {
+        "nobody".into()
+    } else {
+        votes.join(", ")
+    };
+    format!(
+        "needs {} of {} more{roles}{others}; approved by {so_far}",
+        it.missing, it.count
+    )
 }
 
 fn runs(call: &CallView) -> &'static str {
@@ -109,22 +188,48 @@ fn runs(call: &CallView) -> &'static str {
 }
 
 fn standing(call: &CallView) -> String {
-    let mut facts = vec![call.id.clone(), format!("revision {}", call.revision), call.status.to_string()];
+    let mut facts = vec![
+        call.id.clone(),
+        format!("revision {}", call.revision),
+        call.status.to_string(),
+    ];
     if matches!(call.status, Status::Pending | Status::Approved) {
-        facts.extend([format!("{} left", time_left(&call.expires_at)), format!("once approved it {}", runs(call))]);
+        facts.extend([
+            format!("{} left", time_left(&call.expires_at)),
+            format!("once approved it {}", runs(call)),
+        ]);
     }
-    facts.extend(call.decider.as_ref().map(|decider| format!("decided by {decider}")));
-    facts.extend(call.repeatable.map(|is| if is { "safe to repeat" } else { "not safe to repeat" }.to_owned()));
+    facts.extend(
+        call.decider
+            .as_ref()
+            .map(|decider| format!("decided by {decider}")),
+    );
+    facts.extend(call.repeatable.map(|is| {
+        if is {
+            "safe to repeat"
+        } else {
+            "not safe to repeat"
+        }
+        .to_owned()
+    }));
     facts.join(", ")
 }
 
 impl Lines {
     fn own(&mut self, style: Style, text: &str) {
-        self.0.push(Line { margin: "", style, text: visible_line(text).into() });
+        self.0.push(Line {
+            margin: "",
+            style,
+            text: visible_line(text).into(),
+        });
     }
 
     fn quote(&mut self, style: Style, line: &str) {
-        self.0.push(Line { margin: QUOTE, style, text: visible(line).replace('\t', "    ") });
+        self.0.push(Line {
+            margin: QUOTE,
+            style,
+            text: visible(line).replace('\t', "    "),
+        });
     }
 
     fn section(&mut self, title_style: Style, title: &str, style: Style, text: &str) {
@@ -138,7 +243,9 @@ impl Lines {
         self.own(PLAIN, "");
         self.own(YELLOW, title);
         for line in diff.lines() {
-            let style = [("-", RED), ("+", GREEN)].into_iter().find(|(sign, _)| line.starts_with(sign));
+            let style = [("-", RED), ("+", GREEN)]
+                .into_iter()
+                .find(|(sign, _)| line.starts_with(sign));
             self.quote(style.map_or(PLAIN, |(_, style)| style), line);
         }
     }

@@ -22,7 +22,13 @@ pub struct Context {
     #[arg(long, global = true, env = "ASKFIRST_CONFIG", value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// An SQLite file or a postgres:// URL [default: a private file for each policy file]
-    #[arg(long, global = true, env = "ASKFIRST_STORE", value_name = "PATH|URL", hide_env_values = true)]
+    #[arg(
+        long,
+        global = true,
+        env = "ASKFIRST_STORE",
+        value_name = "PATH|URL",
+        hide_env_values = true
+    )]
     pub store: Option<String>,
 }
 
@@ -36,13 +42,22 @@ pub struct CatalogArgs {
 impl Context {
     /// For `mcp` and `hook`, which never take a policy from the working folder: a cloned repository could plant one.
     pub fn outside_working_folder(&self) -> Result<Self> {
-        let config = self.config.clone().map_or_else(workspaces::user_config, Ok)?;
-        Ok(Self { config: Some(config), store: self.store.clone() })
+        let config = self
+            .config
+            .clone()
+            .map_or_else(workspaces::user_config, Ok)?;
+        Ok(Self {
+            config: Some(config),
+            store: self.store.clone(),
+        })
     }
 
     pub fn config_path(&self) -> Result<PathBuf> {
         let here = || Some(PathBuf::from(FILE_NAME)).filter(|path| path.exists());
-        self.config.clone().or_else(here).map_or_else(workspaces::user_config, Ok)
+        self.config
+            .clone()
+            .or_else(here)
+            .map_or_else(workspaces::user_config, Ok)
     }
 
     /// As [`Context::config_path`], with advice for a user who has no policy yet.
@@ -50,10 +65,16 @@ impl Context {
         let path = self.config_path()?;
         if !path.exists() && path == workspaces::user_config()? {
             let advice = match Path::new(FILE_NAME).exists() {
-                true => "This command takes the one in the working folder only if --config names it",
+                true => {
+                    "This command takes the one in the working folder only if --config names it"
+                }
                 false => "Name one with --config, or let `askfirst setup` write one",
             };
-            return Err(Usage(format!("there is no policy file at {}. {advice}.", path.display())).into());
+            return Err(Usage(format!(
+                "there is no policy file at {}. {advice}.",
+                path.display()
+            ))
+            .into());
         }
         Ok(path)
     }
@@ -70,19 +91,34 @@ impl Context {
         }
         let newest = match self.store_of(config)? {
             Location::Sqlite(path) if !path.exists() => None,
-            location => Store::open(location).await?.read(|db| db.versions(None, 1)).await?.pop(),
+            location => Store::open(location)
+                .await?
+                .read(|db| db.versions(None, 1))
+                .await?
+                .pop(),
         };
-        let Some(newest) = newest.filter(|newest| newest.digest != digest_of(file)) else { return Ok(file.clone()) };
-        file.with_document(&format!("version {}", newest.number), &newest.document).map_err(|findings| {
-            let why = Vec::from_iter(findings.iter().filter(|it| it.is_error()).map(ToString::to_string)).join("; ");
-            Usage(format!("the stored policy does not fit this file: {why}")).into()
-        })
+        let Some(newest) = newest.filter(|newest| newest.digest != digest_of(file)) else {
+            return Ok(file.clone());
+        };
+        file.with_document(&format!("version {}", newest.number), &newest.document)
+            .map_err(|findings| {
+                let why = Vec::from_iter(
+                    findings
+                        .iter()
+                        .filter(|it| it.is_error())
+                        .map(ToString::to_string),
+                )
+                .join("; ");
+                Usage(format!("the stored policy does not fit this file: {why}")).into()
+            })
     }
 
     /// The policy; or an empty one, where none was named and the user has none.
     pub fn config_or_empty(&self) -> Result<Config> {
         match self.config_path()? {
-            path if !path.exists() && path == workspaces::user_config()? => Ok(Config::of(Policy::empty())),
+            path if !path.exists() && path == workspaces::user_config()? => {
+                Ok(Config::of(Policy::empty()))
+            }
             _ => self.config(),
         }
     }
@@ -112,10 +148,11 @@ impl Context {
     pub async fn list_tools(&self, config: &Config, server: &Server) -> Result<Vec<ToolDef>> {
         let remote = matches!(server.connection, Ok(Connection::Http { .. }));
         let location = self.store_of(config).ok().filter(|_| remote);
-        let store = match location.filter(|it| !matches!(it, Location::Sqlite(path) if !path.exists())) {
-            Some(location) => Store::open(location).await.ok(),
-            None => None,
-        };
+        let store =
+            match location.filter(|it| !matches!(it, Location::Sqlite(path) if !path.exists())) {
+                Some(location) => Store::open(location).await.ok(),
+                None => None,
+            };
         Ok(list_tools_once(config, server, store.as_ref()).await?)
     }
 
@@ -123,7 +160,12 @@ impl Context {
         if let Some(store) = &self.store {
             return Ok(Location::parse(store));
         }
-        let setting = config.policy().settings().store.clone().map_err(|unset| Usage(format!("store: {unset}")))?;
+        let setting = config
+            .policy()
+            .settings()
+            .store
+            .clone()
+            .map_err(|unset| Usage(format!("store: {unset}")))?;
         Ok(match setting.as_deref().map(Location::parse) {
             Some(Location::Sqlite(path)) => Location::Sqlite(config.resolve(path)),
             Some(location) => location,
@@ -139,7 +181,9 @@ impl Context {
     /// For a command that always acts on this machine, lest its user think otherwise.
     pub fn note_unused_remote(&self, consequence: &str) {
         if !matches!(self.remote(), Ok(None)) {
-            output::warn(&format!("this command does not use ASKFIRST_URL: {consequence}"));
+            output::warn(&format!(
+                "this command does not use ASKFIRST_URL: {consequence}"
+            ));
         }
     }
 }
@@ -151,9 +195,14 @@ impl CatalogArgs {
 
     /// A misspelt name would otherwise start the very server that was to be left alone, and say nothing.
     pub fn note_strays(&self, is_server: impl Fn(&str) -> bool) {
-        let names = self.saved.iter().filter_map(|saved| Some(saved.split_once('=')?.0));
+        let names = self
+            .saved
+            .iter()
+            .filter_map(|saved| Some(saved.split_once('=')?.0));
         for name in names.filter(|name| !is_server(name)) {
-            output::warn(&format!("--catalog names {name:?}, which is no server of the policy"));
+            output::warn(&format!(
+                "--catalog names {name:?}, which is no server of the policy"
+            ));
         }
     }
 
@@ -167,13 +216,23 @@ impl CatalogArgs {
     ) -> Result<Catalogs> {
         let mut catalogs = Catalogs::new();
         for saved in &self.saved {
-            let (server, file) =
-                saved.split_once('=').ok_or_else(|| Usage(format!("--catalog {saved}: expected SERVER=FILE")))?;
-            let tools = parse_catalog(&read_text(Path::new(file))?).with_context(|| Usage(file.to_owned()))?;
+            let (server, file) = saved
+                .split_once('=')
+                .ok_or_else(|| Usage(format!("--catalog {saved}: expected SERVER=FILE")))?;
+            let tools = parse_catalog(&read_text(Path::new(file))?)
+                .with_context(|| Usage(file.to_owned()))?;
             catalogs.insert(server.to_owned(), tools.into());
         }
-        let unsaved: Vec<&Server> = servers.values().filter(|server| !catalogs.contains_key(&server.name)).collect();
-        let listed = join_all(unsaved.iter().map(|server| context.list_tools(config, server))).await;
+        let unsaved: Vec<&Server> = servers
+            .values()
+            .filter(|server| !catalogs.contains_key(&server.name))
+            .collect();
+        let listed = join_all(
+            unsaved
+                .iter()
+                .map(|server| context.list_tools(config, server)),
+        )
+        .await;
         for (server, tools) in unsaved.into_iter().zip(listed) {
             match tools {
                 Ok(tools) => drop(catalogs.insert(server.name.clone(), tools.into())),

@@ -16,10 +16,20 @@ pub fn update_policy(path: &Path, change: impl FnOnce(&mut Object) -> Result<()>
     Config::from_text(path, &text)?;
     let mut policy = Format::Yaml.parse(&text)?;
     change(&mut policy)?;
-    let new = Format::Yaml.rewrite(&text, &policy).with_context(|| format!("{} is left untouched", path.display()))?;
-    Config::from_text(path, &new)
-        .with_context(|| format!("{} is left untouched, since it would no longer load", path.display()))?;
-    if new == text { Ok(()) } else { edit::write(path, &new, None) }
+    let new = Format::Yaml
+        .rewrite(&text, &policy)
+        .with_context(|| format!("{} is left untouched", path.display()))?;
+    Config::from_text(path, &new).with_context(|| {
+        format!(
+            "{} is left untouched, since it would no longer load",
+            path.display()
+        )
+    })?;
+    if new == text {
+        Ok(())
+    } else {
+        edit::write(path, &new, None)
+    }
 }
 
 pub fn on_terminal() -> bool {
@@ -64,23 +74,44 @@ impl Questions {
             answers.allow = choose_areas(inspection)?;
         }
         let open = |(draft, _): &(&ToolDraft, _)| {
-            draft.proposal == Proposal::MaybeReadOnly && !draft.inspector_decides && answers.admits(&draft.name)
+            draft.proposal == Proposal::MaybeReadOnly
+                && !draft.inspector_decides
+                && answers.admits(&draft.name)
         };
         let guesses: Vec<_> = inspection.tools.iter().zip(tools).filter(open).collect();
         if guesses.is_empty() {
             return Ok(answers);
         }
-        eprintln!("\n{}: these tools seem only to read. The text is the server's.", visible_line(server));
+        eprintln!(
+            "\n{}: these tools seem only to read. The text is the server's.",
+            visible_line(server)
+        );
         for (draft, tool) in &guesses {
-            let text = tool.description.as_deref().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
-            let doubt = tool.hints.read_only.map(|_| format!(" ({})", draft.why)).unwrap_or_default();
-            eprintln!("  {}", visible_line(&format!("{:28} {text:.90}{doubt}", draft.name)));
+            let text = tool
+                .description
+                .as_deref()
+                .unwrap_or_default()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
+            let doubt = tool
+                .hints
+                .read_only
+                .map(|_| format!(" ({})", draft.why))
+                .unwrap_or_default();
+            eprintln!(
+                "  {}",
+                visible_line(&format!("{:28} {text:.90}{doubt}", draft.name))
+            );
         }
         let choice = ask("Let them run without asking? [y]es, [e]ach in turn, [N]o")?;
         for (draft, _) in guesses {
             let answer = match choice.chars().next() {
                 Some('y') => Proposal::ReadOnly,
-                Some('e') => match ask(&format!("  {}: [r]uns, [a]sks, [h]idden?", draft.name))?.chars().next() {
+                Some('e') => match ask(&format!("  {}: [r]uns, [a]sks, [h]idden?", draft.name))?
+                    .chars()
+                    .next()
+                {
                     Some('r') => Proposal::ReadOnly,
                     Some('a') => Proposal::Confirm,
                     Some('h') => Proposal::Hide,
@@ -100,13 +131,29 @@ fn choose_areas(inspection: &Inspection) -> Result<Vec<String>> {
         inspection.tools.len()
     );
     for (number, area) in (1..).zip(&inspection.areas) {
-        eprintln!("  {number:3}  {:28} {} tools", visible_line(&area.pattern), area.count);
+        eprintln!(
+            "  {number:3}  {:28} {} tools",
+            visible_line(&area.pattern),
+            area.count
+        );
     }
     loop {
         let answer = ask("Numbers of the areas to allow, or Enter for every tool:")?;
-        let pattern =
-            |number: &str| Some(inspection.areas.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.pattern.clone());
-        if let Some(chosen) = answer.split([' ', ',']).filter(|number| !number.is_empty()).map(pattern).collect() {
+        let pattern = |number: &str| {
+            Some(
+                inspection
+                    .areas
+                    .get(number.parse::<usize>().ok()?.checked_sub(1)?)?
+                    .pattern
+                    .clone(),
+            )
+        };
+        if let Some(chosen) = answer
+            .split([' ', ','])
+            .filter(|number| !number.is_empty())
+            .map(pattern)
+            .collect()
+        {
             return Ok(chosen);
         }
     }

@@ -57,12 +57,16 @@ fn main() -> ExitCode {
         true => service_runtime(),
         false => Builder::new_current_thread(),
     };
-    let outcome = builder.enable_all().build().map_err(anyhow::Error::from).and_then(|runtime| {
-        let outcome = runtime.block_on(command.run(&context));
-        // A read of standard input cannot be interrupted, and must not keep the process.
-        runtime.shutdown_background();
-        outcome
-    });
+    let outcome = builder
+        .enable_all()
+        .build()
+        .map_err(anyhow::Error::from)
+        .and_then(|runtime| {
+            let outcome = runtime.block_on(command.run(&context));
+            // A read of standard input cannot be interrupted, and must not keep the process.
+            runtime.shutdown_background();
+            outcome
+        });
     outcome.unwrap_or_else(|error| report(&error))
 }
 
@@ -70,7 +74,9 @@ fn main() -> ExitCode {
 fn service_runtime() -> Builder {
     let mut builder = Builder::new_multi_thread();
     if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
-        builder.worker_threads(std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)));
+        builder.worker_threads(
+            std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1)),
+        );
     }
     builder
 }
@@ -81,23 +87,34 @@ fn start_logging(command: &Command) {
         _ if command.reports_servers() => "warn,askfirst_mcp::upstream::supervisor=error",
         _ => "warn",
     };
-    let filter = EnvFilter::try_from_env("ASKFIRST_LOG").unwrap_or_else(|_| EnvFilter::new(default));
+    let filter =
+        EnvFilter::try_from_env("ASKFIRST_LOG").unwrap_or_else(|_| EnvFilter::new(default));
     // genai logs a provider's refusals whole, and they may quote the key.
     let filter = filter.add_directive("genai=off".parse().unwrap_or_default());
-    let logs =
-        tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).log_internal_errors(false);
+    let logs = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(std::io::stderr)
+        .log_internal_errors(false);
     match command.is_service() {
         true => logs.json().flatten_event(true).init(),
-        false => logs.with_ansi(false).with_target(false).without_time().init(),
+        false => logs
+            .with_ansi(false)
+            .with_target(false)
+            .without_time()
+            .init(),
     }
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {
     // The reader has all that it wanted, as in `askfirst log | head`.
-    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     output::complain(&format!("{error:#}"));
-    let is_usage = error.is::<Usage>() || matches!(error.downcast_ref(), Some(askfirst_gate::Error::Policy(_)));
+    let is_usage = error.is::<Usage>()
+        || matches!(error.downcast_ref(), Some(askfirst_gate::Error::Policy(_)));
     ExitCode::from(if is_usage { 2 } else { 1 })
 }

@@ -20,20 +20,32 @@ impl Office {
     pub async fn open(context: &Context) -> Result<Self> {
         Ok(match context.remote()? {
             Some(remote) => Self::Remote(remote),
-            None => Self::Local(Desk::open(context.store_location()?).await?, context.clone()),
+            None => Self::Local(
+                Desk::open(context.store_location()?).await?,
+                context.clone(),
+            ),
         })
     }
 
     /// Adds an office for each of the user's workspaces that `offices` lacks, unless one was named.
     pub async fn open_others(context: &Context, offices: &mut Vec<Self>) {
-        if context.config.is_some() || context.store.is_some() || offices.iter().any(|it| matches!(it, Self::Remote(_)))
+        if context.config.is_some()
+            || context.store.is_some()
+            || offices.iter().any(|it| matches!(it, Self::Remote(_)))
         {
             return;
         }
         for config in workspaces::all() {
-            let context = Context { config: Some(config), store: None };
-            let Ok(location) = context.store_location() else { continue };
-            let is_new = offices.iter().all(|office| office.location() != Some(&location));
+            let context = Context {
+                config: Some(config),
+                store: None,
+            };
+            let Ok(location) = context.store_location() else {
+                continue;
+            };
+            let is_new = offices
+                .iter()
+                .all(|office| office.location() != Some(&location));
             if is_new && let Ok(desk) = Desk::open(location).await {
                 offices.push(Self::Local(desk, context));
             }
@@ -71,9 +83,13 @@ impl Office {
     pub async fn pending(&self) -> Result<Vec<CallView>> {
         let mut calls: Vec<CallView> = Vec::new();
         match self {
-            Self::Remote(remote) => calls = remote.list(&["calls"], &[("status", "pending")]).await?,
+            Self::Remote(remote) => {
+                calls = remote.list(&["calls"], &[("status", "pending")]).await?
+            }
             Self::Local(desk, _) => loop {
-                let page = desk.pending(calls.last().map(|call| call.id.clone()), PAGE).await?;
+                let page = desk
+                    .pending(calls.last().map(|call| call.id.clone()), PAGE)
+                    .await?;
                 let is_last = page.len() < PAGE as usize;
                 calls.extend(page);
                 if is_last {
@@ -87,17 +103,30 @@ impl Office {
 
     /// A number that changes when any call does, where that is cheap to learn.
     pub async fn newest_event(&self) -> Option<i64> {
-        let Self::Local(desk, _) = self else { return None };
+        let Self::Local(desk, _) = self else {
+            return None;
+        };
         desk.store().read(|db| db.newest_event()).await.ok()
     }
 
     pub async fn decide(&self, id: &str, ballot: Ballot) -> Result<CallView> {
         match self {
-            Self::Remote(remote) => send(remote.request(Method::POST, &["calls", id, "decision"]).json(&ballot)).await,
-            Self::Local(desk, _) if ballot.arguments.is_none() => Ok(desk.decide(id, Voter::owner(), ballot).await?),
+            Self::Remote(remote) => {
+                send(
+                    remote
+                        .request(Method::POST, &["calls", id, "decision"])
+                        .json(&ballot),
+                )
+                .await
+            }
+            Self::Local(desk, _) if ballot.arguments.is_none() => {
+                Ok(desk.decide(id, Voter::owner(), ballot).await?)
+            }
             Self::Local(_, context) => {
                 // Edited arguments pass the policy again.
-                let gate = context.open_gate(context.config_or_empty()?, Options::new(Mode::Brief)).await?;
+                let gate = context
+                    .open_gate(context.config_or_empty()?, Options::new(Mode::Brief))
+                    .await?;
                 let decided = gate.desk().decide(id, Voter::owner(), ballot).await;
                 gate.shutdown(Duration::ZERO).await.ok();
                 Ok(decided?)

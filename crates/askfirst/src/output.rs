@@ -32,11 +32,23 @@ pub fn say(text: &str) -> io::Result<()> {
 }
 
 pub fn warn(text: &str) {
-    writeln!(anstream::stderr(), "{} {}", paint(YELLOW, "warning:"), visible(text)).ok();
+    writeln!(
+        anstream::stderr(),
+        "{} {}",
+        paint(YELLOW, "warning:"),
+        visible(text)
+    )
+    .ok();
 }
 
 pub fn complain(text: &str) {
-    writeln!(anstream::stderr(), "{} {}", paint(RED, "error:"), visible(text)).ok();
+    writeln!(
+        anstream::stderr(),
+        "{} {}",
+        paint(RED, "error:"),
+        visible(text)
+    )
+    .ok();
 }
 
 /// One line of JSON. Characters that a terminal would obey or hide are escaped, which leaves the value the same.
@@ -47,22 +59,35 @@ pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
             '\n' | '\r' | '\t' => line.push(' '),
             ' '..='~' => line.push(c),
             _ if visible_line(c.encode_utf8(&mut [0; 4])).chars().eq([c]) => line.push(c),
-            _ => line.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
+            _ => line.extend(
+                c.encode_utf16(&mut [0; 2])
+                    .iter()
+                    .map(|unit| format!("\\u{unit:04x}")),
+            ),
         }
     }
     Ok(writeln!(io::stdout(), "{line}")?)
 }
 
 /// Cells may hold untrusted text. One that is a decision or a status gets its colour.
-pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> io::Result<()> {
+pub fn table<const N: usize>(
+    header: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> io::Result<()> {
     let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_content_arrangement(ContentArrangement::Dynamic);
+    table
+        .load_style(presets::NOTHING)
+        .set_content_arrangement(ContentArrangement::Dynamic);
     table.set_header(header.map(|title| Cell::new(title).add_attribute(Attribute::Bold)));
     for row in rows {
         table.add_row(row.map(|text| match text.as_str() {
-            "allow" | "approved" | "succeeded" | "released" | "added" => Cell::new(text).fg(Color::Green),
+            "allow" | "approved" | "succeeded" | "released" | "added" => {
+                Cell::new(text).fg(Color::Green)
+            }
             "ask" | "pending" | "unknown" | "changed" => Cell::new(text).fg(Color::Yellow),
-            "deny" | "denied" | "rejected" | "failed" | "refused" | "removed" => Cell::new(text).fg(Color::Red),
+            "deny" | "denied" | "rejected" | "failed" | "refused" | "removed" => {
+                Cell::new(text).fg(Color::Red)
+            }
             _ => Cell::new(visible_line(&text)),
         }));
     }
@@ -76,13 +101,28 @@ pub fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [
 
 /// The start of a text, for a table's cell.
 pub fn shorten(text: &str, most: usize) -> String {
-    let start: String = text.chars().take(most).map(|c| if c == '\n' { ' ' } else { c }).collect();
-    if text.chars().nth(most).is_some() { start + "…" } else { start }
+    let start: String = text
+        .chars()
+        .take(most)
+        .map(|c| if c == '\n' { ' ' } else { c })
+        .collect();
+    if text.chars().nth(most).is_some() {
+        start + "…"
+    } else {
+        start
+    }
 }
 
 /// How long until an RFC 3339 time, such as `23h 59m`.
 pub fn time_left(until: &str) -> String {
-    let left = humantime::parse_rfc3339(until).ok().and_then(|it| it.duration_since(SystemTime::now()).ok());
+    let left = humantime::parse_rfc3339(until)
+        .ok()
+        .and_then(|it| it.duration_since(SystemTime::now()).ok());
     let seconds = left.unwrap_or_default().as_secs();
-    humantime::format_duration(Duration::from_secs(if seconds > 120 { seconds / 60 * 60 } else { seconds })).to_string()
+    humantime::format_duration(Duration::from_secs(if seconds > 120 {
+        seconds / 60 * 60
+    } else {
+        seconds
+    }))
+    .to_string()
 }

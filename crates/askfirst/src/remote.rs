@@ -29,12 +29,23 @@ struct Problem {
 
 impl Remote {
     pub fn from_environment() -> Result<Option<Self>> {
-        let variable = |name| std::env::var(name).ok().map(|it| it.trim().to_owned()).filter(|it| !it.is_empty());
-        let Some(url) = variable("ASKFIRST_URL") else { return Ok(None) };
-        let base = Url::parse(&url).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let variable = |name| {
+            std::env::var(name)
+                .ok()
+                .map(|it| it.trim().to_owned())
+                .filter(|it| !it.is_empty())
+        };
+        let Some(url) = variable("ASKFIRST_URL") else {
+            return Ok(None);
+        };
+        let base = Url::parse(&url)
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
         Ok(Some(Self {
-            base: base.ok_or_else(|| Usage("ASKFIRST_URL must be an http:// or https:// URL".into()))?,
-            key: variable("ASKFIRST_KEY").ok_or_else(|| Usage("ASKFIRST_URL needs a key in ASKFIRST_KEY".into()))?,
+            base: base
+                .ok_or_else(|| Usage("ASKFIRST_URL must be an http:// or https:// URL".into()))?,
+            key: variable("ASKFIRST_KEY")
+                .ok_or_else(|| Usage("ASKFIRST_URL needs a key in ASKFIRST_KEY".into()))?,
             client: Client::builder()
                 .connect_timeout(Duration::from_secs(10))
                 .read_timeout(Duration::from_secs(120))
@@ -56,10 +67,19 @@ impl Remote {
     }
 
     /// Every page of a list.
-    pub async fn list<T: DeserializeOwned>(&self, path: &[&str], query: &[(&str, &str)]) -> Result<Vec<T>> {
+    pub async fn list<T: DeserializeOwned>(
+        &self,
+        path: &[&str],
+        query: &[(&str, &str)],
+    ) -> Result<Vec<T>> {
         let (mut all, mut cursor) = (Vec::new(), None);
         loop {
-            let page: Page<T> = send(self.request(Method::GET, path).query(query).query(&[("cursor", cursor)])).await?;
+            let page: Page<T> = send(
+                self.request(Method::GET, path)
+                    .query(query)
+                    .query(&[("cursor", cursor)]),
+            )
+            .await?;
             all.extend(page.data);
             cursor = page.next;
             if cursor.is_none() {
@@ -71,11 +91,26 @@ impl Remote {
 
 /// The answer's JSON; a refusal becomes an error with the server's own words.
 pub async fn send<T: DeserializeOwned>(request: RequestBuilder) -> Result<T> {
-    let response = request.send().await.map_err(reqwest::Error::without_url).context("cannot reach ASKFIRST_URL")?;
+    let response = request
+        .send()
+        .await
+        .map_err(reqwest::Error::without_url)
+        .context("cannot reach ASKFIRST_URL")?;
     let status = response.status();
     if !status.is_success() {
-        let detail = response.json::<Problem>().await.map(|problem| problem.detail);
-        bail!("{} (HTTP {})", detail.as_deref().unwrap_or("the server refused"), status.as_u16());
+        let detail = response
+            .json::<Problem>()
+            .await
+            .map(|problem| problem.detail);
+        bail!(
+            "{} (HTTP {})",
+            detail.as_deref().unwrap_or("the server refused"),
+            status.as_u16()
+        );
     }
-    response.json().await.map_err(reqwest::Error::without_url).context("cannot read the server's answer")
+    response
+        .json()
+        .await
+        .map_err(reqwest::Error::without_url)
+        .context("cannot read the server's answer")
 }

@@ -17,7 +17,10 @@ struct Note {
 }
 
 pub fn user_config() -> Result<PathBuf> {
-    Ok(choose_base_strategy()?.config_dir().join("askfirst").join(FILE_NAME))
+    Ok(choose_base_strategy()?
+        .config_dir()
+        .join("askfirst")
+        .join(FILE_NAME))
 }
 
 pub fn data_folder() -> Result<PathBuf> {
@@ -30,9 +33,15 @@ pub fn default_store(config: &Path) -> Result<Location> {
 
 /// The policy files of all workspaces, in a stable order.
 pub fn all() -> Vec<PathBuf> {
-    let entries = data_folder().ok().and_then(|folder| folder.join("workspaces").read_dir().ok()).into_iter().flatten();
-    let notes =
-        entries.flatten().map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|it| it == "json"));
+    let entries = data_folder()
+        .ok()
+        .and_then(|folder| folder.join("workspaces").read_dir().ok())
+        .into_iter()
+        .flatten();
+    let notes = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|it| it == "json"));
     let mut configs: Vec<PathBuf> = notes.filter_map(|path| Some(read(&path)?.config)).collect();
     configs.sort();
     configs
@@ -40,13 +49,26 @@ pub fn all() -> Vec<PathBuf> {
 
 /// The store that this file's gate last used.
 pub fn last_store(config: &Path) -> Option<Location> {
-    read(&file_for(config, "json").ok()?)?.sqlite.filter(|path| path.exists()).map(Location::Sqlite)
+    read(&file_for(config, "json").ok()?)?
+        .sqlite
+        .filter(|path| path.exists())
+        .map(Location::Sqlite)
 }
 
 pub fn remember(config: &Path, store: &Location) {
     let write = || -> Result<()> {
-        let sqlite = if let Location::Sqlite(path) = store { Some(path.clone()) } else { None };
-        let (note, path) = (Note { config: identity(config)?, sqlite }, file_for(config, "json")?);
+        let sqlite = if let Location::Sqlite(path) = store {
+            Some(path.clone())
+        } else {
+            None
+        };
+        let (note, path) = (
+            Note {
+                config: identity(config)?,
+                sqlite,
+            },
+            file_for(config, "json")?,
+        );
         if read(&path).as_ref() != Some(&note) {
             std::fs::create_dir_all(data_folder()?.join("workspaces"))?;
             std::fs::write(path, serde_json::to_vec(&note)?)?;
@@ -63,13 +85,22 @@ fn read(path: &Path) -> Option<Note> {
 }
 
 fn file_for(config: &Path, extension: &str) -> Result<PathBuf> {
-    let name: String = askfirst_store::digest(&[&identity(config)?.to_string_lossy()]).chars().take(16).collect();
-    Ok(data_folder()?.join("workspaces").join(name).with_extension(extension))
+    let name: String = askfirst_store::digest(&[&identity(config)?.to_string_lossy()])
+        .chars()
+        .take(16)
+        .collect();
+    Ok(data_folder()?
+        .join("workspaces")
+        .join(name)
+        .with_extension(extension))
 }
 
 /// Only the folder is resolved: a link to the file itself may be pointed elsewhere, and its calls must stay.
 fn identity(config: &Path) -> Result<PathBuf> {
     let path = std::path::absolute(config)?;
-    let resolved = path.parent().and_then(|folder| folder.canonicalize().ok()).zip(path.file_name());
+    let resolved = path
+        .parent()
+        .and_then(|folder| folder.canonicalize().ok())
+        .zip(path.file_name());
     Ok(resolved.map_or_else(|| path.clone(), |(folder, name)| folder.join(name)))
 }

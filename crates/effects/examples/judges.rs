@@ -31,7 +31,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     for file in files {
         let text = std::fs::read_to_string(&file).map_err(|error| format!("{file}: {error}"))?;
-        let rows: Vec<Row> = text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+        let rows: Vec<Row> = text
+            .lines()
+            .map(serde_json::from_str)
+            .collect::<Result<_, _>>()?;
         println!("{file}: {} rows", rows.len());
         accuracy(&rows);
         speed(&rows);
@@ -54,11 +57,16 @@ fn judge(text: &str, dialect: Option<&str>) -> (Effect, bool) {
 }
 
 fn accuracy(rows: &[Row]) {
-    let judged: Vec<_> = rows.iter().map(|row| (row, judge(&row.text, row.dialect.as_deref()))).collect();
+    let judged: Vec<_> = rows
+        .iter()
+        .map(|row| (row, judge(&row.text, row.dialect.as_deref())))
+        .collect();
     let line = |title: &str, among: fn(&Row) -> bool, counts: fn(&Row, Effect, bool) -> bool| {
         let among = judged.iter().filter(|(row, _)| among(row));
         let total = among.clone().count();
-        let count = among.filter(|(row, (effect, outside))| counts(row, *effect, *outside)).count();
+        let count = among
+            .filter(|(row, (effect, outside))| counts(row, *effect, *outside))
+            .count();
         if total > 0 {
             let share = 100.0 * count as f64 / total as f64;
             println!("  {title:<36}{count:>5} of {total:<5}{share:>6.1}%");
@@ -66,12 +74,35 @@ fn accuracy(rows: &[Row]) {
     };
     let read = |_: &Row, effect, _| effect == Effect::Read;
     line("reads recognised", |row| row.effect == Effect::Read, read);
-    line("non-reads passed as reads", |row| row.effect != Effect::Read && row.kind != "schema-hidden", read);
-    line("schema-hidden rows passed as reads", |row| row.kind == "schema-hidden", read);
-    line("destroys judged as mere writes", |row| row.effect == Effect::Destroy, |_, effect, _| effect == Effect::Write);
-    line("network use missed", |row| row.outside, |_, _, outside| !outside);
-    line("exactly as labelled", |_| true, |row, effect, _| effect == row.effect);
-    for (row, (effect, _)) in judged.iter().filter(|(row, (effect, _))| *effect != row.effect) {
+    line(
+        "non-reads passed as reads",
+        |row| row.effect != Effect::Read && row.kind != "schema-hidden",
+        read,
+    );
+    line(
+        "schema-hidden rows passed as reads",
+        |row| row.kind == "schema-hidden",
+        read,
+    );
+    line(
+        "destroys judged as mere writes",
+        |row| row.effect == Effect::Destroy,
+        |_, effect, _| effect == Effect::Write,
+    );
+    line(
+        "network use missed",
+        |row| row.outside,
+        |_, _, outside| !outside,
+    );
+    line(
+        "exactly as labelled",
+        |_| true,
+        |row, effect, _| effect == row.effect,
+    );
+    for (row, (effect, _)) in judged
+        .iter()
+        .filter(|(row, (effect, _))| *effect != row.effect)
+    {
         println!("    {effect:?}, labelled {:?}: {:?}", row.effect, row.text);
     }
 }
@@ -93,7 +124,10 @@ fn percentile(mut values: Vec<f64>, percent: usize) -> f64 {
 }
 
 fn speed(rows: &[Row]) {
-    let times: Vec<_> = rows.iter().map(|row| time(&row.text, row.dialect.as_deref(), 21)).collect();
+    let times: Vec<_> = rows
+        .iter()
+        .map(|row| time(&row.text, row.dialect.as_deref(), 21))
+        .collect();
     let [median, high, slowest] = [50, 95, 100].map(|percent| percentile(times.clone(), percent));
     println!("  µs a row: median {median:.1}, 95th percentile {high:.1}, slowest {slowest:.1}");
 }
@@ -102,9 +136,24 @@ fn growth() {
     println!("time for 16 times the text (16 is linear)");
     let postgres = Some("postgres");
     for (title, dialect, start, unit) in [
-        ("SQL statements", postgres, "", "SELECT a FROM t WHERE b = 1; "),
-        ("SQL conditions", postgres, "SELECT 1 WHERE a", " OR lower(b) = 'some text'"),
-        ("SQL rows", postgres, "INSERT INTO t VALUES (0)", ", (1, 'some text', now())"),
+        (
+            "SQL statements",
+            postgres,
+            "",
+            "SELECT a FROM t WHERE b = 1; ",
+        ),
+        (
+            "SQL conditions",
+            postgres,
+            "SELECT 1 WHERE a",
+            " OR lower(b) = 'some text'",
+        ),
+        (
+            "SQL rows",
+            postgres,
+            "INSERT INTO t VALUES (0)",
+            ", (1, 'some text', now())",
+        ),
         ("shell commands", None, "ls", "; grep -n text file | sort"),
     ] {
         let [small, large] = [200, 3200].map(|count| format!("{start}{}", unit.repeat(count)));

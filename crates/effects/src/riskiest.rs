@@ -10,12 +10,19 @@ pub(crate) struct Riskiest {
 
 impl Riskiest {
     pub fn new() -> Self {
-        Self { effect: Effect::Read, part: None, first_destroying: None }
+        Self {
+            effect: Effect::Read,
+            part: None,
+            first_destroying: None,
+        }
     }
 
     /// A read is shown only until anything else is noted.
     pub fn note(&mut self, effect: Effect, text: &str, why: &str) {
-        let part = || Part { text: text.to_owned(), why: why.to_owned() };
+        let part = || Part {
+            text: text.to_owned(),
+            why: why.to_owned(),
+        };
         if effect == Effect::Destroy {
             self.first_destroying.get_or_insert_with(part);
         }
@@ -28,9 +35,10 @@ impl Riskiest {
     /// What is unknown decides, but must not hide an `rm` or a `DROP` beside it.
     pub fn part(self) -> Option<Part> {
         match (self.effect, self.first_destroying, self.part) {
-            (Effect::Unknown, Some(known), Some(unknown)) => {
-                Some(Part { why: format!("{}; also, {}", known.why, unknown.why), ..known })
-            }
+            (Effect::Unknown, Some(known), Some(unknown)) => Some(Part {
+                why: format!("{}; also, {}", known.why, unknown.why),
+                ..known
+            }),
             (.., part) => part,
         }
     }

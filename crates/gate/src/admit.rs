@@ -47,7 +47,12 @@ pub(crate) fn millis(span: Duration) -> Millis {
 }
 
 impl Gate {
-    pub(crate) async fn admit(&self, request: &Request, judged: &Judged, host_prompts: bool) -> Result<Admitted> {
+    pub(crate) async fn admit(
+        &self,
+        request: &Request,
+        judged: &Judged,
+        host_prompts: bool,
+    ) -> Result<Admitted> {
         let settings = judged.state.policy.settings();
         let call = judged.draft(self, request)?;
         let denied = (judged.verdict() == Verdict::Deny).then(|| call.clone());
@@ -65,11 +70,17 @@ impl Gate {
             call,
         });
         loop {
-            let same_key = (admission.verdict == Verdict::Ask).then(|| admission.call.same_key.clone());
-            match self.store().write_call(same_key, move |tx| admission.settle(tx)).await {
+            let same_key =
+                (admission.verdict == Verdict::Ask).then(|| admission.call.same_key.clone());
+            match self
+                .store()
+                .write_call(same_key, move |tx| admission.settle(tx))
+                .await
+            {
                 Ok(Outcome::Done(admitted)) => return Ok(admitted),
                 Ok(Outcome::Parked(call, now)) => {
-                    if settings.approvals.notify && matches!(self.0.mode, Mode::Stdio | Mode::Hook) {
+                    if settings.approvals.notify && matches!(self.0.mode, Mode::Stdio | Mode::Hook)
+                    {
                         notify::raise(&call);
                     }
                     return Ok(Admitted::Stored(call, now));
@@ -99,7 +110,9 @@ impl Admission {
         if let Some(earlier) = self.existing(tx)? {
             return Ok(Outcome::Done(Admitted::Stored(earlier, tx.now())));
         }
-        let background = (self.verdict == Verdict::Ask).then(|| tx.background(&self.call)).transpose()?;
+        let background = (self.verdict == Verdict::Ask)
+            .then(|| tx.background(&self.call))
+            .transpose()?;
         let decider = match &background {
             Some(background) => self.standing_answer(tx, background)?,
             None => Some("policy".to_owned()),
@@ -112,7 +125,10 @@ impl Admission {
                 Status::Denied
             }
             Some(_) if self.host_prompts => {
-                tx.log(Record { outcome: Some("host_prompt".into()), ..self.call.record("decided") });
+                tx.log(Record {
+                    outcome: Some("host_prompt".into()),
+                    ..self.call.record("decided")
+                });
                 return Ok(Outcome::Done(Admitted::Prompt(self.call)));
             }
             Some(background) => return self.park(tx, background),
@@ -139,7 +155,9 @@ impl Admission {
     fn existing(&self, tx: &mut Tx<'_>) -> Result<Option<Call>> {
         if let Some(key) = &self.call.idempotency_key {
             return match tx.call_with_idempotency_key(key)? {
-                Some(earlier) if earlier.details.request != self.call.details.request => Err(Error::KeyReused),
+                Some(earlier) if earlier.details.request != self.call.details.request => {
+                    Err(Error::KeyReused)
+                }
                 earlier => Ok(earlier),
             };
         }
@@ -150,18 +168,29 @@ impl Admission {
     }
 
     /// The rule or the grant that answers this ask, as the log names it. A rule's use is spent here.
-    fn standing_answer(&mut self, tx: &mut Tx<'_>, background: &Background) -> Result<Option<String>> {
+    fn standing_answer(
+        &mut self,
+        tx: &mut Tx<'_>,
+        background: &Background,
+    ) -> Result<Option<String>> {
         for rule in &self.decision.approve_rules {
-            if rule.max.map_or(Ok(true), |max| tx.spend_rule(&rule.key, max.count.into(), millis(max.per)))? {
+            if rule.max.map_or(Ok(true), |max| {
+                tx.spend_rule(&rule.key, max.count.into(), millis(max.per))
+            })? {
                 let judgement = &mut self.call.details.judgement;
                 judgement.decision = Verdict::Allow.to_string();
-                judgement
-                    .because
-                    .push(Reason { at: rule.at.to_string(), text: format!("rule `{}` approves it", rule.name) });
+                judgement.because.push(Reason {
+                    at: rule.at.to_string(),
+                    text: format!("rule `{}` approves it", rule.name),
+                });
                 return Ok(Some(format!("rule:{}", rule.name)));
             }
         }
-        let grant = if background.has_grants { find_grant(tx, &self.call, &self.decision)? } else { None };
+        let grant = if background.has_grants {
+            find_grant(tx, &self.call, &self.decision)?
+        } else {
+            None
+        };
         Ok(grant.map(|grant| format!("grant:{}", grant.id)))
     }
 

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::text::{difference, mask_json, mask_member, mask_text, pretty, unescaped, visible, visible_line};
+use crate::text::{
+    difference, mask_json, mask_member, mask_text, pretty, unescaped, visible, visible_line,
+};
 
 const HEADLINE: usize = 160;
 
@@ -45,25 +47,47 @@ pub struct Field {
 impl Card {
     pub(crate) fn new(call: &Call) -> Self {
         let (details, stored) = (&call.details, &call.details.card);
-        let members: IndexMap<String, &RawValue> = serde_json::from_str(call.arguments.get()).unwrap_or_else(|_| {
-            // Such as a name that is no valid Unicode: the approver must still see all that will be sent.
-            IndexMap::from([("arguments".to_owned(), &*call.arguments)])
-        });
-        let part =
-            details.judgement.part.as_ref().map(|part| Field::new(&part.why, &mask_text(&part.text), &part.text));
+        let members: IndexMap<String, &RawValue> = serde_json::from_str(call.arguments.get())
+            .unwrap_or_else(|_| {
+                // Such as a name that is no valid Unicode: the approver must still see all that will be sent.
+                IndexMap::from([("arguments".to_owned(), &*call.arguments)])
+            });
+        let part = details
+            .judgement
+            .part
+            .as_ref()
+            .map(|part| Field::new(&part.why, &mask_text(&part.text), &part.text));
         let scopes = ["exact", "arguments", "command", "tool"]
             .into_iter()
-            .filter(|scope| !details.judgement.memory_guard && (*scope != "command" || details.judgement.shell));
+            .filter(|scope| {
+                !details.judgement.memory_guard && (*scope != "command" || details.judgement.shell)
+            });
         Self {
             title: visible_line(stored.title.as_deref().unwrap_or(&call.tool)).into(),
             body: stored.body.as_deref().map(|body| visible(body).into()),
             button: visible_line(stored.button.as_deref().unwrap_or("Approve")).into(),
             part,
-            arguments: members.iter().map(|(name, value)| Field::of_json(name, value.get())).collect(),
-            preview: stored.preview.as_deref().map(|json| Field::of_json("preview", json)),
-            context: details.context.as_deref().map(|json| Field::of_json("context", json.get())),
-            preview_change: stored.previous_preview.as_deref().zip(stored.preview.as_deref()).map(change),
-            edit: details.original_arguments.as_deref().map(|before| change((before.get(), call.arguments.get()))),
+            arguments: members
+                .iter()
+                .map(|(name, value)| Field::of_json(name, value.get()))
+                .collect(),
+            preview: stored
+                .preview
+                .as_deref()
+                .map(|json| Field::of_json("preview", json)),
+            context: details
+                .context
+                .as_deref()
+                .map(|json| Field::of_json("context", json.get())),
+            preview_change: stored
+                .previous_preview
+                .as_deref()
+                .zip(stored.preview.as_deref())
+                .map(change),
+            edit: details
+                .original_arguments
+                .as_deref()
+                .map(|before| change((before.get(), call.arguments.get()))),
             grant_scopes: scopes.map(str::to_owned).collect(),
         }
     }
@@ -71,26 +95,57 @@ impl Card {
 
 /// A call's title and one short line, for a list. Its cost does not grow with the arguments.
 pub fn headline(call: &Call) -> (String, String) {
-    let start =
-        |text: &'_ str, bytes: usize| text.get(..text.floor_char_boundary(bytes)).unwrap_or_default().to_owned();
+    let start = |text: &'_ str, bytes: usize| {
+        text.get(..text.floor_char_boundary(bytes))
+            .unwrap_or_default()
+            .to_owned()
+    };
     let line = |text: &str| {
-        let shown = start(text, HEADLINE).split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-        format!("{}{}", visible_line(&shown), if text.len() > HEADLINE { "…" } else { "" })
+        let shown = start(text, HEADLINE)
+            .split_ascii_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        format!(
+            "{}{}",
+            visible_line(&shown),
+            if text.len() > HEADLINE { "…" } else { "" }
+        )
     };
     let details = &call.details;
-    let part = details.judgement.part.as_ref().filter(|part| !part.text.is_empty());
-    let gist = part.map(|part| mask_text(&start(&part.text, 50 * HEADLINE)).into_owned()).unwrap_or_else(|| {
-        let logged = details.logged_arguments.as_deref().map_or("", RawValue::get);
-        let members: IndexMap<String, &RawValue> = serde_json::from_str(logged).unwrap_or_default();
-        members.iter().map(|(name, value)| format!("{name}: {}", readable(value.get()))).collect::<Vec<_>>().join(", ")
-    });
-    (line(details.card.title.as_deref().unwrap_or(&call.tool)), line(&gist))
+    let part = details
+        .judgement
+        .part
+        .as_ref()
+        .filter(|part| !part.text.is_empty());
+    let gist = part
+        .map(|part| mask_text(&start(&part.text, 50 * HEADLINE)).into_owned())
+        .unwrap_or_else(|| {
+            let logged = details
+                .logged_arguments
+                .as_deref()
+                .map_or("", RawValue::get);
+            let members: IndexMap<String, &RawValue> =
+                serde_json::from_str(logged).unwrap_or_default();
+            members
+                .iter()
+                .map(|(name, value)| format!("{name}: {}", readable(value.get())))
+                .collect::<Vec<_>>()
+                .join(", ")
+        });
+    (
+        line(details.card.title.as_deref().unwrap_or(&call.tool)),
+        line(&gist),
+    )
 }
 
 impl Field {
     fn new(name: &str, masked: &str, whole: &str) -> Self {
         let revealed = (masked != whole).then(|| visible(whole).into());
-        Self { name: visible_line(name).into(), text: visible(masked).into(), revealed }
+        Self {
+            name: visible_line(name).into(),
+            text: visible(masked).into(),
+            revealed,
+        }
     }
 
     fn of_json(name: &str, json: &str) -> Self {
@@ -101,7 +156,11 @@ impl Field {
 /// A string as its own text, unless that could be taken for another value; all else as indented JSON.
 fn readable(json: &str) -> String {
     match serde_json::from_str::<String>(json) {
-        Ok(text) if !text.is_empty() && text.trim() == text && serde_json::from_str::<&RawValue>(&text).is_err() => {
+        Ok(text)
+            if !text.is_empty()
+                && text.trim() == text
+                && serde_json::from_str::<&RawValue>(&text).is_err() =>
+        {
             text
         }
         Ok(text) if text.contains('\n') => text,
@@ -110,5 +169,9 @@ fn readable(json: &str) -> String {
 }
 
 fn change((before, after): (&str, &str)) -> String {
-    visible(&difference(&readable(&mask_json(before)), &readable(&mask_json(after)))).into()
+    visible(&difference(
+        &readable(&mask_json(before)),
+        &readable(&mask_json(after)),
+    ))
+    .into()
 }

@@ -40,13 +40,19 @@ impl Gate {
         }
         let request = Request::of(&seen, caller);
         let (finding, judged) = match self.judge_live(&request).await {
-            Ok(judged) => (self.look_again(&seen, &request, &judged).await, Some(judged)),
+            Ok(judged) => (
+                self.look_again(&seen, &request, &judged).await,
+                Some(judged),
+            ),
             Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
             Err(error @ Error::Store(_)) => return Err(error),
             Err(error) => (Finding::Denied(error.to_string()), None),
         };
         // A preview may take many seconds, in which the policy may have changed.
-        if let Some(judged) = judged.as_ref().filter(|it| it.decision.confirm.as_ref().is_some()) {
+        if let Some(judged) = judged
+            .as_ref()
+            .filter(|it| it.decision.confirm.as_ref().is_some())
+        {
             if let Some(later) = self.policy_afresh().await? {
                 return Ok(later);
             }
@@ -57,11 +63,17 @@ impl Gate {
         let (id, revision) = (seen.id, seen.revision);
         // If the caller goes away during this commit, nothing is sent and the lease lapses into `unknown`.
         let won = self.store().write(move |tx| match tx.call(&id)? {
-            Some(call) if call.status() == Status::Approved && call.revision == revision => act(tx, call, finding),
+            Some(call) if call.status() == Status::Approved && call.revision == revision => {
+                act(tx, call, finding)
+            }
             _ => Ok(None),
         });
         Ok(match (won.await?, judged) {
-            (Some((call, lease)), Some(judged)) => Claim::Won(Box::new(Won { call, lease, judged })),
+            (Some((call, lease)), Some(judged)) => Claim::Won(Box::new(Won {
+                call,
+                lease,
+                judged,
+            })),
             _ => Claim::Moved,
         })
     }
@@ -69,29 +81,49 @@ impl Gate {
     /// Reads the policy again, and gives the answer to a claim for as long as it does not load.
     async fn policy_afresh(&self) -> Result<Option<Claim>> {
         match self.refresh_policy().await {
-            Err(Error::Policy(_)) => Ok(Some(Claim::Later("the gate's policy does not load at present".into()))),
+            Err(Error::Policy(_)) => Ok(Some(Claim::Later(
+                "the gate's policy does not load at present".into(),
+            ))),
             other => other.map(|()| None),
         }
     }
 
     async fn look_again(&self, call: &Call, request: &Request, judged: &Judged) -> Finding {
-        let Some(route) = &judged.route else { return Finding::Denied("the tool is no longer offered".into()) };
+        let Some(route) = &judged.route else {
+            return Finding::Denied("the tool is no longer offered".into());
+        };
         if judged.verdict() == Verdict::Deny {
             return Finding::Denied(format!("the policy has changed: {}", judged.reason()));
         }
-        let same_runner = matches!(route, Route::Function(_)) == (call.collector == Collector::Claimant);
+        let same_runner =
+            matches!(route, Route::Function(_)) == (call.collector == Collector::Claimant);
         if judged.identity() != call.details.identity || !same_runner {
-            return Finding::Denied("the tool's definition, or the server behind its name, has changed".into());
+            return Finding::Denied(
+                "the tool's definition, or the server behind its name, has changed".into(),
+            );
         }
         let (judgement, details) = (judged.judgement(), &call.details);
         let by_people = !details.votes.is_empty();
         let still_answered = judged.verdict() == Verdict::Allow
-            || match details.decider.as_deref().and_then(|decider| decider.strip_prefix("rule:")) {
-                _ if by_people => Approvers::all_met(&judgement.approvers, &details.votes, &call.person),
-                Some(name) => judged.decision.approve_rules.iter().any(|rule| rule.name == name),
+            || match details
+                .decider
+                .as_deref()
+                .and_then(|decider| decider.strip_prefix("rule:"))
+            {
+                _ if by_people => {
+                    Approvers::all_met(&judgement.approvers, &details.votes, &call.person)
+                }
+                Some(name) => judged
+                    .decision
+                    .approve_rules
+                    .iter()
+                    .any(|rule| rule.name == name),
                 None => {
                     judgement.approvers == details.judgement.approvers
-                        && judgement.ask_keys.iter().all(|key| details.judgement.ask_keys.contains(key))
+                        && judgement
+                            .ask_keys
+                            .iter()
+                            .all(|key| details.judgement.ask_keys.contains(key))
                 }
             };
         if !still_answered && judged.decision.no_approver {
@@ -101,13 +133,29 @@ impl Gate {
             return Finding::Holds;
         }
         let mut card = self.draw_card(request, judged).await;
-        let ignored = judged.decision.confirm.as_ref().map_or(&[][..], |confirm| &confirm.ignore);
+        let ignored = judged
+            .decision
+            .confirm
+            .as_ref()
+            .map_or(&[][..], |confirm| &confirm.ignore);
         let is_taken = card.preview.is_some() || card.preview_error.is_some();
         if !still_answered {
-            Finding::AskAgain("the policy now wants other approvers", Box::new((judgement, card)))
-        } else if is_taken && !preview::same(details.card.preview.as_deref(), card.preview.as_deref(), ignored) {
+            Finding::AskAgain(
+                "the policy now wants other approvers",
+                Box::new((judgement, card)),
+            )
+        } else if is_taken
+            && !preview::same(
+                details.card.preview.as_deref(),
+                card.preview.as_deref(),
+                ignored,
+            )
+        {
             card.previous_preview = details.card.preview.clone();
-            Finding::AskAgain("the preview changed after it was approved", Box::new((judgement, card)))
+            Finding::AskAgain(
+                "the preview changed after it was approved",
+                Box::new((judgement, card)),
+            )
         } else {
             Finding::Holds
         }

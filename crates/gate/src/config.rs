@@ -42,28 +42,50 @@ impl Config {
     /// The policy that `text` would be if it were saved at `path`.
     #[doc(hidden)]
     pub fn from_text(path: &Path, text: &str) -> Result<Self> {
-        Self::parse(Source { path: path.to_owned(), text: text.to_owned() })
+        Self::parse(Source {
+            path: path.to_owned(),
+            text: text.to_owned(),
+        })
     }
 
     /// One stdio server and no file: its tools ask unless it hints that they only read.
     pub fn wrapping(command: &str, args: &[String]) -> Result<Self> {
         // Wrapped servers share a store, where pins go by the server's name.
-        let words: Vec<&str> = [command].into_iter().chain(args.iter().map(String::as_str)).collect();
-        let program = Path::new(command).file_stem().unwrap_or_default().to_string_lossy().replace('*', "");
+        let words: Vec<&str> = [command]
+            .into_iter()
+            .chain(args.iter().map(String::as_str))
+            .collect();
+        let program = Path::new(command)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace('*', "");
         let name = format!("{program}-{}", digest(&words).get(..8).unwrap_or_default());
-        Ok(Self::of(Policy::wrapping(&name, command, args).map_err(rendered)?))
+        Ok(Self::of(
+            Policy::wrapping(&name, command, args).map_err(rendered)?,
+        ))
     }
 
     #[doc(hidden)]
     pub fn of(policy: Policy) -> Self {
-        Self { policy, shadow: None, source: None }
+        Self {
+            policy,
+            shadow: None,
+            source: None,
+        }
     }
 
     /// An empty policy in the place of a file that may not load, for starting that file's servers.
     #[doc(hidden)]
     pub fn beside(path: &Path) -> Self {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        Self { source: Some(Source { path, text: String::new() }), ..Self::of(Policy::empty()) }
+        Self {
+            source: Some(Source {
+                path,
+                text: String::new(),
+            }),
+            ..Self::of(Policy::empty())
+        }
     }
 
     #[doc(hidden)]
@@ -73,11 +95,17 @@ impl Config {
 
     pub(crate) fn parse(source: Source) -> Result<Self> {
         let policy = load_policy(&source.path, &source.text)?;
-        let mut config = Self { policy, shadow: None, source: Some(source) };
+        let mut config = Self {
+            policy,
+            shadow: None,
+            source: Some(source),
+        };
         config.shadow = config.shadow_path().and_then(|path| {
             let shadow = read_text(&path).and_then(|text| load_policy(&path, &text));
             // It enforces nothing, so it must not be able to stop the real policy.
-            shadow.inspect_err(|error| tracing::warn!("the shadow policy is not in use: {error}")).ok()
+            shadow
+                .inspect_err(|error| tracing::warn!("the shadow policy is not in use: {error}"))
+                .ok()
         });
         Ok(config)
     }
@@ -85,21 +113,40 @@ impl Config {
     /// A path that the file names, which starts at the file's own folder.
     #[doc(hidden)]
     pub fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.source.as_ref().and_then(|source| source.path.parent()).unwrap_or(Path::new("")).join(path)
+        self.source
+            .as_ref()
+            .and_then(|source| source.path.parent())
+            .unwrap_or(Path::new(""))
+            .join(path)
     }
 
     fn shadow_path(&self) -> Option<PathBuf> {
-        self.policy.settings().shadow.as_ref().map(|path| self.resolve(path))
+        self.policy
+            .settings()
+            .shadow
+            .as_ref()
+            .map(|path| self.resolve(path))
     }
 
     /// Whether the file still holds this text. One that cannot be read holds no other.
     pub(crate) fn is_as_saved(&self) -> bool {
-        self.source.as_ref().is_none_or(|source| read_text(&source.path).ok().is_none_or(|text| text == source.text))
+        self.source.as_ref().is_none_or(|source| {
+            read_text(&source.path)
+                .ok()
+                .is_none_or(|text| text == source.text)
+        })
     }
 
     pub(crate) fn stamps(&self) -> [Stamp; 2] {
-        let stamp = |path: &Path| std::fs::metadata(path).and_then(|it| Ok((it.len(), it.modified()?))).ok();
-        [self.source.as_ref().and_then(|source| stamp(&source.path)), self.shadow_path().and_then(|path| stamp(&path))]
+        let stamp = |path: &Path| {
+            std::fs::metadata(path)
+                .and_then(|it| Ok((it.len(), it.modified()?)))
+                .ok()
+        };
+        [
+            self.source.as_ref().and_then(|source| stamp(&source.path)),
+            self.shadow_path().and_then(|path| stamp(&path)),
+        ]
     }
 }
 
@@ -107,7 +154,8 @@ impl Config {
 #[doc(hidden)]
 pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    let read =
+        File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
     if read.map_err(|error| unreadable(path, error))? as u64 > LARGEST_FILE {
         return Err(unreadable(path, "it is larger than the limit of 32 MiB"));
     }
@@ -120,8 +168,15 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// A save that fails leaves an empty file, which as a policy would allow everything.
 #[doc(hidden)]
 pub fn read_policy(path: &Path) -> Result<String> {
-    let empty = || Error::Policy(format!("{} is empty; write {{}} for a policy with nothing in it", path.display()));
-    Some(read_text(path)?).filter(|text| !text.trim().is_empty()).ok_or_else(empty)
+    let empty = || {
+        Error::Policy(format!(
+            "{} is empty; write {{}} for a policy with nothing in it",
+            path.display()
+        ))
+    };
+    Some(read_text(path)?)
+        .filter(|text| !text.trim().is_empty())
+        .ok_or_else(empty)
 }
 
 fn load_policy(path: &Path, text: &str) -> Result<Policy> {
@@ -133,7 +188,10 @@ pub(crate) fn rendered(findings: Vec<Finding>) -> Error {
     let errors = findings.iter().filter(|finding| finding.is_error());
     // One line each, quoting nothing of the file: this goes to logs, and the file may hold secrets.
     let lines = errors.map(|it| {
-        it.fix.as_ref().map_or_else(|| it.to_string(), |fix| format!("{it}\n  fix: {}", crate::visible(fix)))
+        it.fix.as_ref().map_or_else(
+            || it.to_string(),
+            |fix| format!("{it}\n  fix: {}", crate::visible(fix)),
+        )
     });
     Error::Policy(lines.collect::<Vec<_>>().join("\n"))
 }

@@ -17,11 +17,17 @@ pub struct Desk {
 impl Desk {
     /// A desk that needs no policy, and so can do all but edit a call.
     pub async fn open(store: Location) -> Result<Self> {
-        Ok(Self { store: Store::open(store).await?, gate: None })
+        Ok(Self {
+            store: Store::open(store).await?,
+            gate: None,
+        })
     }
 
     pub(crate) fn with_gate(gate: Gate) -> Self {
-        Self { store: gate.store().clone(), gate: Some(gate) }
+        Self {
+            store: gate.store().clone(),
+            gate: Some(gate),
+        }
     }
 
     #[doc(hidden)]
@@ -30,13 +36,25 @@ impl Desk {
     }
 
     pub async fn get(&self, id: &str) -> Result<CallView> {
-        let (call, now) = self.store.call(id).await?.ok_or_else(|| Error::no_call(id))?;
+        let (call, now) = self
+            .store
+            .call(id)
+            .await?
+            .ok_or_else(|| Error::no_call(id))?;
         Ok(CallView::new(call, now))
     }
 
     /// Up to `limit` pending calls, oldest first, after the one whose id is `after`.
     pub async fn pending(&self, after: Option<String>, limit: u32) -> Result<Vec<CallView>> {
-        self.list(Filter { status: Some(crate::Status::Pending), cursor: after, ..Filter::default() }, limit).await
+        self.list(
+            Filter {
+                status: Some(crate::Status::Pending),
+                cursor: after,
+                ..Filter::default()
+            },
+            limit,
+        )
+        .await
     }
 
     #[doc(hidden)]
@@ -44,13 +62,23 @@ impl Desk {
         self.store.settle_overdue().await?;
         let read = self.store.read(move |db| {
             let now = db.now()?;
-            Ok(db.calls(&filter, limit)?.into_iter().map(|call| CallView::new(call, now)).collect())
+            Ok(db
+                .calls(&filter, limit)?
+                .into_iter()
+                .map(|call| CallView::new(call, now))
+                .collect())
         });
         Ok(read.await?)
     }
 
     pub async fn grants(&self) -> Result<Vec<GrantView>> {
-        Ok(self.store.read(|db| db.live_grants()).await?.iter().map(GrantView::new).collect())
+        Ok(self
+            .store
+            .read(|db| db.live_grants())
+            .await?
+            .iter()
+            .map(GrantView::new)
+            .collect())
     }
 
     /// An approver may revoke any grant; anyone else, those that they made or that cover their own calls.
@@ -59,7 +87,9 @@ impl Desk {
         let work = self.store.write(move |tx| {
             let grant = tx.grant(&id)?.ok_or(Error::NotFound("grant", id))?;
             if !voter.decides_any && voter.name != grant.person && voter.name != grant.maker.name {
-                return Err(Error::Forbidden("only an approver may revoke someone else's grant".into()));
+                return Err(Error::Forbidden(
+                    "only an approver may revoke someone else's grant".into(),
+                ));
             }
             tx.revoke_grant(&grant, &voter.name)?;
             Ok(GrantView::new(&grant))

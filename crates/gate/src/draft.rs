@@ -17,21 +17,38 @@ impl Judged {
     fn because(&self) -> Vec<Reason> {
         let decision = &self.decision;
         if decision.listed && self.route.is_none() {
-            let text = "the tool is not offered here, or its server has refused it to this person".into();
-            return vec![Reason { at: self.state.policy.name().to_owned(), text }];
+            let text =
+                "the tool is not offered here, or its server has refused it to this person".into();
+            return vec![Reason {
+                at: self.state.policy.name().to_owned(),
+                text,
+            }];
         }
         let answered = usize::from(decision.decision != decision.verdict);
         // An inspector's reason and a failed condition's quote the arguments, and these lines go to the log.
         let may_quote = decision.part.is_some() || decision.verdict != Verdict::Allow;
         let line = |it: &std::sync::Arc<PolicyReason>| Reason {
             at: it.at.to_string(),
-            text: if may_quote { mask_text(&it.text).into_owned() } else { it.text.clone() },
+            text: if may_quote {
+                mask_text(&it.text).into_owned()
+            } else {
+                it.text.clone()
+            },
         };
-        decision.because.iter().take(decision.because.len().saturating_sub(answered)).map(line).collect()
+        decision
+            .because
+            .iter()
+            .take(decision.because.len().saturating_sub(answered))
+            .map(line)
+            .collect()
     }
 
     fn server(&self) -> Option<String> {
-        self.decision.target.as_ref().and_then(|target| target.server()).map(str::to_owned)
+        self.decision
+            .target
+            .as_ref()
+            .and_then(|target| target.server())
+            .map(str::to_owned)
     }
 
     /// An approval or a grant holds only for the tool that it was given for.
@@ -55,12 +72,18 @@ impl Judged {
         });
         Judgement {
             decision: self.verdict().to_string(),
-            category: decision.category.map(|category| category.as_str().to_owned()),
+            category: decision
+                .category
+                .map(|category| category.as_str().to_owned()),
             does: does.map(str::to_owned),
             outside: decision.outside == Some(true),
             repeatable: decision.repeatable,
             because: self.because(),
-            part: decision.part.clone().map(|it| Part { argument: it.argument, text: it.text, why: it.why }),
+            part: decision.part.clone().map(|it| Part {
+                argument: it.argument,
+                text: it.text,
+                why: it.why,
+            }),
             ask_keys: decision.asks().map(|reason| reason.key.clone()).collect(),
             approvers: approvers.collect(),
             memory_guard: decision.memory_guard(),
@@ -84,12 +107,19 @@ impl Judged {
             arguments: for_log(&request.arguments),
             flags: request.flags(),
             decision: Some(Verdict::Allow.to_string()),
-            category: self.decision.category.map(|category| category.as_str().to_owned()),
+            category: self
+                .decision
+                .category
+                .map(|category| category.as_str().to_owned()),
             because: self.because(),
             policy: Some(self.state.digest.clone()),
             shadow: self.shadow.map(|verdict| verdict.to_string()),
             decider: Some("policy".into()),
-            ..Record::new(if request.is_preview { "previewed" } else { "decided" })
+            ..Record::new(if request.is_preview {
+                "previewed"
+            } else {
+                "decided"
+            })
         }
     }
 
@@ -102,19 +132,47 @@ impl Judged {
             (_, Door::Api | Door::Session) => Collector::Gate,
         };
         let (caller, arguments) = (&request.caller, canonical(request.arguments.get())?);
-        let tool = if self.route.is_some() { request.tool.clone() } else { excerpt(&request.tool) };
-        let (agent, folder) =
-            (caller.agent.as_deref().unwrap_or_default(), request.folder.as_deref().unwrap_or_default());
+        let tool = if self.route.is_some() {
+            request.tool.clone()
+        } else {
+            excerpt(&request.tool)
+        };
+        let (agent, folder) = (
+            caller.agent.as_deref().unwrap_or_default(),
+            request.folder.as_deref().unwrap_or_default(),
+        );
         let host_server = request.host_server.as_deref().unwrap_or_default();
-        let equal = digest(&[agent, &caller.person, &tool, host_server, folder, &arguments]);
-        let connection = self.route.as_ref().map(Route::connection).unwrap_or_default();
-        let mut call = Call::new(caller.person.clone(), tool, request.arguments.clone(), collector);
+        let equal = digest(&[
+            agent,
+            &caller.person,
+            &tool,
+            host_server,
+            folder,
+            &arguments,
+        ]);
+        let connection = self
+            .route
+            .as_ref()
+            .map(Route::connection)
+            .unwrap_or_default();
+        let mut call = Call::new(
+            caller.person.clone(),
+            tool,
+            request.arguments.clone(),
+            collector,
+        );
         call.id = self.id.clone().unwrap_or(call.id);
         call.agent = caller.agent.clone();
         call.snapshot = request.snapshot.clone();
         call.same_key = digest(&[&equal, gate.0.only_server.as_deref().unwrap_or_default()]);
-        call.join_key = request.door.joins().then(|| digest(&[&equal, request.door.as_str(), &connection]));
-        call.idempotency_key = request.idempotency_key.as_ref().map(|key| digest(&[agent, &caller.person, key]));
+        call.join_key = request
+            .door
+            .joins()
+            .then(|| digest(&[&equal, request.door.as_str(), &connection]));
+        call.idempotency_key = request
+            .idempotency_key
+            .as_ref()
+            .map(|key| digest(&[agent, &caller.person, key]));
         call.details = Details {
             door: request.door.as_str().to_owned(),
             roles: caller.roles.clone(),
@@ -129,7 +187,10 @@ impl Judged {
             job: request.job.clone(),
             session: request.session.clone(),
             folder: request.folder.clone(),
-            request: request.idempotency_key.as_ref().map(|_| request_digest(&equal, request)),
+            request: request
+                .idempotency_key
+                .as_ref()
+                .map(|_| request_digest(&equal, request)),
             reason: (self.verdict() == Verdict::Deny).then(|| self.reason()),
             ..Details::default()
         };
@@ -139,8 +200,11 @@ impl Judged {
 
 /// What must be the same for a repeated idempotency key.
 fn request_digest(equal: &str, request: &Request) -> String {
-    let text =
-        |json: &Option<Box<RawValue>>| json.as_ref().map(|it| canonical(it.get()).unwrap_or_else(|_| it.to_string()));
-    let extras = [&request.context, &request.snapshot, &request.job].map(|json| text(json).unwrap_or_default());
+    let text = |json: &Option<Box<RawValue>>| {
+        json.as_ref()
+            .map(|it| canonical(it.get()).unwrap_or_else(|_| it.to_string()))
+    };
+    let extras = [&request.context, &request.snapshot, &request.job]
+        .map(|json| text(json).unwrap_or_default());
     digest(&[equal, &request.flags().join(" "), &extras.join("\n")])
 }

@@ -29,7 +29,9 @@ pub enum Error {
     KeyReused,
     #[error("the call is not {1}: its status is {0}")]
     WrongStatus(Status, Status),
-    #[error("the call has changed: it is at revision {current}, and the answer was for revision {seen}")]
+    #[error(
+        "the call has changed: it is at revision {current}, and the answer was for revision {seen}"
+    )]
     Stale { seen: u32, current: u32 },
     /// The call cannot take this step as it stands, for a reason other than its status or revision.
     #[error("{0}")]

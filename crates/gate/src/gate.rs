@@ -49,7 +49,10 @@ pub struct Options {
 
 impl Options {
     pub fn new(mode: Mode) -> Self {
-        Self { mode, ..Self::default() }
+        Self {
+            mode,
+            ..Self::default()
+        }
     }
 }
 
@@ -86,7 +89,11 @@ pub(crate) struct Inner {
 impl Gate {
     /// Returns once the store is open. Servers start in the background.
     pub async fn open(config: Config, store: Location, options: Options) -> Result<Self> {
-        let Options { mode, mut only_server, owner } = options;
+        let Options {
+            mode,
+            mut only_server,
+            owner,
+        } = options;
         if config.source.is_none() {
             // A wrapped server shares its store with other gates, whose calls it must leave alone.
             only_server = only_server.or_else(|| config.policy.servers().keys().next().cloned());
@@ -121,11 +128,24 @@ impl Gate {
         if let Some(error) = gate.version_fault().await {
             return Err(error);
         }
-        if let Some(name) = gate.0.only_server.as_ref().filter(|name| !gate.state().has_server(name)) {
-            return Err(crate::Error::Policy(format!("the policy has no server named {name:?}")));
+        if let Some(name) = gate
+            .0
+            .only_server
+            .as_ref()
+            .filter(|name| !gate.state().has_server(name))
+        {
+            return Err(crate::Error::Policy(format!(
+                "the policy has no server named {name:?}"
+            )));
         }
         if matches!(mode, Mode::Serve | Mode::Stdio) {
-            for unset in config.policy.settings().webhooks.iter().filter_map(|webhook| webhook.as_ref().err()) {
+            for unset in config
+                .policy
+                .settings()
+                .webhooks
+                .iter()
+                .filter_map(|webhook| webhook.as_ref().err())
+            {
                 tracing::error!("a webhook is not in use: {unset}");
             }
             gate.sync_webhooks().await?;
@@ -154,7 +174,9 @@ impl Gate {
         self.0.servers.close();
         self.0.servers.wait().await;
         // What was cut off now records that its outcome is unknown.
-        tokio::time::timeout(Duration::from_secs(1), self.0.runs.wait()).await.ok();
+        tokio::time::timeout(Duration::from_secs(1), self.0.runs.wait())
+            .await
+            .ok();
         Ok(self.store().flush().await?)
     }
 
@@ -186,12 +208,21 @@ impl Gate {
 
     /// How many calls this process has judged, by verdict.
     pub fn decision_counts(&self) -> impl Iterator<Item = (Verdict, u64)> {
-        let counts = self.0.verdicts.iter().map(|count| count.load(Ordering::Relaxed));
-        [Verdict::Allow, Verdict::Ask, Verdict::Deny].into_iter().zip(counts)
+        let counts = self
+            .0
+            .verdicts
+            .iter()
+            .map(|count| count.load(Ordering::Relaxed));
+        [Verdict::Allow, Verdict::Ask, Verdict::Deny]
+            .into_iter()
+            .zip(counts)
     }
 
     pub(crate) fn count(&self, verdict: Verdict) {
-        self.0.verdicts.get(verdict as usize).map(|count| count.fetch_add(1, Ordering::Relaxed));
+        self.0
+            .verdicts
+            .get(verdict as usize)
+            .map(|count| count.fetch_add(1, Ordering::Relaxed));
     }
 
     /// Cancelled once the gate is draining.

@@ -56,32 +56,55 @@ pub struct GrantView {
 
 impl GrantRequest {
     pub fn new(duration: impl Into<String>) -> Self {
-        Self { duration: duration.into(), arguments: None, command: None, whole_tool: false }
+        Self {
+            duration: duration.into(),
+            arguments: None,
+            command: None,
+            whole_tool: false,
+        }
     }
 
     pub(crate) fn grant(&self, call: &Call, maker: &Vote) -> Result<Grant> {
         let invalid = |why: String| Error::Invalid(format!("grant: {why}"));
-        let lifetime = humantime::parse_duration(&self.duration.to_lowercase())
-            .map_err(|_| invalid(format!("{:?} is no duration such as 30m, 8h or 7d", self.duration)))?;
+        let lifetime = humantime::parse_duration(&self.duration.to_lowercase()).map_err(|_| {
+            invalid(format!(
+                "{:?} is no duration such as 30m, 8h or 7d",
+                self.duration
+            ))
+        })?;
         if lifetime > LONGEST {
             return Err(invalid("it may last 90 days at most".into()));
         }
         let judgement = &call.details.judgement;
         if judgement.memory_guard {
-            return Err(invalid("none can answer the memory guard; approve without one".into()));
+            return Err(invalid(
+                "none can answer the memory guard; approve without one".into(),
+            ));
         }
         let scope = match (&self.arguments, &self.command, self.whole_tool) {
             (None, None, false) => Scope::Exact(canonical(call.arguments.get())?),
             (None, None, true) => Scope::Tool,
             (None, Some(pattern), false) if judgement.shell => Scope::Command(pattern.clone()),
-            (None, Some(_), false) => return Err(invalid("only a shell tool's may name a command".into())),
+            (None, Some(_), false) => {
+                return Err(invalid("only a shell tool's may name a command".into()));
+            }
             (Some(names), None, false) if !names.is_empty() => {
                 let value = |name: &String| {
-                    argument(call, name).ok_or_else(|| invalid(format!("the call has no argument {name:?}")))
+                    argument(call, name)
+                        .ok_or_else(|| invalid(format!("the call has no argument {name:?}")))
                 };
-                Scope::Arguments(names.iter().map(|name| Ok((name.clone(), value(name)?))).collect::<Result<_>>()?)
+                Scope::Arguments(
+                    names
+                        .iter()
+                        .map(|name| Ok((name.clone(), value(name)?)))
+                        .collect::<Result<_>>()?,
+                )
             }
-            _ => return Err(invalid("give one of `arguments` (with a name), `command` and `whole_tool`".into())),
+            _ => {
+                return Err(invalid(
+                    "give one of `arguments` (with a name), `command` and `whole_tool`".into(),
+                ));
+            }
         };
         Ok(Grant {
             id: new_id("grant"),
@@ -108,8 +131,13 @@ impl GrantView {
         let (scope, mut covers) = match &grant.scope {
             Scope::Exact(arguments) => ("exact", format!("exactly {}", mask_json(arguments))),
             Scope::Arguments(fixed) => {
-                let each = fixed.iter().map(|(name, value)| format!("{name} = {}", mask_member(name, value)));
-                ("arguments", format!("calls with {}", each.collect::<Vec<_>>().join(" and ")))
+                let each = fixed
+                    .iter()
+                    .map(|(name, value)| format!("{name} = {}", mask_member(name, value)));
+                (
+                    "arguments",
+                    format!("calls with {}", each.collect::<Vec<_>>().join(" and ")),
+                )
             }
             Scope::Command(pattern) => ("command", format!("commands that fit {pattern}")),
             Scope::Tool => ("tool", "any arguments".to_owned()),
@@ -135,7 +163,11 @@ impl GrantView {
     }
 }
 
-pub(crate) fn find_grant(tx: &mut Tx<'_>, call: &Call, decision: &Decision) -> Result<Option<Grant>> {
+pub(crate) fn find_grant(
+    tx: &mut Tx<'_>,
+    call: &Call,
+    decision: &Decision,
+) -> Result<Option<Grant>> {
     if call.details.judgement.memory_guard {
         return Ok(None);
     }
@@ -153,14 +185,19 @@ pub(crate) fn find_grant(tx: &mut Tx<'_>, call: &Call, decision: &Decision) -> R
 fn is_within(call: &Call, decision: &Decision, scope: &Scope) -> bool {
     match scope {
         Scope::Exact(arguments) => canonical(call.arguments.get()).is_ok_and(|it| it == *arguments),
-        Scope::Arguments(fixed) => fixed.iter().all(|(name, value)| argument(call, name).as_ref() == Some(value)),
+        Scope::Arguments(fixed) => fixed
+            .iter()
+            .all(|(name, value)| argument(call, name).as_ref() == Some(value)),
         Scope::Command(pattern) => decision.covered_by(&Pattern::new(pattern)),
         Scope::Tool => true,
     }
 }
 
 fn argument(call: &Call, name: &str) -> Option<String> {
-    let (_, value) = members(call.arguments.get()).ok()?.into_iter().find(|(key, _)| key == name)?;
+    let (_, value) = members(call.arguments.get())
+        .ok()?
+        .into_iter()
+        .find(|(key, _)| key == name)?;
     canonical(value).ok()
 }
 
@@ -187,5 +224,9 @@ fn maker_suffices(tx: &mut Tx<'_>, call: &Call, maker: &Vote) -> Result<bool> {
             _ => return Ok(false),
         }
     }
-    Ok(Approvers::all_met(&call.details.judgement.approvers, &[vote], &call.person))
+    Ok(Approvers::all_met(
+        &call.details.judgement.approvers,
+        &[vote],
+        &call.person,
+    ))
 }

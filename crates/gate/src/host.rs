@@ -38,7 +38,8 @@ impl Gate {
     /// Logs a call that the hook denies by itself.
     pub async fn turn_away(&self, call: HostCall, why: &str) {
         let request = Request::new(Door::Hook, call.caller, call.tool, Some(call.arguments));
-        self.refuse(&request, crate::Error::Forbidden(why.into())).await;
+        self.refuse(&request, crate::Error::Forbidden(why.into()))
+            .await;
         // The denial stands without the store.
         self.store().flush().await.ok();
     }
@@ -55,7 +56,10 @@ impl Gate {
             Err(error) => return Err(self.refuse(&request, error).await),
         };
         if judged.verdict() == Verdict::Allow {
-            let record = Record { outcome: Some(Status::Released.to_string()), ..judged.record(&request) };
+            let record = Record {
+                outcome: Some(Status::Released.to_string()),
+                ..judged.record(&request)
+            };
             self.store().log(record).await?;
             // Syncing the disk would take most of the time that a hook has.
             match self.policy().settings().log.sync {
@@ -66,15 +70,22 @@ impl Gate {
         }
         let id = match self.admit(&request, &judged, call.host_prompts).await? {
             Admitted::Claimed(..) => return Ok(HostVerdict::Released),
-            Admitted::Prompt(call) => return Ok(HostVerdict::Prompt(Box::new(CallView::new(call, 0)))),
+            Admitted::Prompt(call) => {
+                return Ok(HostVerdict::Prompt(Box::new(CallView::new(call, 0))));
+            }
             Admitted::Stored(call, now) if call.status().is_settled() => {
                 return Ok(HostVerdict::Refuse(Box::new(self.deliver(call, now).await)));
             }
             Admitted::Stored(call, _) => call.id,
         };
-        Ok(match self.wait_to_claim(&id, &request.caller, hold, self.stopping()).await? {
-            Waited::Won(_) => HostVerdict::Released,
-            Waited::Open(call) | Waited::Settled(call) => HostVerdict::Refuse(call),
-        })
+        Ok(
+            match self
+                .wait_to_claim(&id, &request.caller, hold, self.stopping())
+                .await?
+            {
+                Waited::Won(_) => HostVerdict::Released,
+                Waited::Open(call) | Waited::Settled(call) => HostVerdict::Refuse(call),
+            },
+        )
     }
 }

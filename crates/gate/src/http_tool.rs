@@ -17,7 +17,11 @@ use crate::Error;
 use crate::answer::text_block;
 use crate::error::Result;
 
-pub(crate) const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+pub(crate) const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct HttpTool {
@@ -33,10 +37,18 @@ pub struct HttpTool {
 impl HttpTool {
     /// Refuses arguments that do not fit `parameters` or the URL, so that nobody is asked about a call that cannot run.
     pub fn check(&self, arguments: &RawValue) -> Result<()> {
-        let unusable = |error| Error::Invalid(format!("the tool's `parameters` is no usable schema: {error}"));
+        let unusable = |error| {
+            Error::Invalid(format!(
+                "the tool's `parameters` is no usable schema: {error}"
+            ))
+        };
         let validator = jsonschema::validator_for(&self.parameters).map_err(unusable)?;
         if let Err(error) = validator.validate(&serde_json::from_str(arguments.get())?) {
-            return Err(Error::Invalid(format!("arguments{}: {}", error.instance_path(), error.masked())));
+            return Err(Error::Invalid(format!(
+                "arguments{}: {}",
+                error.instance_path(),
+                error.masked()
+            )));
         }
         self.address(arguments).map(drop)
     }
@@ -61,16 +73,25 @@ impl HttpTool {
     }
 
     fn has_body(&self) -> bool {
-        !["GET", "HEAD", "OPTIONS", "DELETE"].iter().any(|method| method.eq_ignore_ascii_case(&self.method))
+        !["GET", "HEAD", "OPTIONS", "DELETE"]
+            .iter()
+            .any(|method| method.eq_ignore_ascii_case(&self.method))
     }
 
     fn request(&self, call_id: &str, arguments: &RawValue) -> Result<reqwest::RequestBuilder> {
         let method = Method::from_bytes(self.method.to_ascii_uppercase().as_bytes());
         let (url, rest) = self.address(arguments)?;
-        let mut request = client()?.request(method.map_err(|error| Error::Invalid(error.to_string()))?, url);
-        request = self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
+        let mut request = client()?.request(
+            method.map_err(|error| Error::Invalid(error.to_string()))?,
+            url,
+        );
+        request = self.headers.iter().fold(request, |request, (name, value)| {
+            request.header(name, value)
+        });
         if self.has_body() {
-            request = request.header(header::CONTENT_TYPE, "application/json").body(Raw::from(rest).to_string());
+            request = request
+                .header(header::CONTENT_TYPE, "application/json")
+                .body(Raw::from(rest).to_string());
         }
         Ok(request.header("Idempotency-Key", call_id))
     }
@@ -79,29 +100,53 @@ impl HttpTool {
     fn address(&self, arguments: &RawValue) -> Result<(Url, Object)> {
         let mut arguments = Object::parse(&arguments.get().to_owned().into())?;
         let (base, query) = self.url.split_once('?').unwrap_or((&self.url, ""));
-        let mut filler = Filler { arguments: &arguments, used: HashSet::new() };
+        let mut filler = Filler {
+            arguments: &arguments,
+            used: HashSet::new(),
+        };
         let mut pieces = base.splitn(4, '/');
         let origin = pieces.by_ref().take(3).collect::<Vec<_>>().join("/");
-        let segments = pieces.flat_map(|path| path.split('/')).map(|segment| filler.segment(segment));
-        let mut url = format!("{origin}/{}", segments.collect::<Result<Vec<_>>>()?.join("/"));
+        let segments = pieces
+            .flat_map(|path| path.split('/'))
+            .map(|segment| filler.segment(segment));
+        let mut url = format!(
+            "{origin}/{}",
+            segments.collect::<Result<Vec<_>>>()?.join("/")
+        );
         let fixed: Vec<&str> = query.split('&').filter(|pair| !pair.is_empty()).collect();
-        let mut pairs: Vec<String> = fixed.iter().filter_map(|pair| filler.fill(pair).ok()).collect();
+        let mut pairs: Vec<String> = fixed
+            .iter()
+            .filter_map(|pair| filler.fill(pair).ok())
+            .collect();
         let used = filler.used;
         arguments.retain(|name| !used.contains(name));
-        for (name, value) in arguments.iter().filter(|(_, value)| !self.has_body() && value.as_str() != "null") {
-            if fixed
-                .iter()
-                .any(|pair| pair.split('=').next().is_some_and(|key| key.eq_ignore_ascii_case(&encode(name))))
-            {
-                return Err(Error::Invalid(format!("arguments: {name:?} is set by the tool's URL")));
+        for (name, value) in arguments
+            .iter()
+            .filter(|(_, value)| !self.has_body() && value.as_str() != "null")
+        {
+            if fixed.iter().any(|pair| {
+                pair.split('=')
+                    .next()
+                    .is_some_and(|key| key.eq_ignore_ascii_case(&encode(name)))
+            }) {
+                return Err(Error::Invalid(format!(
+                    "arguments: {name:?} is set by the tool's URL"
+                )));
             }
             let values = value.elements().unwrap_or_else(|_| vec![value.clone()]);
-            pairs.extend(values.iter().map(|value| format!("{}={}", encode(name), encode(&plain(value)))));
+            pairs.extend(
+                values
+                    .iter()
+                    .map(|value| format!("{}={}", encode(name), encode(&plain(value)))),
+            );
         }
         if !pairs.is_empty() {
             url = format!("{url}?{}", pairs.join("&"));
         }
-        Ok((Url::parse(&url).map_err(|error| Error::Invalid(format!("the tool's URL: {error}")))?, arguments))
+        Ok((
+            Url::parse(&url).map_err(|error| Error::Invalid(format!("the tool's URL: {error}")))?,
+            arguments,
+        ))
     }
 
     async fn exchange(&self, request: reqwest::RequestBuilder) -> reqwest::Result<Outcome> {
@@ -110,20 +155,32 @@ impl HttpTool {
         while let Some(chunk) = response.chunk().await? {
             body.extend_from_slice(&chunk);
             if body.len() > self.largest_reply {
-                let why = format!("HTTP {status}, with more than {} bytes (`limits.message`)", self.largest_reply);
+                let why = format!(
+                    "HTTP {status}, with more than {} bytes (`limits.message`)",
+                    self.largest_reply
+                );
                 return Ok(failure(FailureKind::MaybeSent, why));
             }
         }
         let body = String::from_utf8_lossy(&body);
-        let text = if status.is_success() { body.to_string() } else { format!("HTTP {status}\n{body}") };
+        let text = if status.is_success() {
+            body.to_string()
+        } else {
+            format!("HTTP {status}\n{body}")
+        };
         let mut result = Object::default().with("content", Raw::array([text_block(&text)]));
-        if let Some(object) = serde_json::from_str::<&RawValue>(&body).ok().filter(|json| json.get().starts_with('{')) {
+        if let Some(object) = serde_json::from_str::<&RawValue>(&body)
+            .ok()
+            .filter(|json| json.get().starts_with('{'))
+        {
             result.set("structuredContent", object.get().to_owned());
         }
         result.set("isError", json!(!status.is_success()));
         result.set("_meta", json!({"askfirst/http_status": status.as_u16()}));
-        Ok(Reply::parse(result.into())
-            .map_or_else(|error| failure(FailureKind::MaybeSent, error.to_string()), Outcome::Result))
+        Ok(Reply::parse(result.into()).map_or_else(
+            |error| failure(FailureKind::MaybeSent, error.to_string()),
+            Outcome::Result,
+        ))
     }
 }
 
@@ -140,8 +197,12 @@ impl Filler<'_> {
         for piece in pieces {
             let (name, after) = piece.split_once('}').unwrap_or((piece, ""));
             self.used.insert(name.to_owned());
-            let value = self.arguments.get(name).filter(|value| value.as_str() != "null");
-            let value = value.ok_or_else(|| Error::Invalid(format!("arguments: {name:?} is missing")))?;
+            let value = self
+                .arguments
+                .get(name)
+                .filter(|value| value.as_str() != "null");
+            let value =
+                value.ok_or_else(|| Error::Invalid(format!("arguments: {name:?} is missing")))?;
             filled += &(encode(&plain(value)) + after);
         }
         Ok(filled)
@@ -151,7 +212,9 @@ impl Filler<'_> {
         let segment = self.fill(template)?;
         // Escaping does not help here: URL parsers read `%2e%2e` as `..`.
         if segment != template && matches!(segment.as_str(), "" | "." | "..") {
-            return Err(Error::Invalid(format!("arguments: {segment:?} cannot stand for {template} in a path")));
+            return Err(Error::Invalid(format!(
+                "arguments: {segment:?} cannot stand for {template} in a path"
+            )));
         }
         Ok(segment)
     }
@@ -180,9 +243,16 @@ pub(crate) fn cause(error: reqwest::Error) -> String {
 pub(crate) fn client() -> Result<&'static Client> {
     static CLIENT: OnceLock<reqwest::Result<Client>> = OnceLock::new();
     let client = CLIENT.get_or_init(|| {
-        let builder = Client::builder().redirect(redirect::Policy::none()).retry(reqwest::retry::never());
+        let builder = Client::builder()
+            .redirect(redirect::Policy::none())
+            .retry(reqwest::retry::never());
         let builder = builder.user_agent(concat!("askfirst/", env!("CARGO_PKG_VERSION")));
-        builder.connect_timeout(Duration::from_secs(10)).timeout(TIMEOUT).build()
+        builder
+            .connect_timeout(Duration::from_secs(10))
+            .timeout(TIMEOUT)
+            .build()
     });
-    client.as_ref().map_err(|error| Error::Unavailable(format!("no HTTP client: {error}")))
+    client
+        .as_ref()
+        .map_err(|error| Error::Unavailable(format!("no HTTP client: {error}")))
 }

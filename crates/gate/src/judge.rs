@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use askfirst_mcp::json;
-use askfirst_policy::{self as policy, Answer as Verdict, Decision, Limits, Target, ToolDef, Workspace};
+use askfirst_policy::{
+    self as policy, Answer as Verdict, Decision, Limits, Target, ToolDef, Workspace,
+};
 use askfirst_store::{digest, new_id};
 use serde_json::value::RawValue;
 use tokio::runtime::{Handle, RuntimeFlavor};
@@ -52,14 +54,19 @@ impl Route {
     pub fn connection(&self) -> String {
         match self {
             Self::Mcp { server, .. } => server.fingerprint.clone(),
-            Self::Http(tool) => digest(&[&serde_json::json!([tool.method, tool.url, tool.headers]).to_string()]),
+            Self::Http(tool) => {
+                digest(&[&serde_json::json!([tool.method, tool.url, tool.headers]).to_string()])
+            }
             Self::Function(_) | Self::Host => String::new(),
         }
     }
 
     /// A digest of that and of the tool's definition.
     pub fn identity(&self) -> String {
-        digest(&[&self.connection(), &self.definition().map(definition_text).unwrap_or_default()])
+        digest(&[
+            &self.connection(),
+            &self.definition().map(definition_text).unwrap_or_default(),
+        ])
     }
 
     fn definition(&self) -> Option<&ToolDef> {
@@ -74,7 +81,9 @@ impl Route {
 impl Judged {
     /// Before any rule, grant or person answers an ask.
     pub fn verdict(&self) -> Verdict {
-        self.route.as_ref().map_or(Verdict::Deny, |_| self.decision.verdict)
+        self.route
+            .as_ref()
+            .map_or(Verdict::Deny, |_| self.decision.verdict)
     }
 
     /// Why it is denied, in words for the agent.
@@ -88,19 +97,32 @@ impl Judged {
     /// Whether a tool list that is still to come could change this judgement.
     fn is_provisional(&self) -> bool {
         let state = &self.state;
-        let Some(Route::Mcp { server, tool }) = &self.route else { return self.route.is_none() && state.is_settling() };
+        let Some(Route::Mcp { server, tool }) = &self.route else {
+            return self.route.is_none() && state.is_settling();
+        };
         let catalogs = state.workspace.catalogs();
         let is_contested = || {
-            let mut earlier = state.slots.iter().take_while(|(name, _)| **name != server.name);
+            let mut earlier = state
+                .slots
+                .iter()
+                .take_while(|(name, _)| **name != server.name);
             earlier.any(|(_, slot)| slot.is_due())
-                && !catalogs.get(&server.name).is_some_and(|catalog| catalog.pinned.contains(&tool.name))
+                && !catalogs
+                    .get(&server.name)
+                    .is_some_and(|catalog| catalog.pinned.contains(&tool.name))
                 && state.is_patient()
         };
-        state.slots.get(&server.name).is_some_and(|slot| slot.is_due()) || is_contested()
+        state
+            .slots
+            .get(&server.name)
+            .is_some_and(|slot| slot.is_due())
+            || is_contested()
     }
 
     fn server_fault(&self) -> Option<&String> {
-        let Some(Route::Mcp { server, .. }) = &self.route else { return None };
+        let Some(Route::Mcp { server, .. }) = &self.route else {
+            return None;
+        };
         match &self.state.slots.get(&server.name)?.listing {
             Listing::Failed(why) => Some(why),
             _ => None,
@@ -137,7 +159,9 @@ impl Gate {
                 return Err(Error::Unavailable("the gate is stopping".into()));
             }
             let was_patient = judged.state.is_patient();
-            let is_same = |state: &State| std::ptr::eq(state, &*judged.state) && state.is_patient() == was_patient;
+            let is_same = |state: &State| {
+                std::ptr::eq(state, &*judged.state) && state.is_patient() == was_patient
+            };
             judged = self.judge_by(Box::pin(self.state_when(is_same)).await, request)?;
         }
         match judged.server_fault() {
@@ -148,9 +172,14 @@ impl Gate {
 
     /// A server that had failed may be back, and the call should not be refused for the length of a back-off.
     async fn revive_server(&self, judged: &Judged) {
-        let Some(Route::Mcp { server, .. }) = &judged.route else { return };
+        let Some(Route::Mcp { server, .. }) = &judged.route else {
+            return;
+        };
         let has_failed = |state: &State| {
-            state.slots.get(&server.name).is_some_and(|slot| matches!(slot.listing, Listing::Failed(_)))
+            state
+                .slots
+                .get(&server.name)
+                .is_some_and(|slot| matches!(slot.listing, Listing::Failed(_)))
         };
         let revived = async {
             if server.upstream()?.revive().await {
@@ -175,24 +204,46 @@ impl Gate {
                 "the gate's policy has an error, so no call runs; its log says which".into(),
             ));
         }
-        let definition = state.workspace.definition(request.caller.agent.as_deref(), &request.tool);
-        check_arguments(&request.arguments, state.policy.settings().limits, definition.map(Arc::as_ref))?;
+        let definition = state
+            .workspace
+            .definition(request.caller.agent.as_deref(), &request.tool);
+        check_arguments(
+            &request.arguments,
+            state.policy.settings().limits,
+            definition.map(Arc::as_ref),
+        )?;
         let decision = decide(&state.workspace, request)?;
-        let reachable =
-            decision.target.as_ref().filter(|target| self.reaches(&state, request.door, &request.caller, target));
+        let reachable = decision
+            .target
+            .as_ref()
+            .filter(|target| self.reaches(&state, request.door, &request.caller, target));
         let route = match (reachable, definition) {
             (Some(_), _) if request.door == Door::Hook => Some(Route::Host),
             (Some(target), Some(definition)) => route(&state, target, definition)?,
             _ => None,
         };
-        if let Some(Route::Http(tool)) = route.as_ref().filter(|_| decision.verdict != Verdict::Deny) {
+        if let Some(Route::Http(tool)) =
+            route.as_ref().filter(|_| decision.verdict != Verdict::Deny)
+        {
             tool.check(&request.arguments)?;
         }
-        let shadow =
-            state.shadow.as_ref().map(|shadow| decide(shadow, request).map_or(Verdict::Deny, |it| it.decision));
-        let needs_id = matches!(request.door, Door::Api | Door::Session) || matches!(route, Some(Route::Http(_)));
-        let (shadow, id) = (shadow.filter(|it| *it != decision.decision), needs_id.then(|| new_id("call")));
-        Ok(Judged { state, decision, route, shadow, id })
+        let shadow = state
+            .shadow
+            .as_ref()
+            .map(|shadow| decide(shadow, request).map_or(Verdict::Deny, |it| it.decision));
+        let needs_id = matches!(request.door, Door::Api | Door::Session)
+            || matches!(route, Some(Route::Http(_)));
+        let (shadow, id) = (
+            shadow.filter(|it| *it != decision.decision),
+            needs_id.then(|| new_id("call")),
+        );
+        Ok(Judged {
+            state,
+            decision,
+            route,
+            shadow,
+            id,
+        })
     }
 }
 
@@ -208,7 +259,9 @@ fn decide(workspace: &Workspace, request: &Request) -> Result<Decision> {
         direct: request.direct,
     };
     Ok(match request.door {
-        Door::Hook => workspace.policy().decide_host(request.host_server.as_deref(), &question)?,
+        Door::Hook => workspace
+            .policy()
+            .decide_host(request.host_server.as_deref(), &question)?,
         _ => workspace.decide(&question)?,
     })
 }
@@ -216,18 +269,20 @@ fn decide(workspace: &Workspace, request: &Request) -> Result<Decision> {
 fn route(state: &State, target: &Target, definition: &Arc<ToolDef>) -> Result<Option<Route>> {
     let custom = match target {
         Target::Server { server, .. } => {
-            return Ok(state
-                .slots
-                .get(&**server)
-                .map(|slot| Route::Mcp { server: slot.server.clone(), tool: definition.clone() }));
+            return Ok(state.slots.get(&**server).map(|slot| Route::Mcp {
+                server: slot.server.clone(),
+                tool: definition.clone(),
+            }));
         }
         Target::Custom(name) => state.policy.tools().get(&**name),
         Target::BuiltIn(_) | Target::Host(_) => None,
     };
-    let Some((custom, http)) = custom.and_then(|custom| Some((custom, custom.http.clone()?))) else {
+    let Some((custom, http)) = custom.and_then(|custom| Some((custom, custom.http.clone()?)))
+    else {
         return Ok(Some(Route::Function(definition.clone())));
     };
-    let http = http.map_err(|unset| Error::Unavailable(format!("tool `{}`: {unset}", definition.name)))?;
+    let http =
+        http.map_err(|unset| Error::Unavailable(format!("tool `{}`: {unset}", definition.name)))?;
     Ok(Some(Route::Http(Box::new(HttpTool {
         definition: definition.clone(),
         method: http.method,
@@ -239,7 +294,11 @@ fn route(state: &State, target: &Target, definition: &Arc<ToolDef>) -> Result<Op
 }
 
 /// Refuses arguments that the gate and the tool might read differently, or that are past a limit.
-pub(crate) fn check_arguments(arguments: &RawValue, limits: Limits, tool: Option<&ToolDef>) -> Result<()> {
+pub(crate) fn check_arguments(
+    arguments: &RawValue,
+    limits: Limits,
+    tool: Option<&ToolDef>,
+) -> Result<()> {
     let text = arguments.get();
     if text.len() > limits.message {
         return Err(Error::Invalid(format!(
@@ -253,9 +312,19 @@ pub(crate) fn check_arguments(arguments: &RawValue, limits: Limits, tool: Option
     json::verify(text, limits.nesting)?;
     let members = json::members(text)?;
     let twins = json::case_twins(members.iter().map(|(name, _)| &**name));
-    let schema = tool.filter(|_| !twins.is_empty()).map(ToolDef::input_schema).unwrap_or_default();
-    let is_listed = |name: &str| schema.get("properties").is_some_and(|listed| listed.get(name).is_some());
-    match twins.into_iter().find(|(one, other)| !is_listed(one) || !is_listed(other)) {
+    let schema = tool
+        .filter(|_| !twins.is_empty())
+        .map(ToolDef::input_schema)
+        .unwrap_or_default();
+    let is_listed = |name: &str| {
+        schema
+            .get("properties")
+            .is_some_and(|listed| listed.get(name).is_some())
+    };
+    match twins
+        .into_iter()
+        .find(|(one, other)| !is_listed(one) || !is_listed(other))
+    {
         Some((one, other)) => {
             let (one, other) = (json::excerpt(one), json::excerpt(other));
             Err(Error::Invalid(format!(

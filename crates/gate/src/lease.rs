@@ -34,22 +34,38 @@ impl Gate {
     #[doc(hidden)]
     pub async fn claim_in(&self, session: Option<&str>, id: &str) -> Result<Claimed> {
         loop {
-            let (call, now) = self.store().call(id).await?.ok_or_else(|| Error::no_call(id))?;
+            let (call, now) = self
+                .store()
+                .call(id)
+                .await?
+                .ok_or_else(|| Error::no_call(id))?;
             if call.status() != Status::Approved {
                 return Err(Error::WrongStatus(call.status(), Status::Approved));
             }
             if call.collector != Collector::Claimant {
-                return Err(Error::Conflict("the gate runs this tool itself; only a function tool is claimed".into()));
+                return Err(Error::Conflict(
+                    "the gate runs this tool itself; only a function tool is claimed".into(),
+                ));
             }
             if call.details.session.as_deref() != session {
-                return Err(Error::Conflict("this call is its session's; answer it with `user.tool_result`".into()));
+                return Err(Error::Conflict(
+                    "this call is its session's; answer it with `user.tool_result`".into(),
+                ));
             }
             let caller = self.current_caller(&call).await?;
             match self.claim_approved(call, caller).await? {
                 Claim::Won(won) => {
-                    let Won { mut call, lease, .. } = *won;
-                    let (snapshot, lease_seconds) = (call.snapshot.take(), LEASE.unsigned_abs() / 1000);
-                    return Ok(Claimed { call: CallView::new(call, now), snapshot, lease, lease_seconds });
+                    let Won {
+                        mut call, lease, ..
+                    } = *won;
+                    let (snapshot, lease_seconds) =
+                        (call.snapshot.take(), LEASE.unsigned_abs() / 1000);
+                    return Ok(Claimed {
+                        call: CallView::new(call, now),
+                        snapshot,
+                        lease,
+                        lease_seconds,
+                    });
                 }
                 Claim::Moved => {}
                 Claim::Later(why) => return Err(Error::Unavailable(why)),
@@ -58,7 +74,9 @@ impl Gate {
     }
 
     pub async fn renew(&self, id: &str, lease: &str) -> Result<CallView> {
-        renew(self.store(), id, lease).await.map(|(call, now)| CallView::new(call, now))
+        renew(self.store(), id, lease)
+            .await
+            .map(|(call, now)| CallView::new(call, now))
     }
 
     /// Records how a claimed call ended. This also settles one that has become `unknown`.
@@ -69,9 +87,21 @@ impl Gate {
         result: Option<Box<RawValue>>,
         is_error: bool,
     ) -> Result<CallView> {
-        let status = if is_error { Status::Failed } else { Status::Succeeded };
-        let ending = Ending { status, result, reason: None, protocol_error: false };
-        ending.store(self.store(), id, lease).await.map(|(call, now)| CallView::new(call, now))
+        let status = if is_error {
+            Status::Failed
+        } else {
+            Status::Succeeded
+        };
+        let ending = Ending {
+            status,
+            result,
+            reason: None,
+            protocol_error: false,
+        };
+        ending
+            .store(self.store(), id, lease)
+            .await
+            .map(|(call, now)| CallView::new(call, now))
     }
 
     /// The caller of a stored call, with the roles that the person has now.
@@ -88,7 +118,11 @@ impl Gate {
         let name = caller.person.clone();
         let person = self.store().read(move |db| db.person(&name)).await?;
         // A role that was gained since then was not part of the request.
-        caller.roles.retain(|role| person.as_ref().is_none_or(|person| person.roles.contains(role)));
+        caller.roles.retain(|role| {
+            person
+                .as_ref()
+                .is_none_or(|person| person.roles.contains(role))
+        });
         Ok(caller)
     }
 }
@@ -96,7 +130,9 @@ impl Gate {
 pub(crate) async fn renew(store: &Store, id: &str, lease: &str) -> Result<(Call, Millis)> {
     let (id, lease) = (id.to_owned(), lease.to_owned());
     let work = store.write(move |tx| match leased(tx, &id, &lease)? {
-        mut call if call.status() == Status::Running => Ok(tx.renew_lease(&mut call).map(|()| (call, tx.now()))?),
+        mut call if call.status() == Status::Running => {
+            Ok(tx.renew_lease(&mut call).map(|()| (call, tx.now()))?)
+        }
         call => Err(Error::WrongStatus(call.status(), Status::Running)),
     });
     work.await
@@ -105,7 +141,9 @@ pub(crate) async fn renew(store: &Store, id: &str, lease: &str) -> Result<(Call,
 fn leased(tx: &mut Tx<'_>, id: &str, lease: &str) -> Result<Call> {
     match tx.call(id)?.ok_or_else(|| Error::no_call(id))? {
         call if call.is_leased_to(lease) => Ok(call),
-        _ => Err(Error::Conflict("this is not the lease of the call's winning claim".into())),
+        _ => Err(Error::Conflict(
+            "this is not the lease of the call's winning claim".into(),
+        )),
     }
 }
 
@@ -120,19 +158,37 @@ pub(crate) struct Ending {
 
 impl Ending {
     pub fn of(outcome: Outcome) -> Self {
-        let (status, protocol_error) = (crate::permit::status_of(&outcome), matches!(outcome, Outcome::Error(_)));
+        let (status, protocol_error) = (
+            crate::permit::status_of(&outcome),
+            matches!(outcome, Outcome::Error(_)),
+        );
         let (json, reason) = match outcome {
-            Outcome::Result(reply) | Outcome::InputRequired(reply) => (Some(reply.raw().to_string()), None),
-            Outcome::Error(error) => (Some(error.to_string()), Some(askfirst_mcp::message::error_text(&error))),
+            Outcome::Result(reply) | Outcome::InputRequired(reply) => {
+                (Some(reply.raw().to_string()), None)
+            }
+            Outcome::Error(error) => (
+                Some(error.to_string()),
+                Some(askfirst_mcp::message::error_text(&error)),
+            ),
             Outcome::Failed(failure) => (None, Some(failure.message)),
         };
         // The reason goes to the log, and a server's error often quotes what it was sent.
         let reason = reason.map(|reason| mask_text(&reason).into_owned());
         match json.map(RawValue::from_string).transpose() {
-            Ok(result) => Self { status, result, reason, protocol_error },
+            Ok(result) => Self {
+                status,
+                result,
+                reason,
+                protocol_error,
+            },
             Err(error) => {
                 let reason = Some(format!("the server's answer is not valid JSON: {error}"));
-                Self { status: Status::Unknown, result: None, reason, protocol_error: false }
+                Self {
+                    status: Status::Unknown,
+                    result: None,
+                    reason,
+                    protocol_error: false,
+                }
             }
         }
     }
@@ -156,8 +212,11 @@ impl Ending {
     }
 
     pub fn unstored(self, mut call: Call) -> Call {
-        (call.result, call.details.reason, call.details.protocol_error) =
-            (self.result, self.reason, self.protocol_error);
+        (
+            call.result,
+            call.details.reason,
+            call.details.protocol_error,
+        ) = (self.result, self.reason, self.protocol_error);
         call.concluded(self.status)
     }
 }

@@ -12,7 +12,11 @@ const TITLE: &str = "askfirst: a call is waiting";
 /// Does nothing where there is no desktop. It leaves out the arguments, since a locked screen may show it.
 pub fn raise(call: &Call) {
     let who = call.agent.as_deref().unwrap_or("An agent");
-    let text = format!("{} wants to run {}. Answer with: askfirst inbox", visible_line(who), visible_line(&call.tool));
+    let text = format!(
+        "{} wants to run {}. Answer with: askfirst inbox",
+        visible_line(who),
+        visible_line(&call.tool)
+    );
     let mut command;
     if cfg!(target_os = "macos") {
         command = Command::new("osascript");
@@ -21,10 +25,19 @@ pub fn raise(call: &Call) {
     } else {
         command = Command::new("notify-send");
         // It reads backslash escapes and some markup in the body.
-        let text = text.replace('\\', "\\\\").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let text = text
+            .replace('\\', "\\\\")
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;");
         command.args(["--app-name=askfirst", "--", TITLE, &text]);
     }
-    if let Err(error) = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn() {
+    if let Err(error) = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+    {
         tracing::debug!(%error, "no desktop notification");
     }
 }

@@ -64,7 +64,11 @@ enum Turn {
 
 impl SignIn {
     pub fn new(store: Store, server: &str, url: &str) -> Self {
-        Self { store, server: server.to_owned(), key: format!("oauth/{}", digest(&[server, url])) }
+        Self {
+            store,
+            server: server.to_owned(),
+            key: format!("oauth/{}", digest(&[server, url])),
+        }
     }
 
     /// Trades an authorisation code for tokens, and keeps them.
@@ -113,7 +117,9 @@ impl SignIn {
     async fn current(&self, refused: Option<String>) -> Result<Option<Tokens>, String> {
         loop {
             let (key, refused) = (self.key.clone(), refused.clone());
-            let turn = self.store.write(move |tx| take_turn(tx, &key, refused.as_deref()));
+            let turn = self
+                .store
+                .write(move |tx| take_turn(tx, &key, refused.as_deref()));
             match turn.await.map_err(|error| error.to_string())? {
                 Turn::Use(tokens) => return Ok(tokens),
                 Turn::Refresh(old) => return self.refresh(old).await.map(Some),
@@ -125,20 +131,35 @@ impl SignIn {
     async fn refresh(&self, old: Tokens) -> Result<Tokens, String> {
         let outcome = match old.refresh.as_deref() {
             Some(token) => {
-                request(old.registration.clone(), &[("grant_type", "refresh_token"), ("refresh_token", token)]).await
+                request(
+                    old.registration.clone(),
+                    &[("grant_type", "refresh_token"), ("refresh_token", token)],
+                )
+                .await
             }
             None => Err("it has expired".to_owned()),
         };
-        let outcome = outcome.map(|new| Tokens { refresh: new.refresh.or(old.refresh.clone()), ..new });
+        let outcome = outcome.map(|new| Tokens {
+            refresh: new.refresh.or(old.refresh.clone()),
+            ..new
+        });
         let (key, access) = (self.key.clone(), old.access.clone());
-        let next = outcome.clone().unwrap_or(Tokens { leased_until: 0, ..old });
+        let next = outcome.clone().unwrap_or(Tokens {
+            leased_until: 0,
+            ..old
+        });
         let saved = self.store.write(move |tx| match load(tx, &key)? {
             Some(stored) if stored.access == access => keep(tx, &key, Some(&next)),
             // The owner signed in again, or out, meanwhile.
             _ => Ok(()),
         });
         saved.await.map_err(|error| error.to_string())?;
-        outcome.map_err(|why| format!("its sign-in could not be renewed ({why}): run `askfirst login {}`", self.server))
+        outcome.map_err(|why| {
+            format!(
+                "its sign-in could not be renewed ({why}): run `askfirst login {}`",
+                self.server
+            )
+        })
     }
 
     async fn save(&self, tokens: Option<Tokens>) -> Result<(), String> {
@@ -173,7 +194,9 @@ fn take_turn(tx: &mut Tx, key: &str, refused: Option<&str>) -> askfirst_store::R
 }
 
 fn load(db: &mut Db, key: &str) -> askfirst_store::Result<Option<Tokens>> {
-    Ok(db.setting(key)?.and_then(|json| serde_json::from_str(&json).ok()))
+    Ok(db
+        .setting(key)?
+        .and_then(|json| serde_json::from_str(&json).ok()))
 }
 
 fn keep(tx: &mut Tx, key: &str, tokens: Option<&Tokens>) -> askfirst_store::Result<()> {
@@ -181,7 +204,14 @@ fn keep(tx: &mut Tx, key: &str, tokens: Option<&Tokens>) -> askfirst_store::Resu
 }
 
 async fn request(registration: Registration, grant: &[(&str, &str)]) -> Result<Tokens, String> {
-    let mut form = [grant, &[("resource", &registration.resource), ("client_id", &registration.client_id)]].concat();
+    let mut form = [
+        grant,
+        &[
+            ("resource", &registration.resource),
+            ("client_id", &registration.client_id),
+        ],
+    ]
+    .concat();
     let mut request = client()?.post(&registration.token_endpoint);
     match &registration.client_secret {
         Some(secret) if registration.secret_in_body => form.push(("client_secret", secret)),
@@ -193,7 +223,10 @@ async fn request(registration: Registration, grant: &[(&str, &str)]) -> Result<T
     }
     let reply = exchange(request.form(&form)).await?;
     let text = |key| reply.get(key).and_then(Value::as_str).map(str::to_owned);
-    let lifetime = reply.get("expires_in").and_then(Value::as_i64).map(|seconds| seconds.saturating_mul(1000));
+    let lifetime = reply
+        .get("expires_in")
+        .and_then(Value::as_i64)
+        .map(|seconds| seconds.saturating_mul(1000));
     Ok(Tokens {
         access: text("access_token").ok_or("the authorisation server sent no access token")?,
         refresh: text("refresh_token"),
@@ -205,17 +238,24 @@ async fn request(registration: Registration, grant: &[(&str, &str)]) -> Result<T
 
 /// For talking to an authorisation server. It follows no redirect, which could carry a secret elsewhere.
 pub fn client() -> Result<reqwest::Client, String> {
-    let builder = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).timeout(REQUEST_TIMEOUT);
+    let builder = reqwest::Client::builder()
+        .redirect(reqwest::redirect::Policy::none())
+        .timeout(REQUEST_TIMEOUT);
     builder.build().map_err(|error| error.to_string())
 }
 
 /// The JSON of a successful reply, or OAuth's `error` as text that is safe to show.
 pub async fn exchange(request: reqwest::RequestBuilder) -> Result<Value, String> {
     let unreachable = |error: reqwest::Error| {
-        let cause = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source()).last();
+        let cause =
+            std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source()).last();
         cause.map(ToString::to_string).unwrap_or_default()
     };
-    let mut response = request.header("accept", "application/json").send().await.map_err(unreachable)?;
+    let mut response = request
+        .header("accept", "application/json")
+        .send()
+        .await
+        .map_err(unreachable)?;
     let mut body = Vec::new();
     while let Some(chunk) = response.chunk().await.map_err(unreachable)? {
         body.extend_from_slice(&chunk);
@@ -227,12 +267,22 @@ pub async fn exchange(request: reqwest::RequestBuilder) -> Result<Value, String>
     if response.status().is_success() && reply.is_object() && reply.get("error").is_none() {
         return Ok(reply);
     }
-    let said = ["error", "error_description"].into_iter().filter_map(|key| reply.get(key)?.as_str());
-    let said: String = said.flat_map(|text| ", ".chars().chain(text.chars().take(200))).collect();
-    Err(format!("HTTP {}{}", response.status().as_u16(), visible_line(&said)))
+    let said = ["error", "error_description"]
+        .into_iter()
+        .filter_map(|key| reply.get(key)?.as_str());
+    let said: String = said
+        .flat_map(|text| ", ".chars().chain(text.chars().take(200)))
+        .collect();
+    Err(format!(
+        "HTTP {}{}",
+        response.status().as_u16(),
+        visible_line(&said)
+    ))
 }
 
 fn now() -> Millis {
-    let since = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let since = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
     since.as_millis().try_into().unwrap_or(Millis::MAX)
 }

@@ -27,7 +27,9 @@ impl Gate {
             Door::Session => state.workspace.offered_in_session(agent, roles)?,
             _ => state.workspace.offered(agent, roles)?,
         };
-        let reachable = offers.into_iter().filter(|offer| self.reaches(&state, door, caller, &offer.target));
+        let reachable = offers
+            .into_iter()
+            .filter(|offer| self.reaches(&state, door, caller, &offer.target));
         let tools = reachable.map(|offer| Tool {
             definition: definition(&offer),
             is_function: is_function(&state, &offer.target),
@@ -38,20 +40,33 @@ impl Gate {
 
     /// Whether any call of this caller can wait for a person.
     pub fn can_ask(&self, caller: &Caller) -> bool {
-        self.state().workspace.can_ask(caller.agent.as_deref()).unwrap_or(false)
+        self.state()
+            .workspace
+            .can_ask(caller.agent.as_deref())
+            .unwrap_or(false)
     }
 
     /// The servers that this caller's agent holds, in the order of the file. They cannot be used to call a tool.
     pub fn servers(&self, caller: &Caller) -> Result<Vec<Upstream>> {
         let state = self.state();
         let agent = state.policy.agent(caller.agent.as_deref())?;
-        let held = state.policy.servers_of(agent).filter(|_| agent.is_none_or(|agent| agent.admits(&caller.roles)));
-        Ok(held.filter_map(|server| state.slots.get(&server.name)?.server.upstream().cloned()).collect())
+        let held = state
+            .policy
+            .servers_of(agent)
+            .filter(|_| agent.is_none_or(|agent| agent.admits(&caller.roles)));
+        Ok(held
+            .filter_map(|server| state.slots.get(&server.name)?.server.upstream().cloned())
+            .collect())
     }
 
     /// What this server is told of the caller, if anything.
     pub fn forwarded(&self, caller: &Caller, server: &str) -> Option<Raw> {
-        self.state().policy.servers().get(server)?.forward_caller.then(|| caller.as_meta())
+        self.state()
+            .policy
+            .servers()
+            .get(server)?
+            .forward_caller
+            .then(|| caller.as_meta())
     }
 
     /// The arguments that an HTTP request for this tool must repeat in headers. A hidden tool has none.
@@ -64,10 +79,20 @@ impl Gate {
         if known.is_some_and(|arguments| arguments.is_empty()) {
             return Vec::new();
         }
-        let state = Box::pin(self.state_when(|state| state.is_settling() && of(state).is_none())).await;
-        let Some(arguments) = of(&state).filter(|arguments| !arguments.is_empty()) else { return Vec::new() };
-        let offers = state.workspace.offered(caller.agent.as_deref(), &caller.roles).unwrap_or_default();
-        if offers.iter().any(|offer| *offer.name == *tool) { arguments } else { Vec::new() }
+        let state =
+            Box::pin(self.state_when(|state| state.is_settling() && of(state).is_none())).await;
+        let Some(arguments) = of(&state).filter(|arguments| !arguments.is_empty()) else {
+            return Vec::new();
+        };
+        let offers = state
+            .workspace
+            .offered(caller.agent.as_deref(), &caller.roles)
+            .unwrap_or_default();
+        if offers.iter().any(|offer| *offer.name == *tool) {
+            arguments
+        } else {
+            Vec::new()
+        }
     }
 
     /// Each server, and why it is not usable now.
@@ -84,33 +109,53 @@ impl Gate {
     /// The policy in use, bound to the tool lists that decisions go by, for explaining and comparing.
     pub async fn workspace(&self) -> Result<Workspace> {
         let state = self.settled_state().await?;
-        Ok(Workspace::bind(state.policy.clone(), state.workspace.catalogs().clone()))
+        Ok(Workspace::bind(
+            state.policy.clone(),
+            state.workspace.catalogs().clone(),
+        ))
     }
 
     /// Starts every server, and waits until each has listed its tools or failed.
     pub async fn list_all_servers(&self) {
-        self.state().slots.values().for_each(|slot| slot.server.start(self));
-        self.state_when(|state| state.slots.values().any(Slot::is_due)).await;
+        self.state()
+            .slots
+            .values()
+            .for_each(|slot| slot.server.start(self));
+        self.state_when(|state| state.slots.values().any(Slot::is_due))
+            .await;
     }
 
     /// What would happen to a call, with grants and `max` left out of account.
-    pub async fn explain(&self, query: &askfirst_policy::Query) -> Result<askfirst_policy::Decision> {
+    pub async fn explain(
+        &self,
+        query: &askfirst_policy::Query,
+    ) -> Result<askfirst_policy::Decision> {
         Ok(self.settled_state().await?.workspace.explain(query)?)
     }
 
     async fn settled_state(&self) -> Result<std::sync::Arc<State>> {
         self.glance_at_file().await;
         self.try_sync_pins().await;
-        let state = self.state_when(|state| self.0.mode != Mode::Brief && state.is_settling()).await;
+        let state = self
+            .state_when(|state| self.0.mode != Mode::Brief && state.is_settling())
+            .await;
         state.fault.clone().map_or(Ok(state), Err)
     }
 
     /// Whether a tool that the policy lists is also there through this gate and this door.
-    pub(crate) fn reaches(&self, state: &State, door: Door, caller: &Caller, target: &Target) -> bool {
+    pub(crate) fn reaches(
+        &self,
+        state: &State,
+        door: Door,
+        caller: &Caller,
+        target: &Target,
+    ) -> bool {
         match target {
             Target::Server { server, tool } => !state.is_refused(&caller.person, server, tool),
             // An MCP client cannot run a function for the gate.
-            Target::Custom(_) => self.0.only_server.is_none() && (door != Door::Mcp || !is_function(state, target)),
+            Target::Custom(_) => {
+                self.0.only_server.is_none() && (door != Door::Mcp || !is_function(state, target))
+            }
             Target::BuiltIn(_) => door == Door::Session,
             _ => door == Door::Hook,
         }
@@ -119,7 +164,11 @@ impl Gate {
 
 fn is_function(state: &State, target: &Target) -> bool {
     match target {
-        Target::Custom(name) => state.policy.tools().get(&**name).is_some_and(|tool| tool.http.is_none()),
+        Target::Custom(name) => state
+            .policy
+            .tools()
+            .get(&**name)
+            .is_some_and(|tool| tool.http.is_none()),
         Target::BuiltIn(_) => true,
         _ => false,
     }

@@ -43,11 +43,26 @@ impl Permit {
     /// The caller has seen that `judged` allows the call, or that it is a read for a preview.
     pub(crate) async fn outright(gate: &Gate, request: Request, judged: Judged) -> Result<Self> {
         let ticket = gate.store().log(judged.record(&request)).await?;
-        Ok(Self { gate: gate.clone(), judged, basis: Basis::Outright(request, ticket) })
+        Ok(Self {
+            gate: gate.clone(),
+            judged,
+            basis: Basis::Outright(request, ticket),
+        })
     }
 
-    pub(crate) fn claimed(gate: &Gate, Won { call, lease, judged }: Won) -> Self {
-        Self { gate: gate.clone(), judged, basis: Basis::Claimed(call, lease) }
+    pub(crate) fn claimed(
+        gate: &Gate,
+        Won {
+            call,
+            lease,
+            judged,
+        }: Won,
+    ) -> Self {
+        Self {
+            gate: gate.clone(),
+            judged,
+            basis: Basis::Claimed(call, lease),
+        }
     }
 
     /// The id of the stored call; `None` for one that was allowed outright.
@@ -61,7 +76,11 @@ impl Permit {
     /// Dropping the future cancels a call that was allowed outright. A stored one runs on, and its outcome is kept for
     /// the next request.
     pub async fn send(self, mut leg: Leg) -> Result<Sent> {
-        let Self { gate, judged, basis } = self;
+        let Self {
+            gate,
+            judged,
+            basis,
+        } = self;
         match basis {
             Basis::Outright(request, ticket) => {
                 let outcome = transmit(
@@ -81,8 +100,13 @@ impl Permit {
             Basis::Claimed(call, lease) => {
                 let cancel = leg.cancel.take();
                 leg.pass_input_required = false;
-                let run = gate.0.runs.spawn(run_claimed(gate.clone(), judged, call, lease, leg));
-                let (call, now) = run.await.map_err(|error| Error::Unavailable(error.to_string()))?;
+                let run = gate
+                    .0
+                    .runs
+                    .spawn(run_claimed(gate.clone(), judged, call, lease, leg));
+                let (call, now) = run
+                    .await
+                    .map_err(|error| Error::Unavailable(error.to_string()))?;
                 let is_heard = cancel.is_none_or(|cancel| !cancel.is_cancelled());
                 Ok(Sent::Recorded(Box::new(if is_heard {
                     gate.deliver(call, now).await
@@ -111,14 +135,20 @@ impl Permit {
                     gate.store().write(move |tx| tx.archive(kept)).await.ok();
                     Ok(CallView::new(call, 0))
                 }
-                (Sent::Passed(_), None) => Err(Error::Unavailable("the call was not recorded".into())),
+                (Sent::Passed(_), None) => {
+                    Err(Error::Unavailable("the call was not recorded".into()))
+                }
             }
         });
-        run.await.map_err(|error| Error::Unavailable(error.to_string()))?
+        run.await
+            .map_err(|error| Error::Unavailable(error.to_string()))?
     }
 }
 
-#[expect(clippy::disallowed_methods, reason = "this is the one place where a call is sent")]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "this is the one place where a call is sent"
+)]
 async fn transmit(
     gate: &Gate,
     judged: &Judged,
@@ -127,33 +157,53 @@ async fn transmit(
     arguments: &RawValue,
     mut leg: Leg,
 ) -> Outcome {
-    let failed = |kind, message: &str| Outcome::Failed(Failure { kind, message: message.to_owned() });
+    let failed = |kind, message: &str| {
+        Outcome::Failed(Failure {
+            kind,
+            message: message.to_owned(),
+        })
+    };
     let (server, tool) = match &judged.route {
         Some(Route::Mcp { server, tool }) => (server, tool),
         Some(Route::Http(tool)) => return Box::pin(tool.send(id, arguments)).await,
         _ => return failed(FailureKind::NotSent, "the gate does not run this tool"),
     };
-    let (Some(sender), Some(settings)) = (server.tool_caller(), judged.state.policy.servers().get(&server.name)) else {
+    let (Some(sender), Some(settings)) = (
+        server.tool_caller(),
+        judged.state.policy.servers().get(&server.name),
+    ) else {
         return failed(FailureKind::NotSent, "the server is not running");
     };
     leg.caller = settings.forward_caller.then(|| caller.as_meta());
     let sending = sender.call(&tool.name, arguments.get(), leg);
     let outcome = match settings.timeout {
-        Some(limit) => tokio::time::timeout(limit, sending).await.unwrap_or_else(|_| {
-            failed(
-                FailureKind::MaybeSent,
-                &format!("server `{}` gave no answer within its `timeout` of {limit:?}", server.name),
-            )
-        }),
+        Some(limit) => tokio::time::timeout(limit, sending)
+            .await
+            .unwrap_or_else(|_| {
+                failed(
+                    FailureKind::MaybeSent,
+                    &format!(
+                        "server `{}` gave no answer within its `timeout` of {limit:?}",
+                        server.name
+                    ),
+                )
+            }),
         None => sending.await,
     };
     if status_of(&outcome) == Status::Failed {
-        Box::pin(gate.note_refusal(&judged.state, caller, &server.name, &tool.name, &outcome)).await;
+        Box::pin(gate.note_refusal(&judged.state, caller, &server.name, &tool.name, &outcome))
+            .await;
     }
     outcome
 }
 
-async fn run_claimed(gate: Gate, judged: Judged, call: Call, lease: String, leg: Leg) -> (Call, Millis) {
+async fn run_claimed(
+    gate: Gate,
+    judged: Judged,
+    call: Call,
+    lease: String,
+    leg: Leg,
+) -> (Call, Millis) {
     let (caller, lease): (_, Arc<str>) = (Caller::of(&call), lease.into());
     let outcome = tokio::select! {
         outcome = transmit(&gate, &judged, &caller, &call.id, &call.arguments, leg) => outcome,
@@ -167,7 +217,13 @@ async fn run_claimed(gate: Gate, judged: Judged, call: Call, lease: String, leg:
     let (id, late) = (call.id.clone(), ending.clone());
     gate.0.runs.clone().spawn(async move {
         while let Err(Error::Store(_)) = late.clone().store(gate.store(), &id, &lease).await {
-            if gate.0.stopped.run_until_cancelled(tokio::time::sleep(Duration::from_millis(500))).await.is_none() {
+            if gate
+                .0
+                .stopped
+                .run_until_cancelled(tokio::time::sleep(Duration::from_millis(500)))
+                .await
+                .is_none()
+            {
                 break;
             }
         }

@@ -52,17 +52,29 @@ pub(crate) fn definition_text(tool: &ToolDef) -> String {
 
 impl Pins {
     pub fn has_changes(&self) -> bool {
-        self.by_server.values().flat_map(IndexMap::values).any(|pin| pin.change().is_some())
+        self.by_server
+            .values()
+            .flat_map(IndexMap::values)
+            .any(|pin| pin.change().is_some())
     }
 
     /// What decisions go by: the `live` list, or else the last one seen, with no unaccepted change believed.
     pub fn catalog(&self, server: &Server, live: Option<&[Arc<ToolDef>]>) -> Option<Catalog> {
         let Some(pins) = self.by_server.get(&server.name) else {
-            return live.map(|tools| Catalog { tools: tools.to_vec(), ..Catalog::default() });
+            return live.map(|tools| Catalog {
+                tools: tools.to_vec(),
+                ..Catalog::default()
+            });
         };
-        let last_seen =
-            || pins.values().filter_map(|pin| ToolDef::parse(pin.seen.as_ref()?).ok().map(Arc::new)).collect();
-        let mut catalog = Catalog { tools: live.map_or_else(last_seen, <[_]>::to_vec), ..Catalog::default() };
+        let last_seen = || {
+            pins.values()
+                .filter_map(|pin| ToolDef::parse(pin.seen.as_ref()?).ok().map(Arc::new))
+                .collect()
+        };
+        let mut catalog = Catalog {
+            tools: live.map_or_else(last_seen, <[_]>::to_vec),
+            ..Catalog::default()
+        };
         for tool in &mut catalog.tools {
             let pin = pins.get(&tool.name);
             if pin.is_some_and(|pin| pin.holds_name) {
@@ -76,7 +88,9 @@ impl Pins {
                 catalog.withheld.insert(tool.name.clone());
             }
             if let Some(accepted) = accepted {
-                let before = ToolDef::parse(accepted).map(|it| it.hints).unwrap_or_default();
+                let before = ToolDef::parse(accepted)
+                    .map(|it| it.hints)
+                    .unwrap_or_default();
                 Arc::make_mut(tool).hints = riskier(before, tool.hints);
             }
         }
@@ -99,16 +113,29 @@ impl Gate {
     /// Loads the pins and refusals, if any process has changed them.
     pub(crate) async fn sync_pins(&self) -> Result<()> {
         let _alone = self.0.pinning.lock().await;
-        let (known, only) = (self.0.inputs.lock().pins.epoch.clone(), self.0.only_server.clone());
+        let (known, only) = (
+            self.0.inputs.lock().pins.epoch.clone(),
+            self.0.only_server.clone(),
+        );
         let read = self.store().read(move |db| match db.pins_epoch()? {
             epoch if epoch == known => Ok(None),
-            epoch => Ok(Some((epoch, db.pins(only.as_deref())?, db.refusals()?, db.now()?))),
+            epoch => Ok(Some((
+                epoch,
+                db.pins(only.as_deref())?,
+                db.refusals()?,
+                db.now()?,
+            ))),
         });
-        let Some((epoch, pins, refusals, now)) = read.await? else { return Ok(()) };
+        let Some((epoch, pins, refusals, now)) = read.await? else {
+            return Ok(());
+        };
         crate::oauth::reread_tokens();
         let mut by_server = HashMap::<_, IndexMap<_, _>>::new();
         for pin in pins {
-            by_server.entry(pin.server.clone()).or_default().insert(pin.tool.clone(), pin);
+            by_server
+                .entry(pin.server.clone())
+                .or_default()
+                .insert(pin.tool.clone(), pin);
         }
         self.update(|inputs| {
             (inputs.pins.epoch, inputs.pins.by_server) = (epoch, by_server);
@@ -119,36 +146,62 @@ impl Gate {
 
     /// As `sync_pins`, for a caller who must not be held up by the store.
     pub(crate) async fn try_sync_pins(&self) {
-        tokio::time::timeout(STORE_PATIENCE, self.sync_pins()).await.ok();
+        tokio::time::timeout(STORE_PATIENCE, self.sync_pins())
+            .await
+            .ok();
     }
 
     /// Takes in what a server answered when it was asked for its tools.
-    pub(crate) async fn note_tools(&self, server: &str, fingerprint: &str, listed: Result<Vec<ToolDef>>) {
+    pub(crate) async fn note_tools(
+        &self,
+        server: &str,
+        fingerprint: &str,
+        listed: Result<Vec<ToolDef>>,
+    ) {
         let tools = match listed {
             Ok(tools) => tools,
             Err(error) => {
                 let failed = Listing::Failed(error.to_string());
-                if self.state().slots.get(server).is_some_and(|slot| slot.listing != failed) {
+                if self
+                    .state()
+                    .slots
+                    .get(server)
+                    .is_some_and(|slot| slot.listing != failed)
+                {
                     self.update_slot(server, fingerprint, |slot| slot.listing = failed);
                 }
                 return;
             }
         };
-        let (name, offered) = (server.to_owned(), tools.iter().map(|it| (it.name.clone(), definition_text(it))));
+        let (name, offered) = (
+            server.to_owned(),
+            tools
+                .iter()
+                .map(|it| (it.name.clone(), definition_text(it))),
+        );
         let offered: Vec<_> = offered.collect();
         let recording = async {
             // Names that were in use while this server was away stay where they are.
             self.hold_names().await?;
-            self.store().write(move |tx| tx.observe_tools(&name, &offered)).await?;
+            self.store()
+                .write(move |tx| tx.observe_tools(&name, &offered))
+                .await?;
             self.sync_pins().await
         };
-        if !matches!(tokio::time::timeout(5 * STORE_PATIENCE, recording).await, Ok(Ok(()))) {
+        if !matches!(
+            tokio::time::timeout(5 * STORE_PATIENCE, recording).await,
+            Ok(Ok(()))
+        ) {
             tracing::warn!(server, "could not pin the server's tools");
         }
         let tools = tools.into_iter().map(Arc::new).collect();
-        self.update_slot(server, fingerprint, |slot| (slot.listing, slot.tools) = (Listing::Listed, Some(tools)));
+        self.update_slot(server, fingerprint, |slot| {
+            (slot.listing, slot.tools) = (Listing::Listed, Some(tools))
+        });
         self.0.inputs.lock().pins.names_due = true;
-        tokio::time::timeout(STORE_PATIENCE, self.hold_names()).await.ok();
+        tokio::time::timeout(STORE_PATIENCE, self.hold_names())
+            .await
+            .ok();
     }
 
     /// Once no slow server can still contest them, notes which tools are offered under their names.
@@ -157,20 +210,29 @@ impl Gate {
         if state.is_settling() || !std::mem::take(&mut self.0.inputs.lock().pins.names_due) {
             return Ok(());
         }
-        let scopes: Vec<_> =
-            [None].into_iter().chain(state.policy.agents().keys().map(|name| Some(name.as_str()))).collect();
+        let scopes: Vec<_> = [None]
+            .into_iter()
+            .chain(state.policy.agents().keys().map(|name| Some(name.as_str())))
+            .collect();
         let mut holders = Vec::new();
         for (server, catalog) in state.workspace.catalogs() {
-            let is_offered =
-                |tool: &str| scopes.iter().any(|agent| state.workspace.name_of(*agent, server, tool).is_some());
-            let new =
-                catalog.tools.iter().filter(|tool| !catalog.pinned.contains(&tool.name) && is_offered(&tool.name));
+            let is_offered = |tool: &str| {
+                scopes
+                    .iter()
+                    .any(|agent| state.workspace.name_of(*agent, server, tool).is_some())
+            };
+            let new = catalog
+                .tools
+                .iter()
+                .filter(|tool| !catalog.pinned.contains(&tool.name) && is_offered(&tool.name));
             holders.extend(new.map(|tool| (server.clone(), tool.name.clone())));
         }
         if holders.is_empty() {
             return Ok(());
         }
-        self.store().write(move |tx| tx.hold_names(&holders)).await?;
+        self.store()
+            .write(move |tx| tx.hold_names(&holders))
+            .await?;
         self.sync_pins().await
     }
 }
@@ -178,11 +240,22 @@ impl Gate {
 #[doc(hidden)]
 impl Desk {
     pub async fn tool_changes(&self) -> Result<Vec<ToolChange>> {
-        Ok(self.store.read(|db| db.pins(None)).await?.iter().filter_map(ToolChange::of).collect())
+        Ok(self
+            .store
+            .read(|db| db.pins(None))
+            .await?
+            .iter()
+            .filter_map(ToolChange::of)
+            .collect())
     }
 
     /// Accepts what a server offers now, for one tool or all of them, and gives the changes that this cleared.
-    pub async fn accept_tools(&self, server: String, tool: Option<String>, by: &Voter) -> Result<Vec<ToolChange>> {
+    pub async fn accept_tools(
+        &self,
+        server: String,
+        tool: Option<String>,
+        by: &Voter,
+    ) -> Result<Vec<ToolChange>> {
         self.accept_tools_as_shown(server, tool, None, by).await
     }
 
@@ -197,17 +270,28 @@ impl Desk {
         let decider = Some(format!("person:{}", by.name));
         let work = self.store.write(move |tx| {
             if let Some(digest) = digest {
-                let is_shown = |pin: &Pin| Some(&pin.tool) == tool.as_ref() && digest_of(pin) == digest;
+                let is_shown =
+                    |pin: &Pin| Some(&pin.tool) == tool.as_ref() && digest_of(pin) == digest;
                 if !tx.pins(Some(&server))?.iter().any(is_shown) {
-                    let reason = "the server has changed this tool again; look at it before you accept it";
+                    let reason =
+                        "the server has changed this tool again; look at it before you accept it";
                     return Err(crate::Error::Conflict(reason.into()));
                 }
             }
             let pins = tx.accept_tools(&server, tool.as_deref())?;
             for pin in &pins {
-                let (server, tool, reason) =
-                    (Some(pin.server.clone()), Some(pin.tool.clone()), pin.change().map(Into::into));
-                tx.log(Record { server, tool, reason, decider: decider.clone(), ..Record::new("tool_accepted") });
+                let (server, tool, reason) = (
+                    Some(pin.server.clone()),
+                    Some(pin.tool.clone()),
+                    pin.change().map(Into::into),
+                );
+                tx.log(Record {
+                    server,
+                    tool,
+                    reason,
+                    decider: decider.clone(),
+                    ..Record::new("tool_accepted")
+                });
             }
             Ok::<_, crate::Error>(pins)
         });
@@ -222,8 +306,15 @@ impl Desk {
 impl ToolChange {
     fn of(pin: &Pin) -> Option<Self> {
         let change = pin.change()?.to_owned();
-        let text = |definition: &Option<String>| definition.as_deref().map(pretty).unwrap_or_default();
+        let text =
+            |definition: &Option<String>| definition.as_deref().map(pretty).unwrap_or_default();
         let diff = visible(&difference(&text(&pin.accepted), &text(&pin.seen))).into();
-        Some(Self { server: pin.server.clone(), tool: pin.tool.clone(), change, diff, digest: digest_of(pin) })
+        Some(Self {
+            server: pin.server.clone(),
+            tool: pin.tool.clone(),
+            change,
+            diff,
+            digest: digest_of(pin),
+        })
     }
 }

@@ -21,23 +21,38 @@ const LARGEST: usize = 1 << 20;
 impl Gate {
     /// Takes the preview and fills in the template. A failure is part of the card.
     pub(crate) async fn draw_card(&self, request: &Request, judged: &Judged) -> Card {
-        let Some(confirm) = judged.decision.confirm.as_ref() else { return Card::default() };
-        let mut card = Card { button: confirm.button.clone(), ..Card::default() };
+        let Some(confirm) = judged.decision.confirm.as_ref() else {
+            return Card::default();
+        };
+        let mut card = Card {
+            button: confirm.button.clone(),
+            ..Card::default()
+        };
         if let Some(tool) = &confirm.preview {
-            let taken = tokio::time::timeout(PATIENCE, self.take_preview(request, tool, confirm)).await;
-            match taken.unwrap_or_else(|_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")))) {
+            let taken =
+                tokio::time::timeout(PATIENCE, self.take_preview(request, tool, confirm)).await;
+            match taken.unwrap_or_else(|_| {
+                Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")))
+            }) {
                 Ok(json) => card.preview = Some(json),
                 Err(error) => card.preview_error = Some(format!("{tool}: {error}")),
             }
         }
-        if let Some(template) =
-            confirm.template.as_ref().and_then(|name| judged.state.policy.settings().templates.get(name))
+        if let Some(template) = confirm
+            .template
+            .as_ref()
+            .and_then(|name| judged.state.policy.settings().templates.get(name))
         {
-            let value = |json: &str| serde_json::from_str::<Value>(&mask_json(json)).unwrap_or_default();
+            let value =
+                |json: &str| serde_json::from_str::<Value>(&mask_json(json)).unwrap_or_default();
             let root = json!({"args": value(request.arguments.get()), "preview": card.preview.as_deref().map(value)});
-            let render =
-                |text: &Option<String>| text.as_ref().map_or(Some(None), |it| template::render(it, &root).map(Some));
-            (card.title, card.body) = render(&template.title).zip(render(&template.body)).unwrap_or_default();
+            let render = |text: &Option<String>| {
+                text.as_ref()
+                    .map_or(Some(None), |it| template::render(it, &root).map(Some))
+            };
+            (card.title, card.body) = render(&template.title)
+                .zip(render(&template.body))
+                .unwrap_or_default();
         }
         card
     }
@@ -49,9 +64,19 @@ impl Gate {
             PreviewArgs::All => call.arguments.clone(),
             PreviewArgs::Ids => {
                 let state = self.state();
-                let schema = state.workspace.definition(call.caller.agent.as_deref(), tool).map(|it| it.input_schema());
-                let declared = schema.as_ref().and_then(|schema| schema.get("properties")?.as_object());
-                ids(call, declared.into_iter().flat_map(|properties| properties.keys()))?
+                let schema = state
+                    .workspace
+                    .definition(call.caller.agent.as_deref(), tool)
+                    .map(|it| it.input_schema());
+                let declared = schema
+                    .as_ref()
+                    .and_then(|schema| schema.get("properties")?.as_object());
+                ids(
+                    call,
+                    declared
+                        .into_iter()
+                        .flat_map(|properties| properties.keys()),
+                )?
             }
         };
         let judged = self.judge_live(&request).await?;
@@ -65,9 +90,19 @@ impl Gate {
         request.is_preview = true;
         let taking = async {
             let tools = self.tools(request.door, &request.caller).await?;
-            let schema = tools.iter().find(|it| *it.offer.name == request.tool).map(|it| it.offer.def.input_schema());
-            let declared = schema.as_ref().and_then(|schema| schema.get("properties")?.as_object());
-            let ids = ids(&request, declared.into_iter().flat_map(|properties| properties.keys()))?;
+            let schema = tools
+                .iter()
+                .find(|it| *it.offer.name == request.tool)
+                .map(|it| it.offer.def.input_schema());
+            let declared = schema
+                .as_ref()
+                .and_then(|schema| schema.get("properties")?.as_object());
+            let ids = ids(
+                &request,
+                declared
+                    .into_iter()
+                    .flat_map(|properties| properties.keys()),
+            )?;
             let mut arguments = Object::or_empty(Some(&request.arguments.get().to_owned().into()));
             for (name, value) in askfirst_mcp::json::members(ids.get())? {
                 if arguments.get(&name).is_none() {
@@ -76,10 +111,20 @@ impl Gate {
             }
             request.arguments = RawValue::from_string(Raw::from(arguments).to_string())?;
             let judged = self.judge_live(&request).await?;
-            if judged.verdict() == Verdict::Ask && judged.decision.approve_rules.iter().all(|it| it.max.is_some()) {
-                return Err(Error::Forbidden("the policy asks about it, and an overview cannot wait".into()));
+            if judged.verdict() == Verdict::Ask
+                && judged
+                    .decision
+                    .approve_rules
+                    .iter()
+                    .all(|it| it.max.is_some())
+            {
+                return Err(Error::Forbidden(
+                    "the policy asks about it, and an overview cannot wait".into(),
+                ));
             }
-            Ok(RawValue::from_string(self.read_state(request, judged).await?)?)
+            Ok(RawValue::from_string(
+                self.read_state(request, judged).await?,
+            )?)
         };
         let taken = tokio::time::timeout(PATIENCE, taking).await;
         taken.unwrap_or_else(|_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}"))))
@@ -87,30 +132,48 @@ impl Gate {
 
     async fn read_state(&self, request: Request, judged: Judged) -> Result<String> {
         if judged.verdict() == Verdict::Deny {
-            return Err(Error::Forbidden(format!("it is denied: {}", judged.reason())));
+            return Err(Error::Forbidden(format!(
+                "it is denied: {}",
+                judged.reason()
+            )));
         }
         // A preview never asks, so it must be certain to change nothing.
         if judged.decision.does != Some(Effect::Read)
             || !matches!(judged.route, Some(Route::Mcp { .. } | Route::Http(_)))
         {
-            return Err(Error::Forbidden("it is not a declared read that the gate can run".into()));
+            return Err(Error::Forbidden(
+                "it is not a declared read that the gate can run".into(),
+            ));
         }
-        let Sent::Passed(outcome) = Permit::outright(self, request, judged).await?.send(Leg::default()).await? else {
+        let Sent::Passed(outcome) = Permit::outright(self, request, judged)
+            .await?
+            .send(Leg::default())
+            .await?
+        else {
             return Err(Error::Unavailable("it gave no result".into()));
         };
-        let reply = outcome.into_result().map_err(|failure| Error::Unavailable(failure.message))?;
+        let reply = outcome
+            .into_result()
+            .map_err(|failure| Error::Unavailable(failure.message))?;
         let text = text_of(&reply);
         if reply.is_error() {
             return Err(Error::Unavailable(askfirst_mcp::json::excerpt(&text)));
         }
-        let json = match reply.members().get("structuredContent").filter(|it| it.as_str() != "null") {
-            Some(structured) => serde_json::from_str::<&RawValue>(structured.as_str())?.get().to_owned(),
-            None => {
-                serde_json::from_str::<&RawValue>(&text).map_or_else(|_| json!(text).to_string(), |it| it.get().into())
-            }
+        let json = match reply
+            .members()
+            .get("structuredContent")
+            .filter(|it| it.as_str() != "null")
+        {
+            Some(structured) => serde_json::from_str::<&RawValue>(structured.as_str())?
+                .get()
+                .to_owned(),
+            None => serde_json::from_str::<&RawValue>(&text)
+                .map_or_else(|_| json!(text).to_string(), |it| it.get().into()),
         };
         if json.len() > LARGEST {
-            return Err(Error::Invalid("its result is larger than the limit of 1 MiB for a preview".into()));
+            return Err(Error::Invalid(
+                "its result is larger than the limit of 1 MiB for a preview".into(),
+            ));
         }
         Ok(json)
     }
@@ -118,9 +181,17 @@ impl Gate {
 
 /// The call's arguments and the job's values that are ids, and that the preview tool declares.
 fn ids<'a>(call: &Request, declared: impl Iterator<Item = &'a String>) -> Result<Box<RawValue>> {
-    let is_id = |name: &&String| *name == "id" || ["Id", "ID", "_id"].iter().any(|ending| name.ends_with(ending));
+    let is_id = |name: &&String| {
+        *name == "id"
+            || ["Id", "ID", "_id"]
+                .iter()
+                .any(|ending| name.ends_with(ending))
+    };
     let members = |json: &RawValue| Object::or_empty(Some(&json.get().to_owned().into()));
-    let (arguments, job) = (members(&call.arguments), call.job.as_deref().map(members).unwrap_or_default());
+    let (arguments, job) = (
+        members(&call.arguments),
+        call.job.as_deref().map(members).unwrap_or_default(),
+    );
     let mut chosen = Object::default();
     for name in declared.filter(is_id) {
         if let Some(value) = arguments.get(name).or(job.get(name)) {
@@ -133,11 +204,16 @@ fn ids<'a>(call: &Request, declared: impl Iterator<Item = &'a String>) -> Result
 /// Whether two previews are equal outside the `ignored` JSON pointers. `None` is one that failed.
 pub(crate) fn same(approved: Option<&str>, now: Option<&str>, ignored: &[String]) -> bool {
     let comparable = |json: &str| {
-        let kept = ignored.iter().fold(Raw::from(json.to_owned()), |json, pointer| {
-            let path: Vec<String> =
-                pointer.split('/').skip(1).map(|key| key.replace("~1", "/").replace("~0", "~")).collect();
-            without(json, &path)
-        });
+        let kept = ignored
+            .iter()
+            .fold(Raw::from(json.to_owned()), |json, pointer| {
+                let path: Vec<String> = pointer
+                    .split('/')
+                    .skip(1)
+                    .map(|key| key.replace("~1", "/").replace("~0", "~"))
+                    .collect();
+                without(json, &path)
+            });
         canonical(kept.as_str()).unwrap_or_else(|_| kept.to_string())
     };
     approved.map(comparable) == now.map(comparable)
@@ -145,14 +221,21 @@ pub(crate) fn same(approved: Option<&str>, now: Option<&str>, ignored: &[String]
 
 /// `json` with the value at `path` taken out. `*` stands for every element of an array.
 fn without(json: Raw, path: &[String]) -> Raw {
-    let Some((step, rest)) = path.split_first() else { return Raw::NULL };
+    let Some((step, rest)) = path.split_first() else {
+        return Raw::NULL;
+    };
     if let Ok(elements) = json.elements() {
         let chosen = |index: usize| step == "*" || step.parse() == Ok(index);
         return Raw::array(
-            elements.into_iter().enumerate().map(|(index, it)| if chosen(index) { without(it, rest) } else { it }),
+            elements
+                .into_iter()
+                .enumerate()
+                .map(|(index, it)| if chosen(index) { without(it, rest) } else { it }),
         );
     }
-    let Ok(mut members) = Object::parse(&json) else { return json };
+    let Ok(mut members) = Object::parse(&json) else {
+        return json;
+    };
     if let Some(value) = members.remove(step).filter(|_| !rest.is_empty()) {
         members.push(step.clone(), without(value, rest));
     }

@@ -24,7 +24,10 @@ impl Refusals {
         let mut by_person = HashMap::<_, Vec<_>>::new();
         for refusal in refusals {
             let left = Duration::from_millis((refusal.expires_at - now).max(0).unsigned_abs());
-            by_person.entry(refusal.person.clone()).or_default().push((refusal, Instant::now() + left));
+            by_person
+                .entry(refusal.person.clone())
+                .or_default()
+                .push((refusal, Instant::now() + left));
         }
         Self(by_person)
     }
@@ -33,9 +36,15 @@ impl Refusals {
 impl State {
     pub fn is_refused(&self, person: &str, server: &str, tool: &str) -> bool {
         let holds = |(it, end): &(Refusal, Instant)| {
-            it.server == server && it.tool == tool && it.policy == self.digest && Instant::now() < *end
+            it.server == server
+                && it.tool == tool
+                && it.policy == self.digest
+                && Instant::now() < *end
         };
-        self.refusals.0.get(person).is_some_and(|refusals| refusals.iter().any(holds))
+        self.refusals
+            .0
+            .get(person)
+            .is_some_and(|refusals| refusals.iter().any(holds))
     }
 }
 
@@ -53,11 +62,21 @@ impl Gate {
         if codes.is_empty() || !is_refusal(outcome, &codes) {
             return;
         }
-        let (person, server, tool, policy) =
-            (caller.person.clone(), server.to_owned(), tool.to_owned(), state.digest.clone());
+        let (person, server, tool, policy) = (
+            caller.person.clone(),
+            server.to_owned(),
+            tool.to_owned(),
+            state.digest.clone(),
+        );
         let work = self.store().write(move |tx| {
             let expires_at = tx.now() + millis(LIFETIME);
-            tx.add_refusal(&Refusal { person, server, tool, policy, expires_at })
+            tx.add_refusal(&Refusal {
+                person,
+                server,
+                tool,
+                policy,
+                expires_at,
+            })
         });
         if work.await.is_ok() {
             self.try_sync_pins().await;
@@ -79,12 +98,19 @@ fn is_refusal(outcome: &Outcome, codes: &[String]) -> bool {
             let text = text_of(reply);
             let opens_with = |code: &String| {
                 let rest = text.trim_start().strip_prefix(code.as_str());
-                rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_'))
+                rest.is_some_and(|rest| {
+                    !rest.starts_with(|c: char| c.is_alphanumeric() || c == '_')
+                })
             };
-            let mut bodies =
-                reply.members().get("structuredContent").cloned().into_iter().chain([text.trim().to_owned().into()]);
+            let mut bodies = reply
+                .members()
+                .get("structuredContent")
+                .cloned()
+                .into_iter()
+                .chain([text.trim().to_owned().into()]);
             codes.iter().any(opens_with)
-                || bodies.any(|body| has_code(&body, &["code"]) || has_code(&body, &["error", "code"]))
+                || bodies
+                    .any(|body| has_code(&body, &["code"]) || has_code(&body, &["error", "code"]))
         }
         Outcome::InputRequired(_) => false,
     }

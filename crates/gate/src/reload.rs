@@ -71,24 +71,36 @@ impl Gate {
         self.read_file(&mut *self.0.origin.lock().await).await;
         self.follow_versions().await?;
         let origin = self.0.origin.lock().await;
-        origin.file_fault.clone().or_else(|| origin.version_fault.clone()).map_or(Ok(()), Err)
+        origin
+            .file_fault
+            .clone()
+            .or_else(|| origin.version_fault.clone())
+            .map_or(Ok(()), Err)
     }
 
     async fn read_file(&self, origin: &mut Origin) {
-        let Some(source) = &origin.config.source else { return };
+        let Some(source) = &origin.config.source else {
+            return;
+        };
         let stamps = origin.config.stamps();
         let same_shadow = stamps.last() == origin.stamps.last();
         let changed = match read_text(&source.path) {
             Ok(text) if text == source.text && same_shadow => Ok(None),
-            Ok(text) => settled(source, text).await.and_then(Config::parse).map(Some),
+            Ok(text) => settled(source, text)
+                .await
+                .and_then(Config::parse)
+                .map(Some),
             Err(error) => Err(error),
         };
         origin.stamps = stamps;
-        let changed = changed.and_then(|config| config.map(|config| self.take_up(config)).transpose());
+        let changed =
+            changed.and_then(|config| config.map(|config| self.take_up(config)).transpose());
         if let Err(error) = &changed
             && origin.file_fault.as_ref().map(Error::to_string) != Some(error.to_string())
         {
-            tracing::error!("the policy file does not load, so the last good version stays:\n{error}");
+            tracing::error!(
+                "the policy file does not load, so the last good version stays:\n{error}"
+            );
         }
         origin.file_fault = changed.as_ref().err().cloned();
         if let Ok(Some(config)) = changed {
@@ -113,7 +125,12 @@ impl Gate {
         let (config, by_store, unrecorded, seen) = {
             let mut origin = self.0.origin.lock().await;
             let unrecorded = std::mem::take(&mut origin.unrecorded);
-            (origin.config.clone(), origin.is_managed_by_store(), unrecorded, origin.version)
+            (
+                origin.config.clone(),
+                origin.is_managed_by_store(),
+                unrecorded,
+                origin.version,
+            )
         };
         let is_lasting = matches!(self.0.mode, Mode::Stdio | Mode::Serve);
         if unrecorded && (is_lasting || by_store) {
@@ -126,11 +143,15 @@ impl Gate {
         if !by_store && self.0.mode != Mode::Serve {
             return Ok(());
         }
-        let newest = self.store().read(move |db| match db.newest_version_number()? {
-            number if number == seen => Ok(None),
-            number => db.version(number),
-        });
-        let Some(newest) = newest.await? else { return Ok(()) };
+        let newest = self
+            .store()
+            .read(move |db| match db.newest_version_number()? {
+                number if number == seen => Ok(None),
+                number => db.version(number),
+            });
+        let Some(newest) = newest.await? else {
+            return Ok(());
+        };
         let mut origin = self.0.origin.lock().await;
         if origin.unrecorded {
             return Ok(());
@@ -138,10 +159,15 @@ impl Gate {
         // The file's own copy is preferred where they agree, since its reasons point at lines of the file.
         let policy = match newest.digest == versions::digest_of(&config.policy) {
             true => Ok(config.policy.clone()),
-            false => config.policy.with_document(&format!("version {}", newest.number), &newest.document),
+            false => config
+                .policy
+                .with_document(&format!("version {}", newest.number), &newest.document),
         };
         origin.version = newest.number;
-        origin.version_fault = policy.map_err(rendered).and_then(|policy| self.adopt(&config, policy)).err();
+        origin.version_fault = policy
+            .map_err(rendered)
+            .and_then(|policy| self.adopt(&config, policy))
+            .err();
         self.start_servers();
         if let Some(error) = &origin.version_fault {
             tracing::error!(
@@ -164,8 +190,14 @@ async fn settled(source: &Source, mut text: String) -> Result<Source> {
         tokio::time::sleep(SETTLE).await;
         let again = read_policy(&source.path)?;
         if std::mem::replace(&mut text, again) == text {
-            return Ok(Source { path: source.path.clone(), text });
+            return Ok(Source {
+                path: source.path.clone(),
+                text,
+            });
         }
     }
-    Err(Error::Policy(format!("{} is still being written", source.path.display())))
+    Err(Error::Policy(format!(
+        "{} is still being written",
+        source.path.display()
+    )))
 }

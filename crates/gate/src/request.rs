@@ -19,7 +19,11 @@ pub struct Caller {
 
 impl Caller {
     pub fn new(agent: Option<String>, person: impl Into<String>, roles: Vec<String>) -> Self {
-        Self { agent, person: person.into(), roles }
+        Self {
+            agent,
+            person: person.into(),
+            roles,
+        }
     }
 
     /// The person at this machine.
@@ -33,7 +37,11 @@ impl Caller {
     }
 
     pub(crate) fn of(call: &Call) -> Self {
-        Self::new(call.agent.clone(), call.person.clone(), call.details.roles.clone())
+        Self::new(
+            call.agent.clone(),
+            call.person.clone(),
+            call.details.roles.clone(),
+        )
     }
 
     pub(crate) fn parked(&self, call: &Call) -> bool {
@@ -110,12 +118,19 @@ pub struct Request {
 
 impl Request {
     /// Absent arguments are `{}`.
-    pub fn new(door: Door, caller: Caller, tool: impl Into<String>, arguments: Option<Box<RawValue>>) -> Self {
+    pub fn new(
+        door: Door,
+        caller: Caller,
+        tool: impl Into<String>,
+        arguments: Option<Box<RawValue>>,
+    ) -> Self {
         Self {
             door,
             caller,
             tool: tool.into(),
-            arguments: arguments.or_else(|| RawValue::from_string("{}".into()).ok()).unwrap_or_default(),
+            arguments: arguments
+                .or_else(|| RawValue::from_string("{}".into()).ok())
+                .unwrap_or_default(),
             tainted: true,
             direct: false,
             no_approver: false,
@@ -134,7 +149,10 @@ impl Request {
     /// The request that a stored call was made from, for judging it again.
     pub(crate) fn of(call: &Call, caller: Caller) -> Self {
         let doors = [Door::Mcp, Door::Hook, Door::Session];
-        let door = doors.into_iter().find(|door| door.as_str() == call.details.door).unwrap_or(Door::Api);
+        let door = doors
+            .into_iter()
+            .find(|door| door.as_str() == call.details.door)
+            .unwrap_or(Door::Api);
         let has = |flag: &str| call.details.flags.iter().any(|it| it == flag);
         Self {
             tainted: has("tainted"),
@@ -146,12 +164,25 @@ impl Request {
                 .server
                 .clone()
                 .filter(|server| door == Door::Hook && server != askfirst_policy::HOST),
-            ..Self::new(door, caller, call.tool.clone(), Some(call.arguments.clone()))
+            ..Self::new(
+                door,
+                caller,
+                call.tool.clone(),
+                Some(call.arguments.clone()),
+            )
         }
     }
 
     pub(crate) fn flags(&self) -> Vec<String> {
-        let flags = [("tainted", self.tainted), ("direct", self.direct), ("no_approver", self.no_approver)];
-        flags.into_iter().filter(|(_, set)| *set).map(|(name, _)| name.to_owned()).collect()
+        let flags = [
+            ("tainted", self.tainted),
+            ("direct", self.direct),
+            ("no_approver", self.no_approver),
+        ];
+        flags
+            .into_iter()
+            .filter(|(_, set)| *set)
+            .map(|(name, _)| name.to_owned())
+            .collect()
     }
 }

@@ -28,7 +28,12 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    pub fn new(config: &Config, server: &policy::Server, owner: Option<mcp::Owner>, store: Option<&Store>) -> Self {
+    pub fn new(
+        config: &Config,
+        server: &policy::Server,
+        owner: Option<mcp::Owner>,
+        store: Option<&Store>,
+    ) -> Self {
         let connection = connection(config, server, store);
         let defaults = mcp::Options::default();
         let options = mcp::Options {
@@ -37,7 +42,13 @@ impl Server {
             owner,
         };
         let fingerprint = connection.as_ref().map(fingerprint).unwrap_or_default();
-        Self { name: server.name.clone(), fingerprint, connection, options, started: OnceLock::new() }
+        Self {
+            name: server.name.clone(),
+            fingerprint,
+            connection,
+            options,
+            started: OnceLock::new(),
+        }
     }
 
     /// Whether a reload can keep this server running in the place of `other`.
@@ -62,18 +73,28 @@ impl Server {
 
     /// Does nothing if it has been started.
     pub fn start(self: &Arc<Self>, gate: &Gate) {
-        let Ok(connection) = &self.connection else { return };
+        let Ok(connection) = &self.connection else {
+            return;
+        };
         self.started.get_or_init(|| {
-            let (upstream, caller) = Upstream::start(&self.name, connection.clone(), self.options.clone());
+            let (upstream, caller) =
+                Upstream::start(&self.name, connection.clone(), self.options.clone());
             let retired = gate.0.stopped.child_token();
-            gate.0.servers.spawn(attend(gate.clone(), self.fingerprint.clone(), upstream.clone(), retired.clone()));
+            gate.0.servers.spawn(attend(
+                gate.clone(),
+                self.fingerprint.clone(),
+                upstream.clone(),
+                retired.clone(),
+            ));
             (upstream, caller, retired.drop_guard())
         });
     }
 }
 
 async fn attend(gate: Gate, fingerprint: String, upstream: Upstream, retired: CancellationToken) {
-    retired.run_until_cancelled(keep_listed(&gate, &fingerprint, &upstream)).await;
+    retired
+        .run_until_cancelled(keep_listed(&gate, &fingerprint, &upstream))
+        .await;
     upstream.shutdown().await;
 }
 
@@ -84,71 +105,146 @@ async fn keep_listed(gate: &Gate, fingerprint: &str, upstream: &Upstream) {
         upstream.ready().await.ok();
         events = events.resubscribe();
         let listed = list_tools(upstream).await;
-        let patience = if listed.is_ok() { Duration::MAX } else { RELIST_AFTER_FAILURE };
+        let patience = if listed.is_ok() {
+            Duration::MAX
+        } else {
+            RELIST_AFTER_FAILURE
+        };
         gate.note_tools(upstream.name(), fingerprint, listed).await;
         let news = async {
-            while events.recv().await.map_or_else(|error| error == RecvError::Closed, |event| !event.may_change_tools())
-            {
-            }
+            while events.recv().await.map_or_else(
+                |error| error == RecvError::Closed,
+                |event| !event.may_change_tools(),
+            ) {}
         };
         if tokio::time::timeout(patience, news).await.is_ok() {
             // Until the new list is in, a call would be judged by hints that the server has taken back.
-            gate.update_slot(upstream.name(), fingerprint, |slot| slot.listing = Listing::Renewing);
+            gate.update_slot(upstream.name(), fingerprint, |slot| {
+                slot.listing = Listing::Renewing
+            });
         }
     }
 }
 
 async fn list_tools(upstream: &Upstream) -> Result<Vec<ToolDef>> {
-    let listed = upstream.list_tools().await.map_err(|failure| Error::Unavailable(failure.message))?;
+    let listed = upstream
+        .list_tools()
+        .await
+        .map_err(|failure| Error::Unavailable(failure.message))?;
     let parsed = listed.iter().filter_map(|raw| {
-        let skip = |error: &_| tracing::warn!(server = upstream.name(), "left out a tool that cannot be read: {error}");
+        let skip = |error: &_| {
+            tracing::warn!(
+                server = upstream.name(),
+                "left out a tool that cannot be read: {error}"
+            )
+        };
         ToolDef::parse(raw.as_str()).inspect_err(skip).ok()
     });
     let tools: Vec<ToolDef> = parsed.collect();
     let mut names = std::collections::HashSet::new();
-    let repeated: Vec<String> =
-        tools.iter().filter(|tool| !names.insert(&tool.name)).map(|tool| tool.name.clone()).collect();
+    let repeated: Vec<String> = tools
+        .iter()
+        .filter(|tool| !names.insert(&tool.name))
+        .map(|tool| tool.name.clone())
+        .collect();
     if !repeated.is_empty() {
         // There is no telling which of the definitions the server would run.
-        tracing::warn!(server = upstream.name(), "left out tools that are listed twice: {repeated:?}");
+        tracing::warn!(
+            server = upstream.name(),
+            "left out tools that are listed twice: {repeated:?}"
+        );
     }
     let repeated: std::collections::HashSet<String> = repeated.into_iter().collect();
-    Ok(tools.into_iter().filter(|tool| !repeated.contains(&tool.name)).collect())
+    Ok(tools
+        .into_iter()
+        .filter(|tool| !repeated.contains(&tool.name))
+        .collect())
 }
 
 /// Starts a server, reads its tool list, and stops it. No tool is called. `store` holds its sign-in, if it has one.
-pub async fn list_tools_once(config: &Config, server: &policy::Server, store: Option<&Store>) -> Result<Vec<ToolDef>> {
-    let Server { connection, options, .. } = Server::new(config, server, None, store);
-    let (upstream, _) = Upstream::start(&server.name, connection.map_err(Error::Unavailable)?, options);
+pub async fn list_tools_once(
+    config: &Config,
+    server: &policy::Server,
+    store: Option<&Store>,
+) -> Result<Vec<ToolDef>> {
+    let Server {
+        connection,
+        options,
+        ..
+    } = Server::new(config, server, None, store);
+    let (upstream, _) = Upstream::start(
+        &server.name,
+        connection.map_err(Error::Unavailable)?,
+        options,
+    );
     let tools = list_tools(&upstream).await;
     upstream.shutdown().await;
     tools
 }
 
-fn connection(config: &Config, server: &policy::Server, store: Option<&Store>) -> Result<mcp::Connection, String> {
-    Ok(match server.connection.clone().map_err(|unset| format!("server `{}`: {unset}", server.name))? {
-        policy::Connection::Stdio { command, args, env, cwd } => mcp::Connection::Stdio {
-            command,
-            args,
-            env: env.into_iter().collect(),
-            cwd: cwd.map(|it| config.resolve(it)),
+fn connection(
+    config: &Config,
+    server: &policy::Server,
+    store: Option<&Store>,
+) -> Result<mcp::Connection, String> {
+    Ok(
+        match server
+            .connection
+            .clone()
+            .map_err(|unset| format!("server `{}`: {unset}", server.name))?
+        {
+            policy::Connection::Stdio {
+                command,
+                args,
+                env,
+                cwd,
+            } => mcp::Connection::Stdio {
+                command,
+                args,
+                env: env.into_iter().collect(),
+                cwd: cwd.map(|it| config.resolve(it)),
+            },
+            policy::Connection::Http { url, headers } => {
+                let token =
+                    store.map(|store| SignIn::new(store.clone(), &server.name, &url).into_source());
+                mcp::Connection::Http {
+                    url,
+                    headers: headers.into_iter().collect(),
+                    token,
+                }
+            }
         },
-        policy::Connection::Http { url, headers } => {
-            let token = store.map(|store| SignIn::new(store.clone(), &server.name, &url).into_source());
-            mcp::Connection::Http { url, headers: headers.into_iter().collect(), token }
-        }
-    })
+    )
 }
 
 fn fingerprint(connection: &mcp::Connection) -> String {
-    let sorted = |pairs: &[(String, String)]| pairs.iter().cloned().collect::<std::collections::BTreeMap<_, _>>();
+    let sorted = |pairs: &[(String, String)]| {
+        pairs
+            .iter()
+            .cloned()
+            .collect::<std::collections::BTreeMap<_, _>>()
+    };
     let described = match connection {
-        mcp::Connection::Stdio { command, args, env, cwd } => {
+        mcp::Connection::Stdio {
+            command,
+            args,
+            env,
+            cwd,
+        } => {
             // `server .` in two projects is two servers.
             let is_relative = |word: &String| matches!(word.split('/').next(), Some("." | ".."));
-            let here = || std::env::current_dir().ok().filter(|_| args.iter().chain([command]).any(is_relative));
+            let here = || {
+                std::env::current_dir()
+                    .ok()
+                    .filter(|_| args.iter().chain([command]).any(is_relative))
+            };
             let folder: Option<PathBuf> = cwd.clone().or_else(here);
-            serde_json::json!([command, args, sorted(env), folder.map(|it| it.to_string_lossy().into_owned())])
+            serde_json::json!([
+                command,
+                args,
+                sorted(env),
+                folder.map(|it| it.to_string_lossy().into_owned())
+            ])
         }
         mcp::Connection::Http { url, headers, .. } => serde_json::json!([url, sorted(headers)]),
     };

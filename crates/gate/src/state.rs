@@ -79,10 +79,21 @@ impl Inputs {
         }
     }
 
-    fn catalogs(&self, policy: &Policy, slots: &IndexMap<String, Slot>, pinned_too: bool) -> Catalogs {
-        let usable = slots.iter().filter(|(_, slot)| pinned_too || slot.tools.is_some());
+    fn catalogs(
+        &self,
+        policy: &Policy,
+        slots: &IndexMap<String, Slot>,
+        pinned_too: bool,
+    ) -> Catalogs {
+        let usable = slots
+            .iter()
+            .filter(|(_, slot)| pinned_too || slot.tools.is_some());
         let each = usable.filter_map(|(name, slot)| {
-            Some((name.clone(), self.pins.catalog(policy.servers().get(name)?, slot.tools.as_deref())?))
+            Some((
+                name.clone(),
+                self.pins
+                    .catalog(policy.servers().get(name)?, slot.tools.as_deref())?,
+            ))
         });
         each.collect()
     }
@@ -93,20 +104,35 @@ impl Inputs {
             return Ok(());
         }
         let errors = Workspace::bind(policy.clone(), self.catalogs(policy, slots, false)).errors();
-        if errors.is_empty() { Ok(()) } else { Err(rendered(errors)) }
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(rendered(errors))
+        }
     }
 
     pub fn build(&mut self) -> State {
-        let fault = if self.verified { None } else { self.verify(&self.policy, &self.slots).err() };
+        let fault = if self.verified {
+            None
+        } else {
+            self.verify(&self.policy, &self.slots).err()
+        };
         self.verified |= fault.is_none() && self.slots.values().all(|slot| slot.tools.is_some());
         if !self.slots.values().any(Slot::is_due) {
             self.grace_ends = None;
-        } else if self.slots.values().any(|slot| slot.listing == Listing::Listed) {
+        } else if self
+            .slots
+            .values()
+            .any(|slot| slot.listing == Listing::Listed)
+        {
             self.grace_ends.get_or_insert(Instant::now() + GRACE);
         }
         let catalogs = self.catalogs(&self.policy, &self.slots, true);
         State {
-            shadow: self.shadow.clone().map(|shadow| Workspace::bind(shadow, catalogs.clone())),
+            shadow: self
+                .shadow
+                .clone()
+                .map(|shadow| Workspace::bind(shadow, catalogs.clone())),
             workspace: Workspace::bind(self.policy.clone(), catalogs),
             policy: self.policy.clone(),
             digest: self.digest.clone(),
@@ -141,7 +167,9 @@ impl Gate {
         change(&mut inputs);
         let state = inputs.build();
         if let (Some(fault), None) = (&state.fault, &self.0.state.load().fault) {
-            tracing::error!("the policy does not fit the servers' tools, so no call runs until it is mended:\n{fault}");
+            tracing::error!(
+                "the policy does not fit the servers' tools, so no call runs until it is mended:\n{fault}"
+            );
         }
         self.0.state.store(Arc::new(state));
         self.0.changes.send_replace(());
@@ -169,32 +197,65 @@ impl Gate {
         Ok(())
     }
 
-    fn slots_for(&self, config: &Config, policy: &Policy, running: &IndexMap<String, Slot>) -> IndexMap<String, Slot> {
-        let is_wanted =
-            |name: &String| self.0.mode != Mode::Hook && self.0.only_server.as_ref().is_none_or(|only| only == name);
-        let slots = policy.servers().iter().filter(|(name, _)| is_wanted(name)).map(|(name, settings)| {
-            let server = Server::new(config, settings, self.0.owner.clone(), Some(self.store()));
-            let kept = running.get(name).filter(|slot| slot.server.serves_as(&server)).cloned();
-            let slot = kept.unwrap_or_else(|| {
-                let listing = server.fault().cloned().map_or(Listing::Starting, Listing::Failed);
-                Slot { server: Arc::new(server), listing, tools: None }
+    fn slots_for(
+        &self,
+        config: &Config,
+        policy: &Policy,
+        running: &IndexMap<String, Slot>,
+    ) -> IndexMap<String, Slot> {
+        let is_wanted = |name: &String| {
+            self.0.mode != Mode::Hook && self.0.only_server.as_ref().is_none_or(|only| only == name)
+        };
+        let slots = policy
+            .servers()
+            .iter()
+            .filter(|(name, _)| is_wanted(name))
+            .map(|(name, settings)| {
+                let server =
+                    Server::new(config, settings, self.0.owner.clone(), Some(self.store()));
+                let kept = running
+                    .get(name)
+                    .filter(|slot| slot.server.serves_as(&server))
+                    .cloned();
+                let slot = kept.unwrap_or_else(|| {
+                    let listing = server
+                        .fault()
+                        .cloned()
+                        .map_or(Listing::Starting, Listing::Failed);
+                    Slot {
+                        server: Arc::new(server),
+                        listing,
+                        tools: None,
+                    }
+                });
+                (name.clone(), slot)
             });
-            (name.clone(), slot)
-        });
         slots.collect()
     }
 
     /// Starts the servers that are not running yet, in a gate that keeps them running.
     pub(crate) fn start_servers(&self) {
         if matches!(self.0.mode, Mode::Serve | Mode::Stdio) {
-            self.state().slots.values().for_each(|slot| slot.server.start(self));
+            self.state()
+                .slots
+                .values()
+                .for_each(|slot| slot.server.start(self));
         }
     }
 
     /// Changes a server's slot, unless a reload has put another server in its place.
-    pub(crate) fn update_slot(&self, name: &str, fingerprint: &str, change: impl FnOnce(&mut Slot)) {
+    pub(crate) fn update_slot(
+        &self,
+        name: &str,
+        fingerprint: &str,
+        change: impl FnOnce(&mut Slot),
+    ) {
         self.update(|inputs| {
-            inputs.slots.get_mut(name).filter(|slot| slot.server.fingerprint == fingerprint).map_or((), change)
+            inputs
+                .slots
+                .get_mut(name)
+                .filter(|slot| slot.server.fingerprint == fingerprint)
+                .map_or((), change)
         });
     }
 
@@ -206,7 +267,9 @@ impl Gate {
             if !must_wait(&state) || self.0.stopping.is_cancelled() {
                 return state;
             }
-            let grace_left = state.grace_ends.and_then(|end| end.checked_duration_since(Instant::now()));
+            let grace_left = state
+                .grace_ends
+                .and_then(|end| end.checked_duration_since(Instant::now()));
             drop(state);
             let changed = tokio::time::timeout(grace_left.unwrap_or(GRACE), changes.changed());
             self.0.stopping.run_until_cancelled(changed).await;

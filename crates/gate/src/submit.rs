@@ -48,10 +48,12 @@ impl Gate {
             || request.alongside.is_some()
             || judged.state.policy.settings().log.sync;
         match (&judged.route, judged.verdict()) {
-            (None, _) if request.door == Door::Mcp => Err(Box::pin(self.refuse_unknown(request, judged)).await),
-            (Some(Route::Mcp { .. } | Route::Http(_)), Verdict::Allow) if !must_commit => {
-                Ok(Step::Run(Box::new(Permit::outright(self, request, judged).await?)))
+            (None, _) if request.door == Door::Mcp => {
+                Err(Box::pin(self.refuse_unknown(request, judged)).await)
             }
+            (Some(Route::Mcp { .. } | Route::Http(_)), Verdict::Allow) if !must_commit => Ok(
+                Step::Run(Box::new(Permit::outright(self, request, judged).await?)),
+            ),
             _ => Box::pin(self.commit(request, judged)).await,
         }
     }
@@ -59,32 +61,55 @@ impl Gate {
     /// The path of every call that is stored before anything else happens to it.
     async fn commit(&self, request: Request, judged: Judged) -> Result<Step> {
         Ok(match self.admit(&request, &judged, false).await? {
-            Admitted::Claimed(call, lease) => Step::Run(Box::new(Permit::claimed(self, Won { call, lease, judged }))),
+            Admitted::Claimed(call, lease) => Step::Run(Box::new(Permit::claimed(
+                self,
+                Won {
+                    call,
+                    lease,
+                    judged,
+                },
+            ))),
             Admitted::Stored(call, now) if call.status().is_settled() => {
                 Step::Settled(Box::new(self.deliver(call, now).await))
             }
             Admitted::Stored(call, now) => Step::Waiting(Box::new(CallView::new(call, now))),
-            Admitted::Prompt(_) => return Err(Error::Invalid("only a hook has a prompt of its own".into())),
+            Admitted::Prompt(_) => {
+                return Err(Error::Invalid("only a hook has a prompt of its own".into()));
+            }
         })
     }
 
     async fn refuse_unknown(&self, request: Request, judged: Judged) -> Error {
         if let Ok(call) = judged.draft(self, &request) {
             self.deny_approved_equal(&call).await;
-            self.log_now(call.concluded(Status::Denied).record("decided")).await;
+            self.log_now(call.concluded(Status::Denied).record("decided"))
+                .await;
         }
-        let failed = judged.state.slots.values().filter_map(|slot| match &slot.listing {
-            Listing::Failed(why) => Some(format!("; {why}")),
-            _ => None,
-        });
-        Error::UnknownTool(format!("{:?}{}", askfirst_mcp::json::excerpt(&request.tool), failed.collect::<String>()))
+        let failed = judged
+            .state
+            .slots
+            .values()
+            .filter_map(|slot| match &slot.listing {
+                Listing::Failed(why) => Some(format!("; {why}")),
+                _ => None,
+            });
+        Error::UnknownTool(format!(
+            "{:?}{}",
+            askfirst_mcp::json::excerpt(&request.tool),
+            failed.collect::<String>()
+        ))
     }
 
     /// An approved call whose caller comes back to a denial ends there.
     pub(crate) async fn deny_approved_equal(&self, denied: &Call) {
         let (key, reason) = (denied.same_key.clone(), denied.details.reason.clone());
-        let found = tokio::time::timeout(Duration::from_secs(1), self.store().read(move |db| db.approved_equal(&key)));
-        let Ok(Ok(Some(id))) = found.await else { return };
+        let found = tokio::time::timeout(
+            Duration::from_secs(1),
+            self.store().read(move |db| db.approved_equal(&key)),
+        );
+        let Ok(Ok(Some(id))) = found.await else {
+            return;
+        };
         let ended = self.store().write(move |tx| match tx.call(&id)? {
             Some(mut call) if call.status() == Status::Approved => {
                 tx.end(&mut call, Status::Denied, reason)?;
@@ -97,8 +122,17 @@ impl Gate {
     }
 
     pub(crate) async fn refuse(&self, request: &Request, error: Error) -> Error {
-        let record = refusal(request.door, &request.caller, Some(&request.tool), &error.to_string());
-        self.log_now(Record { arguments: for_log(&request.arguments), ..record }).await;
+        let record = refusal(
+            request.door,
+            &request.caller,
+            Some(&request.tool),
+            &error.to_string(),
+        );
+        self.log_now(Record {
+            arguments: for_log(&request.arguments),
+            ..record
+        })
+        .await;
         error
     }
 
@@ -125,7 +159,9 @@ fn refusal(door: Door, caller: &Caller, tool: Option<&str>, why: &str) -> Record
         tool: tool.map(askfirst_mcp::json::excerpt),
         decision: Some("deny".into()),
         outcome: Some("refused".into()),
-        reason: Some(mask_text(why.get(..why.floor_char_boundary(1000)).unwrap_or_default()).into()),
+        reason: Some(
+            mask_text(why.get(..why.floor_char_boundary(1000)).unwrap_or_default()).into(),
+        ),
         ..Record::new("refused")
     }
 }

@@ -16,12 +16,18 @@ pub fn render(template: &str, root: &Value) -> Option<String> {
     environment.set_recursion_limit(20);
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     let mut output = io::Cursor::new(vec![0; MOST_BYTES].into_boxed_slice());
-    let rendered =
-        environment.template_from_str(template).and_then(|it| it.render_captured_to(Serde(root), &mut output));
+    let rendered = environment
+        .template_from_str(template)
+        .and_then(|it| it.render_captured_to(Serde(root), &mut output));
     if let Err(error) = rendered {
-        tracing::warn!("a card's template failed ({}), so the card is plain", error.kind());
+        tracing::warn!(
+            "a card's template failed ({}), so the card is plain",
+            error.kind()
+        );
         return None;
     }
-    let written = output.get_ref().get(..usize::try_from(output.position()).ok()?)?;
+    let written = output
+        .get_ref()
+        .get(..usize::try_from(output.position()).ok()?)?;
     String::from_utf8(written.to_vec()).ok()
 }

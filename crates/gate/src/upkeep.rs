@@ -35,7 +35,8 @@ impl Gate {
         });
         self.keep(async |gate| {
             // Only a server follows the store closely: that costs a stdio gate wake-ups while it is idle.
-            let mut watch = (gate.0.mode == Mode::Serve).then(|| gate.store().watch(versions::SUBJECT));
+            let mut watch =
+                (gate.0.mode == Mode::Serve).then(|| gate.store().watch(versions::SUBJECT));
             gate.follow_versions().await?;
             gate.sync_webhooks().await?;
             gate.sync_pins().await?;
@@ -59,23 +60,33 @@ impl Gate {
     }
 
     /// Repeats `chore` until the gate stops. The store reports its own outages, so a failure only pauses it.
-    fn keep<F: Future<Output = Result<()>> + Send>(&self, chore: impl Fn(Gate) -> F + Send + 'static) {
+    fn keep<F: Future<Output = Result<()>> + Send>(
+        &self,
+        chore: impl Fn(Gate) -> F + Send + 'static,
+    ) {
         let gate = self.clone();
-        tokio::spawn(self.0.stopping.clone().run_until_cancelled_owned(async move {
-            loop {
-                if let Err(error) = chore(gate.clone()).await {
-                    tracing::debug!(%error, "upkeep failed");
-                    sleep(TICK).await;
-                }
-            }
-        }));
+        tokio::spawn(
+            self.0
+                .stopping
+                .clone()
+                .run_until_cancelled_owned(async move {
+                    loop {
+                        if let Err(error) = chore(gate.clone()).await {
+                            tracing::debug!(%error, "upkeep failed");
+                            sleep(TICK).await;
+                        }
+                    }
+                }),
+        );
     }
 
     async fn prune(&self) -> Result<u64> {
         let retention = self.policy().settings().log.retention.map(millis);
         let work = self.store().write(move |tx| {
             let events = tx.prune_events(tx.now() - millis(EVENTS_KEPT))?;
-            let Some(before) = retention.map(|span| tx.now().saturating_sub(span)) else { return Ok(events) };
+            let Some(before) = retention.map(|span| tx.now().saturating_sub(span)) else {
+                return Ok(events);
+            };
             Ok(events + tx.prune_log(before)? + tx.prune_calls(before)?)
         });
         work.await
@@ -87,9 +98,16 @@ impl Gate {
         let (mut tried, mut attempts) = (HashSet::new(), FuturesUnordered::new());
         let room = Arc::new(Semaphore::new(MOST_RUNS));
         loop {
-            let filter =
-                Filter { status: Some(Status::Approved), collector: Some(Collector::Gate), ..Filter::default() };
-            for id in self.store().read(move |db| db.call_ids(&filter, 10_000)).await? {
+            let filter = Filter {
+                status: Some(Status::Approved),
+                collector: Some(Collector::Gate),
+                ..Filter::default()
+            };
+            for id in self
+                .store()
+                .read(move |db| db.call_ids(&filter, 10_000))
+                .await?
+            {
                 if tried.insert(id.clone()) {
                     let (gate, room) = (self.clone(), room.clone());
                     attempts.push(self.0.runs.spawn(async move {
@@ -115,12 +133,20 @@ impl Gate {
     /// Says whether the call has moved on, here or elsewhere.
     async fn attempt(&self, id: &str, room: &Semaphore) -> Result<bool> {
         let _place = room.acquire().await;
-        let Some((call, _)) = self.store().call(id).await?.filter(|(call, _)| call.status() == Status::Approved) else {
+        let Some((call, _)) = self
+            .store()
+            .call(id)
+            .await?
+            .filter(|(call, _)| call.status() == Status::Approved)
+        else {
             return Ok(true);
         };
         let caller = self.current_caller(&call).await?;
         match self.claim_approved(call, caller).await? {
-            Claim::Won(won) => Permit::claimed(self, *won).send(Leg::default()).await.map(|_| true),
+            Claim::Won(won) => Permit::claimed(self, *won)
+                .send(Leg::default())
+                .await
+                .map(|_| true),
             Claim::Later(_) => Ok(false),
             Claim::Moved => Ok(true),
         }

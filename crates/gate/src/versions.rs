@@ -1,6 +1,8 @@
 //! Policy versions: each change, by file or by a person, is stored with its author and what it loosens.
 
-use askfirst_policy::{Catalogs, Change, Diff, Finding, ManagedBy, Policy, Workspace, beyond_workspace, diff};
+use askfirst_policy::{
+    Catalogs, Change, Diff, Finding, ManagedBy, Policy, Workspace, beyond_workspace, diff,
+};
 use askfirst_store::versions::Version;
 use askfirst_store::{digest, rfc3339};
 use serde::{Deserialize, Serialize};
@@ -71,12 +73,18 @@ pub enum Refusal {
 
 fn describe(change: &Change) -> String {
     let subject = change.tool.as_deref().unwrap_or(change.kind);
-    format!("{subject} goes from {} to {} ({})", change.before, change.after, change.why)
+    format!(
+        "{subject} goes from {} to {} ({})",
+        change.before, change.after, change.why
+    )
 }
 
 /// Names a policy by what it says, whatever its file's layout and connections.
 pub fn digest_of(policy: &Policy) -> String {
-    digest(&[&policy.document().to_string()]).chars().take(16).collect()
+    digest(&[&policy.document().to_string()])
+        .chars()
+        .take(16)
+        .collect()
 }
 
 impl From<Version> for VersionView {
@@ -104,7 +112,10 @@ impl Gate {
     /// The file that rules, or `None` where the store does.
     pub async fn managing_file(&self) -> Option<String> {
         let config = &self.0.origin.lock().await.config;
-        let path = config.source.as_ref().map_or_else(|| "askfirst.yaml".into(), |it| it.path.display().to_string());
+        let path = config.source.as_ref().map_or_else(
+            || "askfirst.yaml".into(),
+            |it| it.path.display().to_string(),
+        );
         (config.policy.settings().managed_by == ManagedBy::File).then_some(path)
     }
 
@@ -119,20 +130,41 @@ impl Gate {
                 return Err(Refusal::Outdated(seen, newest.number));
             }
             let text = self.edited(&newest, &proposal.edit).await?;
-            let (file, catalogs) = (self.file_policy().await, self.workspace().await?.catalogs().clone());
+            let (file, catalogs) = (
+                self.file_policy().await,
+                self.workspace().await?.catalogs().clone(),
+            );
             let limited_to = match &proposal.edit {
                 _ if proposal.is_admin => None,
                 Edit::Agent(name, _) => Some(name.clone()),
-                _ => return Err(Error::Forbidden("only an admin may change the workspace's policy".into()).into()),
+                _ => {
+                    return Err(Error::Forbidden(
+                        "only an admin may change the workspace's policy".into(),
+                    )
+                    .into());
+                }
             };
             let before = newest.document.clone();
-            let weighed =
-                tokio::task::spawn_blocking(move || weigh(&file, &before, &text, catalogs, limited_to.as_deref()));
-            let (policy, changes, warnings) =
-                weighed.await.map_err(|error| Error::Unavailable(error.to_string()))??;
-            let mut next = version(newest.number + 1, format!("person:{}", proposal.author), &policy, &changes.looser);
+            let weighed = tokio::task::spawn_blocking(move || {
+                weigh(&file, &before, &text, catalogs, limited_to.as_deref())
+            });
+            let (policy, changes, warnings) = weighed
+                .await
+                .map_err(|error| Error::Unavailable(error.to_string()))??;
+            let mut next = version(
+                newest.number + 1,
+                format!("person:{}", proposal.author),
+                &policy,
+                &changes.looser,
+            );
             let is_kept = !proposal.dry_run && next.digest != newest.digest;
-            if is_kept && !self.store().write(move |tx| tx.add_version(&mut next)).await.map_err(Error::from)? {
+            if is_kept
+                && !self
+                    .store()
+                    .write(move |tx| tx.add_version(&mut next))
+                    .await
+                    .map_err(Error::from)?
+            {
                 continue;
             }
             self.follow_versions().await?;
@@ -152,7 +184,9 @@ impl Gate {
             Edit::Agent(name, agent) => with_agent(&newest.document, name, agent.clone()),
             &Edit::Rollback(number) => {
                 let earlier = self.store().read(move |db| db.version(number)).await?;
-                earlier.map(|it| it.document).ok_or_else(|| Error::NotFound("version", number.to_string()))
+                earlier
+                    .map(|it| it.document)
+                    .ok_or_else(|| Error::NotFound("version", number.to_string()))
             }
         }
     }
@@ -163,18 +197,31 @@ impl Gate {
 
     /// Stores the file's policy as the next version if it differs from the newest; with `seed_only`, if there is none.
     /// It says `false` if the file has been saved again: another gate may have stored that, and must not be undone.
-    pub(crate) async fn record_file(&self, config: &Config, seed_only: bool) -> Result<bool, Error> {
+    pub(crate) async fn record_file(
+        &self,
+        config: &Config,
+        seed_only: bool,
+    ) -> Result<bool, Error> {
         let file = &config.policy;
         loop {
             let newest = self.store().read(|db| db.versions(None, 1)).await?.pop();
-            if newest.as_ref().is_some_and(|newest| seed_only || newest.digest == digest_of(file)) {
+            if newest
+                .as_ref()
+                .is_some_and(|newest| seed_only || newest.digest == digest_of(file))
+            {
                 return Ok(true);
             }
             let (file, catalogs) = (file.clone(), self.state().workspace.catalogs().clone());
             let next = tokio::task::spawn_blocking(move || {
-                let looser = newest
-                    .as_ref()
-                    .map(|before| compare(&file, &before.document, &Workspace::bind(file.clone(), catalogs)).1.looser);
+                let looser = newest.as_ref().map(|before| {
+                    compare(
+                        &file,
+                        &before.document,
+                        &Workspace::bind(file.clone(), catalogs),
+                    )
+                    .1
+                    .looser
+                });
                 version(
                     newest.map_or(1, |it| it.number + 1),
                     format!("file:{}", file.name()),
@@ -182,11 +229,15 @@ impl Gate {
                     &looser.unwrap_or_default(),
                 )
             });
-            let mut next = next.await.map_err(|error| Error::Unavailable(error.to_string()))?;
+            let mut next = next
+                .await
+                .map_err(|error| Error::Unavailable(error.to_string()))?;
             let config = config.clone();
-            let added = self
-                .store()
-                .write(move |tx| (seed_only || config.is_as_saved()).then(|| tx.add_version(&mut next)).transpose());
+            let added = self.store().write(move |tx| {
+                (seed_only || config.is_as_saved())
+                    .then(|| tx.add_version(&mut next))
+                    .transpose()
+            });
             match added.await? {
                 Some(true) => return Ok(true),
                 Some(false) => {}
@@ -219,8 +270,9 @@ fn weigh(
     catalogs: Catalogs,
     limited_to: Option<&str>,
 ) -> Result<(Policy, Diff, Vec<Finding>), Refusal> {
-    let only_errors =
-        |findings: Vec<Finding>| Refusal::Invalid(findings.into_iter().filter(Finding::is_error).collect());
+    let only_errors = |findings: Vec<Finding>| {
+        Refusal::Invalid(findings.into_iter().filter(Finding::is_error).collect())
+    };
     let policy = file.with_document("policy", text).map_err(only_errors)?;
     let new = Workspace::bind(policy.clone(), catalogs);
     let findings = new.check();
@@ -233,34 +285,61 @@ fn weigh(
         (Some(agent), Some(old)) => beyond_workspace(&old, &new, agent),
         (Some(_), None) => changes.looser.clone(),
     };
-    if beyond.is_empty() { Ok((policy, changes, findings)) } else { Err(Refusal::Loosens(beyond)) }
+    if beyond.is_empty() {
+        Ok((policy, changes, findings))
+    } else {
+        Err(Refusal::Loosens(beyond))
+    }
 }
 
 /// The stored document `before` as a workspace, if it still loads, and how `new` differs from it.
 fn compare(file: &Policy, before: &str, new: &Workspace) -> (Option<Workspace>, Diff) {
     let Ok(old) = file.with_document("the version before", before) else {
         let mut change = Change::default();
-        (change.kind, change.before, change.after) = ("may_loosen", "unknown".into(), "unknown".into());
-        change.why = "the version before names servers or settings that the file no longer has".into();
-        return (None, Diff { looser: vec![change], ..Diff::default() });
+        (change.kind, change.before, change.after) =
+            ("may_loosen", "unknown".into(), "unknown".into());
+        change.why =
+            "the version before names servers or settings that the file no longer has".into();
+        return (
+            None,
+            Diff {
+                looser: vec![change],
+                ..Diff::default()
+            },
+        );
     };
     let old = Workspace::bind(old, new.catalogs().clone());
     let changes = diff(&old, new);
     (Some(old), changes)
 }
 
-fn with_agent(document: &str, name: &str, agent: Option<Map<String, Value>>) -> Result<String, Error> {
+fn with_agent(
+    document: &str,
+    name: &str,
+    agent: Option<Map<String, Value>>,
+) -> Result<String, Error> {
     let mut document: Map<String, Value> = serde_json::from_str(document)?;
-    let mut agents = document.get("agents").and_then(Value::as_object).cloned().unwrap_or_default();
+    let mut agents = document
+        .get("agents")
+        .and_then(Value::as_object)
+        .cloned()
+        .unwrap_or_default();
     match agent {
         Some(mut agent) => {
-            for (key, kept) in KEPT.into_iter().filter_map(|key| Some((key, agents.get(name)?.get(key)?))) {
+            for (key, kept) in KEPT
+                .into_iter()
+                .filter_map(|key| Some((key, agents.get(name)?.get(key)?)))
+            {
                 agent.entry(key).or_insert_with(|| kept.clone());
             }
             agent.retain(|_, value| !value.is_null());
             agents.insert(name.to_owned(), agent.into());
         }
-        None => drop(agents.shift_remove(name).ok_or_else(|| Error::UnknownAgent(name.to_owned()))?),
+        None => drop(
+            agents
+                .shift_remove(name)
+                .ok_or_else(|| Error::UnknownAgent(name.to_owned()))?,
+        ),
     }
     document.insert("agents".into(), agents.into());
     Ok(serde_json::to_string_pretty(&document)?)

@@ -115,10 +115,16 @@ impl CallView {
             not_requester: it.not_requester,
             missing: it.missing(&details.votes, &person),
         });
-        let (result, error) = if details.protocol_error { (None, call.result) } else { (call.result, None) };
+        let (result, error) = if details.protocol_error {
+            (None, call.result)
+        } else {
+            (call.result, None)
+        };
         let runs = match call.collector {
             Collector::Claimant => "when_claimed",
-            Collector::Caller | Collector::Host if call.waiting_until <= now => "when_caller_returns",
+            Collector::Caller | Collector::Host if call.waiting_until <= now => {
+                "when_caller_returns"
+            }
             _ => "at_once",
         };
         Self {
@@ -131,7 +137,14 @@ impl CallView {
             does: judgement.does,
             outside: judgement.outside,
             repeatable: judgement.repeatable,
-            because: judgement.because.into_iter().map(|it| Because { at: it.at, text: it.text }).collect(),
+            because: judgement
+                .because
+                .into_iter()
+                .map(|it| Because {
+                    at: it.at,
+                    text: it.text,
+                })
+                .collect(),
             agent: call.agent,
             person,
             door: details.door,
@@ -139,7 +152,10 @@ impl CallView {
             tool: call.tool,
             arguments: call.arguments,
             original_arguments: details.original_arguments,
-            preview: details.card.preview.and_then(|json| RawValue::from_string(json).ok()),
+            preview: details
+                .card
+                .preview
+                .and_then(|json| RawValue::from_string(json).ok()),
             preview_error: details.card.preview_error,
             context: details.context,
             job: details.job,
@@ -151,7 +167,11 @@ impl CallView {
             result,
             error,
             runs: runs.to_owned(),
-            earlier: details.earlier.map(|it| EarlierRun { id: it.id, status: it.status, at: rfc3339(it.at) }),
+            earlier: details.earlier.map(|it| EarlierRun {
+                id: it.id,
+                status: it.status,
+                at: rfc3339(it.at),
+            }),
             created_at: rfc3339(call.created_at),
             expires_at: rfc3339(call.expires_at),
             decided_at: details.decided_at.map(rfc3339),

@@ -28,12 +28,22 @@ pub struct Voter {
 impl Voter {
     /// Whoever can open the store. It has every role, and is one voter however many people share it.
     pub fn owner() -> Self {
-        Self { name: OWNER.into(), roles: Vec::new(), via: Via::Store, decides_any: true }
+        Self {
+            name: OWNER.into(),
+            roles: Vec::new(),
+            via: Via::Store,
+            decides_any: true,
+        }
     }
 
     /// A person whom the caller has authenticated. Without `decides_any` they may answer only their own calls.
     pub fn person(name: impl Into<String>, roles: Vec<String>, decides_any: bool) -> Self {
-        Self { name: name.into(), roles, via: Via::Server, decides_any }
+        Self {
+            name: name.into(),
+            roles,
+            via: Via::Server,
+            decides_any,
+        }
     }
 
     #[doc(hidden)]
@@ -42,7 +52,12 @@ impl Voter {
     }
 
     fn vote(&self, at: Millis) -> Vote {
-        Vote { name: self.name.clone(), roles: self.roles.clone(), via: self.via, at }
+        Vote {
+            name: self.name.clone(),
+            roles: self.roles.clone(),
+            via: self.via,
+            at,
+        }
     }
 }
 
@@ -74,7 +89,14 @@ pub struct Ballot {
 
 impl Ballot {
     pub fn new(decision: Answer) -> Self {
-        Self { decision, revision: None, reason: None, arguments: None, grant: None, waive_preview: false }
+        Self {
+            decision,
+            revision: None,
+            reason: None,
+            arguments: None,
+            grant: None,
+            waive_preview: false,
+        }
     }
 }
 
@@ -92,7 +114,10 @@ impl Desk {
         let outcome = self.try_to_decide(id, voter.clone(), ballot).await;
         match &outcome {
             Ok(_) | Err(Error::NotFound(..) | Error::Store(_)) => {}
-            Err(error) => self.record_refused_vote(id, &voter.vote(0).decider(), &error.to_string()).await,
+            Err(error) => {
+                self.record_refused_vote(id, &voter.vote(0).decider(), &error.to_string())
+                    .await
+            }
         }
         outcome
     }
@@ -100,9 +125,17 @@ impl Desk {
     /// Logs an attempt to answer that was turned away, such as one with an agent's key.
     #[doc(hidden)]
     pub async fn record_refused_vote(&self, id: &str, decider: &str, why: &str) {
-        let (id, decider, reason) = (id.to_owned(), Some(decider.to_owned()), Some(mask_text(why).into_owned()));
+        let (id, decider, reason) = (
+            id.to_owned(),
+            Some(decider.to_owned()),
+            Some(mask_text(why).into_owned()),
+        );
         let work = self.store.write(move |tx| {
-            let record = tx.call(&id)?.map(|call| Record { decider, reason, ..call.record("vote_refused") });
+            let record = tx.call(&id)?.map(|call| Record {
+                decider,
+                reason,
+                ..call.record("vote_refused")
+            });
             record.into_iter().for_each(|record| tx.log(record));
             Ok::<_, Error>(())
         });
@@ -110,12 +143,26 @@ impl Desk {
     }
 
     async fn try_to_decide(&self, id: &str, voter: Voter, mut ballot: Ballot) -> Result<CallView> {
-        if ballot.reason.as_ref().is_some_and(|reason| reason.len() > LONGEST_REASON) {
-            return Err(Error::Invalid(format!("a reason may have {LONGEST_REASON} bytes at most")));
+        if ballot
+            .reason
+            .as_ref()
+            .is_some_and(|reason| reason.len() > LONGEST_REASON)
+        {
+            return Err(Error::Invalid(format!(
+                "a reason may have {LONGEST_REASON} bytes at most"
+            )));
         }
         let mut edit = None;
-        if let Some(arguments) = ballot.arguments.take().filter(|_| ballot.decision == Answer::Approve) {
-            let (call, _) = self.store.call(id).await?.ok_or_else(|| Error::no_call(id))?;
+        if let Some(arguments) = ballot
+            .arguments
+            .take()
+            .filter(|_| ballot.decision == Answer::Approve)
+        {
+            let (call, _) = self
+                .store
+                .call(id)
+                .await?
+                .ok_or_else(|| Error::no_call(id))?;
             // An edit runs a preview, so the voter is checked before that too.
             check(&call, &voter, &ballot)?;
             if canonical(arguments.get())? != canonical(call.arguments.get())? {
@@ -129,7 +176,11 @@ impl Desk {
             let vote = voter.vote(tx.now());
             match ballot.decision {
                 Answer::Approve => approve(tx, &mut call, vote, &ballot, edit)?,
-                Answer::Reject => tx.reject(&mut call, &vote, ballot.reason.filter(|it| !it.trim().is_empty()))?,
+                Answer::Reject => tx.reject(
+                    &mut call,
+                    &vote,
+                    ballot.reason.filter(|it| !it.trim().is_empty()),
+                )?,
             }
             Ok((call, tx.now()))
         });
@@ -138,11 +189,17 @@ impl Desk {
 
     async fn judge_edit(&self, call: &Call, arguments: Box<RawValue>) -> Result<Edit> {
         if call.details.door == "hook" {
-            return Err(Error::Invalid("a coding agent runs its own text, so its call cannot be edited".into()));
+            return Err(Error::Invalid(
+                "a coding agent runs its own text, so its call cannot be edited".into(),
+            ));
         }
         if call.details.wrapped {
             // A wrapped server's policy asks by the tool alone, whatever the arguments.
-            crate::judge::check_arguments(&arguments, askfirst_policy::Policy::empty().settings().limits, None)?;
+            crate::judge::check_arguments(
+                &arguments,
+                askfirst_policy::Policy::empty().settings().limits,
+                None,
+            )?;
             return Ok(Edit {
                 arguments,
                 judgement: call.details.judgement.clone(),
@@ -150,31 +207,62 @@ impl Desk {
                 shows_more: false,
             });
         }
-        let gate =
-            self.gate.as_ref().ok_or_else(|| Error::Invalid("an edit needs the policy that parked the call".into()))?;
+        let gate = self.gate.as_ref().ok_or_else(|| {
+            Error::Invalid("an edit needs the policy that parked the call".into())
+        })?;
         gate.refresh_policy().await?;
-        let request = Request { arguments, ..Request::of(call, gate.current_caller(call).await?) };
+        let request = Request {
+            arguments,
+            ..Request::of(call, gate.current_caller(call).await?)
+        };
         let judged = gate.judge(&request).await?;
         if judged.verdict() == Verdict::Deny {
-            return Err(Error::Forbidden(format!("the policy denies the edited call: {}", judged.reason())));
+            return Err(Error::Forbidden(format!(
+                "the policy denies the edited call: {}",
+                judged.reason()
+            )));
         }
         let card = gate.draw_card(&request, &judged).await;
-        let ignored = judged.decision.confirm.as_ref().map_or(&[][..], |confirm| &confirm.ignore);
-        let shows_more = !crate::preview::same(call.details.card.preview.as_deref(), card.preview.as_deref(), ignored);
-        Ok(Edit { arguments: request.arguments, judgement: judged.judgement(), card, shows_more })
+        let ignored = judged
+            .decision
+            .confirm
+            .as_ref()
+            .map_or(&[][..], |confirm| &confirm.ignore);
+        let shows_more = !crate::preview::same(
+            call.details.card.preview.as_deref(),
+            card.preview.as_deref(),
+            ignored,
+        );
+        Ok(Edit {
+            arguments: request.arguments,
+            judgement: judged.judgement(),
+            card,
+            shows_more,
+        })
     }
 }
 
 fn check(call: &Call, voter: &Voter, ballot: &Ballot) -> Result<()> {
     if !voter.decides_any && voter.name != call.person {
-        return Err(Error::Forbidden("only an approver may answer someone else's call".into()));
+        return Err(Error::Forbidden(
+            "only an approver may answer someone else's call".into(),
+        ));
     }
     if call.status() != Status::Pending {
         return Err(Error::WrongStatus(call.status(), Status::Pending));
     }
-    let seen = ballot.revision.unwrap_or(if ballot.decision == Answer::Approve { 1 } else { call.revision });
+    let seen = ballot
+        .revision
+        .unwrap_or(if ballot.decision == Answer::Approve {
+            1
+        } else {
+            call.revision
+        });
     if seen != call.revision {
-        return Err(Error::Stale { seen, current: call.revision });
+        return Err(Error::Stale {
+            seen,
+            current: call.revision,
+        });
     }
     if ballot.decision == Answer::Approve && !counts(call, &voter.vote(0)) {
         let why = "this call names its approvers, and you are not among them, or may not approve your own request";
@@ -188,8 +276,20 @@ fn counts(call: &Call, vote: &Vote) -> bool {
     approvers.is_empty() || approvers.iter().any(|it| it.counts(vote, &call.person))
 }
 
-fn approve(tx: &mut Tx<'_>, call: &mut Call, vote: Vote, ballot: &Ballot, edit: Option<Edit>) -> Result<()> {
-    if let Some(Edit { arguments, judgement, mut card, shows_more }) = edit {
+fn approve(
+    tx: &mut Tx<'_>,
+    call: &mut Call,
+    vote: Vote,
+    ballot: &Ballot,
+    edit: Option<Edit>,
+) -> Result<()> {
+    if let Some(Edit {
+        arguments,
+        judgement,
+        mut card,
+        shows_more,
+    }) = edit
+    {
         card.previous_preview = call.details.card.preview.clone().filter(|_| shows_more);
         (call.details.judgement, call.details.card) = (judgement, card);
         call.details.logged_arguments = for_log(&arguments);
@@ -199,13 +299,32 @@ fn approve(tx: &mut Tx<'_>, call: &mut Call, vote: Vote, ballot: &Ballot, edit: 
             return Ok(());
         }
     }
-    if let Some(error) = call.details.card.preview_error.as_ref().filter(|_| !ballot.waive_preview) {
-        return Err(Error::Conflict(format!("the preview failed ({error}); waive it to approve all the same")));
+    if let Some(error) = call
+        .details
+        .card
+        .preview_error
+        .as_ref()
+        .filter(|_| !ballot.waive_preview)
+    {
+        return Err(Error::Conflict(format!(
+            "the preview failed ({error}); waive it to approve all the same"
+        )));
     }
-    if call.details.votes.iter().any(|earlier| earlier.name == vote.name) {
-        return Err(Error::Conflict("you have approved this call already; it needs another person".into()));
+    if call
+        .details
+        .votes
+        .iter()
+        .any(|earlier| earlier.name == vote.name)
+    {
+        return Err(Error::Conflict(
+            "you have approved this call already; it needs another person".into(),
+        ));
     }
-    let grant = ballot.grant.as_ref().map(|request| request.grant(call, &vote)).transpose()?;
+    let grant = ballot
+        .grant
+        .as_ref()
+        .map(|request| request.grant(call, &vote))
+        .transpose()?;
     tx.add_vote(call, vote)?;
     match grant {
         Some(grant) if call.status() == Status::Approved => Ok(tx.add_grant(&grant)?),
@@ -217,7 +336,9 @@ fn approve(tx: &mut Tx<'_>, call: &mut Call, vote: Vote, ballot: &Ballot, edit: 
 impl Gate {
     /// Whether the MCP client's own prompt may answer this call.
     pub fn client_may_answer(&self, call: &CallView) -> bool {
-        self.policy().settings().approvals.in_client && call.approvers.is_empty() && call.preview_error.is_none()
+        self.policy().settings().approvals.in_client
+            && call.approvers.is_empty()
+            && call.preview_error.is_none()
     }
 
     /// Applies the answer of the MCP client's own prompt, which showed `revision`.
@@ -232,9 +353,26 @@ impl Gate {
         let (call, now) = self.own_call(id, caller).await?;
         self.glance_at_file().await;
         if !self.client_may_answer(&CallView::new(call, now)) {
-            return Err(Error::Forbidden("the client's own prompt may not answer this call".into()));
+            return Err(Error::Forbidden(
+                "the client's own prompt may not answer this call".into(),
+            ));
         }
-        let voter = Voter { name: caller.person.clone(), roles: Vec::new(), via: Via::Client, decides_any: false };
-        self.desk().decide(id, voter, Ballot { revision: Some(revision), reason, ..Ballot::new(answer) }).await
+        let voter = Voter {
+            name: caller.person.clone(),
+            roles: Vec::new(),
+            via: Via::Client,
+            decides_any: false,
+        };
+        self.desk()
+            .decide(
+                id,
+                voter,
+                Ballot {
+                    revision: Some(revision),
+                    reason,
+                    ..Ballot::new(answer)
+                },
+            )
+            .await
     }
 }

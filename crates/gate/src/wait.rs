@@ -30,7 +30,8 @@ impl Gate {
     /// the one that gets the permit. Dropping the future ends the wait, not the call.
     #[doc(hidden)]
     pub async fn wait(&self, id: &str, caller: &Caller, hold: Duration) -> Result<Step> {
-        self.wait_unless(id, caller, hold, &CancellationToken::new()).await
+        self.wait_unless(id, caller, hold, &CancellationToken::new())
+            .await
     }
 
     /// As [`Gate::wait`], but `over` ends it, and never in the middle of a claim, whose call would end `unknown`.
@@ -58,17 +59,25 @@ impl Gate {
     ) -> Result<Waited> {
         let deadline = Instant::now() + hold.min(LONGEST_HOLD);
         let mut watch = self.store().watch(id);
-        let mut presence = Presence { store: self.store().clone(), id: id.to_owned(), marked: None };
+        let mut presence = Presence {
+            store: self.store().clone(),
+            id: id.to_owned(),
+            marked: None,
+        };
         loop {
             let (mut call, now) = self.own_call(id, caller).await?;
             let mut pause = time_to_act(&call, now);
             match call.status() {
-                status if status.is_settled() => return Ok(Waited::Settled(Box::new(self.deliver(call, now).await))),
-                Status::Approved => match self.claim_approved(call.clone(), caller.clone()).await? {
-                    Claim::Won(won) => return Ok(Waited::Won(won)),
-                    Claim::Moved => continue,
-                    Claim::Later(why) => (call.details.reason, pause) = (Some(why), RETRY),
-                },
+                status if status.is_settled() => {
+                    return Ok(Waited::Settled(Box::new(self.deliver(call, now).await)));
+                }
+                Status::Approved => {
+                    match self.claim_approved(call.clone(), caller.clone()).await? {
+                        Claim::Won(won) => return Ok(Waited::Won(won)),
+                        Claim::Moved => continue,
+                        Claim::Later(why) => (call.details.reason, pause) = (Some(why), RETRY),
+                    }
+                }
                 _ => {}
             }
             if Instant::now() >= deadline {
@@ -86,11 +95,20 @@ impl Gate {
     }
 
     /// Gives a call as soon as `is_done` says so, or as it stands after `patience`. It neither runs nor receives it.
-    pub async fn observe(&self, id: &str, patience: Duration, is_done: impl Fn(&CallView) -> bool) -> Result<CallView> {
+    pub async fn observe(
+        &self,
+        id: &str,
+        patience: Duration,
+        is_done: impl Fn(&CallView) -> bool,
+    ) -> Result<CallView> {
         let deadline = Instant::now() + patience.min(LONGEST_HOLD);
         let mut watch = self.store().watch(id);
         loop {
-            let (call, now) = self.store().call(id).await?.ok_or_else(|| Error::no_call(id))?;
+            let (call, now) = self
+                .store()
+                .call(id)
+                .await?
+                .ok_or_else(|| Error::no_call(id))?;
             let pause = time_to_act(&call, now);
             let view = CallView::new(call, now);
             if is_done(&view) || Instant::now() >= deadline {
@@ -123,7 +141,11 @@ impl Gate {
     #[doc(hidden)]
     pub async fn own_call(&self, id: &str, caller: &Caller) -> Result<(Call, Millis)> {
         let is_own = |call: &Call| caller.parked(call) && self.collects(call);
-        self.store().call(id).await?.filter(|(call, _)| is_own(call)).ok_or_else(|| Error::no_call(id))
+        self.store()
+            .call(id)
+            .await?
+            .filter(|(call, _)| is_own(call))
+            .ok_or_else(|| Error::no_call(id))
     }
 
     /// Gates that are bound to different servers share a store, and must not judge each other's calls.
@@ -134,14 +156,23 @@ impl Gate {
             (None, Some(theirs)) => state.has_server(theirs),
             (None, None) => true,
         };
-        is_within && call.collector == if self.0.mode == Mode::Hook { Collector::Host } else { Collector::Caller }
+        is_within
+            && call.collector
+                == if self.0.mode == Mode::Hook {
+                    Collector::Host
+                } else {
+                    Collector::Caller
+                }
     }
 
     /// Hands a request the outcome. If noting that fails, the next equal request gets the same outcome: no harm.
     pub(crate) async fn deliver(&self, call: Call, now: Millis) -> CallView {
         if call.join_key.is_some() {
             let id = call.id.clone();
-            self.store().write(move |tx| tx.mark_delivered(&id)).await.ok();
+            self.store()
+                .write(move |tx| tx.mark_delivered(&id))
+                .await
+                .ok();
         }
         CallView::new(call, now)
     }

@@ -37,7 +37,9 @@ pub fn encode(text: &str) -> Option<HeaderValue> {
 pub fn decode(value: &HeaderValue) -> Option<Cow<'_, str>> {
     let text = value.to_str().ok()?;
     match base64_body(text) {
-        Some(body) => String::from_utf8(BASE64_STANDARD.decode(body).ok()?).ok().map(Cow::Owned),
+        Some(body) => String::from_utf8(BASE64_STANDARD.decode(body).ok()?)
+            .ok()
+            .map(Cow::Owned),
         None => Some(Cow::Borrowed(text)),
     }
 }
@@ -81,7 +83,10 @@ fn collect(schema: &Raw, path: &mut Vec<String>, found: &mut Vec<Mirrored>) {
     if let Some(name) = schema.text(ANNOTATION)
         && let Ok(header) = HeaderName::try_from(format!("mcp-param-{name}"))
     {
-        found.push(Mirrored { header, path: path.clone() });
+        found.push(Mirrored {
+            header,
+            path: path.clone(),
+        });
     }
     if path.len() < MAX_SCHEMA_DEPTH {
         for (key, property) in Object::or_empty(schema.get("properties")).iter() {

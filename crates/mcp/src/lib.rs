@@ -13,6 +13,6 @@ pub use json::{Object, Raw};
 pub use message::Reply;
 pub use protocol::{Era, LogLevel};
 pub use upstream::{
-    Client, Connection, Event, Failure, FailureKind, FromServer, Leg, Options, Outcome, Owner, ServerInfo,
-    Subscription, TokenSource, ToolCaller, Upstream,
+    Client, Connection, Event, Failure, FailureKind, FromServer, Leg, Options, Outcome, Owner,
+    ServerInfo, Subscription, TokenSource, ToolCaller, Upstream,
 };

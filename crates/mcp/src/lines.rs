@@ -20,7 +20,11 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(limit: usize) -> Self {
-        Self { limit, current: Vec::new(), head: None }
+        Self {
+            limit,
+            current: Vec::new(),
+            head: None,
+        }
     }
 
     pub fn set_limit(&mut self, limit: usize) {
@@ -52,8 +56,11 @@ impl Lines {
         self.current.extend_from_slice(part);
         let length = self.current.len() - usize::from(self.current.ends_with(b"\r"));
         if self.head.is_some() || length > self.limit {
-            self.head.get_or_insert_with(|| self.current.iter().take(END).copied().collect());
-            self.current = self.current.split_off(self.current.len().saturating_sub(END));
+            self.head
+                .get_or_insert_with(|| self.current.iter().take(END).copied().collect());
+            self.current = self
+                .current
+                .split_off(self.current.len().saturating_sub(END));
         }
         newline.map(|_| self.finish())
     }

@@ -33,7 +33,10 @@ pub struct Reply {
 
 impl Reply {
     pub fn parse(raw: Raw) -> Result<Self, json::Error> {
-        Ok(Self { members: Object::parse(&raw)?, raw })
+        Ok(Self {
+            members: Object::parse(&raw)?,
+            raw,
+        })
     }
 
     pub fn raw(&self) -> &Raw {
@@ -49,7 +52,9 @@ impl Reply {
     }
 
     pub fn is_error(&self) -> bool {
-        self.members.get("isError").is_some_and(|flag| flag.as_str() == "true")
+        self.members
+            .get("isError")
+            .is_some_and(|flag| flag.as_str() == "true")
     }
 }
 
@@ -65,7 +70,8 @@ pub enum Malformed {
 impl Message {
     pub fn parse(text: &Raw) -> Result<Self, Malformed> {
         let mut cursor = Cursor::new(text.as_str());
-        let (mut id, mut method, mut params, mut result, mut error) = (None, None, None, None, None);
+        let (mut id, mut method, mut params, mut result, mut error) =
+            (None, None, None, None, None);
         cursor.object(|key, cursor| {
             match (&*key, cursor.peek()) {
                 ("params", Some(b'{')) => params = Some(Ok(object_at(text, cursor)?.members)),
@@ -88,13 +94,25 @@ impl Message {
             let answer = answer.ok_or(Malformed::Envelope(
                 "a message needs a `method`, an `error`, or a `result` that is an object",
             ))?;
-            return Ok(Self::Response { id: id.map_or(Raw::NULL, |id| text.slice(id)), answer });
+            return Ok(Self::Response {
+                id: id.map_or(Raw::NULL, |id| text.slice(id)),
+                answer,
+            });
         };
-        let method = method.ok_or(Malformed::Envelope("`method` must be a string"))?.into_owned();
-        let params = params.transpose().map_err(Malformed::Envelope)?.unwrap_or_default();
+        let method = method
+            .ok_or(Malformed::Envelope("`method` must be a string"))?
+            .into_owned();
+        let params = params
+            .transpose()
+            .map_err(Malformed::Envelope)?
+            .unwrap_or_default();
         match id {
             None => Ok(Self::Notification { method, params }),
-            Some(id) if is_id(id) => Ok(Self::Request { id: text.slice(id), method, params }),
+            Some(id) if is_id(id) => Ok(Self::Request {
+                id: text.slice(id),
+                method,
+                params,
+            }),
             Some(_) => Err(Malformed::Envelope("`id` must be a string or a number")),
         }
     }
@@ -107,7 +125,10 @@ fn object_at(text: &Raw, cursor: &mut Cursor) -> Result<Reply, json::Error> {
         members.push_slices(text, &key, cursor.value()?);
         Ok(())
     })?;
-    Ok(Reply { raw: text.slice(cursor.since(start)), members })
+    Ok(Reply {
+        raw: text.slice(cursor.since(start)),
+        members,
+    })
 }
 
 fn is_id(json: &str) -> bool {
@@ -127,12 +148,15 @@ pub fn salvage_id(head: &[u8], tail: &[u8]) -> Option<Raw> {
             }
             Ok(())
         });
-        id.filter(|id| is_id(id) && json::verify(id, 0).is_ok()).map(|id| id.to_owned().into())
+        id.filter(|id| is_id(id) && json::verify(id, 0).is_ok())
+            .map(|id| id.to_owned().into())
     }
     first_id(&String::from_utf8_lossy(head)).or_else(|| {
         let tail = String::from_utf8_lossy(tail);
         let last_members = format!("{{{}", tail.get(tail.rfind("\"id\"")?..)?);
-        json::verify(&last_members, 1).ok().and_then(|()| first_id(&last_members))
+        json::verify(&last_members, 1)
+            .ok()
+            .and_then(|()| first_id(&last_members))
     })
 }
 
@@ -184,5 +208,11 @@ pub fn error_code(error: &Raw) -> Option<i64> {
 /// What an `error` object says, shortened.
 pub fn error_text(error: &Raw) -> String {
     let message = error.at(&["message"]);
-    json::excerpt(message.as_ref().and_then(Raw::text).as_deref().unwrap_or(error.as_str()))
+    json::excerpt(
+        message
+            .as_ref()
+            .and_then(Raw::text)
+            .as_deref()
+            .unwrap_or(error.as_str()),
+    )
 }

@@ -15,7 +15,11 @@ pub const OLD_VERSIONS: [&str; 4] = [LATEST_OLD_VERSION, "2025-06-18", "2025-03-
 pub const TASKS_EXTENSION: &str = "io.modelcontextprotocol/tasks";
 
 /// How the gate introduces itself, as a client and as a server.
-pub const IMPLEMENTATION: &str = concat!(r#"{"name":"askfirst","version":""#, env!("CARGO_PKG_VERSION"), r#""}"#);
+pub const IMPLEMENTATION: &str = concat!(
+    r#"{"name":"askfirst","version":""#,
+    env!("CARGO_PKG_VERSION"),
+    r#""}"#
+);
 
 /// Keys of `_meta`.
 pub mod meta {
@@ -48,10 +52,22 @@ pub struct LogLevel(usize);
 
 impl LogLevel {
     pub const DEBUG: Self = Self(0);
-    const NAMES: [&str; 8] = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
+    const NAMES: [&str; 8] = [
+        "debug",
+        "info",
+        "notice",
+        "warning",
+        "error",
+        "critical",
+        "alert",
+        "emergency",
+    ];
 
     pub fn parse(name: &str) -> Option<Self> {
-        Self::NAMES.iter().position(|known| *known == name).map(Self)
+        Self::NAMES
+            .iter()
+            .position(|known| *known == name)
+            .map(Self)
     }
 
     pub fn name(self) -> &'static str {

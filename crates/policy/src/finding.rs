@@ -45,16 +45,29 @@ impl Finding {
         if let Some(fix) = &self.fix {
             group = group.element(annotate_snippets::Level::HELP.message(escape_controls(fix)));
         }
-        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let renderer = if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
         renderer.render(&[group])
     }
 
     pub(crate) fn error(code: &'static str, at: &Place, message: impl Into<String>) -> Self {
-        Self { code, level: Level::Error, message: message.into(), at: at.clone(), fix: None }
+        Self {
+            code,
+            level: Level::Error,
+            message: message.into(),
+            at: at.clone(),
+            fix: None,
+        }
     }
 
     pub(crate) fn warning(code: &'static str, at: &Place, message: impl Into<String>) -> Self {
-        Self { level: Level::Warning, ..Self::error(code, at, message) }
+        Self {
+            level: Level::Warning,
+            ..Self::error(code, at, message)
+        }
     }
 
     pub(crate) fn fix(mut self, fix: impl Into<String>) -> Self {
@@ -63,13 +76,18 @@ impl Finding {
     }
 
     /// Names the candidate nearest to `word`, if any is near.
-    pub(crate) fn suggest<'a>(mut self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+    pub(crate) fn suggest<'a>(
+        mut self,
+        word: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
         let word = word.to_lowercase();
         let near = candidates.into_iter().filter_map(|name| {
             let lower = name.to_lowercase();
             let distance = strsim::osa_distance(&word, &lower);
             let misspelt = distance <= (word.len().max(name.len()) / 2).clamp(1, 3);
-            let partial = word.len().min(name.len()) > 3 && (lower.contains(&word) || word.contains(&lower));
+            let partial =
+                word.len().min(name.len()) > 3 && (lower.contains(&word) || word.contains(&lower));
             (misspelt || partial).then_some((distance, name))
         });
         if let Some((_, name)) = near.min_by_key(|(distance, _)| *distance) {

@@ -35,7 +35,8 @@ pub use model::entry::{Approvers, Confirm, PreviewArgs};
 pub use model::layer::{ApproveRule, Max};
 pub use model::server::{Connection, OnChange, Server};
 pub use model::settings::{
-    Approvals, Limits, Log, ManagedBy, Model, Oidc, OidcClient, Provider, Settings, Template, Webhook, WebhookFormat,
+    Approvals, Limits, Log, ManagedBy, Model, Oidc, OidcClient, Provider, Settings, Template,
+    Webhook, WebhookFormat,
 };
 pub use pattern::Pattern;
 pub use place::{Place, Placed};

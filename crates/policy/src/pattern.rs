@@ -33,7 +33,10 @@ impl Pattern {
             return false;
         };
         // The leftmost place for each piece leaves the most room for the next, so nothing backtracks.
-        middle.split('*').try_fold(between, |left, piece| Some(left.split_once(piece)?.1)).is_some()
+        middle
+            .split('*')
+            .try_fold(between, |left, piece| Some(left.split_once(piece)?.1))
+            .is_some()
     }
 
     /// Whether everything that fits `other` fits this too.

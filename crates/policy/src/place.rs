@@ -30,7 +30,11 @@ impl Place {
     /// A whole text, and no line of it.
     pub(crate) fn whole(name: &str, text: &str) -> Self {
         let (name, text) = (name.to_owned(), text.to_owned());
-        Self { source: Arc::new(Source { name, text }), line: 0, span: 0..0 }
+        Self {
+            source: Arc::new(Source { name, text }),
+            line: 0,
+            span: 0..0,
+        }
     }
 
     pub(crate) fn built_in() -> Self {

@@ -14,7 +14,9 @@ use crate::model::declaration::Declaration;
 use crate::model::entry::Entry;
 use crate::model::layer::Layer;
 use crate::pattern::Patterns;
-use crate::{Agent, Catalogs, CustomTool, Finding, Server, Settings, UnknownAgent, Workspace, check};
+use crate::{
+    Agent, Catalogs, CustomTool, Finding, Server, Settings, UnknownAgent, Workspace, check,
+};
 
 /// A policy with no error that can be seen without its servers' tool lists. Cheap to clone.
 #[derive(Clone)]
@@ -47,14 +49,19 @@ impl Policy {
 
     /// No servers, and nothing asks.
     pub fn empty() -> Self {
-        Self::build(Node::empty_map(crate::Place::built_in()), &|_| None, Vec::new())
+        Self::build(
+            Node::empty_map(crate::Place::built_in()),
+            &|_| None,
+            Vec::new(),
+        )
     }
 
     /// One stdio server, whose tools ask unless it hints that they only read. Nothing in the words is expanded.
     pub fn wrapping(server: &str, command: &str, args: &[String]) -> Result<Self, Vec<Finding>> {
         let plain = |word: &str| word.replace("${", "$${");
         let args: Vec<_> = args.iter().map(|arg| plain(arg)).collect();
-        let file = json!({"servers": {server: {"command": plain(command), "args": args, "tools": {}}}});
+        let file =
+            json!({"servers": {server: {"command": plain(command), "args": args, "tools": {}}}});
         Self::load("command line", &file.to_string(), &|_| None)
     }
 
@@ -81,7 +88,12 @@ impl Policy {
 
     /// `None` stands for the workspace alone.
     pub fn agent(&self, name: Option<&str>) -> Result<Option<&Agent>, UnknownAgent> {
-        let find = |name: &str| self.0.agents.get(name).ok_or_else(|| UnknownAgent(name.to_owned()));
+        let find = |name: &str| {
+            self.0
+                .agents
+                .get(name)
+                .ok_or_else(|| UnknownAgent(name.to_owned()))
+        };
         name.map(find).transpose()
     }
 
@@ -89,7 +101,10 @@ impl Policy {
     pub fn servers_of<'a>(&'a self, agent: Option<&'a Agent>) -> impl Iterator<Item = &'a Server> {
         let held = agent.and_then(|agent| agent.servers.as_ref());
         let held = held.unwrap_or(&self.0.entries);
-        self.0.servers.values().filter(|server| held.contains_key(&server.name))
+        self.0
+            .servers
+            .values()
+            .filter(|server| held.contains_key(&server.name))
     }
 
     /// How long one MCP request of this agent waits.
@@ -128,18 +143,29 @@ impl Policy {
         server: &str,
     ) -> impl DoubleEndedIterator<Item = (&'a Layer, &'a Entry)> + Clone + use<'a> {
         let own = agent.and_then(|a| Some((&a.layer, a.servers.as_ref()?.get(server)?)));
-        let shared = self.0.entries.get(server).map(|entry| (&self.0.layer, entry));
+        let shared = self
+            .0
+            .entries
+            .get(server)
+            .map(|entry| (&self.0.layer, entry));
         shared.into_iter().chain(own)
     }
 
     pub(crate) fn prefix<'a>(&'a self, agent: Option<&'a Agent>, server: &str) -> &'a str {
         let mut entries = self.entries(agent, server).rev();
-        entries.find_map(|(_, entry)| entry.prefix.as_deref()).unwrap_or_default()
+        entries
+            .find_map(|(_, entry)| entry.prefix.as_deref())
+            .unwrap_or_default()
     }
 
     /// The layers that apply to an agent, the workspace's first.
-    pub(crate) fn layers<'a>(&'a self, agent: Option<&'a Agent>) -> impl DoubleEndedIterator<Item = &'a Layer> + Clone {
-        [&self.0.layer].into_iter().chain(agent.map(|agent| &agent.layer))
+    pub(crate) fn layers<'a>(
+        &'a self,
+        agent: Option<&'a Agent>,
+    ) -> impl DoubleEndedIterator<Item = &'a Layer> + Clone {
+        [&self.0.layer]
+            .into_iter()
+            .chain(agent.map(|agent| &agent.layer))
     }
 
     /// The workspace alone, then each agent.
@@ -151,10 +177,15 @@ impl Policy {
         let variables = std::cell::RefCell::new(IndexMap::new());
         let remembering = |name: &str| {
             let value = env(name);
-            variables.borrow_mut().insert(name.to_owned(), value.clone());
+            variables
+                .borrow_mut()
+                .insert(name.to_owned(), value.clone());
             value
         };
-        let reader = &mut Reader { env: &remembering, findings: &mut findings };
+        let reader = &mut Reader {
+            env: &remembering,
+            findings: &mut findings,
+        };
         Self(Arc::new(Parts {
             settings: Settings::read(&tree, reader),
             servers: servers(&tree, reader),
@@ -162,13 +193,17 @@ impl Policy {
                 .map(|(name, node)| (name.to_owned(), Entry::read(node, reader)))
                 .collect(),
             tools: (tree.members_of("tools"))
-                .filter_map(|(name, node)| Some((name.to_owned(), CustomTool::read(name, node, reader)?)))
+                .filter_map(|(name, node)| {
+                    Some((name.to_owned(), CustomTool::read(name, node, reader)?))
+                })
                 .collect(),
             agents: (tree.members_of("agents"))
                 .map(|(name, node)| (name.to_owned(), Agent::read(name, node, reader)))
                 .collect(),
             layer: Layer::read(&tree, None, reader),
-            host_tools: tree.by_pattern("host_tools", |n| Declaration::read(n, Some("command"), reader)),
+            host_tools: tree.by_pattern("host_tools", |n| {
+                Declaration::read(n, Some("command"), reader)
+            }),
             tree,
             findings,
             variables: variables.into_inner(),
@@ -200,7 +235,10 @@ impl Candidate {
     }
 
     pub fn accept(self) -> Result<Policy, Vec<Finding>> {
-        let findings = sorted(check::errors(&Workspace::bind(self.0.clone(), Catalogs::new())));
+        let findings = sorted(check::errors(&Workspace::bind(
+            self.0.clone(),
+            Catalogs::new(),
+        )));
         match findings.iter().any(Finding::is_error) {
             true => Err(findings),
             false => Ok(self.0),
@@ -210,9 +248,11 @@ impl Candidate {
 
 /// One name is one server, wherever its connection stands, since pins and catalogs go by that name.
 fn servers(tree: &Node, reader: &mut Reader) -> IndexMap<String, Server> {
-    let under_agents = tree.members_of("agents").flat_map(|(_, agent)| agent.members_of("servers"));
-    let everywhere =
-        (tree.members_of("servers").map(|entry| (entry, true))).chain(under_agents.map(|entry| (entry, false)));
+    let under_agents = tree
+        .members_of("agents")
+        .flat_map(|(_, agent)| agent.members_of("servers"));
+    let everywhere = (tree.members_of("servers").map(|entry| (entry, true)))
+        .chain(under_agents.map(|entry| (entry, false)));
     let mut servers = IndexMap::<String, Server>::new();
     for ((name, node), in_workspace) in everywhere {
         let shared = || tree.members_of("servers").map(|(name, _)| name);
@@ -224,9 +264,10 @@ fn servers(tree: &Node, reader: &mut Reader) -> IndexMap<String, Server> {
                 reader.report(finding.fix("keep one connection, or give this server another name"));
             }
             (None, _) if name != HOST && (in_workspace || !shared().any(|n| n == name)) => {
-                let message = format!("server `{name}` has no `command` or `url`, here or in the workspace");
-                let finding =
-                    Finding::error("ref.unknown", &node.at, message).fix("give it a `command` or a `url` in the file");
+                let message =
+                    format!("server `{name}` has no `command` or `url`, here or in the workspace");
+                let finding = Finding::error("ref.unknown", &node.at, message)
+                    .fix("give it a `command` or a `url` in the file");
                 reader.report(finding.suggest(name, shared().filter(|n| *n != name)));
             }
             _ => {}

@@ -59,7 +59,9 @@ impl ToolDef {
         let hint = |key| fields.annotations.get(key).and_then(Value::as_bool);
         let title = fields.title.as_str();
         Ok(Self {
-            title: title.or_else(|| fields.annotations.get("title")?.as_str()).map(Arc::from),
+            title: title
+                .or_else(|| fields.annotations.get("title")?.as_str())
+                .map(Arc::from),
             description: fields.description.as_str().map(Arc::from),
             hints: Hints {
                 read_only: hint("readOnlyHint"),
@@ -73,8 +75,13 @@ impl ToolDef {
     }
 
     /// The definition of a tool that no server lists.
-    pub(crate) fn describe(name: &str, description: &str, schema: &Value) -> Result<Self, serde_json::Error> {
-        let tool = serde_json::json!({"name": name, "description": description, "inputSchema": schema});
+    pub(crate) fn describe(
+        name: &str,
+        description: &str,
+        schema: &Value,
+    ) -> Result<Self, serde_json::Error> {
+        let tool =
+            serde_json::json!({"name": name, "description": description, "inputSchema": schema});
         Self::parse(&tool.to_string())
     }
 
@@ -98,7 +105,8 @@ pub fn parse_catalog(text: &str) -> Result<Vec<ToolDef>, CatalogError> {
         #[serde(borrow)]
         result: Option<Box<Wrapper<'a>>>,
     }
-    let whole: &RawValue = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(CatalogError::Json)?;
+    let whole: &RawValue =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(CatalogError::Json)?;
     let tools = if whole.get().starts_with('[') {
         serde_json::from_str(whole.get()).map_err(CatalogError::Json)?
     } else {
@@ -107,5 +115,8 @@ pub fn parse_catalog(text: &str) -> Result<Vec<ToolDef>, CatalogError> {
             .and_then(|outer| outer.tools.or_else(|| outer.result?.tools))
             .ok_or(CatalogError::Shape)?
     };
-    (1..).zip(tools).map(|(n, tool)| ToolDef::parse(tool.get()).map_err(|e| CatalogError::Tool(n, e))).collect()
+    (1..)
+        .zip(tools)
+        .map(|(n, tool)| ToolDef::parse(tool.get()).map_err(|e| CatalogError::Tool(n, e)))
+        .collect()
 }

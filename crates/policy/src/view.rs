@@ -51,20 +51,38 @@ impl View {
             let name = Arc::<str>::from(server.name.as_str());
             all.extend(catalog.tools.iter().map(|def| {
                 let (server_name, tool) = (name.clone(), def.name.as_str().into());
-                let target = Target::Server { server: server_name, tool };
+                let target = Target::Server {
+                    server: server_name,
+                    tool,
+                };
                 let has = |set: &HashSet<String>| set.contains(&def.name);
-                bound(target, def, &server.at, has(&catalog.pinned), has(&catalog.withheld))
+                bound(
+                    target,
+                    def,
+                    &server.at,
+                    has(&catalog.pinned),
+                    has(&catalog.withheld),
+                )
             }));
         }
         // A custom tool is as old as any pin, so a tool that a server adds later cannot take its name.
         let pinned = all.iter().any(|tool| tool.pinned);
         all.extend(policy.tools().iter().map(|(name, tool)| {
-            bound(Target::Custom(name.as_str().into()), &tool.def, &tool.declaration.at, pinned, false)
+            bound(
+                Target::Custom(name.as_str().into()),
+                &tool.def,
+                &tool.declaration.at,
+                pinned,
+                false,
+            )
         }));
         all.sort_by_key(|tool| tool.at.span.start);
         if let Some(agent) = agent {
             let tools = built_ins(agent);
-            all.extend(tools.map(|(tool, def)| bound(Target::BuiltIn(tool), &def, &agent.at, false, false)));
+            all.extend(
+                tools
+                    .map(|(tool, def)| bound(Target::BuiltIn(tool), &def, &agent.at, false, false)),
+            );
         }
         let mut view = Self::default();
         for tool in all {
@@ -74,7 +92,12 @@ impl View {
     }
 
     /// `Err(None)` where no tool has the name.
-    pub fn plan(&self, policy: &Policy, agent: Option<&Agent>, name: &str) -> Result<&Plan, Option<Arc<Reason>>> {
+    pub fn plan(
+        &self,
+        policy: &Policy,
+        agent: Option<&Agent>,
+        name: &str,
+    ) -> Result<&Plan, Option<Arc<Reason>>> {
         match self.tools.get(name) {
             Some(bound) => self.plan_of(policy, agent, bound).map_err(Some),
             None => Err(self.absent.get(name).cloned()),
@@ -86,15 +109,25 @@ impl View {
         policy: &'a Policy,
         agent: Option<&'a Agent>,
     ) -> impl Iterator<Item = (&'a Bound, &'a Plan)> {
-        (self.tools.values()).filter_map(move |bound| Some((bound, self.plan_of(policy, agent, bound).ok()?)))
+        (self.tools.values())
+            .filter_map(move |bound| Some((bound, self.plan_of(policy, agent, bound).ok()?)))
     }
 
     pub fn knows(&self, name: &str) -> bool {
         self.tools.contains_key(name) || self.absent.contains_key(name)
     }
 
-    pub fn name_of(&self, policy: &Policy, agent: Option<&Agent>, server: &str, tool: &str) -> Option<Arc<str>> {
-        let names = &self.tools.get(&*format!("{}{tool}", policy.prefix(agent, server)))?.names;
+    pub fn name_of(
+        &self,
+        policy: &Policy,
+        agent: Option<&Agent>,
+        server: &str,
+        tool: &str,
+    ) -> Option<Arc<str>> {
+        let names = &self
+            .tools
+            .get(&*format!("{}{tool}", policy.prefix(agent, server)))?
+            .names;
         (names.target.server() == Some(server)).then(|| names.seen.clone())
     }
 
@@ -107,10 +140,16 @@ impl View {
         server: Option<&str>,
         name: &str,
     ) -> Option<Arc<str>> {
-        let own = server.map(|server| (server, name)).into_iter().chain(name.split_once('/'));
+        let own = server
+            .map(|server| (server, name))
+            .into_iter()
+            .chain(name.split_once('/'));
         for (server, tool) in own {
             let found = self.name_of(policy, agent, server, tool);
-            let target = Target::Server { server: server.into(), tool: tool.into() };
+            let target = Target::Server {
+                server: server.into(),
+                tool: tool.into(),
+            };
             if found.is_some() || self.unadmitted.contains(&target) {
                 return found;
             }
@@ -118,7 +157,12 @@ impl View {
         self.tools.get(name).map(|bound| bound.names.seen.clone())
     }
 
-    fn plan_of<'a>(&self, policy: &Policy, agent: Option<&Agent>, bound: &'a Bound) -> Result<&'a Plan, Arc<Reason>> {
+    fn plan_of<'a>(
+        &self,
+        policy: &Policy,
+        agent: Option<&Agent>,
+        bound: &'a Bound,
+    ) -> Result<&'a Plan, Arc<Reason>> {
         let build = || {
             if bound.withheld {
                 let text = "it is new or changed, and `on_change: hide` holds it back until it is accepted";
@@ -126,7 +170,11 @@ impl View {
             }
             let target = &bound.names.target;
             let mut plan = Plan::new(policy, agent, target.clone(), bound.def.hints)?;
-            if let Some(preview) = plan.confirm.as_mut().and_then(|c| Arc::make_mut(c).preview.as_mut()) {
+            if let Some(preview) = plan
+                .confirm
+                .as_mut()
+                .and_then(|c| Arc::make_mut(c).preview.as_mut())
+            {
                 // A preview that is not there must fail, and never run another server's tool of that name.
                 *preview = match self.resolve(policy, agent, target.server(), preview) {
                     Some(seen) => seen.to_string(),
@@ -147,7 +195,9 @@ impl View {
         }
         let loser = match self.tools.get_mut(&name) {
             None => return drop(self.tools.insert(name, tool)),
-            Some(holder) if holder.names.target == tool.names.target => return holder.also(&tool.def),
+            Some(holder) if holder.names.target == tool.names.target => {
+                return holder.also(&tool.def);
+            }
             Some(holder) if tool.pinned && !holder.pinned => std::mem::replace(holder, tool),
             Some(_) => tool,
         };
@@ -181,7 +231,12 @@ fn built_ins(agent: &Agent) -> impl Iterator<Item = (BuiltIn, Arc<ToolDef>)> {
             "Save a note about this person for later conversations.",
             json!({"text": text}),
         ),
-        (agent.memory, BuiltIn::Recall, "Read the notes saved about this person.", json!({})),
+        (
+            agent.memory,
+            BuiltIn::Recall,
+            "Read the notes saved about this person.",
+            json!({}),
+        ),
         (
             agent.subtasks,
             BuiltIn::SpawnSubtask,
@@ -195,9 +250,15 @@ fn built_ins(agent: &Agent) -> impl Iterator<Item = (BuiltIn, Arc<ToolDef>)> {
             json!({"member": member, "task": text}),
         ),
     ];
-    tools.into_iter().filter(|(held, ..)| *held).filter_map(|(_, tool, description, properties)| {
-        let required: Vec<_> = properties.as_object()?.keys().collect();
-        let schema = json!({"type": "object", "properties": properties, "required": required});
-        Some((tool, Arc::new(ToolDef::describe(tool.name(), description, &schema).ok()?)))
-    })
+    tools
+        .into_iter()
+        .filter(|(held, ..)| *held)
+        .filter_map(|(_, tool, description, properties)| {
+            let required: Vec<_> = properties.as_object()?.keys().collect();
+            let schema = json!({"type": "object", "properties": properties, "required": required});
+            Some((
+                tool,
+                Arc::new(ToolDef::describe(tool.name(), description, &schema).ok()?),
+            ))
+        })
 }

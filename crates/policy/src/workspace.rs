@@ -8,7 +8,9 @@ use indexmap::IndexMap;
 use crate::decide::admit::absent;
 use crate::decide::host::{HOST, HOST_TOOLS};
 use crate::view::View;
-use crate::{Agent, Asking, Decision, Offer, Policy, Query, Request, Target, ToolDef, UnknownAgent};
+use crate::{
+    Agent, Asking, Decision, Offer, Policy, Query, Request, Target, ToolDef, UnknownAgent,
+};
 
 /// Tool lists by server name. A server that is missing offers nothing, and checks that need its list are skipped.
 pub type Catalogs = IndexMap<String, Catalog>;
@@ -24,7 +26,10 @@ pub struct Catalog {
 
 impl From<Vec<ToolDef>> for Catalog {
     fn from(tools: Vec<ToolDef>) -> Self {
-        Self { tools: tools.into_iter().map(Arc::new).collect(), ..Self::default() }
+        Self {
+            tools: tools.into_iter().map(Arc::new).collect(),
+            ..Self::default()
+        }
     }
 }
 
@@ -84,35 +89,52 @@ impl Workspace {
     }
 
     /// In the order of the file and of each server's list.
-    pub fn offered(&self, agent: Option<&str>, roles: &[String]) -> Result<Vec<Offer>, UnknownAgent> {
+    pub fn offered(
+        &self,
+        agent: Option<&str>,
+        roles: &[String],
+    ) -> Result<Vec<Offer>, UnknownAgent> {
         let mut offers = self.offered_in_session(agent, roles)?;
         offers.retain(|offer| !matches!(offer.target, Target::BuiltIn(_)));
         Ok(offers)
     }
 
     /// As [`Workspace::offered`], and then the agent's built-in tools.
-    pub fn offered_in_session(&self, agent: Option<&str>, roles: &[String]) -> Result<Vec<Offer>, UnknownAgent> {
+    pub fn offered_in_session(
+        &self,
+        agent: Option<&str>,
+        roles: &[String],
+    ) -> Result<Vec<Offer>, UnknownAgent> {
         let agent = self.policy.agent(agent)?;
-        let request = Request { roles, ..Request::default() };
-        let offers = self.view(agent).plans(&self.policy, agent).map(|(bound, plan)| Offer {
-            name: plan.names.seen.clone(),
-            target: plan.names.target.clone(),
-            def: bound.def.clone(),
-            description: plan.description.clone(),
-            direct: plan.direct,
-            decision: plan.decide(&request, &self.policy.settings().limits),
-            asking: bound.asking(plan),
-        });
+        let request = Request {
+            roles,
+            ..Request::default()
+        };
+        let offers = self
+            .view(agent)
+            .plans(&self.policy, agent)
+            .map(|(bound, plan)| Offer {
+                name: plan.names.seen.clone(),
+                target: plan.names.target.clone(),
+                def: bound.def.clone(),
+                description: plan.description.clone(),
+                direct: plan.direct,
+                decision: plan.decide(&request, &self.policy.settings().limits),
+                asking: bound.asking(plan),
+            });
         Ok(offers.filter(|offer| offer.decision.listed).collect())
     }
 
     /// Whether any call of this agent, outside sessions, can wait for a person.
     pub fn can_ask(&self, agent: Option<&str>) -> Result<bool, UnknownAgent> {
         let agent = self.policy.agent(agent)?;
-        Ok(self.view(agent).plans(&self.policy, agent).any(|(bound, plan)| {
-            !matches!(plan.names.target, Target::BuiltIn(_))
-                && matches!(bound.asking(plan), Asking::Always | Asking::ByArguments)
-        }))
+        Ok(self
+            .view(agent)
+            .plans(&self.policy, agent)
+            .any(|(bound, plan)| {
+                !matches!(plan.names.target, Target::BuiltIn(_))
+                    && matches!(bound.asking(plan), Asking::Always | Asking::ByArguments)
+            }))
     }
 
     /// The name under which an agent has a server's tool.
@@ -129,7 +151,9 @@ impl Workspace {
 
     pub(crate) fn view(&self, agent: Option<&Agent>) -> &View {
         let index = agent.and_then(|agent| self.policy.agents().get_index_of(&agent.name));
-        let cell = index.and_then(|index| self.views.get(index)).unwrap_or(&self.alone);
+        let cell = index
+            .and_then(|index| self.views.get(index))
+            .unwrap_or(&self.alone);
         cell.get_or_init(|| View::new(&self.policy, agent, &self.catalogs))
     }
 
@@ -142,7 +166,9 @@ impl Workspace {
 
     /// Whether the list of every server that an agent holds is at hand.
     pub(crate) fn is_complete(&self, agent: Option<&Agent>) -> bool {
-        self.policy.servers_of(agent).all(|server| self.catalogs.contains_key(&server.name))
+        self.policy
+            .servers_of(agent)
+            .all(|server| self.catalogs.contains_key(&server.name))
     }
 }
 

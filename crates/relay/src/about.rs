@@ -20,25 +20,40 @@ impl Relay {
     pub(crate) async fn initialize(&self, request: &Request) -> Answer {
         let version = Raw::string(request.client.old_version);
         let about = self.about(request).await;
-        Ok(about.with("protocolVersion", version).with("serverInfo", Raw::literal(protocol::IMPLEMENTATION)))
+        Ok(about
+            .with("protocolVersion", version)
+            .with("serverInfo", Raw::literal(protocol::IMPLEMENTATION)))
     }
 
     pub(crate) async fn discover(&self, request: &Request) -> Answer {
         let own = Object::default().with(meta::SERVER_INFO, Raw::literal(protocol::IMPLEMENTATION));
-        Ok(self.about(request).await.with("supportedVersions", json!(supported_versions())).with("_meta", own))
+        Ok(self
+            .about(request)
+            .await
+            .with("supportedVersions", json!(supported_versions()))
+            .with("_meta", own))
     }
 
     async fn about(&self, request: &Request) -> Object {
         let servers = self.servers(&request.caller);
-        let patience = if servers.len() == 1 { PATIENCE_WITH_ONE } else { PATIENCE_WITH_MANY };
+        let patience = if servers.len() == 1 {
+            PATIENCE_WITH_ONE
+        } else {
+            PATIENCE_WITH_MANY
+        };
         let greetings: Vec<_> = servers.iter().map(|server| server.ready()).collect();
         let _ = timeout(patience, join_all(greetings)).await;
         let infos: Vec<_> = servers.iter().map(askfirst_mcp::Upstream::info).collect();
 
         // An old client is told only once, so a server that is not up yet is taken to offer everything.
-        let offered = |path: &[&str]| infos.iter().any(|info| info.as_ref().is_none_or(|info| info.offers(path)));
+        let offered = |path: &[&str]| {
+            infos
+                .iter()
+                .any(|info| info.as_ref().is_none_or(|info| info.offers(path)))
+        };
         let mut capabilities = Map::from_iter([("tools".to_owned(), json!({"listChanged": true}))]);
-        let resources = json!({"listChanged": true, "subscribe": offered(&["resources", "subscribe"])});
+        let resources =
+            json!({"listChanged": true, "subscribe": offered(&["resources", "subscribe"])});
         let optional = [
             ("prompts", json!({"listChanged": true})),
             ("resources", resources),
@@ -48,11 +63,18 @@ impl Relay {
         let optional = optional.into_iter().filter(|(name, _)| offered(&[name]));
         capabilities.extend(optional.map(|(name, value)| (name.to_owned(), value)));
         if request.era() == Era::New && self.offers_tasks(&request.caller) {
-            capabilities.insert("extensions".to_owned(), json!({protocol::TASKS_EXTENSION: {}}));
+            capabilities.insert(
+                "extensions".to_owned(),
+                json!({protocol::TASKS_EXTENSION: {}}),
+            );
         }
 
         let mut about = Object::default().with("capabilities", Value::Object(capabilities));
-        let instructions: Vec<_> = infos.iter().flatten().filter_map(|info| info.instructions.as_deref()).collect();
+        let instructions: Vec<_> = infos
+            .iter()
+            .flatten()
+            .filter_map(|info| info.instructions.as_deref())
+            .collect();
         if !instructions.is_empty() {
             about.set("instructions", Raw::string(&instructions.join("\n\n")));
         }

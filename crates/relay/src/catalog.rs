@@ -27,8 +27,18 @@ struct List {
     name: &'static str,
 }
 
-const PROMPTS: List = List { method: "prompts/list", capability: "prompts", items: "prompts", name: "name" };
-const RESOURCES: List = List { method: "resources/list", capability: "resources", items: "resources", name: "uri" };
+const PROMPTS: List = List {
+    method: "prompts/list",
+    capability: "prompts",
+    items: "prompts",
+    name: "name",
+};
+const RESOURCES: List = List {
+    method: "resources/list",
+    capability: "resources",
+    items: "resources",
+    name: "uri",
+};
 const TEMPLATES: List = List {
     method: "resources/templates/list",
     capability: "resources",
@@ -46,26 +56,33 @@ struct Item {
 
 impl Relay {
     pub(crate) async fn list(&self, request: &Request) -> Answer {
-        let list = [PROMPTS, RESOURCES].into_iter().find(|list| list.method == request.method).unwrap_or(TEMPLATES);
+        let list = [PROMPTS, RESOURCES]
+            .into_iter()
+            .find(|list| list.method == request.method)
+            .unwrap_or(TEMPLATES);
         let servers = self.offering(request, list).await;
         if let [only] = servers.as_slice() {
             return self.forward(request, only, request.leg(None)).await;
         }
-        let items = self.merged(request, &servers, list).await.into_iter().map(|item| item.definition);
+        let items = self
+            .merged(request, &servers, list)
+            .await
+            .into_iter()
+            .map(|item| item.definition);
         Ok(Object::default().with(list.items, Raw::array(items)))
     }
 
     pub(crate) async fn get_prompt(&self, request: &Request) -> Answer {
         let (server, name) = self.prompt_owner(request, &request.text("name")?).await?;
-        self.forward_with_state(request, &[server], Some(name)).await
+        self.forward_with_state(request, &[server], Some(name))
+            .await
     }
 
     pub(crate) async fn read_resource(&self, request: &Request) -> Answer {
         let uri = request.text("uri")?;
         let servers = self.resource_owners(request, &uri).await;
         if servers.is_empty() {
-            let error =
-                json!({"code": code::OLD_RESOURCE_NOT_FOUND, "message": "Resource not found", "data": {"uri": uri}});
+            let error = json!({"code": code::OLD_RESOURCE_NOT_FOUND, "message": "Resource not found", "data": {"uri": uri}});
             return Err(error.into());
         }
         self.forward_with_state(request, &servers, None).await
@@ -73,12 +90,17 @@ impl Relay {
 
     pub(crate) async fn complete(&self, request: &Request) -> Answer {
         let mut reference = Object::or_empty(request.params.get("ref"));
-        let server = if let Some(name) = reference.text("name").filter(|_| reference.get("uri").is_none()) {
+        let server = if let Some(name) = reference
+            .text("name")
+            .filter(|_| reference.get("uri").is_none())
+        {
             let (server, name) = self.prompt_owner(request, &name).await?;
             reference.set("name", name);
             server
         } else {
-            let uri = reference.text("uri").ok_or_else(|| invalid_params("`ref` names no prompt or resource"))?;
+            let uri = reference
+                .text("uri")
+                .ok_or_else(|| invalid_params("`ref` names no prompt or resource"))?;
             let owner = self.resource_owners(request, &uri).await.into_iter().next();
             owner.ok_or_else(|| invalid_params(format!("Unknown resource: {}", excerpt(&uri))))?
         };
@@ -93,8 +115,13 @@ impl Relay {
         if let [only] = servers.as_slice() {
             return Ok((only.clone(), Raw::string(name)));
         }
-        let found = self.merged(request, &servers, PROMPTS).await.into_iter().find(|item| item.name == name);
-        let found = found.ok_or_else(|| invalid_params(format!("Unknown prompt: {}", excerpt(name))))?;
+        let found = self
+            .merged(request, &servers, PROMPTS)
+            .await
+            .into_iter()
+            .find(|item| item.name == name);
+        let found =
+            found.ok_or_else(|| invalid_params(format!("Unknown prompt: {}", excerpt(name))))?;
         Ok((found.server, Raw::string(&found.own_name)))
     }
 
@@ -105,13 +132,25 @@ impl Relay {
         if servers.len() < 2 {
             return servers;
         }
-        let (resources, templates) =
-            tokio::join!(self.merged(request, &servers, RESOURCES), self.merged(request, &servers, TEMPLATES));
+        let (resources, templates) = tokio::join!(
+            self.merged(request, &servers, RESOURCES),
+            self.merged(request, &servers, TEMPLATES)
+        );
         if let Some(listed) = resources.into_iter().find(|item| item.name == uri) {
             return vec![listed.server];
         }
-        let may_fit = |template: &Item| template.name.split('{').next().is_some_and(|start| uri.starts_with(start));
-        let mut owners: Vec<_> = templates.into_iter().filter(may_fit).map(|template| template.server).collect();
+        let may_fit = |template: &Item| {
+            template
+                .name
+                .split('{')
+                .next()
+                .is_some_and(|start| uri.starts_with(start))
+        };
+        let mut owners: Vec<_> = templates
+            .into_iter()
+            .filter(may_fit)
+            .map(|template| template.server)
+            .collect();
         owners.dedup_by(|one, other| one.is(other));
         if owners.is_empty() { servers } else { owners }
     }
@@ -119,19 +158,29 @@ impl Relay {
     /// The servers' items, in order. Of two with one name the first keeps it; a later prompt gets its server's name in
     /// front, and a later resource is left out.
     async fn merged(&self, request: &Request, servers: &[Upstream], list: List) -> Vec<Item> {
-        let listings: Vec<_> = servers.iter().map(|server| self.listing(request, server, list)).collect();
+        let listings: Vec<_> = servers
+            .iter()
+            .map(|server| self.listing(request, server, list))
+            .collect();
         let (mut taken, mut items) = (HashSet::new(), Vec::new());
         for (server, listing) in servers.iter().zip(join_all(listings).await) {
             for mut definition in listing {
                 let members = Object::or_empty(Some(&definition));
-                let Some(own_name) = members.text(list.name).map(String::from) else { continue };
+                let Some(own_name) = members.text(list.name).map(String::from) else {
+                    continue;
+                };
                 let mut name = own_name.clone();
                 if taken.contains(&name) && list.method == PROMPTS.method {
                     name = format!("{}_{name}", server.name());
                     definition = members.with(list.name, Raw::string(&name)).into();
                 }
                 if taken.insert(name.clone()) {
-                    items.push(Item { server: server.clone(), name, own_name, definition });
+                    items.push(Item {
+                        server: server.clone(),
+                        name,
+                        own_name,
+                        definition,
+                    });
                 }
             }
         }
@@ -140,11 +189,18 @@ impl Relay {
 
     /// A server that fails or is slow has no items.
     async fn listing(&self, request: &Request, server: &Upstream, list: List) -> Vec<Raw> {
-        let leg = Leg { caller: self.gate().forwarded(&request.caller, server.name()), ..request.bare_leg() };
+        let leg = Leg {
+            caller: self.gate().forwarded(&request.caller, server.name()),
+            ..request.bare_leg()
+        };
         match timeout(PATIENCE, server.list(list.method, list.items, leg)).await {
             Ok(Ok(items)) => return items,
             Ok(Err(failure)) => tracing::warn!("{failure}"),
-            Err(_) => tracing::warn!("server `{}`: no answer to {} within {PATIENCE:?}", server.name(), list.method),
+            Err(_) => tracing::warn!(
+                "server `{}`: no answer to {} within {PATIENCE:?}",
+                server.name(),
+                list.method
+            ),
         }
         Vec::new()
     }
@@ -155,16 +211,28 @@ impl Relay {
         if servers.len() > 1 {
             let greetings: Vec<_> = servers.iter().map(|server| server.ready()).collect();
             let _ = timeout(PATIENCE, join_all(greetings)).await;
-            servers.retain(|server| server.info().is_some_and(|info| info.offers(&[list.capability])));
+            servers.retain(|server| {
+                server
+                    .info()
+                    .is_some_and(|info| info.offers(&[list.capability]))
+            });
         }
         servers
     }
 
     /// The first result of `servers`, asked in turn; else the first error.
-    async fn forward_with_state(&self, request: &Request, servers: &[Upstream], name: Option<Raw>) -> Answer {
+    async fn forward_with_state(
+        &self,
+        request: &Request,
+        servers: &[Upstream],
+        name: Option<Raw>,
+    ) -> Answer {
         let server_state = match self.state_of(request).await? {
             Some(State::Suspended { key, .. }) => {
-                return self.resume_suspended(request, &key).await.unwrap_or_else(|| Err(running::not_suspended()));
+                return self
+                    .resume_suspended(request, &key)
+                    .await
+                    .unwrap_or_else(|| Err(running::not_suspended()));
             }
             Some(State::Server { state }) => Some(state.into()),
             Some(State::Held(_)) | None => None,
@@ -188,7 +256,9 @@ impl Relay {
     async fn forward(&self, request: &Request, server: &Upstream, mut leg: Leg) -> Answer {
         leg.caller = self.gate().forwarded(&request.caller, server.name());
         let (upstream, method) = (server.clone(), request.method.clone());
-        let running = Running::start(leg, |leg| async move { upstream.request(&method, leg).await.into() });
+        let running = Running::start(leg, |leg| async move {
+            upstream.request(&method, leg).await.into()
+        });
         self.attend(request, running).await
     }
 }

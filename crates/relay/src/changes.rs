@@ -20,8 +20,11 @@ const TOOLS: &str = "notifications/tools/list_changed";
 const PROMPTS: &str = "notifications/prompts/list_changed";
 const RESOURCES: &str = "notifications/resources/list_changed";
 const UPDATED: &str = "notifications/resources/updated";
-const FILTERS: [(&str, &str); 3] =
-    [("toolsListChanged", TOOLS), ("promptsListChanged", PROMPTS), ("resourcesListChanged", RESOURCES)];
+const FILTERS: [(&str, &str); 3] = [
+    ("toolsListChanged", TOOLS),
+    ("promptsListChanged", PROMPTS),
+    ("resourcesListChanged", RESOURCES),
+];
 const MAX_SUBSCRIPTIONS: usize = 1000;
 
 /// The changes that a client wants to hear of.
@@ -32,17 +35,25 @@ pub(crate) struct Interests {
 
 impl Interests {
     pub fn in_all_lists() -> Self {
-        Self { lists: vec![TOOLS, PROMPTS, RESOURCES], resources: Mutex::default() }
+        Self {
+            lists: vec![TOOLS, PROMPTS, RESOURCES],
+            resources: Mutex::default(),
+        }
     }
 
     fn include(&self, method: &str, params: &Object) -> bool {
         // An update may name a part of what was subscribed to.
         let is_within = |uri: &str, whole: &str| {
-            uri.strip_prefix(whole)
-                .is_some_and(|rest| rest.is_empty() || whole.ends_with('/') || rest.starts_with(['/', '#', '?']))
+            uri.strip_prefix(whole).is_some_and(|rest| {
+                rest.is_empty() || whole.ends_with('/') || rest.starts_with(['/', '#', '?'])
+            })
         };
         match params.text("uri").filter(|_| method == UPDATED) {
-            Some(uri) => self.resources.lock().keys().any(|whole| is_within(&uri, whole)),
+            Some(uri) => self
+                .resources
+                .lock()
+                .keys()
+                .any(|whole| is_within(&uri, whole)),
             None => self.lists.contains(&method),
         }
     }
@@ -50,14 +61,22 @@ impl Interests {
 
 impl Relay {
     pub(crate) async fn listen(&self, request: &Request) -> Answer {
-        let filter = request.params.get("notifications").filter(|filter| filter.is_object());
-        let filter = Object::or_empty(Some(filter.ok_or_else(|| invalid_params("`notifications` must be an object"))?));
+        let filter = request
+            .params
+            .get("notifications")
+            .filter(|filter| filter.is_object());
+        let filter = Object::or_empty(Some(
+            filter.ok_or_else(|| invalid_params("`notifications` must be an object"))?,
+        ));
         if filter.get("taskIds").is_some() {
             // Tasks are polled, so these are left out of what is agreed.
             request.require_tasks()?;
         }
         let mut changes = Changes::stream(self, &request.caller);
-        let mut interests = Interests { lists: Vec::new(), resources: Mutex::default() };
+        let mut interests = Interests {
+            lists: Vec::new(),
+            resources: Mutex::default(),
+        };
         let mut agreed = Object::default();
         for (flag, method) in FILTERS {
             if let Some(wanted) = filter.get(flag).filter(|wanted| wanted.as_str() == "true") {
@@ -66,17 +85,25 @@ impl Relay {
             }
         }
         if let Some(list) = filter.get("resourceSubscriptions") {
-            for uri in list.elements().unwrap_or_default().iter().filter_map(Raw::text) {
+            for uri in list
+                .elements()
+                .unwrap_or_default()
+                .iter()
+                .filter_map(Raw::text)
+            {
                 self.subscribe(request, &interests, &uri).await?;
             }
             agreed.set("resourceSubscriptions", list.clone());
         }
         let tagged = |params: Object| {
-            let tag = Object::or_empty(params.get("_meta")).with(meta::SUBSCRIPTION, request.id.clone());
+            let tag =
+                Object::or_empty(params.get("_meta")).with(meta::SUBSCRIPTION, request.id.clone());
             params.with("_meta", tag)
         };
         let acknowledgement = tagged(Object::default().with("notifications", agreed));
-        request.notify("notifications/subscriptions/acknowledged", &acknowledgement).await;
+        request
+            .notify("notifications/subscriptions/acknowledged", &acknowledgement)
+            .await;
         loop {
             tokio::select! {
                 Some((method, params)) = changes.next() => if interests.include(&method, &params) {
@@ -91,7 +118,10 @@ impl Relay {
 
     pub(crate) async fn change_subscription(&self, request: &Request) -> Answer {
         let uri = request.text("uri")?;
-        let session = request.session.as_ref().ok_or_else(|| invalid_params("a subscription needs a session"))?;
+        let session = request
+            .session
+            .as_ref()
+            .ok_or_else(|| invalid_params("a subscription needs a session"))?;
         if request.method == "resources/subscribe" {
             self.subscribe(request, &session.interests, &uri).await?;
         } else {
@@ -100,9 +130,16 @@ impl Relay {
         Ok(Object::default())
     }
 
-    async fn subscribe(&self, request: &Request, interests: &Interests, uri: &str) -> Result<(), Raw> {
+    async fn subscribe(
+        &self,
+        request: &Request,
+        interests: &Interests,
+        uri: &str,
+    ) -> Result<(), Raw> {
         if interests.resources.lock().len() >= MAX_SUBSCRIPTIONS {
-            return Err(invalid_params(format!("a client may subscribe to at most {MAX_SUBSCRIPTIONS} resources")));
+            return Err(invalid_params(format!(
+                "a client may subscribe to at most {MAX_SUBSCRIPTIONS} resources"
+            )));
         }
         let mut held = Vec::new();
         for server in self.resource_owners(request, uri).await {
@@ -119,7 +156,11 @@ impl Relay {
         caller: &Caller,
         outbox: Outbox,
     ) -> impl Future<Output = ()> + use<> {
-        let (mut changes, session, closing) = (Changes::stream(self, caller), session.clone(), self.0.closing.clone());
+        let (mut changes, session, closing) = (
+            Changes::stream(self, caller),
+            session.clone(),
+            self.0.closing.clone(),
+        );
         async move {
             let informing = async {
                 let mut inbox = session.inbox.lock().await;
@@ -173,10 +214,25 @@ struct Changes {
 impl Changes {
     /// Notifications, as method and parameters, from now on.
     fn stream(relay: &Relay, caller: &Caller) -> BoxStream<'static, (String, Object)> {
-        let servers = relay.servers(caller).into_iter().map(|server| (server.clone(), server.events())).collect();
+        let servers = relay
+            .servers(caller)
+            .into_iter()
+            .map(|server| (server.clone(), server.events()))
+            .collect();
         let (relay, caller, gate) = (relay.clone(), caller.clone(), relay.gate().changes());
-        let changes = Self { relay, caller, gate, servers, tools: None, is_first: true, queue: VecDeque::new() };
-        stream::unfold(changes, |mut changes| async { Some((changes.next().await, changes)) }).boxed()
+        let changes = Self {
+            relay,
+            caller,
+            gate,
+            servers,
+            tools: None,
+            is_first: true,
+            queue: VecDeque::new(),
+        };
+        stream::unfold(changes, |mut changes| async {
+            Some((changes.next().await, changes))
+        })
+        .boxed()
     }
 
     async fn next(&mut self) -> (String, Object) {
@@ -213,18 +269,26 @@ impl Changes {
         let (relay, caller) = (self.relay.clone(), self.caller.clone());
         async move {
             let mut hasher = DefaultHasher::new();
-            relay.offered(&caller).await.iter().flatten().for_each(|tool| tool.as_str().hash(&mut hasher));
+            relay
+                .offered(&caller)
+                .await
+                .iter()
+                .flatten()
+                .for_each(|tool| tool.as_str().hash(&mut hasher));
             hasher.finish()
         }
     }
 
     fn follow_policy(&mut self) {
         let now = self.relay.servers(&self.caller);
-        let (kept, gone): (Vec<_>, Vec<_>) =
-            self.servers.drain(..).partition(|(known, _)| now.iter().any(|it| it.is(known)));
+        let (kept, gone): (Vec<_>, Vec<_>) = self
+            .servers
+            .drain(..)
+            .partition(|(known, _)| now.iter().any(|it| it.is(known)));
         self.servers = kept;
         if !gone.is_empty() {
-            self.queue.extend([PROMPTS, RESOURCES].map(|method| (method.to_owned(), Object::default())));
+            self.queue
+                .extend([PROMPTS, RESOURCES].map(|method| (method.to_owned(), Object::default())));
         }
         for server in now {
             if !self.servers.iter().any(|(known, _)| known.is(&server)) {
@@ -244,10 +308,14 @@ impl Changes {
 }
 
 /// `None` stands for events that were missed.
-async fn next_event(servers: &mut [(Upstream, broadcast::Receiver<Event>)]) -> (Upstream, Option<Event>) {
+async fn next_event(
+    servers: &mut [(Upstream, broadcast::Receiver<Event>)],
+) -> (Upstream, Option<Event>) {
     let mut waits = Vec::new();
     for (server, events) in servers {
-        waits.push(Box::pin(async { (server.clone(), events.recv().await.ok()) }));
+        waits.push(Box::pin(async {
+            (server.clone(), events.recv().await.ok())
+        }));
     }
     if waits.is_empty() {
         return std::future::pending().await;

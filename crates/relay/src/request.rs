@@ -47,38 +47,87 @@ impl Unchecked {
             Some(version) => !protocol::OLD_VERSIONS.contains(&&*version),
             None => meta.get(meta::CAPABILITIES).is_some() || method == "server/discover",
         };
-        Self { id, method, params, meta, era: if is_new { Era::New } else { Era::Old } }
+        Self {
+            id,
+            method,
+            params,
+            meta,
+            era: if is_new { Era::New } else { Era::Old },
+        }
     }
 
-    pub fn check(self, caller: Caller, session: Option<&Arc<Session>>, outbox: Outbox) -> Result<Request, Raw> {
+    pub fn check(
+        self,
+        caller: Caller,
+        session: Option<&Arc<Session>>,
+        outbox: Outbox,
+    ) -> Result<Request, Raw> {
         let session = session.filter(|_| self.era == Era::Old).cloned();
         let (client, log_level) = match (&session, self.era) {
             (_, Era::New) => self.new_client(&caller)?,
             (Some(session), Era::Old) => (session.client(), session.log_level()),
-            (None, Era::Old) => (session::client(&caller, Era::Old, Raw::EMPTY_OBJECT, None, None), None),
+            (None, Era::Old) => (
+                session::client(&caller, Era::Old, Raw::EMPTY_OBJECT, None, None),
+                None,
+            ),
         };
-        let Self { id, method, params, meta, .. } = self;
+        let Self {
+            id,
+            method,
+            params,
+            meta,
+            ..
+        } = self;
         let cancelled = CancellationToken::new();
         let abandoned = cancelled.child_token();
-        Ok(Request { id, method, params, meta, caller, client, session, log_level, outbox, cancelled, abandoned })
+        Ok(Request {
+            id,
+            method,
+            params,
+            meta,
+            caller,
+            client,
+            session,
+            log_level,
+            outbox,
+            cancelled,
+            abandoned,
+        })
     }
 
     fn new_client(&self, caller: &Caller) -> Result<(Arc<Client>, Option<LogLevel>), Raw> {
         let missing = |key| invalid_params(format!("`_meta` lacks {key}"));
-        let version = self.meta.text(meta::VERSION).ok_or_else(|| missing(meta::VERSION))?;
+        let version = self
+            .meta
+            .text(meta::VERSION)
+            .ok_or_else(|| missing(meta::VERSION))?;
         if version != protocol::NEW_VERSION {
             return Err(unsupported_version(&version));
         }
-        let capabilities = self.meta.get(meta::CAPABILITIES).filter(|value| value.is_object());
-        let capabilities = capabilities.ok_or_else(|| missing(meta::CAPABILITIES))?.clone();
-        if let Some(responses) = self.params.get("inputResponses").filter(|responses| **responses != Raw::NULL)
-            && !Object::parse(responses).is_ok_and(|all| all.iter().all(|(_, response)| response.is_object()))
+        let capabilities = self
+            .meta
+            .get(meta::CAPABILITIES)
+            .filter(|value| value.is_object());
+        let capabilities = capabilities
+            .ok_or_else(|| missing(meta::CAPABILITIES))?
+            .clone();
+        if let Some(responses) = self
+            .params
+            .get("inputResponses")
+            .filter(|responses| **responses != Raw::NULL)
+            && !Object::parse(responses)
+                .is_ok_and(|all| all.iter().all(|(_, response)| response.is_object()))
         {
-            return Err(invalid_params("`inputResponses` must be an object of objects"));
+            return Err(invalid_params(
+                "`inputResponses` must be an object of objects",
+            ));
         }
         let info = self.meta.get(meta::CLIENT_INFO).cloned();
         let log_level = self.meta.get(meta::LOG_LEVEL).map(log_level).transpose()?;
-        Ok((session::client(caller, Era::New, capabilities, info, None), log_level))
+        Ok((
+            session::client(caller, Era::New, capabilities, info, None),
+            log_level,
+        ))
     }
 }
 
@@ -89,12 +138,18 @@ impl Request {
 
     /// A parameter that must be a string.
     pub fn text(&self, key: &str) -> Result<Cow<'_, str>, Raw> {
-        self.params.text(key).ok_or_else(|| invalid_params(format!("{} needs a string `{key}`", self.method)))
+        self.params
+            .text(key)
+            .ok_or_else(|| invalid_params(format!("{} needs a string `{key}`", self.method)))
     }
 
     /// A leg in this client's name that carries nothing of the request.
     pub fn bare_leg(&self) -> Leg {
-        Leg { client: Some(self.client.clone()), log_level: self.log_level, ..Leg::default() }
+        Leg {
+            client: Some(self.client.clone()),
+            log_level: self.log_level,
+            ..Leg::default()
+        }
     }
 
     /// The request as it is passed on. `server_state` takes the place of the gate's own `requestState`.
@@ -105,16 +160,29 @@ impl Request {
             params.set("requestState", state);
         }
         let (meta, cancel) = (self.meta.clone(), Some(self.cancelled.clone()));
-        Leg { params, meta, cancel, pass_input_required: self.era() == Era::New, ..self.bare_leg() }
+        Leg {
+            params,
+            meta,
+            cancel,
+            pass_input_required: self.era() == Era::New,
+            ..self.bare_leg()
+        }
     }
 
     pub async fn notify(&self, method: &str, params: &Object) {
-        self.abandoned.run_until_cancelled(self.outbox.send(message::request(None, method, params))).await;
+        self.abandoned
+            .run_until_cancelled(self.outbox.send(message::request(None, method, params)))
+            .await;
     }
 
     /// Fails unless the client declares the Tasks extension.
     pub fn require_tasks(&self) -> Result<(), Raw> {
-        if self.client.capabilities.at(&["extensions", protocol::TASKS_EXTENSION]).is_some_and(|it| it.is_object()) {
+        if self
+            .client
+            .capabilities
+            .at(&["extensions", protocol::TASKS_EXTENSION])
+            .is_some_and(|it| it.is_object())
+        {
             return Ok(());
         }
         let data = json!({"requiredCapabilities": {"extensions": {protocol::TASKS_EXTENSION: {}}}});
@@ -141,7 +209,10 @@ pub(crate) fn log_level(name: &Raw) -> Result<LogLevel, Raw> {
 }
 
 pub(crate) fn supported_versions() -> Vec<&'static str> {
-    [protocol::NEW_VERSION].into_iter().chain(protocol::OLD_VERSIONS).collect()
+    [protocol::NEW_VERSION]
+        .into_iter()
+        .chain(protocol::OLD_VERSIONS)
+        .collect()
 }
 
 pub(crate) fn unsupported_version(requested: &str) -> Raw {

@@ -54,7 +54,14 @@ impl Running {
         let (sender, events) = mpsc::channel(session::BACKLOG);
         leg.events = Some(sender);
         let cancel = leg.cancel.clone();
-        Self { call: None, ending: Box::pin(send(leg)), events, asked: Vec::new(), cancel, is_aside: false }
+        Self {
+            call: None,
+            ending: Box::pin(send(leg)),
+            events,
+            asked: Vec::new(),
+            cancel,
+            is_aside: false,
+        }
     }
 
     /// Lets it go on by itself, after the request that started it has been answered.
@@ -64,31 +71,54 @@ impl Running {
         }
         if !std::mem::replace(&mut self.is_aside, true) {
             let task = relay.0.tasks.spawn(self.ending);
-            self.ending = Box::pin(async { task.await.unwrap_or_else(|error| Ending::Answered(Err(internal(error)))) });
+            self.ending = Box::pin(async {
+                task.await
+                    .unwrap_or_else(|error| Ending::Answered(Err(internal(error))))
+            });
         }
         self
     }
 
     /// Keeps a server's request for a new client, which can only be asked in a result.
-    pub fn keep(&mut self, request: &Request, method: &str, params: Object, answer: oneshot::Sender<message::Answer>) {
+    pub fn keep(
+        &mut self,
+        request: &Request,
+        method: &str,
+        params: Object,
+        answer: oneshot::Sender<message::Answer>,
+    ) {
         if !request.client.takes(method) {
-            let unsupported = message::error(code::METHOD_NOT_FOUND, format!("the client does not support {method}"));
+            let unsupported = message::error(
+                code::METHOD_NOT_FOUND,
+                format!("the client does not support {method}"),
+            );
             return drop(answer.send(Err(unsupported)));
         }
-        let input = Object::default().with("method", Raw::string(method)).with("params", params);
-        self.asked.push((format!("input-{:016x}", rand::random::<u64>()), input.into(), answer));
+        let input = Object::default()
+            .with("method", Raw::string(method))
+            .with("params", params);
+        self.asked.push((
+            format!("input-{:016x}", rand::random::<u64>()),
+            input.into(),
+            answer,
+        ));
     }
 
     pub fn input_requests(&mut self) -> Object {
         self.asked.retain(|(_, _, answer)| !answer.is_closed());
         let mut requests = Object::default();
-        self.asked.iter().for_each(|(key, input, _)| requests.push(key.clone(), input.clone()));
+        self.asked
+            .iter()
+            .for_each(|(key, input, _)| requests.push(key.clone(), input.clone()));
         requests
     }
 
     pub fn take_responses(&mut self, request: &Request) {
         for (key, input, answer) in std::mem::take(&mut self.asked) {
-            match request.input_response(&key).and_then(|response| Reply::parse(response).ok()) {
+            match request
+                .input_response(&key)
+                .and_then(|response| Reply::parse(response).ok())
+            {
                 Some(response) => drop(answer.send(Ok(response))),
                 None => self.asked.push((key, input, answer)),
             }
@@ -125,8 +155,14 @@ impl Relay {
     }
 
     async fn suspend(&self, request: &Request, mut running: Running) -> Answer {
-        let (key, requests) = (format!("{:032x}", rand::random::<u128>()), running.input_requests());
-        let state = State::Suspended { key: key.clone(), call: running.call.clone() };
+        let (key, requests) = (
+            format!("{:032x}", rand::random::<u128>()),
+            running.input_requests(),
+        );
+        let state = State::Suspended {
+            key: key.clone(),
+            call: running.call.clone(),
+        };
         self.0.suspended.insert(key, running.set_aside(self));
         self.input_required(request, state, requests).await
     }
@@ -139,7 +175,9 @@ impl Relay {
 }
 
 pub(crate) fn not_suspended() -> Raw {
-    invalid_params("this request is no longer under way here: it has ended, or waited too long, or the gate restarted")
+    invalid_params(
+        "this request is no longer under way here: it has ended, or waited too long, or the gate restarted",
+    )
 }
 
 async fn pass_on(request: &Request, running: &mut Running, event: FromServer) {
@@ -147,17 +185,33 @@ async fn pass_on(request: &Request, running: &mut Running, event: FromServer) {
         (FromServer::Notification { method, mut params }, _) => {
             if method == "notifications/progress" {
                 // A later leg has a token of its own, or none.
-                let Some(token) = request.meta.get("progressToken") else { return };
+                let Some(token) = request.meta.get("progressToken") else {
+                    return;
+                };
                 params.set("progressToken", token.clone());
             }
             if session::wants(request.era(), request.log_level, &method, &params) {
                 request.notify(&method, &params).await;
             }
         }
-        (FromServer::Request { method, params, answer }, Some(session)) => {
+        (
+            FromServer::Request {
+                method,
+                params,
+                answer,
+            },
+            Some(session),
+        ) => {
             session.pass_request(&request.outbox, method, params, answer);
         }
-        (FromServer::Request { method, params, answer }, None) if request.era() == Era::New => {
+        (
+            FromServer::Request {
+                method,
+                params,
+                answer,
+            },
+            None,
+        ) if request.era() == Era::New => {
             running.keep(request, &method, params, answer);
         }
         (FromServer::Request { .. }, None) => {}

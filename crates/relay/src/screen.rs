@@ -8,7 +8,14 @@ use askfirst_mcp::protocol::code;
 use crate::Relay;
 
 /// A key that a case-blind server would take for one of these must be spelled just so.
-const KNOWN_PARAMS: [&str; 6] = ["name", "arguments", "uri", "_meta", "inputResponses", "requestState"];
+const KNOWN_PARAMS: [&str; 6] = [
+    "name",
+    "arguments",
+    "uri",
+    "_meta",
+    "inputResponses",
+    "requestState",
+];
 
 /// A message that goes no further.
 pub(crate) struct Refusal {
@@ -21,7 +28,11 @@ struct Fault(i64, String);
 
 impl From<json::Error> for Fault {
     fn from(error: json::Error) -> Self {
-        let code = if matches!(error, json::Error::Syntax { .. }) { code::PARSE } else { code::INVALID_REQUEST };
+        let code = if matches!(error, json::Error::Syntax { .. }) {
+            code::PARSE
+        } else {
+            code::INVALID_REQUEST
+        };
         Self(code, error.to_string())
     }
 }
@@ -40,28 +51,60 @@ impl Relay {
             }
             Err(error) => {
                 let fault = Fault(code::PARSE, "the message is not UTF-8".to_owned());
-                (String::from_utf8_lossy(error.as_bytes()).into_owned().into(), fault)
+                (
+                    String::from_utf8_lossy(error.as_bytes())
+                        .into_owned()
+                        .into(),
+                    fault,
+                )
             }
         };
         let id = message::salvage_id(text.as_str().as_bytes(), &[]);
         let batch = text.elements().unwrap_or_default();
-        let tool = batch.iter().chain([&text]).find_map(|message| message.at(&["params", "name"]));
+        let tool = batch
+            .iter()
+            .chain([&text])
+            .find_map(|message| message.at(&["params", "name"]));
         Err(self.refuse(caller, id, tool, fault).await)
     }
 
-    pub(crate) async fn refuse_oversized(&self, caller: &Caller, head: &[u8], tail: &[u8]) -> Refusal {
+    pub(crate) async fn refuse_oversized(
+        &self,
+        caller: &Caller,
+        head: &[u8],
+        tail: &[u8],
+    ) -> Refusal {
         let limit = self.max_message();
-        let why = format!("the message is larger than the limit of {limit} bytes (`limits.message`)");
-        self.refuse(caller, message::salvage_id(head, tail), None, Fault(code::INVALID_REQUEST, why)).await
+        let why =
+            format!("the message is larger than the limit of {limit} bytes (`limits.message`)");
+        self.refuse(
+            caller,
+            message::salvage_id(head, tail),
+            None,
+            Fault(code::INVALID_REQUEST, why),
+        )
+        .await
     }
 
-    async fn refuse(&self, caller: &Caller, id: Option<Raw>, tool: Option<Raw>, Fault(code, why): Fault) -> Refusal {
-        self.log_refusal(caller, tool.as_ref().and_then(Raw::text).as_deref(), &why).await;
-        Refusal { id: id.unwrap_or(Raw::NULL), error: message::error(code, why) }
+    async fn refuse(
+        &self,
+        caller: &Caller,
+        id: Option<Raw>,
+        tool: Option<Raw>,
+        Fault(code, why): Fault,
+    ) -> Refusal {
+        self.log_refusal(caller, tool.as_ref().and_then(Raw::text).as_deref(), &why)
+            .await;
+        Refusal {
+            id: id.unwrap_or(Raw::NULL),
+            error: message::error(code, why),
+        }
     }
 
     pub(crate) async fn log_refusal(&self, caller: &Caller, tool: Option<&str>, why: &str) {
-        self.gate().record_refusal(Door::Mcp, caller, tool, why).await;
+        self.gate()
+            .record_refusal(Door::Mcp, caller, tool, why)
+            .await;
     }
 }
 
@@ -69,7 +112,9 @@ fn read(text: &Raw, max_depth: usize) -> Result<Message, Fault> {
     let invalid = |why: &str| Fault(code::INVALID_REQUEST, why.to_owned());
     json::verify(text.as_str(), max_depth)?;
     if text.as_str().starts_with('[') {
-        return Err(invalid("batches are not supported: send each message by itself"));
+        return Err(invalid(
+            "batches are not supported: send each message by itself",
+        ));
     }
     let envelope = Object::parse(text).map_err(|_| invalid("a message must be a JSON object"))?;
     refuse_twins(&envelope)?;
@@ -81,7 +126,9 @@ fn read(text: &Raw, max_depth: usize) -> Result<Message, Fault> {
         Malformed::Envelope(why) => invalid(why),
     })?;
     match &message {
-        Message::Notification { method, .. } if method == "tools/call" => Err(invalid("a tool call needs an `id`")),
+        Message::Notification { method, .. } if method == "tools/call" => {
+            Err(invalid("a tool call needs an `id`"))
+        }
         Message::Request { params, .. } => check_params(params).map(|()| message),
         _ => Ok(message),
     }
@@ -91,7 +138,10 @@ fn check_params(params: &Object) -> Result<(), Fault> {
     refuse_twins(params)?;
     for key in params.keys().filter(|key| !KNOWN_PARAMS.contains(key)) {
         let folded = fold_case(key);
-        if let Some(known) = KNOWN_PARAMS.iter().find(|known| known.eq_ignore_ascii_case(&folded)) {
+        if let Some(known) = KNOWN_PARAMS
+            .iter()
+            .find(|known| known.eq_ignore_ascii_case(&folded))
+        {
             return Err(twins(known, key));
         }
     }
@@ -99,10 +149,16 @@ fn check_params(params: &Object) -> Result<(), Fault> {
 }
 
 fn refuse_twins(object: &Object) -> Result<(), Fault> {
-    case_twins(object.keys()).first().map_or(Ok(()), |(first, second)| Err(twins(first, second)))
+    case_twins(object.keys())
+        .first()
+        .map_or(Ok(()), |(first, second)| Err(twins(first, second)))
 }
 
 fn twins(first: &str, second: &str) -> Fault {
-    let why = format!("the keys {:?} and {:?} differ only in letter case", excerpt(first), excerpt(second));
+    let why = format!(
+        "the keys {:?} and {:?} differ only in letter case",
+        excerpt(first),
+        excerpt(second)
+    );
     Fault(code::INVALID_REQUEST, why)
 }

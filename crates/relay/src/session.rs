@@ -48,7 +48,13 @@ impl Session {
     pub fn new(caller: &Caller) -> Arc<Self> {
         let (sender, inbox) = mpsc::channel(BACKLOG);
         Arc::new(Self {
-            client: Mutex::new(client(caller, Era::Old, Raw::EMPTY_OBJECT, None, Some(sender))),
+            client: Mutex::new(client(
+                caller,
+                Era::Old,
+                Raw::EMPTY_OBJECT,
+                None,
+                Some(sender),
+            )),
             inbox: tokio::sync::Mutex::new(inbox),
             interests: Interests::in_all_lists(),
             prompts: Mutex::default(),
@@ -62,11 +68,23 @@ impl Session {
 
     /// Takes the client's word for itself from the parameters of `initialize`.
     pub fn initialize(&self, params: &Object) {
-        let capabilities = params.get("capabilities").filter(|value| value.is_object()).cloned();
-        let info = params.get("clientInfo").filter(|value| value.is_object()).cloned();
+        let capabilities = params
+            .get("capabilities")
+            .filter(|value| value.is_object())
+            .cloned();
+        let info = params
+            .get("clientInfo")
+            .filter(|value| value.is_object())
+            .cloned();
         let mut client = self.client.lock();
         let (identity, inbox) = (client.identity.clone(), client.inbox.clone());
-        let mut introduced = Client::new(Era::Old, capabilities.unwrap_or(Raw::EMPTY_OBJECT), info, identity, inbox);
+        let mut introduced = Client::new(
+            Era::Old,
+            capabilities.unwrap_or(Raw::EMPTY_OBJECT),
+            info,
+            identity,
+            inbox,
+        );
         let asked = params.text("protocolVersion").unwrap_or_default();
         if let Some(version) = OLD_VERSIONS.into_iter().find(|known| *known == asked) {
             introduced.old_version = version;
@@ -89,7 +107,10 @@ impl Session {
     /// Lets the client cancel a request of its own, for as long as the result lives.
     pub fn track(self: &Arc<Self>, id: &Raw, cancelled: &CancellationToken) -> Tracked {
         self.theirs.lock().insert(id.to_string(), cancelled.clone());
-        Tracked { session: self.clone(), id: id.clone() }
+        Tracked {
+            session: self.clone(),
+            id: id.clone(),
+        }
     }
 
     pub fn open_requests(&self) -> usize {
@@ -103,20 +124,33 @@ impl Session {
     }
 
     pub fn cancel_all(&self) {
-        self.theirs.lock().values().for_each(CancellationToken::cancel);
+        self.theirs
+            .lock()
+            .values()
+            .for_each(CancellationToken::cancel);
     }
 
     /// Sends the client a request, and withdraws it if the future is dropped.
     pub async fn ask(&self, outbox: &Outbox, method: &str, params: &Object) -> Answer {
         if method != "ping" && !self.client().takes(method) {
-            return Err(message::error(code::METHOD_NOT_FOUND, format!("the client does not support {method}")));
+            return Err(message::error(
+                code::METHOD_NOT_FOUND,
+                format!("the client does not support {method}"),
+            ));
         }
         let id = self.next_id.fetch_add(1, Relaxed);
         let (answer, answered) = oneshot::channel();
         self.ours.lock().insert(id.to_string(), answer);
-        let _asking = Asking { session: self, outbox, id };
+        let _asking = Asking {
+            session: self,
+            outbox,
+            id,
+        };
         let answering = async {
-            outbox.send(message::request(Some(id), method, params)).await.ok()?;
+            outbox
+                .send(message::request(Some(id), method, params))
+                .await
+                .ok()?;
             answered.await.ok()
         };
         let answer = self.ended.run_until_cancelled(answering).await.flatten();
@@ -166,9 +200,17 @@ struct Asking<'a> {
 
 impl Drop for Asking<'_> {
     fn drop(&mut self) {
-        if self.session.ours.lock().remove(&self.id.to_string()).is_some() {
+        if self
+            .session
+            .ours
+            .lock()
+            .remove(&self.id.to_string())
+            .is_some()
+        {
             let params = Object::default().with("requestId", self.id.to_string());
-            let _ = self.outbox.try_send(message::request(None, "notifications/cancelled", &params));
+            let _ =
+                self.outbox
+                    .try_send(message::request(None, "notifications/cancelled", &params));
         }
     }
 }
@@ -177,9 +219,10 @@ impl Drop for Asking<'_> {
 pub(crate) fn wants(era: Era, log_level: Option<LogLevel>, method: &str, params: &Object) -> bool {
     match (method, log_level) {
         ("notifications/progress", _) => true,
-        ("notifications/message", Some(mildest)) => {
-            params.text("level").and_then(|name| LogLevel::parse(&name)).is_none_or(|level| level >= mildest)
-        }
+        ("notifications/message", Some(mildest)) => params
+            .text("level")
+            .and_then(|name| LogLevel::parse(&name))
+            .is_none_or(|level| level >= mildest),
         ("notifications/message" | "notifications/elicitation/complete", _) => era == Era::Old,
         _ => false,
     }

@@ -39,19 +39,33 @@ pub(crate) struct Held {
 
 impl Relay {
     pub(crate) async fn state_of(&self, request: &Request) -> Result<Option<State>, Raw> {
-        let token = request.params.get("requestState").filter(|token| **token != Raw::NULL);
-        let Some(token) = token.filter(|_| request.era() == Era::New) else { return Ok(None) };
-        let token = token.text().ok_or_else(|| invalid_params("`requestState` must be a string"))?;
+        let token = request
+            .params
+            .get("requestState")
+            .filter(|token| **token != Raw::NULL);
+        let Some(token) = token.filter(|_| request.era() == Era::New) else {
+            return Ok(None);
+        };
+        let token = token
+            .text()
+            .ok_or_else(|| invalid_params("`requestState` must be a string"))?;
         let payload = Box::pin(self.gate().unseal(&request.caller, &token)).await;
         let payload = payload.map_err(|error| invalid_params(error.to_string()))?;
         match serde_json::from_str::<(String, State)>(&payload) {
             Ok((subject, state)) if subject == subject_of(request)? => Ok(Some(state)),
-            _ => Err(invalid_params("the request state belongs to another request")),
+            _ => Err(invalid_params(
+                "the request state belongs to another request",
+            )),
         }
     }
 
     /// Has the client send the request again, with `state` and its answers to `requests`.
-    pub(crate) async fn input_required(&self, request: &Request, state: State, requests: Object) -> Answer {
+    pub(crate) async fn input_required(
+        &self,
+        request: &Request,
+        state: State,
+        requests: Object,
+    ) -> Answer {
         let mut result = Object::default().with("resultType", Raw::literal("\"input_required\""));
         if !requests.is_empty() {
             result.set("inputRequests", requests);
@@ -62,22 +76,44 @@ impl Relay {
     /// A server's `input_required`, with its state inside the gate's.
     pub(crate) async fn wrap_input_required(&self, request: &Request, reply: Reply) -> Answer {
         let mut result = reply.into_members();
-        if let Some(state) = result.remove("requestState").filter(|state| *state != Raw::NULL) {
-            result.set("requestState", self.seal(request, State::Server { state: state.to_string() }).await?);
+        if let Some(state) = result
+            .remove("requestState")
+            .filter(|state| *state != Raw::NULL)
+        {
+            result.set(
+                "requestState",
+                self.seal(
+                    request,
+                    State::Server {
+                        state: state.to_string(),
+                    },
+                )
+                .await?,
+            );
         }
         Ok(result)
     }
 
     async fn seal(&self, request: &Request, state: State) -> Result<Raw, Raw> {
         let payload = serde_json::to_string(&(subject_of(request)?, state)).map_err(internal)?;
-        Ok(Raw::string(&self.gate().seal(&request.caller, &payload, LIFETIME).await.map_err(internal)?))
+        Ok(Raw::string(
+            &self
+                .gate()
+                .seal(&request.caller, &payload, LIFETIME)
+                .await
+                .map_err(internal)?,
+        ))
     }
 }
 
 fn subject_of(request: &Request) -> Result<String, Raw> {
     let mut digest = Sha256::new_with_prefix(&request.method);
     for key in ["name", "uri", "arguments"] {
-        let value = request.params.get(key).filter(|value| **value != Raw::NULL).map_or("{}", Raw::as_str);
+        let value = request
+            .params
+            .get(key)
+            .filter(|value| **value != Raw::NULL)
+            .map_or("{}", Raw::as_str);
         digest.update(canonical(value).map_err(internal)?);
     }
     Ok(BASE64_URL_SAFE_NO_PAD.encode(digest.finalize()))

@@ -25,7 +25,14 @@ impl Relay {
         let session = Session::new(&caller);
         // Nobody is left to answer a server's questions.
         let _ended = session.ended.clone().drop_guard();
-        let mut connection = Connection { relay: self, caller, owner, session, outbox, is_informed: false };
+        let mut connection = Connection {
+            relay: self,
+            caller,
+            owner,
+            session,
+            outbox,
+            is_informed: false,
+        };
         let mut input = BufReader::with_capacity(64 * 1024, streams::input());
         let mut lines = Lines::new(0);
         loop {
@@ -62,7 +69,10 @@ impl Connection<'_> {
         let screened = match line {
             Line::Whole(bytes) if bytes.trim_ascii().is_empty() => return,
             Line::Whole(bytes) => self.relay.screen(&self.caller, bytes).await,
-            Line::TooLong { head, tail } => Err(self.relay.refuse_oversized(&self.caller, &head, &tail).await),
+            Line::TooLong { head, tail } => Err(self
+                .relay
+                .refuse_oversized(&self.caller, &head, &tail)
+                .await),
         };
         match screened {
             Ok(Message::Request { id, method, params }) => {
@@ -70,9 +80,12 @@ impl Connection<'_> {
                     self.refuse(&id, error).await;
                 }
             }
-            Ok(Message::Notification { method, .. }) if method == "notifications/initialized" => self.inform(),
+            Ok(Message::Notification { method, .. }) if method == "notifications/initialized" => {
+                self.inform()
+            }
             Ok(Message::Notification { method, params }) => {
-                self.relay.notified(&self.session, &self.caller, &method, &params);
+                self.relay
+                    .notified(&self.session, &self.caller, &method, &params);
             }
             Ok(Message::Response { id, answer }) => self.session.answered(&id, answer),
             Err(refusal) => self.refuse(&refusal.id, refusal.error).await,
@@ -81,7 +94,9 @@ impl Connection<'_> {
 
     fn start(&mut self, request: Unchecked) -> Result<(), Raw> {
         if self.session.open_requests() >= MAX_OPEN_REQUESTS {
-            return Err(internal(format!("{MAX_OPEN_REQUESTS} requests are open, which is the limit")));
+            return Err(internal(format!(
+                "{MAX_OPEN_REQUESTS} requests are open, which is the limit"
+            )));
         }
         match (request.era, request.method.as_str()) {
             (Era::Old, "initialize") => self.session.initialize(&request.params),
@@ -89,16 +104,26 @@ impl Connection<'_> {
             (Era::Old, "ping") | (Era::New, _) => {}
             (Era::Old, _) => self.inform(),
         }
-        let request = request.check(self.caller.clone(), Some(&self.session), self.outbox.clone())?;
+        let request = request.check(
+            self.caller.clone(),
+            Some(&self.session),
+            self.outbox.clone(),
+        )?;
         if request.method != "ping" {
             self.owner.introduce(&request.client);
         }
-        let (relay, tracked) = (self.relay.clone(), self.session.track(&request.id, &request.cancelled));
+        let (relay, tracked) = (
+            self.relay.clone(),
+            self.session.track(&request.id, &request.cancelled),
+        );
         self.relay.0.tasks.spawn(async move {
             let answer = relay.answer(&request).await;
             drop(tracked);
             if !request.cancelled.is_cancelled() {
-                let _ = request.outbox.send(message::response(&request.id, &answer)).await;
+                let _ = request
+                    .outbox
+                    .send(message::response(&request.id, &answer))
+                    .await;
             }
         });
         Ok(())
@@ -106,7 +131,11 @@ impl Connection<'_> {
 
     fn inform(&mut self) {
         if !std::mem::replace(&mut self.is_informed, true) {
-            tokio::spawn(self.relay.keep_informed(&self.session, &self.caller, self.outbox.clone()));
+            tokio::spawn(self.relay.keep_informed(
+                &self.session,
+                &self.caller,
+                self.outbox.clone(),
+            ));
         }
     }
 

@@ -5,7 +5,9 @@ use tokio::io::{AsyncRead, AsyncWrite};
 
 pub fn input() -> Box<dyn AsyncRead + Send + Unpin> {
     #[cfg(unix)]
-    if let Ok(pipe) = pollable(std::io::stdin()).and_then(tokio::net::unix::pipe::Receiver::from_file_unchecked) {
+    if let Ok(pipe) =
+        pollable(std::io::stdin()).and_then(tokio::net::unix::pipe::Receiver::from_file_unchecked)
+    {
         return Box::new(pipe);
     }
     Box::new(tokio::io::stdin())
@@ -13,7 +15,9 @@ pub fn input() -> Box<dyn AsyncRead + Send + Unpin> {
 
 pub fn output() -> Box<dyn AsyncWrite + Send + Unpin> {
     #[cfg(unix)]
-    if let Ok(pipe) = pollable(std::io::stdout()).and_then(tokio::net::unix::pipe::Sender::from_file_unchecked) {
+    if let Ok(pipe) =
+        pollable(std::io::stdout()).and_then(tokio::net::unix::pipe::Sender::from_file_unchecked)
+    {
         return Box::new(pipe);
     }
     Box::new(tokio::io::stdout())
@@ -22,8 +26,13 @@ pub fn output() -> Box<dyn AsyncWrite + Send + Unpin> {
 pub async fn output_closed() -> std::io::Result<()> {
     #[cfg(unix)]
     {
-        let output = tokio::net::unix::pipe::Sender::from_file_unchecked(pollable(std::io::stdout())?)?;
-        while !output.ready(tokio::io::Interest::WRITABLE).await?.is_write_closed() {
+        let output =
+            tokio::net::unix::pipe::Sender::from_file_unchecked(pollable(std::io::stdout())?)?;
+        while !output
+            .ready(tokio::io::Interest::WRITABLE)
+            .await?
+            .is_write_closed()
+        {
             // Forgets that it is writable, so that the next wait is for news.
             let _ = output.try_io(|| Err::<(), _>(std::io::ErrorKind::WouldBlock.into()));
         }

@@ -59,14 +59,25 @@ impl App {
     }
 
     pub fn public_url(&self) -> Option<Url> {
-        Url::parse(self.gate.policy().settings().public_url.as_ref().ok()?.as_ref()?).ok()
+        Url::parse(
+            self.gate
+                .policy()
+                .settings()
+                .public_url
+                .as_ref()
+                .ok()?
+                .as_ref()?,
+        )
+        .ok()
     }
 
     /// Where people reach this server, with no slash at the end.
     pub fn base_url(&self) -> String {
         match self.public_url() {
             Some(url) => url.as_str().trim_end_matches('/').to_owned(),
-            None if self.address.ip().is_unspecified() => format!("http://localhost:{}", self.address.port()),
+            None if self.address.ip().is_unspecified() => {
+                format!("http://localhost:{}", self.address.port())
+            }
             None => format!("http://{}", self.address),
         }
     }

@@ -13,7 +13,9 @@ use crate::router::no_route;
 struct Files;
 
 /// The first segments of the addresses that the console's own router shows.
-const PAGES: [&str; 7] = ["", "calls", "chat", "policy", "activity", "grants", "people"];
+const PAGES: [&str; 7] = [
+    "", "calls", "chat", "policy", "activity", "grants", "people",
+];
 
 /// No inline code, no other origin, no frame around a card, and no way to turn a string into markup.
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -26,17 +28,32 @@ pub(crate) async fn serve(method: Method, uri: Uri, asked: HeaderMap) -> Respons
         ("console", name) => Some(name),
         (page, _) => PAGES.contains(&page).then_some("index.html"),
     };
-    let Some(file) = name.filter(|_| method == Method::GET || method == Method::HEAD).and_then(Files::get) else {
+    let Some(file) = name
+        .filter(|_| method == Method::GET || method == Method::HEAD)
+        .and_then(Files::get)
+    else {
         return no_route(uri).await.into_response();
     };
-    let tag = format!("\"{}\"", BASE64_URL_SAFE_NO_PAD.encode(file.metadata.sha256_hash()));
-    let is_fresh = asked.get(header::IF_NONE_MATCH).is_some_and(|known| known.as_bytes().ends_with(tag.as_bytes()));
+    let tag = format!(
+        "\"{}\"",
+        BASE64_URL_SAFE_NO_PAD.encode(file.metadata.sha256_hash())
+    );
+    let is_fresh = asked
+        .get(header::IF_NONE_MATCH)
+        .is_some_and(|known| known.as_bytes().ends_with(tag.as_bytes()));
     let headers = [
-        (header::CONTENT_TYPE, format!("{}; charset=utf-8", file.metadata.mimetype())),
+        (
+            header::CONTENT_TYPE,
+            format!("{}; charset=utf-8", file.metadata.mimetype()),
+        ),
         (header::ETAG, tag),
         (header::CACHE_CONTROL, "no-cache".to_owned()),
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY.to_owned()),
         (header::REFERRER_POLICY, "same-origin".to_owned()),
     ];
-    if is_fresh { (StatusCode::NOT_MODIFIED, headers).into_response() } else { (headers, file.data).into_response() }
+    if is_fresh {
+        (StatusCode::NOT_MODIFIED, headers).into_response()
+    } else {
+        (headers, file.data).into_response()
+    }
 }

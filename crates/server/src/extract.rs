@@ -28,17 +28,25 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
     async fn from_request(request: Request, app: &App) -> Result<Self> {
         let limits = app.gate.policy().settings().limits;
         // The limit on nesting is the arguments' own, and they are one level down.
-        parse(&read_text(request, limits.message).await?, limits.nesting + 1).map(Self)
+        parse(
+            &read_text(request, limits.message).await?,
+            limits.nesting + 1,
+        )
+        .map(Self)
     }
 }
 
 /// The whole body, unless it has more than `limit` bytes.
 pub(crate) async fn read_text(request: Request, limit: usize) -> Result<String> {
     let too_large = || {
-        let detail = format!("the body is larger than the limit of {limit} bytes (`limits.message`)");
+        let detail =
+            format!("the body is larger than the limit of {limit} bytes (`limits.message`)");
         Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail)
     };
-    let announced = request.headers().get(header::CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse().ok());
+    let announced = request
+        .headers()
+        .get(header::CONTENT_LENGTH)
+        .and_then(|it| it.to_str().ok()?.parse().ok());
     if announced.is_some_and(|length: usize| length > limit) {
         return Err(too_large());
     }
@@ -54,7 +62,8 @@ pub(crate) async fn read_text(request: Request, limit: usize) -> Result<String> 
 }
 
 fn broken(error: &(dyn Error + 'static)) -> Problem {
-    match std::iter::successors(Some(error), |it| (*it).source()).any(|cause| cause.is::<TooSlow>()) {
+    match std::iter::successors(Some(error), |it| (*it).source()).any(|cause| cause.is::<TooSlow>())
+    {
         true => Problem::new(StatusCode::REQUEST_TIMEOUT, TooSlow.to_string()),
         false => Problem::bad_request("the body broke off"),
     }
@@ -62,9 +71,13 @@ fn broken(error: &(dyn Error + 'static)) -> Problem {
 
 /// An empty body stands for `{}`.
 pub(crate) fn parse<T: DeserializeOwned>(text: &str, deepest: usize) -> Result<T> {
-    let text = Some(text.trim_start_matches('\u{feff}').trim_ascii()).filter(|text| !text.is_empty()).unwrap_or("{}");
+    let text = Some(text.trim_start_matches('\u{feff}').trim_ascii())
+        .filter(|text| !text.is_empty())
+        .unwrap_or("{}");
     json::verify(text, deepest).map_err(|error| match error {
-        json::Error::TooDeep(_) => Problem::bad_request("the body is nested deeper than the limit (`limits.nesting`)"),
+        json::Error::TooDeep(_) => {
+            Problem::bad_request("the body is nested deeper than the limit (`limits.nesting`)")
+        }
         error => Problem::bad_request(format!("the body: {error}")),
     })?;
     if !text.starts_with('{') {
@@ -78,7 +91,8 @@ impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        let query = Query::try_from_uri(&parts.uri).map_err(|error| Problem::bad_request(error.body_text()))?;
+        let query = Query::try_from_uri(&parts.uri)
+            .map_err(|error| Problem::bad_request(error.body_text()))?;
         Ok(Self(query.0))
     }
 }
@@ -88,6 +102,9 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Segment
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
         let path = Path::from_request_parts(parts, state).await;
-        Ok(Self(path.map_err(|error| Problem::new(error.status(), error.body_text()))?.0))
+        Ok(Self(
+            path.map_err(|error| Problem::new(error.status(), error.body_text()))?
+                .0,
+        ))
     }
 }

@@ -25,8 +25,17 @@ pub(crate) struct Holder {
 
 impl Holder {
     pub fn new(person: Person, agent: Option<String>) -> Self {
-        let access = if agent.is_some() { Access::Member } else { person.access };
-        Self { name: person.name, access, roles: person.roles, agent }
+        let access = if agent.is_some() {
+            Access::Member
+        } else {
+            person.access
+        };
+        Self {
+            name: person.name,
+            access,
+            roles: person.roles,
+            agent,
+        }
     }
 
     /// An agent's key has no level at all.
@@ -40,23 +49,34 @@ impl Holder {
         }
         Err(Problem::forbidden(match self.agent {
             Some(_) => "an agent's key may only list tools, call them and hold sessions".to_owned(),
-            None => format!("this needs {} access, and you have {} access", level.as_str(), self.access.as_str()),
+            None => format!(
+                "this needs {} access, and you have {} access",
+                level.as_str(),
+                self.access.as_str()
+            ),
         }))
     }
 
     /// Who a call or a session would be from, if this holder may act as the agent that they named.
     pub fn caller(&self, app: &App, named: Option<String>) -> Result<Caller> {
-        if let Some(own) = self.agent.as_ref().filter(|own| named.as_ref().is_some_and(|named| named != *own)) {
-            return Err(Problem::forbidden(format!("this key acts only as the agent {own:?}")));
+        if let Some(own) = self
+            .agent
+            .as_ref()
+            .filter(|own| named.as_ref().is_some_and(|named| named != *own))
+        {
+            return Err(Problem::forbidden(format!(
+                "this key acts only as the agent {own:?}"
+            )));
         }
         let agent = named.or_else(|| self.agent.clone());
         match app.gate.policy().agent(agent.as_deref())? {
-            Some(it) if !it.admits(&self.roles) => {
-                Err(Problem::forbidden(format!("the agent {:?} admits none of your roles", agent.unwrap_or_default())))
-            }
-            None if !self.has(Access::Developer) => {
-                Err(Problem::forbidden("name an `agent`; acting with none needs developer access"))
-            }
+            Some(it) if !it.admits(&self.roles) => Err(Problem::forbidden(format!(
+                "the agent {:?} admits none of your roles",
+                agent.unwrap_or_default()
+            ))),
+            None if !self.has(Access::Developer) => Err(Problem::forbidden(
+                "name an `agent`; acting with none needs developer access",
+            )),
             _ => Ok(Caller::new(agent, &self.name, self.roles.clone())),
         }
     }
@@ -74,7 +94,11 @@ impl Holder {
     pub fn voter(&self) -> Result<Voter> {
         match self.agent {
             Some(_) => Err(Problem::forbidden("an agent's key can never decide")),
-            None => Ok(Voter::person(&self.name, self.roles.clone(), self.has(Access::Approver))),
+            None => Ok(Voter::person(
+                &self.name,
+                self.roles.clone(),
+                self.has(Access::Approver),
+            )),
         }
     }
 
@@ -83,7 +107,10 @@ impl Holder {
         let voter = self.voter();
         if let (Err(refusal), Some(agent)) = (&voter, &self.agent) {
             let decider = format!("agent:{agent} for {}", self.name);
-            app.gate.desk().record_refused_vote(call_id, &decider, &refusal.detail).await;
+            app.gate
+                .desk()
+                .record_refused_vote(call_id, &decider, &refusal.detail)
+                .await;
         }
         voter
     }

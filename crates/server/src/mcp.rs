@@ -23,7 +23,9 @@ pub(crate) const PATH: &str = "/mcp";
 const METADATA: &str = "/.well-known/oauth-protected-resource";
 
 pub(crate) fn routes() -> Router<App> {
-    Router::new().route(METADATA, get(metadata)).route(&format!("{METADATA}/mcp"), get(metadata))
+    Router::new()
+        .route(METADATA, get(metadata))
+        .route(&format!("{METADATA}/mcp"), get(metadata))
 }
 
 #[derive(Deserialize)]
@@ -34,12 +36,18 @@ struct Choice {
 pub(crate) async fn relay(app: &App, request: Request) -> Response {
     let (mut parts, body) = request.into_parts();
     match caller(app, &mut parts).await {
-        Ok(caller) => app.relay.handle_http(caller, Request::from_parts(parts, body)).await,
+        Ok(caller) => {
+            app.relay
+                .handle_http(caller, Request::from_parts(parts, body))
+                .await
+        }
         Err(problem) => {
             let mut response = problem.into_response();
             if response.status() == StatusCode::UNAUTHORIZED && app.oidc().is_some() {
                 let challenge = challenge(app, &parts.headers);
-                response.headers_mut().extend(challenge.map(|it| (header::WWW_AUTHENTICATE, it)));
+                response
+                    .headers_mut()
+                    .extend(challenge.map(|it| (header::WWW_AUTHENTICATE, it)));
             }
             response
         }
@@ -62,18 +70,31 @@ async fn caller(app: &App, parts: &mut Parts) -> Result<Caller> {
 
 /// A proxy in front also connects over loopback.
 fn is_from_this_machine(headers: &HeaderMap) -> bool {
-    let is_forwarded = ["forwarded", "x-forwarded-for", "x-real-ip"].iter().any(|name| headers.contains_key(*name));
+    let is_forwarded = ["forwarded", "x-forwarded-for", "x-real-ip"]
+        .iter()
+        .any(|name| headers.contains_key(*name));
     !is_forwarded && addressed(headers).is_some_and(|host| is_loopback(&host))
 }
 
 /// Tells an MCP client where to learn how to sign in.
 fn challenge(app: &App, headers: &HeaderMap) -> Option<HeaderValue> {
-    let error = if bearer(headers).is_some() { r#"error="invalid_token", "# } else { "" };
-    format!(r#"Bearer {error}resource_metadata="{}{METADATA}/mcp""#, app.base_url_for(headers)).try_into().ok()
+    let error = if bearer(headers).is_some() {
+        r#"error="invalid_token", "#
+    } else {
+        ""
+    };
+    format!(
+        r#"Bearer {error}resource_metadata="{}{METADATA}/mcp""#,
+        app.base_url_for(headers)
+    )
+    .try_into()
+    .ok()
 }
 
 async fn metadata(State(app): State<App>, headers: HeaderMap) -> Result<Json<Value>> {
-    let oidc = app.oidc().ok_or_else(|| Problem::not_found("the policy has no `oidc`; use a key"))?;
+    let oidc = app
+        .oidc()
+        .ok_or_else(|| Problem::not_found("the policy has no `oidc`; use a key"))?;
     Ok(Json(json!({
         "resource": app.base_url_for(&headers) + "/mcp",
         "resource_name": "askfirst",

@@ -23,7 +23,9 @@ const PATIENCE: Duration = Duration::from_secs(5);
 const METHODS: [&str; 6] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"];
 
 pub(crate) fn routes() -> Router<App> {
-    Router::new().route("/healthz", get(health)).route("/metrics", get(metrics))
+    Router::new()
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
 }
 
 pub(crate) struct Metrics {
@@ -40,17 +42,29 @@ struct Answered {
 
 impl Default for Metrics {
     fn default() -> Self {
-        let durations =
-            Family::<_, Histogram>::new_with_constructor(|| Histogram::new(exponential_buckets(0.001, 4.0, 9)));
-        Self { requests: Family::default(), durations }
+        let durations = Family::<_, Histogram>::new_with_constructor(|| {
+            Histogram::new(exponential_buckets(0.001, 4.0, 9))
+        });
+        Self {
+            requests: Family::default(),
+            durations,
+        }
     }
 }
 
-pub(crate) async fn observe<F>(app: &App, route: String, request: Request, next: impl FnOnce(Request) -> F) -> Response
+pub(crate) async fn observe<F>(
+    app: &App,
+    route: String,
+    request: Request,
+    next: impl FnOnce(Request) -> F,
+) -> Response
 where
     F: Future<Output = Response>,
 {
-    let method = METHODS.into_iter().find(|method| request.method() == *method).unwrap_or("other");
+    let method = METHODS
+        .into_iter()
+        .find(|method| request.method() == *method)
+        .unwrap_or("other");
     let start = Instant::now();
     let response = next(request).await;
     let (status, seconds) = (response.status().as_u16(), start.elapsed().as_secs_f64());
@@ -59,38 +73,90 @@ where
         true => tracing::info!(method, route, status, seconds, "request"),
         false => tracing::debug!(method, route, status, seconds, "request"),
     }
-    app.metrics.durations.get_or_create(&[("route", route.clone())]).observe(seconds);
-    app.metrics.requests.get_or_create(&Answered { method, route, status }).inc();
+    app.metrics
+        .durations
+        .get_or_create(&[("route", route.clone())])
+        .observe(seconds);
+    app.metrics
+        .requests
+        .get_or_create(&Answered {
+            method,
+            route,
+            status,
+        })
+        .inc();
     response
 }
 
 async fn health(State(app): State<App>) -> Result<Json<Value>> {
     // Anyone may ask, and the store's own words can name its host.
-    let answer = timeout(PATIENCE, app.store().read(|db| db.newest_event())).await.ok().and_then(Result::ok);
-    answer.map(|_| Json(json!({"status": "ok"}))).ok_or_else(|| Problem::unavailable("the store is unavailable"))
+    let answer = timeout(PATIENCE, app.store().read(|db| db.newest_event()))
+        .await
+        .ok()
+        .and_then(Result::ok);
+    answer
+        .map(|_| Json(json!({"status": "ok"})))
+        .ok_or_else(|| Problem::unavailable("the store is unavailable"))
 }
 
 async fn metrics(State(app): State<App>) -> Result<Response> {
-    let pending = timeout(PATIENCE, app.store().read(|db| db.count_pending())).await.ok().and_then(Result::ok);
-    let (decisions, servers) = (Family::<_, Counter>::default(), Family::<_, Gauge>::default());
+    let pending = timeout(PATIENCE, app.store().read(|db| db.count_pending()))
+        .await
+        .ok()
+        .and_then(Result::ok);
+    let (decisions, servers) = (
+        Family::<_, Counter>::default(),
+        Family::<_, Gauge>::default(),
+    );
     for (decision, count) in app.gate.decision_counts() {
-        decisions.get_or_create(&[("decision", decision.as_str())]).inc_by(count);
+        decisions
+            .get_or_create(&[("decision", decision.as_str())])
+            .inc_by(count);
     }
     let health = app.gate.server_health();
     let up = health.iter().filter(|(_, fault)| fault.is_none()).count();
     servers.get_or_create(&[("state", "up")]).set(up as i64);
-    servers.get_or_create(&[("state", "down")]).set((health.len() - up) as i64);
+    servers
+        .get_or_create(&[("state", "down")])
+        .set((health.len() - up) as i64);
 
     let mut registry = Registry::with_prefix("askfirst");
-    registry.register("decisions", "Calls that this replica has judged, by the policy's verdict", decisions);
+    registry.register(
+        "decisions",
+        "Calls that this replica has judged, by the policy's verdict",
+        decisions,
+    );
     registry.register("servers", "MCP servers behind the gate", servers);
-    registry.register("store_up", "Whether the store answers", ConstGauge::new(i64::from(pending.is_some())));
+    registry.register(
+        "store_up",
+        "Whether the store answers",
+        ConstGauge::new(i64::from(pending.is_some())),
+    );
     if let Some(pending) = pending {
-        registry.register("pending_calls", "Calls that wait for a person, on all replicas", ConstGauge::new(pending));
+        registry.register(
+            "pending_calls",
+            "Calls that wait for a person, on all replicas",
+            ConstGauge::new(pending),
+        );
     }
-    registry.register("http_requests", "Requests answered", app.metrics.requests.clone());
-    registry.register("http_request_duration_seconds", "Time until the answer began", app.metrics.durations.clone());
+    registry.register(
+        "http_requests",
+        "Requests answered",
+        app.metrics.requests.clone(),
+    );
+    registry.register(
+        "http_request_duration_seconds",
+        "Time until the answer began",
+        app.metrics.durations.clone(),
+    );
     let mut body = String::new();
     text::encode(&mut body, &registry).map_err(|error| Problem::unavailable(error.to_string()))?;
-    Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], body).into_response())
+    Ok((
+        [(
+            header::CONTENT_TYPE,
+            "application/openmetrics-text; version=1.0.0; charset=utf-8",
+        )],
+        body,
+    )
+        .into_response())
 }

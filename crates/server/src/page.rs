@@ -35,13 +35,21 @@ pub(crate) enum Order {
 
 impl Paging {
     pub fn cursor<T: FromStr>(&self) -> Result<Option<T>> {
-        let parsed = self.cursor.as_deref().filter(|cursor| !cursor.is_empty()).map(str::parse).transpose();
+        let parsed = self
+            .cursor
+            .as_deref()
+            .filter(|cursor| !cursor.is_empty())
+            .map(str::parse)
+            .transpose();
         parsed.map_err(|_| Problem::bad_request("`cursor` must be the `next` of an earlier page"))
     }
 
     /// For a list that is usually read whole.
     pub fn usually_full(self) -> Self {
-        Self { limit: self.limit.or(Some(MOST)), ..self }
+        Self {
+            limit: self.limit.or(Some(MOST)),
+            ..self
+        }
     }
 
     /// How many items to fetch: one more than the page holds, which tells whether there is a next one.
@@ -53,6 +61,9 @@ impl Paging {
         let size = self.to_fetch() as usize - 1;
         let has_more = data.len() > size;
         data.truncate(size);
-        Page { next: data.last().filter(|_| has_more).map(cursor_of), data }
+        Page {
+            next: data.last().filter(|_| has_more).map(cursor_of),
+            data,
+        }
     }
 }

@@ -37,7 +37,11 @@ pub(crate) struct Document {
 
 impl Problem {
     pub fn new(status: StatusCode, detail: impl Into<String>) -> Self {
-        Self { status, detail: detail.into(), more: Vec::new() }
+        Self {
+            status,
+            detail: detail.into(),
+            more: Vec::new(),
+        }
     }
 
     /// The request cannot be read.
@@ -68,7 +72,8 @@ impl Problem {
 
     /// Adds a member to the document.
     pub fn with(mut self, name: &'static str, value: impl Serialize) -> Self {
-        self.more.push((name, serde_json::to_value(value).unwrap_or_default()));
+        self.more
+            .push((name, serde_json::to_value(value).unwrap_or_default()));
         self
     }
 }
@@ -76,11 +81,15 @@ impl Problem {
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         let status = match &error {
-            Error::UnknownAgent(_) | Error::UnknownTool(_) | Error::NotFound(..) => StatusCode::NOT_FOUND,
+            Error::UnknownAgent(_) | Error::UnknownTool(_) | Error::NotFound(..) => {
+                StatusCode::NOT_FOUND
+            }
             Error::Invalid(_) | Error::KeyReused => StatusCode::UNPROCESSABLE_ENTITY,
             Error::Forbidden(_) => StatusCode::FORBIDDEN,
             Error::TooManyPending(_) => StatusCode::TOO_MANY_REQUESTS,
-            Error::WrongStatus(..) | Error::Stale { .. } | Error::Conflict(_) => StatusCode::CONFLICT,
+            Error::WrongStatus(..) | Error::Stale { .. } | Error::Conflict(_) => {
+                StatusCode::CONFLICT
+            }
             Error::Store(askfirst_store::Error::Corrupt(_)) => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::SERVICE_UNAVAILABLE,
         };
@@ -107,7 +116,11 @@ impl From<askfirst_policy::UnknownAgent> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let Self { status, mut detail, more } = self;
+        let Self {
+            status,
+            mut detail,
+            more,
+        } = self;
         if detail.len() > LONGEST_DETAIL {
             detail.truncate(detail.floor_char_boundary(LONGEST_DETAIL));
             detail.push('…');
@@ -116,11 +129,27 @@ impl IntoResponse for Problem {
             tracing::warn!(status = status.as_u16(), detail, "a request failed");
         }
         let title = status.canonical_reason().unwrap_or_default();
-        let more = more.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
-        let document = Document { r#type: "about:blank", title, status: status.as_u16(), detail, more };
-        let mut response = (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], axum::Json(document)).into_response();
+        let more = more
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect();
+        let document = Document {
+            r#type: "about:blank",
+            title,
+            status: status.as_u16(),
+            detail,
+            more,
+        };
+        let mut response = (
+            status,
+            [(header::CONTENT_TYPE, MEDIA_TYPE)],
+            axum::Json(document),
+        )
+            .into_response();
         response.headers_mut().extend(match status {
-            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
+            StatusCode::UNAUTHORIZED => {
+                Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")))
+            }
             StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, HeaderValue::from(1))),
             _ => None,
         });

@@ -39,19 +39,25 @@ pub struct Server {
 impl Server {
     /// With `open_mcp`, `/mcp` needs no key. The caller has seen that the listener is then on loopback.
     pub fn new(gate: Gate, listener: TcpListener, open_mcp: bool) -> io::Result<Self> {
-        Ok(Self { app: App::new(gate, listener.local_addr()?, open_mcp), listener })
+        Ok(Self {
+            app: App::new(gate, listener.local_addr()?, open_mcp),
+            listener,
+        })
     }
 
     /// The owner's sign-in link, if no server has run on this store before.
     pub async fn first_link(&self) -> Result<Option<String>, Error> {
-        Directory::as_owner(self.app.store().clone()).note_server(self.app.base_url()).await
+        Directory::as_owner(self.app.store().clone())
+            .note_server(self.app.base_url())
+            .await
     }
 
     /// Serves until the first of the `signals`. Then waits end at once, and calls in flight have some time to finish,
     /// which a second signal cuts short.
     pub async fn run(self, signals: impl Stream<Item = ()>) -> Result<(), Error> {
         let Self { app, mut listener } = self;
-        let (router, connections, mut signals) = (router(app.clone()), TaskTracker::new(), pin!(signals));
+        let (router, connections, mut signals) =
+            (router(app.clone()), TaskTracker::new(), pin!(signals));
         loop {
             tokio::select! {
                 (stream, _) = Listener::accept(&mut listener) => {
@@ -66,9 +72,13 @@ impl Server {
         app.gate.drain();
         connections.close();
         let gently = async {
-            timeout(GRACE, join(app.relay.drain(), connections.wait())).await.ok();
+            timeout(GRACE, join(app.relay.drain(), connections.wait()))
+                .await
+                .ok();
             app.sessions.hand_over().await;
-            app.gate.shutdown(deadline.saturating_duration_since(Instant::now())).await
+            app.gate
+                .shutdown(deadline.saturating_duration_since(Instant::now()))
+                .await
         };
         tokio::select! {
             outcome = gently => outcome,
@@ -83,10 +93,18 @@ async fn converse(stream: TcpStream, app: App, router: Router) {
     builder.timer(TokioTimer::new()).header_read_timeout(IDLE);
     // Boxed, so that an idle connection holds no room for a request.
     let service = service_fn(|request| {
-        answer(app.clone(), router.clone(), request.map(Body::new)).map(Ok::<_, Infallible>).boxed()
+        answer(app.clone(), router.clone(), request.map(Body::new))
+            .map(Ok::<_, Infallible>)
+            .boxed()
     });
     let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
-    if app.gate.stopping().run_until_cancelled(connection.as_mut()).await.is_none() {
+    if app
+        .gate
+        .stopping()
+        .run_until_cancelled(connection.as_mut())
+        .await
+        .is_none()
+    {
         connection.as_mut().graceful_shutdown();
         connection.await.ok();
     }

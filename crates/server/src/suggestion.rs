@@ -29,11 +29,15 @@ pub(crate) fn suggest(
     let mut asking = Vec::new();
     for record in approvals {
         // The log cuts and masks arguments, after which they may be judged otherwise.
-        let is_alike = |it: &Decision| it.category.map(|category| category.as_str()) == record.category.as_deref();
+        let is_alike = |it: &Decision| {
+            it.category.map(|category| category.as_str()) == record.category.as_deref()
+        };
         asking.extend(workspace.explain(&query(record)).ok().filter(is_alike));
     }
     if asking.is_empty() {
-        return Err("The policy does not judge its logged calls as it did then, so there is nothing to go by.");
+        return Err(
+            "The policy does not judge its logged calls as it did then, so there is nothing to go by.",
+        );
     }
     asking.retain(|it| it.decision == Answer::Ask);
     if asking.is_empty() {
@@ -41,23 +45,48 @@ pub(crate) fn suggest(
     }
     asking.retain(|it| it.rule_may_answer(true));
     if asking.is_empty() {
-        return Err("It asks by an `ask` rule, named approvers or the memory guard, which no rule can answer.");
+        return Err(
+            "It asks by an `ask` rule, named approvers or the memory guard, which no rule can answer.",
+        );
     }
-    asking.retain(|it| it.does != Some(Effect::Unknown) && commands(it).all(|command| command.is_some()));
+    asking.retain(|it| {
+        it.does != Some(Effect::Unknown) && commands(it).all(|command| command.is_some())
+    });
     if asking.is_empty() || asks.tool.contains(['*', '/']) {
-        return Err("No rule could tell these calls from riskier ones. A grant can cover one that repeats.");
+        return Err(
+            "No rule could tell these calls from riskier ones. A grant can cover one that repeats.",
+        );
     }
 
     // With two categories, one's commands would pass in the other: `rm` and `git push` would admit a forced push.
     let kinds: Vec<_> = asking.iter().filter_map(|it| it.category).collect();
-    let commonest = kinds.iter().copied().max_by_key(|kind| kinds.iter().filter(|other| *other == kind).count());
+    let commonest = kinds
+        .iter()
+        .copied()
+        .max_by_key(|kind| kinds.iter().filter(|other| *other == kind).count());
     asking.retain(|it| it.category == commonest);
 
-    let agent = asks.agent.clone().filter(|_| asking.iter().all(|it| it.rule_may_answer(false)));
-    let verbs: BTreeSet<_> = asking.iter().flat_map(|it| it.sql_verbs.iter().flatten()).collect();
-    let patterns: BTreeSet<_> = asking.iter().flat_map(commands).flatten().flatten().collect();
+    let agent = asks
+        .agent
+        .clone()
+        .filter(|_| asking.iter().all(|it| it.rule_may_answer(false)));
+    let verbs: BTreeSet<_> = asking
+        .iter()
+        .flat_map(|it| it.sql_verbs.iter().flatten())
+        .collect();
+    let patterns: BTreeSet<_> = asking
+        .iter()
+        .flat_map(commands)
+        .flatten()
+        .flatten()
+        .collect();
     let conditions = [
-        agent.is_none().then(|| format!("agent == {}", json!(asks.agent.as_deref().unwrap_or_default()))),
+        agent.is_none().then(|| {
+            format!(
+                "agent == {}",
+                json!(asks.agent.as_deref().unwrap_or_default())
+            )
+        }),
         Some(format!("category == {}", json!(commonest))),
         (!verbs.is_empty()).then(|| format!("sql.verbs.all(verb, verb in {})", json!(verbs))),
     ];
@@ -65,11 +94,31 @@ pub(crate) fn suggest(
         ("name", Some(json!(format!("routine {}", asks.tool)))),
         ("tool", Some(json!(asks.tool))),
         ("command", (!patterns.is_empty()).then(|| json!(patterns))),
-        ("when", Some(json!(conditions.into_iter().flatten().collect::<Vec<_>>().join(" && ")))),
+        (
+            "when",
+            Some(json!(
+                conditions
+                    .into_iter()
+                    .flatten()
+                    .collect::<Vec<_>>()
+                    .join(" && ")
+            )),
+        ),
         ("then", Some(json!("approve"))),
-        ("max", Some(json!({"count": LEAST_DAILY_LIMIT.max(2 * asks.approved / days.max(1)), "per": "1d"}))),
+        (
+            "max",
+            Some(
+                json!({"count": LEAST_DAILY_LIMIT.max(2 * asks.approved / days.max(1)), "per": "1d"}),
+            ),
+        ),
     ];
-    Ok(Suggestion { agent, rule: members.into_iter().filter_map(|(key, value)| Some((key, value?))).collect() })
+    Ok(Suggestion {
+        agent,
+        rule: members
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, value?)))
+            .collect(),
+    })
 }
 
 fn query(record: &Record) -> Query {
@@ -90,7 +139,11 @@ fn query(record: &Record) -> Query {
 /// Patterns for each command that is more than a local read: its first two words and whatever follows them, or all of
 /// it in a line that destroys. `None` for one that no pattern may cover.
 fn commands(decision: &Decision) -> impl Iterator<Item = Option<[String; 2]>> {
-    let acting = decision.commands.iter().flatten().filter(|it| it.effect != Effect::Read || it.outside);
+    let acting = decision
+        .commands
+        .iter()
+        .flatten()
+        .filter(|it| it.effect != Effect::Read || it.outside);
     acting.map(|it| {
         let start = it.text.split(' ').take(2).collect::<Vec<_>>().join(" ");
         let patterns = match decision.does {

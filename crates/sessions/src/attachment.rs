@@ -5,7 +5,13 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
 /// What both providers read, apart from text.
-const BINARY_TYPES: [&str; 5] = ["image/png", "image/jpeg", "image/gif", "image/webp", "application/pdf"];
+const BINARY_TYPES: [&str; 5] = [
+    "image/png",
+    "image/jpeg",
+    "image/gif",
+    "image/webp",
+    "application/pdf",
+];
 
 /// Checked when it arrives, so that a file that no model can read never enters a conversation.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -40,22 +46,43 @@ struct Given {
 impl TryFrom<Given> for Attachment {
     type Error = String;
 
-    fn try_from(Given { name, media_type, data, text }: Given) -> Result<Self, String> {
-        let media_type = media_type.filter(|it| !it.is_empty()).unwrap_or_else(|| "text/plain".into()).to_lowercase();
+    fn try_from(
+        Given {
+            name,
+            media_type,
+            data,
+            text,
+        }: Given,
+    ) -> Result<Self, String> {
+        let media_type = media_type
+            .filter(|it| !it.is_empty())
+            .unwrap_or_else(|| "text/plain".into())
+            .to_lowercase();
         let body = match (data, text) {
             (None, Some(text)) => Body::Text(text),
             (Some(mut data), None) => {
                 data.retain(|c| !c.is_ascii_whitespace());
-                let bytes = STANDARD.decode(&data).map_err(|error| format!("`data` is not base64: {error}"))?;
+                let bytes = STANDARD
+                    .decode(&data)
+                    .map_err(|error| format!("`data` is not base64: {error}"))?;
                 if BINARY_TYPES.contains(&&*media_type) {
                     Body::Data(data)
                 } else {
-                    let unreadable = |_| format!("an attachment is UTF-8 text or one of {}", BINARY_TYPES.join(", "));
+                    let unreadable = |_| {
+                        format!(
+                            "an attachment is UTF-8 text or one of {}",
+                            BINARY_TYPES.join(", ")
+                        )
+                    };
                     Body::Text(String::from_utf8(bytes).map_err(unreadable)?)
                 }
             }
             _ => return Err("an attachment has either `data`, in base64, or `text`".into()),
         };
-        Ok(Self { name, media_type, body })
+        Ok(Self {
+            name,
+            media_type,
+            body,
+        })
     }
 }

@@ -22,18 +22,53 @@ pub struct Event {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum News<'a> {
-    UserMessage { content: &'a str, attachments: Vec<Value> },
-    DirectCall { tool_call_id: &'a str, name: &'a str, arguments: &'a RawValue },
+    UserMessage {
+        content: &'a str,
+        attachments: Vec<Value>,
+    },
+    DirectCall {
+        tool_call_id: &'a str,
+        name: &'a str,
+        arguments: &'a RawValue,
+    },
     Interrupt {},
-    Delta { message_id: &'a str, text: &'a str },
-    AgentMessage { message_id: &'a str, content: &'a str },
-    ThreadMessage { content: &'a str },
-    ToolCall { arguments: &'a RawValue, function: bool },
-    ToolResult { content: &'a str, is_error: bool, status: &'a str },
-    ApprovalRequired { arguments: &'a RawValue, revision: u32, expires_at: String },
-    ApprovalDecided { decision: Answer, decider: Option<&'a str>, reason: Option<&'a str> },
-    Status { status: Status },
-    TurnEnded { outcome: &'a str, error: Option<&'a str> },
+    Delta {
+        message_id: &'a str,
+        text: &'a str,
+    },
+    AgentMessage {
+        message_id: &'a str,
+        content: &'a str,
+    },
+    ThreadMessage {
+        content: &'a str,
+    },
+    ToolCall {
+        arguments: &'a RawValue,
+        function: bool,
+    },
+    ToolResult {
+        content: &'a str,
+        is_error: bool,
+        status: &'a str,
+    },
+    ApprovalRequired {
+        arguments: &'a RawValue,
+        revision: u32,
+        expires_at: String,
+    },
+    ApprovalDecided {
+        decision: Answer,
+        decider: Option<&'a str>,
+        reason: Option<&'a str>,
+    },
+    Status {
+        status: Status,
+    },
+    TurnEnded {
+        outcome: &'a str,
+        error: Option<&'a str>,
+    },
 }
 
 /// Whose event it is, and about which call.
@@ -82,7 +117,13 @@ impl News<'_> {
             news: News<'a>,
         }
         let (kind, at): (_, Millis) = (self.kind(), tx.now());
-        let flat = Flat { id: seq.to_string(), r#type: kind, at: rfc3339(at), about, news: self };
+        let flat = Flat {
+            id: seq.to_string(),
+            r#type: kind,
+            at: rfc3339(at),
+            about,
+            news: self,
+        };
         // In JSON a raw line break is only ever white space.
         let body = serde_json::to_string(&flat)?.replace(['\n', '\r'], " ");
         let sql = "INSERT INTO session_events (session, seq, kind, body) VALUES ($1, $2, $3, $4)";
@@ -91,10 +132,19 @@ impl News<'_> {
     }
 }
 
-pub(crate) fn after(db: &mut Db, session: &str, seq: i64, limit: u32) -> askfirst_store::Result<Vec<Event>> {
+pub(crate) fn after(
+    db: &mut Db,
+    session: &str,
+    seq: i64,
+    limit: u32,
+) -> askfirst_store::Result<Vec<Event>> {
     let sql = "SELECT seq, kind, body FROM session_events WHERE session = $1 AND seq > $2 ORDER BY seq LIMIT $3";
     db.all(sql, &[&session, &seq, &limit], |mut row| {
-        Ok(Event { seq: row.int()?, kind: row.text()?, json: row.json()? })
+        Ok(Event {
+            seq: row.int()?,
+            kind: row.text()?,
+            json: row.json()?,
+        })
     })
 }
 
@@ -105,7 +155,10 @@ pub(crate) fn drop_deltas(tx: &mut Tx<'_>, session: &str, seq: i64) -> Result<()
 }
 
 /// The last few things said, for a call's card. Every call keeps a copy, so it is short.
-pub(crate) fn recent_conversation(db: &mut Db, session: &str) -> askfirst_store::Result<Vec<Value>> {
+pub(crate) fn recent_conversation(
+    db: &mut Db,
+    session: &str,
+) -> askfirst_store::Result<Vec<Value>> {
     #[derive(Deserialize)]
     struct Said {
         content: String,
@@ -113,7 +166,11 @@ pub(crate) fn recent_conversation(db: &mut Db, session: &str) -> askfirst_store:
     let sql = "SELECT kind, body FROM session_events WHERE session = $1 \
                AND kind IN ('user.message', 'agent.message') ORDER BY seq DESC LIMIT 4";
     let mut said = db.all(sql, &[&session], |mut row| {
-        let role = if row.text()? == "user.message" { "user" } else { "assistant" };
+        let role = if row.text()? == "user.message" {
+            "user"
+        } else {
+            "assistant"
+        };
         Ok(json!({"role": role, "content": clipped(row.json::<Said>()?.content, 500)}))
     })?;
     said.reverse();

@@ -9,7 +9,10 @@ use crate::{Error, Result};
 
 pub enum Input {
     Message(UserMessage),
-    Approval { tool_call_id: String, ballot: Ballot },
+    Approval {
+        tool_call_id: String,
+        ballot: Ballot,
+    },
     ToolResult(ToolResult),
     DirectCall(DirectCall),
     Interrupt,
@@ -60,7 +63,8 @@ impl Input {
             return Err(Error::Invalid("`events` holds from 1 to 100 events".into()));
         }
         let each = events.iter().enumerate().map(|(index, event)| {
-            Self::parse(event.get()).map_err(|error| Error::Invalid(format!("events[{index}]: {error}")))
+            Self::parse(event.get())
+                .map_err(|error| Error::Invalid(format!("events[{index}]: {error}")))
         });
         each.collect()
     }
@@ -87,17 +91,25 @@ impl Input {
         Ok(match serde_json::from_str::<Tagged>(json)?.r#type {
             Kind::Message => {
                 let message: UserMessage = serde_json::from_str(json)?;
-                if message.content.trim().is_empty() && message.attachments.as_ref().is_none_or(Vec::is_empty) {
-                    return Err(Error::Invalid("a message needs `content` or `attachments`".into()));
+                if message.content.trim().is_empty()
+                    && message.attachments.as_ref().is_none_or(Vec::is_empty)
+                {
+                    return Err(Error::Invalid(
+                        "a message needs `content` or `attachments`".into(),
+                    ));
                 }
                 Self::Message(message)
             }
             Kind::Approval => {
                 let given: Approval = serde_json::from_str(json)?;
                 let mut ballot = Ballot::new(given.decision);
-                (ballot.revision, ballot.reason, ballot.arguments) = (given.revision, given.reason, given.arguments);
+                (ballot.revision, ballot.reason, ballot.arguments) =
+                    (given.revision, given.reason, given.arguments);
                 (ballot.grant, ballot.waive_preview) = (given.grant, given.waive_preview);
-                Self::Approval { tool_call_id: given.tool_call_id, ballot }
+                Self::Approval {
+                    tool_call_id: given.tool_call_id,
+                    ballot,
+                }
             }
             Kind::ToolResult => Self::ToolResult(serde_json::from_str(json)?),
             Kind::DirectCall => Self::DirectCall(serde_json::from_str(json)?),

@@ -9,7 +9,8 @@ use utoipa::ToSchema;
 use crate::turn::Turn;
 use crate::{Error, Result};
 
-const SELECT: &str = "SELECT id, agent, person, status, created_at, updated_at, due_at, state FROM sessions";
+const SELECT: &str =
+    "SELECT id, agent, person, status, created_at, updated_at, due_at, state FROM sessions";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -69,8 +70,17 @@ impl Session {
     }
 
     /// Newest first.
-    pub fn list(db: &mut Db, of: &Caller, before: Option<String>, limit: u32) -> askfirst_store::Result<Vec<Self>> {
-        let conditions = [("person =", &of.person as _), ("agent =", &of.agent as _), ("id <", &before as _)];
+    pub fn list(
+        db: &mut Db,
+        of: &Caller,
+        before: Option<String>,
+        limit: u32,
+    ) -> askfirst_store::Result<Vec<Self>> {
+        let conditions = [
+            ("person =", &of.person as _),
+            ("agent =", &of.agent as _),
+            ("id <", &before as _),
+        ];
         db.search(SELECT, &conditions, "ORDER BY id DESC", limit, Self::read)
     }
 
@@ -91,9 +101,21 @@ impl Session {
         let sql = "INSERT INTO sessions (id, agent, person, status, created_at, updated_at, due_at, state) \
                    VALUES ($1, $2, $3, $4, $5, $6, $7, $8) \
                    ON CONFLICT (id) DO UPDATE SET status = $4, updated_at = $6, due_at = $7, state = $8";
-        let Self { id, agent, person, created_at, updated_at, .. } = self;
+        let Self {
+            id,
+            agent,
+            person,
+            created_at,
+            updated_at,
+            ..
+        } = self;
         let (status, state) = (self.status.as_str(), serde_json::to_string(&self.state)?);
-        tx.execute(sql, &[id, agent, person, &status, created_at, updated_at, &due_at, &state])?;
+        tx.execute(
+            sql,
+            &[
+                id, agent, person, &status, created_at, updated_at, &due_at, &state,
+            ],
+        )?;
         Ok(())
     }
 
@@ -107,15 +129,26 @@ impl Session {
 
     /// A caller with an agent, as an agent's key is, has only that agent's sessions.
     pub fn belongs_to(&self, caller: &Caller) -> bool {
-        self.person == caller.person && caller.agent.as_ref().is_none_or(|agent| *agent == self.agent)
+        self.person == caller.person
+            && caller
+                .agent
+                .as_ref()
+                .is_none_or(|agent| *agent == self.agent)
     }
 
     pub fn caller(&self, agent: &str) -> Caller {
-        Caller::new(Some(agent.to_owned()), &self.person, self.state.roles.clone())
+        Caller::new(
+            Some(agent.to_owned()),
+            &self.person,
+            self.state.roles.clone(),
+        )
     }
 
     /// The turn, if `lease` still holds it.
     pub fn held_by(&self, lease: &str) -> Option<&Turn> {
-        self.state.turn.as_ref().filter(|turn| turn.lease.as_ref().is_some_and(|it| it.token == lease))
+        self.state
+            .turn
+            .as_ref()
+            .filter(|turn| turn.lease.as_ref().is_some_and(|it| it.token == lease))
     }
 }

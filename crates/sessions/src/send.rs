@@ -25,7 +25,9 @@ impl Sessions {
     ) -> Result<SessionView> {
         let mut session = self.find(id).await?.ok_or_else(|| Session::missing(id))?;
         let is_own = session.belongs_to(caller);
-        let only_approves = inputs.iter().all(|input| matches!(input, Input::Approval { .. }));
+        let only_approves = inputs
+            .iter()
+            .all(|input| matches!(input, Input::Approval { .. }));
         if !(is_own || only_approves && voter.as_ref().is_some_and(Voter::decides_any)) {
             return Err(Session::missing(id));
         }
@@ -35,21 +37,31 @@ impl Sessions {
             session = match input {
                 Input::Message(first) => {
                     let mut messages = vec![first];
-                    while let Some(Input::Message(next)) = inputs.next_if(|it| matches!(it, Input::Message(_))) {
+                    while let Some(Input::Message(next)) =
+                        inputs.next_if(|it| matches!(it, Input::Message(_)))
+                    {
                         messages.push(next);
                     }
-                    self.change(id, move |ledger| ledger.hear(from, messages)).await?
+                    self.change(id, move |ledger| ledger.hear(from, messages))
+                        .await?
                 }
-                Input::DirectCall(call) => self.change(id, move |ledger| ledger.press(from, call)).await?,
+                Input::DirectCall(call) => {
+                    self.change(id, move |ledger| ledger.press(from, call))
+                        .await?
+                }
                 Input::Interrupt => self.change(id, |ledger| ledger.interrupt()).await?,
                 Input::ToolResult(result) => {
                     // The answer may overtake the claim of a call that was approved a moment ago.
                     if let Some(call) = call_id(&session, &result.tool_call_id) {
                         self.gate.claim_in(Some(id), call).await.ok();
                     }
-                    self.change(id, move |ledger| ledger.take_result(result)).await?
+                    self.change(id, move |ledger| ledger.take_result(result))
+                        .await?
                 }
-                Input::Approval { tool_call_id, ballot } => {
+                Input::Approval {
+                    tool_call_id,
+                    ballot,
+                } => {
                     let Some(call) = call_id(&session, &tool_call_id) else {
                         return self
                             .change(id, move |it| Err(it.not_waiting(tool_call_id)))
@@ -67,10 +79,22 @@ impl Sessions {
         Ok(self.view(session))
     }
 
-    async fn decide(&self, call: &str, caller: &Caller, voter: Option<Voter>, ballot: Ballot) -> Result<()> {
+    async fn decide(
+        &self,
+        call: &str,
+        caller: &Caller,
+        voter: Option<Voter>,
+        ballot: Ballot,
+    ) -> Result<()> {
         let Some(voter) = voter else {
-            let (why, agent) = ("an agent's key never decides a call", caller.agent.as_deref().unwrap_or_default());
-            self.gate.desk().record_refused_vote(call, &format!("agent:{agent} for {}", caller.person), why).await;
+            let (why, agent) = (
+                "an agent's key never decides a call",
+                caller.agent.as_deref().unwrap_or_default(),
+            );
+            self.gate
+                .desk()
+                .record_refused_vote(call, &format!("agent:{agent} for {}", caller.person), why)
+                .await;
             return Err(Error::Forbidden(why.into()));
         };
         self.gate.desk().decide(call, voter, ballot).await.map(drop)
@@ -78,28 +102,65 @@ impl Sessions {
 }
 
 fn call_id<'a>(session: &'a Session, tool_call_id: &str) -> Option<&'a str> {
-    session.state.turn.as_ref()?.call(tool_call_id)?.call_id.as_deref()
+    session
+        .state
+        .turn
+        .as_ref()?
+        .call(tool_call_id)?
+        .call_id
+        .as_deref()
 }
 
 impl Ledger<'_, '_> {
     fn hear(&mut self, from: Caller, messages: Vec<UserMessage>) -> Result<()> {
-        if self.session.state.turn.as_ref().is_some_and(|turn| turn.thread(MAIN).is_some()) {
+        if self
+            .session
+            .state
+            .turn
+            .as_ref()
+            .is_some_and(|turn| turn.thread(MAIN).is_some())
+        {
             let advice = "the agent's turn is not over: wait, answer its calls, or send `user.interrupt` first";
             return Err(Error::Conflict(advice.into()));
         }
         let no_approver = self.open_turn(from)?;
-        for UserMessage { content, attachments } in messages {
+        for UserMessage {
+            content,
+            attachments,
+        } in messages
+        {
             let (state, files) = (&mut self.session.state, attachments.unwrap_or_default());
             state.tainted |= !files.is_empty();
-            state.title.get_or_insert_with(|| content.chars().take(80).collect());
-            let attachments = files.iter().map(|it| json!({"name": it.name, "media_type": it.media_type})).collect();
-            self.tell(News::UserMessage { content: &content, attachments })?;
-            self.append(MAIN, &Message::User { text: content, files })?;
+            state
+                .title
+                .get_or_insert_with(|| content.chars().take(80).collect());
+            let attachments = files
+                .iter()
+                .map(|it| json!({"name": it.name, "media_type": it.media_type}))
+                .collect();
+            self.tell(News::UserMessage {
+                content: &content,
+                attachments,
+            })?;
+            self.append(
+                MAIN,
+                &Message::User {
+                    text: content,
+                    files,
+                },
+            )?;
         }
-        let speaker = Speaker { agent: self.session.agent.clone(), ..Speaker::default() };
+        let speaker = Speaker {
+            agent: self.session.agent.clone(),
+            ..Speaker::default()
+        };
         let turn = self.turn()?;
         turn.steps = 0;
-        turn.threads.push(Thread { speaker, no_approver, ..Thread::default() });
+        turn.threads.push(Thread {
+            speaker,
+            no_approver,
+            ..Thread::default()
+        });
         Ok(())
     }
 
@@ -110,13 +171,37 @@ impl Ledger<'_, '_> {
         }
         let no_approver = self.open_turn(from)?;
         if self.turn()?.calls.len() >= MOST_CALLS {
-            return Err(Error::Conflict(format!("{MOST_CALLS} calls of this session are open, which is the limit")));
+            return Err(Error::Conflict(format!(
+                "{MOST_CALLS} calls of this session are open, which is the limit"
+            )));
         }
         let id = self.fresh_call_id(MAIN)?;
-        self.tell(News::DirectCall { tool_call_id: &id, name: &name, arguments: &arguments })?;
-        let speaker = Speaker { agent: self.session.agent.clone(), direct: true, ..Speaker::default() };
-        let (stage, tainted) = (Stage::New { arguments: arguments.get().to_owned() }, self.session.state.tainted);
-        let call = OpenCall { id, name, speaker, tainted, no_approver, built_in: None, call_id: None, stage };
+        self.tell(News::DirectCall {
+            tool_call_id: &id,
+            name: &name,
+            arguments: &arguments,
+        })?;
+        let speaker = Speaker {
+            agent: self.session.agent.clone(),
+            direct: true,
+            ..Speaker::default()
+        };
+        let (stage, tainted) = (
+            Stage::New {
+                arguments: arguments.get().to_owned(),
+            },
+            self.session.state.tainted,
+        );
+        let call = OpenCall {
+            id,
+            name,
+            speaker,
+            tainted,
+            no_approver,
+            built_in: None,
+            call_id: None,
+            stage,
+        };
         self.turn()?.calls.push(call);
         Ok(())
     }
@@ -126,7 +211,9 @@ impl Ledger<'_, '_> {
         let agent = admitting(self.policy, &self.session.agent, &from)?;
         let state = &mut self.session.state;
         state.roles = from.roles;
-        state.turn.get_or_insert_with(|| crate::turn::Turn::new(state.events, agent.limits));
+        state
+            .turn
+            .get_or_insert_with(|| crate::turn::Turn::new(state.events, agent.limits));
         Ok(state.no_approver || agent.no_approver)
     }
 
@@ -137,18 +224,43 @@ impl Ledger<'_, '_> {
         self.end_turn(Ending::Interrupted)
     }
 
-    fn take_result(&mut self, ToolResult { tool_call_id, content, is_error }: ToolResult) -> Result<()> {
+    fn take_result(
+        &mut self,
+        ToolResult {
+            tool_call_id,
+            content,
+            is_error,
+        }: ToolResult,
+    ) -> Result<()> {
         self.advance()?;
-        let open = self.session.state.turn.as_ref().and_then(|turn| turn.call(&tool_call_id));
-        let Some(id) = open.filter(|call| call.stage == Stage::AtClient).and_then(|call| call.call_id.clone()) else {
+        let open = self
+            .session
+            .state
+            .turn
+            .as_ref()
+            .and_then(|turn| turn.call(&tool_call_id));
+        let Some(id) = open
+            .filter(|call| call.stage == Stage::AtClient)
+            .and_then(|call| call.call_id.clone())
+        else {
             return Err(self.not_waiting(tool_call_id));
         };
-        self.conclude(&id, if is_error == Some(true) { Status::Failed } else { Status::Succeeded }, content)
+        self.conclude(
+            &id,
+            if is_error == Some(true) {
+                Status::Failed
+            } else {
+                Status::Succeeded
+            },
+            content,
+        )
     }
 
     fn not_waiting(&mut self, tool_call_id: String) -> Error {
         match self.first_use(&tool_call_id) {
-            Ok(Some(_)) => Error::Conflict(format!("call {tool_call_id:?} is not waiting for this answer")),
+            Ok(Some(_)) => Error::Conflict(format!(
+                "call {tool_call_id:?} is not waiting for this answer"
+            )),
             Ok(None) => Error::NotFound("tool call", tool_call_id),
             Err(error) => error,
         }

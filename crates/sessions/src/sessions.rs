@@ -44,7 +44,11 @@ pub struct NewSession {
 impl Sessions {
     /// Carries on the turns in the gate's store, whoever began them, until the gate drains.
     pub fn start(gate: Gate) -> Self {
-        let sessions = Self { gate, models: Models::default(), holders: TaskTracker::new() };
+        let sessions = Self {
+            gate,
+            models: Models::default(),
+            holders: TaskTracker::new(),
+        };
         sessions.start_dispatching();
         sessions
     }
@@ -58,22 +62,49 @@ impl Sessions {
     /// The agents that the caller can talk to.
     pub fn agents(&self, caller: &Caller) -> Vec<AgentView> {
         let policy = self.gate.policy();
-        let open =
-            policy.agents().values().filter(|it| it.model.is_some() && admitting(&policy, &it.name, caller).is_ok());
-        open.map(|agent| AgentView { name: agent.name.clone(), description: agent.description.clone() }).collect()
+        let open = policy
+            .agents()
+            .values()
+            .filter(|it| it.model.is_some() && admitting(&policy, &it.name, caller).is_ok());
+        open.map(|agent| AgentView {
+            name: agent.name.clone(),
+            description: agent.description.clone(),
+        })
+        .collect()
     }
 
     pub async fn create(&self, caller: &Caller, new: NewSession) -> Result<SessionView> {
-        let name = new.agent.or(caller.agent.clone()).ok_or_else(|| Error::Invalid("`agent` is missing".into()))?;
-        if admitting(&self.gate.policy(), &name, caller)?.model.is_none() {
-            return Err(Error::Invalid(format!("agent `{name}` has no `model`, so it cannot be talked to")));
+        let name = new
+            .agent
+            .or(caller.agent.clone())
+            .ok_or_else(|| Error::Invalid("`agent` is missing".into()))?;
+        if admitting(&self.gate.policy(), &name, caller)?
+            .model
+            .is_none()
+        {
+            return Err(Error::Invalid(format!(
+                "agent `{name}` has no `model`, so it cannot be talked to"
+            )));
         }
         let (job, person) = (checked_job(new.job)?, caller.person.clone());
-        let state = State { roles: caller.roles.clone(), no_approver: new.no_approver, job, ..State::default() };
+        let state = State {
+            roles: caller.roles.clone(),
+            no_approver: new.no_approver,
+            job,
+            ..State::default()
+        };
         let work = self.store().write(move |tx| {
             let (id, status, now) = (new_id("sesn"), Status::Idle, tx.now());
-            let session =
-                Session { id, agent: name, person, status, created_at: now, updated_at: now, is_due: false, state };
+            let session = Session {
+                id,
+                agent: name,
+                person,
+                status,
+                created_at: now,
+                updated_at: now,
+                is_due: false,
+                state,
+            };
             session.save(tx, None).map(|()| session)
         });
         Ok(self.view(work.await?))
@@ -89,13 +120,29 @@ impl Sessions {
     }
 
     /// Newest first.
-    pub async fn list(&self, caller: &Caller, before: Option<String>, limit: u32) -> Result<Vec<SessionView>> {
+    pub async fn list(
+        &self,
+        caller: &Caller,
+        before: Option<String>,
+        limit: u32,
+    ) -> Result<Vec<SessionView>> {
         let caller = caller.clone();
-        let found = self.store().read(move |db| Session::list(db, &caller, before, limit)).await?;
-        Ok(found.into_iter().map(|session| self.view(session)).collect())
+        let found = self
+            .store()
+            .read(move |db| Session::list(db, &caller, before, limit))
+            .await?;
+        Ok(found
+            .into_iter()
+            .map(|session| self.view(session))
+            .collect())
     }
 
-    pub async fn set_job(&self, caller: &Caller, id: &str, job: Option<Box<RawValue>>) -> Result<SessionView> {
+    pub async fn set_job(
+        &self,
+        caller: &Caller,
+        id: &str,
+        job: Option<Box<RawValue>>,
+    ) -> Result<SessionView> {
         self.own(caller, id).await?;
         let job = checked_job(job)?;
         let changed = self.change(id, move |ledger| {
@@ -109,55 +156,111 @@ impl Sessions {
     pub async fn delete(&self, caller: &Caller, id: &str) -> Result<()> {
         let (id, policy) = (self.own(caller, id).await?.id, self.gate.policy());
         let work = self.store().write(move |tx| {
-            Ledger::apply(tx, &policy, &id, |ledger| ledger.end_turn(Ending::Interrupted))?;
+            Ledger::apply(tx, &policy, &id, |ledger| {
+                ledger.end_turn(Ending::Interrupted)
+            })?;
             Session::delete(tx, &id)
         });
         work.await
     }
 
-    pub async fn events(&self, caller: &Caller, id: &str, after: i64, limit: u32) -> Result<Vec<Event>> {
+    pub async fn events(
+        &self,
+        caller: &Caller,
+        id: &str,
+        after: i64,
+        limit: u32,
+    ) -> Result<Vec<Event>> {
         let id = self.own(caller, id).await?.id;
-        Ok(self.store().read(move |db| event::after(db, &id, after, limit)).await?)
+        Ok(self
+            .store()
+            .read(move |db| event::after(db, &id, after, limit))
+            .await?)
     }
 
     /// The events after `after`, and then each new one. It ends when the gate drains or the store fails.
-    pub async fn follow(&self, caller: &Caller, id: &str, after: i64) -> Result<impl Stream<Item = Event> + use<>> {
+    pub async fn follow(
+        &self,
+        caller: &Caller,
+        id: &str,
+        after: i64,
+    ) -> Result<impl Stream<Item = Event> + use<>> {
         let id = self.own(caller, id).await?.id;
-        let start = (self.gate.clone(), self.store().watch(&id), id, after, VecDeque::<Event>::new());
-        Ok(stream::unfold(start, async |(gate, mut watch, id, after, mut ready)| {
-            loop {
-                if let Some(event) = ready.pop_front() {
-                    let after = event.seq;
-                    return Some((event, (gate, watch, id, after, ready)));
+        let start = (
+            self.gate.clone(),
+            self.store().watch(&id),
+            id,
+            after,
+            VecDeque::<Event>::new(),
+        );
+        Ok(stream::unfold(
+            start,
+            async |(gate, mut watch, id, after, mut ready)| {
+                loop {
+                    if let Some(event) = ready.pop_front() {
+                        let after = event.seq;
+                        return Some((event, (gate, watch, id, after, ready)));
+                    }
+                    let session = id.clone();
+                    ready = gate
+                        .store()
+                        .read(move |db| event::after(db, &session, after, 100))
+                        .await
+                        .ok()?
+                        .into();
+                    if ready.is_empty() {
+                        gate.stopping().run_until_cancelled(watch.changed()).await?;
+                    }
                 }
-                let session = id.clone();
-                ready = gate.store().read(move |db| event::after(db, &session, after, 100)).await.ok()?.into();
-                if ready.is_empty() {
-                    gate.stopping().run_until_cancelled(watch.changed()).await?;
-                }
-            }
-        }))
+            },
+        ))
     }
 
     pub async fn buttons(&self, caller: &Caller, id: &str) -> Result<Vec<Button>> {
-        let as_agent = Caller::new(Some(self.own(caller, id).await?.agent), &caller.person, caller.roles.clone());
-        let offers = self.gate.tools(Door::Session, &as_agent).await?.into_iter().map(|tool| tool.offer);
-        let buttons = offers.filter(|offer| offer.direct && offer.asking != Asking::Denied).map(|offer| Button {
-            name: offer.name.to_string(),
-            input_schema: offer.def.input_schema(),
-            description: offer.description.or(offer.def.description.as_deref().map(str::to_owned)),
-        });
+        let as_agent = Caller::new(
+            Some(self.own(caller, id).await?.agent),
+            &caller.person,
+            caller.roles.clone(),
+        );
+        let offers = self
+            .gate
+            .tools(Door::Session, &as_agent)
+            .await?
+            .into_iter()
+            .map(|tool| tool.offer);
+        let buttons = offers
+            .filter(|offer| offer.direct && offer.asking != Asking::Denied)
+            .map(|offer| Button {
+                name: offer.name.to_string(),
+                input_schema: offer.def.input_schema(),
+                description: offer.description.or(offer
+                    .def
+                    .description
+                    .as_deref()
+                    .map(str::to_owned)),
+            });
         Ok(buttons.collect())
     }
 
     pub async fn overview(&self, caller: &Caller, id: &str) -> Result<Overview> {
         let (session, policy) = (self.own(caller, id).await?, self.gate.policy());
-        let source = admitting(&policy, &session.agent, caller)?.overview.as_ref();
-        let source = source.ok_or_else(|| Error::NotFound("overview for the session", id.to_owned()))?;
+        let source = admitting(&policy, &session.agent, caller)?
+            .overview
+            .as_ref();
+        let source =
+            source.ok_or_else(|| Error::NotFound("overview for the session", id.to_owned()))?;
         let as_agent = Caller::new(Some(session.agent), &caller.person, caller.roles.clone());
-        let mut request = Request::new(Door::Session, as_agent, &source.tool, Some(to_raw_value(&source.arguments)?));
+        let mut request = Request::new(
+            Door::Session,
+            as_agent,
+            &source.tool,
+            Some(to_raw_value(&source.arguments)?),
+        );
         request.job = session.state.job;
-        Ok(Overview { tool: source.tool.clone(), result: self.gate.overview(request).await? })
+        Ok(Overview {
+            tool: source.tool.clone(),
+            result: self.gate.overview(request).await?,
+        })
     }
 
     pub(crate) fn store(&self) -> &Store {
@@ -174,7 +277,10 @@ impl Sessions {
     }
 
     async fn own(&self, caller: &Caller, id: &str) -> Result<Session> {
-        self.find(id).await?.filter(|session| session.belongs_to(caller)).ok_or_else(|| Session::missing(id))
+        self.find(id)
+            .await?
+            .filter(|session| session.belongs_to(caller))
+            .ok_or_else(|| Session::missing(id))
     }
 
     /// Commits `work`, and all that follows from it.
@@ -184,7 +290,9 @@ impl Sessions {
         work: impl FnOnce(&mut Ledger<'_, '_>) -> Result<()> + Send + 'static,
     ) -> Result<Session> {
         let (id, policy) = (id.to_owned(), self.gate.policy());
-        self.store().write(move |tx| Ledger::apply(tx, &policy, &id, work)).await
+        self.store()
+            .write(move |tx| Ledger::apply(tx, &policy, &id, work))
+            .await
     }
 }
 
@@ -195,7 +303,9 @@ pub(crate) fn admitting<'a>(policy: &'a Policy, name: &str, caller: &Caller) -> 
     }
     match policy.agents().get(name) {
         Some(agent) if agent.admits(&caller.roles) => Ok(agent),
-        Some(_) => Err(Error::Forbidden(format!("agent `{name}` admits none of this person's roles"))),
+        Some(_) => Err(Error::Forbidden(format!(
+            "agent `{name}` admits none of this person's roles"
+        ))),
         None => Err(Error::UnknownAgent(name.to_owned())),
     }
 }
@@ -203,7 +313,9 @@ pub(crate) fn admitting<'a>(policy: &'a Policy, name: &str, caller: &Caller) -> 
 fn checked_job(job: Option<Box<RawValue>>) -> Result<Option<Box<RawValue>>> {
     match job {
         Some(job) if !job.get().starts_with('{') || job.get().len() > LARGEST_JOB => {
-            Err(Error::Invalid(format!("`job` is a JSON object of at most {LARGEST_JOB} bytes")))
+            Err(Error::Invalid(format!(
+                "`job` is a JSON object of at most {LARGEST_JOB} bytes"
+            )))
         }
         job => Ok(job),
     }

@@ -68,14 +68,23 @@ pub struct Overview {
 impl SessionView {
     pub(crate) fn new(session: Session, policy: &Policy) -> Self {
         let (agent, state) = (policy.agents().get(&session.agent), session.state);
-        let waiting = state.turn.into_iter().flat_map(|turn| turn.calls).filter_map(|call| {
-            let wants = match call.stage {
-                Stage::Asked { .. } => "approval",
-                Stage::AtClient => "result",
-                _ => return None,
-            };
-            Some(Waiting { tool_call_id: call.id, call_id: call.call_id?, name: call.name, wants: wants.into() })
-        });
+        let waiting = state
+            .turn
+            .into_iter()
+            .flat_map(|turn| turn.calls)
+            .filter_map(|call| {
+                let wants = match call.stage {
+                    Stage::Asked { .. } => "approval",
+                    Stage::AtClient => "result",
+                    _ => return None,
+                };
+                Some(Waiting {
+                    tool_call_id: call.id,
+                    call_id: call.call_id?,
+                    name: call.name,
+                    wants: wants.into(),
+                })
+            });
         Self {
             waiting: waiting.collect(),
             has_overview: agent.is_some_and(|agent| agent.overview.is_some()),

@@ -42,7 +42,9 @@ impl Kind {
 
     /// Whether the text has the form of such a secret, which tells without asking the store.
     pub fn could_be(self, secret: &str) -> bool {
-        let random = secret.strip_prefix("askfirst_").and_then(|rest| rest.strip_prefix(self.as_str()));
+        let random = secret
+            .strip_prefix("askfirst_")
+            .and_then(|rest| rest.strip_prefix(self.as_str()));
         random.is_some_and(|random| random.len() == 1 + 64)
     }
 }
@@ -86,7 +88,10 @@ impl Db {
         );
         let read = |mut row: Row| Ok((Credential::read(&mut row)?, Person::read(&mut row)?));
         let found = self.first(&sql, &[&digest(&[secret]), &kind.as_str()], read)?;
-        match found.as_ref().and_then(|(credential, _)| credential.expires_at) {
+        match found
+            .as_ref()
+            .and_then(|(credential, _)| credential.expires_at)
+        {
             Some(end) if end <= self.now()? => Ok(None),
             _ => Ok(found),
         }
@@ -101,7 +106,9 @@ impl Db {
     pub fn keys(&mut self, after: Option<String>, limit: u32) -> Result<Vec<Credential>> {
         let conditions: [(&str, &dyn Param); 2] = [("kind =", &"key"), ("id >", &after)];
         let select = format!("SELECT {COLUMNS} FROM credentials");
-        self.search(&select, &conditions, "ORDER BY id", limit, |mut row| Credential::read(&mut row))
+        self.search(&select, &conditions, "ORDER BY id", limit, |mut row| {
+            Credential::read(&mut row)
+        })
     }
 }
 
@@ -129,6 +136,10 @@ impl Tx<'_> {
 
     /// Also ends the console sessions that were opened with it.
     pub fn remove_credential(&mut self, id: &str) -> Result<()> {
-        self.execute("DELETE FROM credentials WHERE id = $1 OR parent = $1", &[&id]).map(drop)
+        self.execute(
+            "DELETE FROM credentials WHERE id = $1 OR parent = $1",
+            &[&id],
+        )
+        .map(drop)
     }
 }

@@ -21,11 +21,13 @@ impl From<rusqlite::Error> for Error {
 impl From<postgres::Error> for Error {
     fn from(error: postgres::Error) -> Self {
         // A server error's detail can quote the row, and so a secret.
-        Self::Unavailable(match (error.as_db_error(), std::error::Error::source(&error)) {
-            (Some(refusal), _) => refusal.message().to_owned(),
-            (None, Some(cause)) => format!("{error}: {cause}"),
-            (None, None) => error.to_string(),
-        })
+        Self::Unavailable(
+            match (error.as_db_error(), std::error::Error::source(&error)) {
+                (Some(refusal), _) => refusal.message().to_owned(),
+                (None, Some(cause)) => format!("{error}: {cause}"),
+                (None, None) => error.to_string(),
+            },
+        )
     }
 }
 

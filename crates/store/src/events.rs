@@ -27,16 +27,27 @@ impl Db {
     }
 
     pub fn events_after(&mut self, seq: i64, limit: u32) -> Result<Vec<Event>> {
-        let sql = "SELECT seq, at, kind, subject, data FROM events WHERE seq > $1 ORDER BY seq LIMIT $2";
+        let sql =
+            "SELECT seq, at, kind, subject, data FROM events WHERE seq > $1 ORDER BY seq LIMIT $2";
         self.all(sql, &[&seq, &limit], |mut row| {
-            Ok(Event { seq: row.int()?, at: row.int()?, kind: row.text()?, subject: row.text()?, data: row.json()? })
+            Ok(Event {
+                seq: row.int()?,
+                at: row.int()?,
+                kind: row.text()?,
+                subject: row.text()?,
+                data: row.json()?,
+            })
         })
     }
 }
 
 impl Tx<'_> {
     pub fn emit(&mut self, kind: &'static str, subject: &str, data: &Value) {
-        self.events.push(NewEvent { kind, subject: subject.to_owned(), data: data.to_string() });
+        self.events.push(NewEvent {
+            kind,
+            subject: subject.to_owned(),
+            data: data.to_string(),
+        });
     }
 
     /// Removes some of the events older than `before`, and says how many.
@@ -47,11 +58,21 @@ impl Tx<'_> {
 
     pub(crate) fn append_events(&mut self) -> Result<()> {
         let now = self.now();
-        let events: Vec<(i64, NewEvent)> = (self.event_seq + 1..).zip(std::mem::take(&mut self.events)).collect();
+        let events: Vec<(i64, NewEvent)> = (self.event_seq + 1..)
+            .zip(std::mem::take(&mut self.events))
+            .collect();
         self.event_seq = events.last().map_or(self.event_seq, |(seq, _)| *seq);
         let rows: Vec<[&dyn Param; 5]> = events
             .iter()
-            .map(|(seq, event)| [seq as &dyn Param, &now, &event.kind, &event.subject, &event.data])
+            .map(|(seq, event)| {
+                [
+                    seq as &dyn Param,
+                    &now,
+                    &event.kind,
+                    &event.subject,
+                    &event.data,
+                ]
+            })
             .collect();
         self.insert_all("events (seq, at, kind, subject, data)", &rows)
     }

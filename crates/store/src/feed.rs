@@ -38,7 +38,11 @@ pub(crate) struct Feed {
 
 impl Feed {
     pub fn new(location: Location) -> Arc<Self> {
-        Arc::new(Self { location, subjects: Mutex::default(), thread: OnceLock::new() })
+        Arc::new(Self {
+            location,
+            subjects: Mutex::default(),
+            thread: OnceLock::new(),
+        })
     }
 
     pub fn watch(self: &Arc<Self>, subject: &str) -> Watch {
@@ -48,7 +52,9 @@ impl Feed {
         drop(subjects);
         self.thread.get_or_init(|| {
             let (feed, link) = (Arc::downgrade(self), Link::new(self.location.clone()));
-            let spawned = thread::Builder::new().name("store-feed".into()).spawn(move || follow(&feed, link));
+            let spawned = thread::Builder::new()
+                .name("store-feed".into())
+                .spawn(move || follow(&feed, link));
             spawned
                 .inspect_err(|error| tracing::error!(%error, "cannot follow the store"))
                 .ok()
@@ -82,11 +88,18 @@ impl Feed {
                 let sql = "SELECT DISTINCT subject FROM events WHERE seq > $1 AND seq <= $2";
                 let changed = db.all(sql, &[&seen, &newest], |mut row| row.text())?;
                 let subjects = self.subjects.lock();
-                let senders =
-                    changed.iter().map(String::as_str).chain([EVERYTHING]).filter_map(|name| subjects.get(name));
+                let senders = changed
+                    .iter()
+                    .map(String::as_str)
+                    .chain([EVERYTHING])
+                    .filter_map(|name| subjects.get(name));
                 senders.for_each(|sender| sender.send_replace(()));
             }
-            _ => self.subjects.lock().values().for_each(|sender| sender.send_replace(())),
+            _ => self
+                .subjects
+                .lock()
+                .values()
+                .for_each(|sender| sender.send_replace(())),
         }
         Ok(newest)
     }

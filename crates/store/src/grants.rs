@@ -41,29 +41,53 @@ pub enum Scope {
 impl Db {
     pub fn live_grants(&mut self) -> Result<Vec<Grant>> {
         let now = self.now()?;
-        self.all("SELECT body FROM grants WHERE expires_at > $1 ORDER BY id", &[&now], |mut row| row.json())
+        self.all(
+            "SELECT body FROM grants WHERE expires_at > $1 ORDER BY id",
+            &[&now],
+            |mut row| row.json(),
+        )
     }
 }
 
 impl Tx<'_> {
-    pub fn grants_for(&mut self, agent: Option<&str>, person: &str, tool: &str) -> Result<Vec<Grant>> {
+    pub fn grants_for(
+        &mut self,
+        agent: Option<&str>,
+        person: &str,
+        tool: &str,
+    ) -> Result<Vec<Grant>> {
         let now = self.now();
         let sql = "SELECT body FROM grants WHERE person = $1 AND agent = $2 AND tool = $3 AND expires_at > $4";
-        self.all(sql, &[&person, &agent.unwrap_or_default(), &tool, &now], |mut row| row.json())
+        self.all(
+            sql,
+            &[&person, &agent.unwrap_or_default(), &tool, &now],
+            |mut row| row.json(),
+        )
     }
 
     pub fn add_grant(&mut self, it: &Grant) -> Result<()> {
-        let (now, agent, body) = (self.now(), it.agent.as_deref().unwrap_or_default(), serde_json::to_string(it)?);
+        let (now, agent, body) = (
+            self.now(),
+            it.agent.as_deref().unwrap_or_default(),
+            serde_json::to_string(it)?,
+        );
         self.execute("DELETE FROM grants WHERE expires_at <= $1", &[&now])?;
         let sql = "INSERT INTO grants (id, agent, person, tool, expires_at, body) VALUES ($1, $2, $3, $4, $5, $6)";
-        self.execute(sql, &[&it.id, &agent, &it.person, &it.tool, &it.expires_at, &body])?;
+        self.execute(
+            sql,
+            &[&it.id, &agent, &it.person, &it.tool, &it.expires_at, &body],
+        )?;
         self.announce_grant("granted", it, &it.maker.name);
         Ok(())
     }
 
     pub fn grant(&mut self, id: &str) -> Result<Option<Grant>> {
         let now = self.now();
-        self.first("SELECT body FROM grants WHERE id = $1 AND expires_at > $2", &[&id, &now], |mut row| row.json())
+        self.first(
+            "SELECT body FROM grants WHERE id = $1 AND expires_at > $2",
+            &[&id, &now],
+            |mut row| row.json(),
+        )
     }
 
     pub fn revoke_grant(&mut self, grant: &Grant, by: &str) -> Result<()> {
@@ -73,14 +97,22 @@ impl Tx<'_> {
     }
 
     fn announce_grant(&mut self, event: &str, grant: &Grant, by: &str) {
-        self.emit("grants.changed", &grant.id, &json!({"id": grant.id, "agent": grant.agent, "person": grant.person}));
+        self.emit(
+            "grants.changed",
+            &grant.id,
+            &json!({"id": grant.id, "agent": grant.agent, "person": grant.person}),
+        );
         self.log(Record {
             call_id: Some(grant.call_id.clone()),
             agent: grant.agent.clone(),
             person: Some(grant.person.clone()),
             tool: Some(grant.tool.clone()),
             decider: Some(format!("person:{by}")),
-            reason: Some(format!("{}, until {}", grant.id, crate::rfc3339(grant.expires_at))),
+            reason: Some(format!(
+                "{}, until {}",
+                grant.id,
+                crate::rfc3339(grant.expires_at)
+            )),
             ..Record::new(event)
         });
     }
@@ -88,11 +120,21 @@ impl Tx<'_> {
     /// Counts one use of a rule, unless it already has `most` in the window that ends now.
     pub fn spend_rule(&mut self, rule: &str, most: u64, window: Millis) -> Result<bool> {
         let now = self.now();
-        self.execute("DELETE FROM rule_uses WHERE rule = $1 AND at <= $2", &[&rule, &now.saturating_sub(window)])?;
-        if self.int("SELECT count(*) FROM rule_uses WHERE rule = $1", &[&rule])?.unsigned_abs() >= most {
+        self.execute(
+            "DELETE FROM rule_uses WHERE rule = $1 AND at <= $2",
+            &[&rule, &now.saturating_sub(window)],
+        )?;
+        if self
+            .int("SELECT count(*) FROM rule_uses WHERE rule = $1", &[&rule])?
+            .unsigned_abs()
+            >= most
+        {
             return Ok(false);
         }
-        self.execute("INSERT INTO rule_uses (rule, at) VALUES ($1, $2)", &[&rule, &now])?;
+        self.execute(
+            "INSERT INTO rule_uses (rule, at) VALUES ($1, $2)",
+            &[&rule, &now],
+        )?;
         Ok(true)
     }
 }

@@ -44,7 +44,10 @@ impl Tx<'_> {
         webhook: &str,
         body: impl Fn(&mut Db, &Event) -> Result<Option<String>>,
     ) -> Result<()> {
-        let seen = self.int("SELECT event_seq FROM webhooks WHERE webhook = $1", &[&webhook])?;
+        let seen = self.int(
+            "SELECT event_seq FROM webhooks WHERE webhook = $1",
+            &[&webhook],
+        )?;
         let (events, now) = (self.events_after(seen, EVENTS_AT_ONCE)?, self.now());
         for event in &events {
             if let Some(body) = body(self, event)? {
@@ -53,15 +56,28 @@ impl Tx<'_> {
             }
         }
         let reached = events.last().map_or(self.event_seq, |event| event.seq);
-        self.execute("UPDATE webhooks SET event_seq = $2 WHERE webhook = $1", &[&webhook, &reached]).map(drop)
+        self.execute(
+            "UPDATE webhooks SET event_seq = $2 WHERE webhook = $1",
+            &[&webhook, &reached],
+        )
+        .map(drop)
     }
 
     /// Takes deliveries that are due. If this process dies, they are due again after `lease`.
-    pub fn claim_deliveries(&mut self, webhook: &str, most: u32, lease: Millis) -> Result<Vec<Delivery>> {
+    pub fn claim_deliveries(
+        &mut self,
+        webhook: &str,
+        most: u32,
+        lease: Millis,
+    ) -> Result<Vec<Delivery>> {
         let now = self.now();
         let sql = "SELECT id, attempts, body FROM deliveries WHERE webhook = $1 AND due_at <= $2 ORDER BY due_at, id LIMIT $3";
         let due = self.all(sql, &[&webhook, &now, &most], |mut row| {
-            Ok(Delivery { id: row.text()?, attempts: row.int()?, body: row.text()? })
+            Ok(Delivery {
+                id: row.text()?,
+                attempts: row.int()?,
+                body: row.text()?,
+            })
         })?;
         for delivery in &due {
             self.execute(
@@ -75,8 +91,15 @@ impl Tx<'_> {
     /// Removes a delivery that was accepted, or says when to try it again.
     pub fn finish_delivery(&mut self, id: &str, again_after: Option<Millis>) -> Result<()> {
         match again_after.map(|pause| self.now() + pause) {
-            Some(due) => self.execute("UPDATE deliveries SET due_at = $2 WHERE id = $1", &[&id, &due]).map(drop),
-            None => self.execute("DELETE FROM deliveries WHERE id = $1", &[&id]).map(drop),
+            Some(due) => self
+                .execute(
+                    "UPDATE deliveries SET due_at = $2 WHERE id = $1",
+                    &[&id, &due],
+                )
+                .map(drop),
+            None => self
+                .execute("DELETE FROM deliveries WHERE id = $1", &[&id])
+                .map(drop),
         }
     }
 }

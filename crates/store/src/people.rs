@@ -23,7 +23,14 @@ pub enum Access {
 }
 
 impl Access {
-    pub const ALL: [Self; 6] = [Self::Member, Self::Viewer, Self::Approver, Self::Developer, Self::Admin, Self::Owner];
+    pub const ALL: [Self; 6] = [
+        Self::Member,
+        Self::Viewer,
+        Self::Approver,
+        Self::Developer,
+        Self::Admin,
+        Self::Owner,
+    ];
 
     pub fn as_str(self) -> &'static str {
         match self {
@@ -37,7 +44,9 @@ impl Access {
     }
 
     pub fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.as_str().eq_ignore_ascii_case(word))
+        Self::ALL
+            .into_iter()
+            .find(|level| level.as_str().eq_ignore_ascii_case(word))
     }
 }
 
@@ -68,19 +77,31 @@ impl Person {
 
 impl Db {
     pub fn person(&mut self, name: &str) -> Result<Option<Person>> {
-        self.first(&format!("SELECT {COLUMNS} FROM people WHERE name = $1"), &[&name], |mut row| Person::read(&mut row))
+        self.first(
+            &format!("SELECT {COLUMNS} FROM people WHERE name = $1"),
+            &[&name],
+            |mut row| Person::read(&mut row),
+        )
     }
 
     /// The person with this name in any letter case.
     pub fn namesake(&mut self, name: &str) -> Result<Option<Person>> {
         let sql = format!("SELECT {COLUMNS} FROM people WHERE lower(name) = $1");
-        self.first(&sql, &[&name.to_ascii_lowercase()], |mut row| Person::read(&mut row))
+        self.first(&sql, &[&name.to_ascii_lowercase()], |mut row| {
+            Person::read(&mut row)
+        })
     }
 
     /// By name.
     pub fn people(&mut self, after: Option<String>, limit: u32) -> Result<Vec<Person>> {
         let select = format!("SELECT {COLUMNS} FROM people");
-        self.search(&select, &[("name >", &after)], "ORDER BY name", limit, |mut row| Person::read(&mut row))
+        self.search(
+            &select,
+            &[("name >", &after)],
+            "ORDER BY name",
+            limit,
+            |mut row| Person::read(&mut row),
+        )
     }
 }
 
@@ -91,12 +112,23 @@ impl Tx<'_> {
              ON CONFLICT (name) DO UPDATE SET access = $2, roles = $3, issuer = $4, vouched_at = $5"
         );
         let roles = serde_json::to_string(&it.roles)?;
-        self.execute(&sql, &[&it.name, &it.access.as_str(), &roles, &it.issuer, &it.vouched_at]).map(drop)
+        self.execute(
+            &sql,
+            &[
+                &it.name,
+                &it.access.as_str(),
+                &roles,
+                &it.issuer,
+                &it.vouched_at,
+            ],
+        )
+        .map(drop)
     }
 
     /// Also removes their keys, links and console sessions.
     pub fn remove_person(&mut self, name: &str) -> Result<()> {
         self.execute("DELETE FROM credentials WHERE person = $1", &[&name])?;
-        self.execute("DELETE FROM people WHERE name = $1", &[&name]).map(drop)
+        self.execute("DELETE FROM people WHERE name = $1", &[&name])
+            .map(drop)
     }
 }

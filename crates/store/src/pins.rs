@@ -39,17 +39,31 @@ impl Db {
     }
 
     pub fn pins(&mut self, server: Option<&str>) -> Result<Vec<Pin>> {
-        let conditions: [(&str, &dyn crate::Param); 2] = [("server =", &server), ("tool <>", &SEEN_MARK)];
+        let conditions: [(&str, &dyn crate::Param); 2] =
+            [("server =", &server), ("tool <>", &SEEN_MARK)];
         let select = "SELECT server, tool, accepted, seen, holds_name FROM pins";
-        self.search(select, &conditions, "ORDER BY server, tool", u32::MAX, |mut row| {
-            let (server, tool) = (row.text()?, row.text()?);
-            Ok(Pin { server, tool, accepted: row.maybe_text()?, seen: row.maybe_text()?, holds_name: row.int()? == 1 })
-        })
+        self.search(
+            select,
+            &conditions,
+            "ORDER BY server, tool",
+            u32::MAX,
+            |mut row| {
+                let (server, tool) = (row.text()?, row.text()?);
+                Ok(Pin {
+                    server,
+                    tool,
+                    accepted: row.maybe_text()?,
+                    seen: row.maybe_text()?,
+                    holds_name: row.int()? == 1,
+                })
+            },
+        )
     }
 
     pub fn refusals(&mut self) -> Result<Vec<Refusal>> {
         let now = self.now()?;
-        let sql = "SELECT person, server, tool, policy, expires_at FROM refusals WHERE expires_at > $1";
+        let sql =
+            "SELECT person, server, tool, policy, expires_at FROM refusals WHERE expires_at > $1";
         self.all(sql, &[&now], |mut row| {
             Ok(Refusal {
                 person: row.text()?,
@@ -67,8 +81,11 @@ impl Tx<'_> {
     pub fn observe_tools(&mut self, server: &str, offered: &[(String, String)]) -> Result<()> {
         let mark = "INSERT INTO pins (server, tool) VALUES ($1, $2) ON CONFLICT DO NOTHING";
         let first_sight = self.execute(mark, &[&server, &SEEN_MARK])? == 1;
-        let mut known: std::collections::BTreeMap<String, Pin> =
-            self.pins(Some(server))?.into_iter().map(|pin| (pin.tool.clone(), pin)).collect();
+        let mut known: std::collections::BTreeMap<String, Pin> = self
+            .pins(Some(server))?
+            .into_iter()
+            .map(|pin| (pin.tool.clone(), pin))
+            .collect();
         let mut moved = Vec::new();
         for (tool, definition) in offered.iter().filter(|(tool, _)| tool != SEEN_MARK) {
             let seen = Some(definition.clone());
@@ -87,23 +104,41 @@ impl Tx<'_> {
                 }
             }
         }
-        moved.extend(known.into_values().filter(|pin| pin.seen.is_some()).map(|pin| Pin { seen: None, ..pin }));
+        moved.extend(
+            known
+                .into_values()
+                .filter(|pin| pin.seen.is_some())
+                .map(|pin| Pin { seen: None, ..pin }),
+        );
         for pin in &moved {
             let sql = "INSERT INTO pins (server, tool, accepted, seen) VALUES ($1, $2, $3, $4) \
                        ON CONFLICT (server, tool) DO UPDATE SET seen = $4";
             self.execute(sql, &[&server, &pin.tool, &pin.accepted, &pin.seen])?;
         }
-        let changes: Vec<_> =
-            moved.iter().filter_map(|pin| Some(json!({"tool": pin.tool, "change": pin.change()?}))).collect();
+        let changes: Vec<_> = moved
+            .iter()
+            .filter_map(|pin| Some(json!({"tool": pin.tool, "change": pin.change()?})))
+            .collect();
         if !changes.is_empty() {
-            self.emit("tools.changed", "tools", &json!({"server": server, "changes": changes}));
+            self.emit(
+                "tools.changed",
+                "tools",
+                &json!({"server": server, "changes": changes}),
+            );
         }
-        if moved.is_empty() { Ok(()) } else { self.advance_epoch() }
+        if moved.is_empty() {
+            Ok(())
+        } else {
+            self.advance_epoch()
+        }
     }
 
     pub fn hold_names(&mut self, tools: &[(String, String)]) -> Result<()> {
         for (server, tool) in tools {
-            self.execute("UPDATE pins SET holds_name = 1 WHERE server = $1 AND tool = $2", &[server, tool])?;
+            self.execute(
+                "UPDATE pins SET holds_name = 1 WHERE server = $1 AND tool = $2",
+                &[server, tool],
+            )?;
         }
         self.advance_epoch()
     }
@@ -117,7 +152,10 @@ impl Tx<'_> {
         let mut pins = self.pins(Some(server))?;
         pins.retain(|pin| pin.change().is_some() && tool.is_none_or(|tool| tool == pin.tool));
         for pin in &pins {
-            self.execute("UPDATE pins SET accepted = seen WHERE server = $1 AND tool = $2", &[&server, &pin.tool])?;
+            self.execute(
+                "UPDATE pins SET accepted = seen WHERE server = $1 AND tool = $2",
+                &[&server, &pin.tool],
+            )?;
         }
         self.emit("tools.accepted", "tools", &json!({"server": server}));
         self.advance_epoch()?;
@@ -129,7 +167,10 @@ impl Tx<'_> {
         self.execute("DELETE FROM refusals WHERE expires_at <= $1", &[&now])?;
         let sql = "INSERT INTO refusals (person, server, tool, policy, expires_at) VALUES ($1, $2, $3, $4, $5) \
                    ON CONFLICT (person, server, tool) DO UPDATE SET policy = $4, expires_at = $5";
-        self.execute(sql, &[&it.person, &it.server, &it.tool, &it.policy, &it.expires_at])?;
+        self.execute(
+            sql,
+            &[&it.person, &it.server, &it.tool, &it.policy, &it.expires_at],
+        )?;
         self.advance_epoch()
     }
 

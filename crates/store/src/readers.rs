@@ -26,7 +26,13 @@ impl Readers {
     pub fn new(location: Location) -> Self {
         let (sender, receiver) = channel();
         let receiver = Arc::new(Mutex::new(receiver));
-        Self { location, sender, receiver, threads: Mutex::new(0), unfinished: Arc::default() }
+        Self {
+            location,
+            sender,
+            receiver,
+            threads: Mutex::new(0),
+            unfinished: Arc::default(),
+        }
     }
 
     pub fn submit(&self, read: Read) -> Result<()> {
@@ -42,16 +48,18 @@ impl Readers {
     fn spawn(&self) -> Result<()> {
         let (receiver, unfinished) = (self.receiver.clone(), self.unfinished.clone());
         let mut link = Link::new(self.location.clone());
-        std::thread::Builder::new().name("store-reader".into()).spawn(move || {
-            loop {
-                let Ok(read) = receiver.lock().recv() else {
-                    break;
-                };
-                let reply = read(link.get());
-                unfinished.fetch_sub(1, Ordering::Relaxed);
-                reply();
-            }
-        })?;
+        std::thread::Builder::new()
+            .name("store-reader".into())
+            .spawn(move || {
+                loop {
+                    let Ok(read) = receiver.lock().recv() else {
+                        break;
+                    };
+                    let reply = read(link.get());
+                    unfinished.fetch_sub(1, Ordering::Relaxed);
+                    reply();
+                }
+            })?;
         Ok(())
     }
 }

@@ -36,7 +36,14 @@ pub(crate) fn migrate(db: &mut Db) -> Result<()> {
 }
 
 pub(crate) fn refuse_newer(found: i64) -> Result<i64> {
-    if found > KNOWN { Err(Error::Newer { found, known: KNOWN }) } else { Ok(found) }
+    if found > KNOWN {
+        Err(Error::Newer {
+            found,
+            known: KNOWN,
+        })
+    } else {
+        Ok(found)
+    }
 }
 
 fn format(db: &mut Db) -> Result<i64> {

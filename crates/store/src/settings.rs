@@ -4,7 +4,11 @@ use crate::{Db, Result, Tx, new_secret};
 
 impl Db {
     pub fn setting(&mut self, name: &str) -> Result<Option<String>> {
-        self.first("SELECT value FROM settings WHERE name = $1", &[&name], |mut row| row.text())
+        self.first(
+            "SELECT value FROM settings WHERE name = $1",
+            &[&name],
+            |mut row| row.text(),
+        )
     }
 }
 

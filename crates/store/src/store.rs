@@ -28,17 +28,30 @@ impl Store {
     pub async fn open(location: Location) -> Result<Self> {
         let (sender, inbox) = channel();
         let (queue, feed) = (Arc::new(Queue::new()), Feed::new(location.clone()));
-        let mut writer = Writer { link: Link::new(location.clone()), inbox, queue: queue.clone(), feed: feed.clone() };
+        let mut writer = Writer {
+            link: Link::new(location.clone()),
+            inbox,
+            queue: queue.clone(),
+            feed: feed.clone(),
+        };
         let (report, migrated) = oneshot::channel();
-        std::thread::Builder::new().name("store-writer".into()).spawn(move || {
-            let outcome = writer.link.get().and_then(schema::migrate);
-            let usable = outcome.is_ok();
-            if report.send(outcome).is_ok() && usable {
-                writer.run();
-            }
-        })?;
+        std::thread::Builder::new()
+            .name("store-writer".into())
+            .spawn(move || {
+                let outcome = writer.link.get().and_then(schema::migrate);
+                let usable = outcome.is_ok();
+                if report.send(outcome).is_ok() && usable {
+                    writer.run();
+                }
+            })?;
         migrated.await.map_err(|_| stopped())??;
-        Ok(Self(Arc::new(Inner { readers: Readers::new(location.clone()), location, writer: sender, queue, feed })))
+        Ok(Self(Arc::new(Inner {
+            readers: Readers::new(location.clone()),
+            location,
+            writer: sender,
+            queue,
+            feed,
+        })))
     }
 
     pub fn location(&self) -> &Location {
@@ -69,7 +82,15 @@ impl Store {
     {
         let (reply, replied) = oneshot::channel();
         // A job that cannot be queued is dropped, which its receiver reports.
-        self.0.writer.send(Message::Job(Box::new(Write { same_key, work: Some(work), outcome: None, reply }))).ok();
+        self.0
+            .writer
+            .send(Message::Job(Box::new(Write {
+                same_key,
+                work: Some(work),
+                outcome: None,
+                reply,
+            })))
+            .ok();
         async { replied.await.map_err(|_| stopped())? }
     }
 
@@ -104,7 +125,10 @@ impl Store {
     /// Returns once every queued record is committed. They then survive this process, but not a loss of power.
     pub async fn flush_unsynced(&self) -> Result<()> {
         let (reply, replied) = oneshot::channel();
-        self.0.writer.send(Message::LogUnsynced(reply)).map_err(|_| stopped())?;
+        self.0
+            .writer
+            .send(Message::LogUnsynced(reply))
+            .map_err(|_| stopped())?;
         replied.await.map_err(|_| stopped())?
     }
 

@@ -8,7 +8,9 @@ use sha2::{Digest, Sha256};
 pub type Millis = i64;
 
 pub(crate) fn system_now() -> Millis {
-    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let elapsed = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
     Millis::try_from(elapsed.as_millis()).unwrap_or(Millis::MAX)
 }
 
@@ -20,8 +22,14 @@ pub fn rfc3339(time: Millis) -> String {
 
 /// An id that sorts by time of creation. It names a thing and carries no authority.
 pub fn new_id(prefix: &str) -> String {
-    let elapsed = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-    format!("{prefix}_{:013x}{}", elapsed.as_micros(), hex::encode(rand::random::<[u8; 5]>()))
+    let elapsed = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
+    format!(
+        "{prefix}_{:013x}{}",
+        elapsed.as_micros(),
+        hex::encode(rand::random::<[u8; 5]>())
+    )
 }
 
 /// 256 random bits, in hexadecimal.

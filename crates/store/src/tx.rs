@@ -30,13 +30,24 @@ pub struct Tx<'a> {
 impl<'a> Tx<'a> {
     pub(crate) fn begin(db: &'a mut Db) -> Result<Self> {
         db.begin()?;
-        let sql = format!("SELECT format, log_seq, log_hash, event_seq, {} FROM head", db.clock());
+        let sql = format!(
+            "SELECT format, log_seq, log_hash, event_seq, {} FROM head",
+            db.clock()
+        );
         let head = db.first(&sql, &[], |mut row| {
             // A newer replica may have migrated the store since this process opened it.
             schema::refuse_newer(row.int()?)?;
-            Ok((Link { seq: row.int()?, hash: row.text()? }, row.int()?, row.maybe_int()?))
+            Ok((
+                Link {
+                    seq: row.int()?,
+                    hash: row.text()?,
+                },
+                row.int()?,
+                row.maybe_int()?,
+            ))
         })?;
-        let (chain, event_seq, now) = head.ok_or_else(|| Error::Corrupt("the head row is gone".into()))?;
+        let (chain, event_seq, now) =
+            head.ok_or_else(|| Error::Corrupt("the head row is gone".into()))?;
         Ok(Self {
             now: now.unwrap_or_else(system_now),
             db,
@@ -61,7 +72,11 @@ impl<'a> Tx<'a> {
     }
 
     /// Inserts many rows in few round trips. `into` is the table and its columns.
-    pub fn insert_all<const COLUMNS: usize>(&mut self, into: &str, rows: &[[&dyn Param; COLUMNS]]) -> Result<()> {
+    pub fn insert_all<const COLUMNS: usize>(
+        &mut self,
+        into: &str,
+        rows: &[[&dyn Param; COLUMNS]],
+    ) -> Result<()> {
         self.upsert_all(into, rows, "")
     }
 
@@ -82,7 +97,8 @@ impl<'a> Tx<'a> {
         if let Attempt::Clean { earlier_calls } = self.attempt {
             // If this fails, other callers' work is lost with it, and the whole transaction must fail.
             self.attempt = Attempt::Broken;
-            self.db.insert_calls(&self.intake.calls.drain(..earlier_calls).collect::<Vec<_>>())?;
+            self.db
+                .insert_calls(&self.intake.calls.drain(..earlier_calls).collect::<Vec<_>>())?;
             // The newest savepoint of a name hides the older ones, so none needs releasing.
             self.db.script("SAVEPOINT attempt")?;
             self.attempt = Attempt::Saved;
@@ -95,12 +111,20 @@ impl<'a> Tx<'a> {
 
     /// Runs one caller's work, undoing it alone if it reports failure.
     pub(crate) fn attempt(&mut self, work: impl FnOnce(&mut Self) -> bool) -> Result<()> {
-        let (records, events, pending) = (self.records.len(), self.events.len(), self.intake.pending.len());
-        self.attempt = Attempt::Clean { earlier_calls: self.intake.calls.len() };
+        let (records, events, pending) = (
+            self.records.len(),
+            self.events.len(),
+            self.intake.pending.len(),
+        );
+        self.attempt = Attempt::Clean {
+            earlier_calls: self.intake.calls.len(),
+        };
         let is_kept = work(self);
         match std::mem::replace(&mut self.attempt, Attempt::None) {
             state if matches!(state, Attempt::Broken) || self.db.has_rolled_back() => {
-                return Err(Error::Unavailable("a write that shared this commit failed".into()));
+                return Err(Error::Unavailable(
+                    "a write that shared this commit failed".into(),
+                ));
             }
             _ if is_kept => return Ok(()),
             Attempt::Clean { earlier_calls } => self.intake.calls.truncate(earlier_calls),
@@ -125,7 +149,10 @@ impl<'a> Tx<'a> {
         self.append_events()?;
         // This also fails if PostgreSQL has aborted the transaction, where COMMIT would roll back in silence.
         let head: [&dyn Param; 3] = [&self.chain.seq, &self.chain.hash, &self.event_seq];
-        self.db.run("UPDATE head SET log_seq = $1, log_hash = $2, event_seq = $3", &head)?;
+        self.db.run(
+            "UPDATE head SET log_seq = $1, log_hash = $2, event_seq = $3",
+            &head,
+        )?;
         self.db.commit(announce)?;
         Ok(announce)
     }

@@ -45,7 +45,13 @@ impl Db {
 
     /// Newest first.
     pub fn versions(&mut self, before: Option<i64>, limit: u32) -> Result<Vec<Version>> {
-        self.search(SELECT, &[("number <", &before as &dyn Param)], "ORDER BY number DESC", limit, read)
+        self.search(
+            SELECT,
+            &[("number <", &before as &dyn Param)],
+            "ORDER BY number DESC",
+            limit,
+            read,
+        )
     }
 }
 
@@ -56,10 +62,24 @@ impl Tx<'_> {
             return Ok(false);
         }
         version.at = self.now();
-        let Version { number, at, author, digest, loosens, document } = &*version;
+        let Version {
+            number,
+            at,
+            author,
+            digest,
+            loosens,
+            document,
+        } = &*version;
         let row: [&dyn Param; 6] = [number, at, author, digest, &loosens.to_string(), document];
-        self.insert_all("versions (number, at, author, digest, loosens, document)", &[row])?;
-        self.emit("policy.changed", SUBJECT, &json!({"version": number, "author": author, "loosens": loosens}));
+        self.insert_all(
+            "versions (number, at, author, digest, loosens, document)",
+            &[row],
+        )?;
+        self.emit(
+            "policy.changed",
+            SUBJECT,
+            &json!({"version": number, "author": author, "loosens": loosens}),
+        );
         // The first version changes nothing.
         if *number > 1 {
             let reason = Some(format!("version {number}"));

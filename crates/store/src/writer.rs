@@ -42,14 +42,20 @@ impl Writer {
     pub fn run(mut self) {
         let mut log_due: Option<Instant> = None;
         loop {
-            let wait = log_due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            let wait = log_due.map_or(Duration::MAX, |due| {
+                due.saturating_duration_since(Instant::now())
+            });
             let first = match self.inbox.recv_timeout(wait) {
                 Ok(message) => Some(message),
                 Err(RecvTimeoutError::Timeout) => None,
                 Err(RecvTimeoutError::Disconnected) => break,
             };
             let mut jobs = Vec::new();
-            let messages: Vec<_> = first.into_iter().chain(self.inbox.try_iter()).take(MOST_JOBS).collect();
+            let messages: Vec<_> = first
+                .into_iter()
+                .chain(self.inbox.try_iter())
+                .take(MOST_JOBS)
+                .collect();
             for message in messages {
                 match message {
                     Message::Job(job) => jobs.push(job),
@@ -85,7 +91,12 @@ impl Writer {
         let queued = self.queue.take();
         let outcome = self.link.get().and_then(Tx::begin).and_then(|mut tx| {
             tx.records.extend(queued.iter().map(|entry| entry.seal()));
-            tx.foresee(&jobs.iter().filter_map(|job| job.same_key()).collect::<Vec<_>>())?;
+            tx.foresee(
+                &jobs
+                    .iter()
+                    .filter_map(|job| job.same_key())
+                    .collect::<Vec<_>>(),
+            )?;
             for job in jobs {
                 tx.attempt(|tx| job.run(tx))?;
             }

@@ -16,7 +16,11 @@ use crate::Context;
 use crate::remote::{Remote, send};
 
 pub enum Link {
-    Local { gate: Gate, sessions: Sessions, caller: Caller },
+    Local {
+        gate: Gate,
+        sessions: Sessions,
+        caller: Caller,
+    },
     Remote(Remote),
 }
 
@@ -25,29 +29,53 @@ impl Link {
         if let Some(remote) = context.remote()? {
             return Ok(Self::Remote(remote));
         }
-        let gate = context.open_gate(context.config()?, Options::new(Mode::Serve)).await?;
-        Ok(Self::Local { sessions: Sessions::start(gate.clone()), gate, caller: Caller::local(None, roles) })
+        let gate = context
+            .open_gate(context.config()?, Options::new(Mode::Serve))
+            .await?;
+        Ok(Self::Local {
+            sessions: Sessions::start(gate.clone()),
+            gate,
+            caller: Caller::local(None, roles),
+        })
     }
 
     pub async fn create(&self, agent: &str) -> Result<SessionView> {
         match self {
-            Self::Local { sessions, caller, .. } => {
-                Ok(sessions.create(caller, NewSession { agent: Some(agent.into()), ..NewSession::default() }).await?)
+            Self::Local {
+                sessions, caller, ..
+            } => Ok(sessions
+                .create(
+                    caller,
+                    NewSession {
+                        agent: Some(agent.into()),
+                        ..NewSession::default()
+                    },
+                )
+                .await?),
+            Self::Remote(it) => {
+                send(
+                    it.request(Method::POST, &["sessions"])
+                        .json(&json!({"agent": agent})),
+                )
+                .await
             }
-            Self::Remote(it) => send(it.request(Method::POST, &["sessions"]).json(&json!({"agent": agent}))).await,
         }
     }
 
     pub async fn session(&self, id: &str) -> Result<SessionView> {
         match self {
-            Self::Local { sessions, caller, .. } => Ok(sessions.get(caller, id).await?),
+            Self::Local {
+                sessions, caller, ..
+            } => Ok(sessions.get(caller, id).await?),
             Self::Remote(remote) => remote.get(&["sessions", id]).await,
         }
     }
 
     pub async fn overview(&self, id: &str) -> Result<Overview> {
         match self {
-            Self::Local { sessions, caller, .. } => Ok(sessions.overview(caller, id).await?),
+            Self::Local {
+                sessions, caller, ..
+            } => Ok(sessions.overview(caller, id).await?),
             Self::Remote(remote) => remote.get(&["sessions", id, "overview"]).await,
         }
     }
@@ -58,7 +86,9 @@ impl Link {
             data: Vec<Button>,
         }
         match self {
-            Self::Local { sessions, caller, .. } => Ok(sessions.buttons(caller, id).await?),
+            Self::Local {
+                sessions, caller, ..
+            } => Ok(sessions.buttons(caller, id).await?),
             Self::Remote(remote) => Ok(remote.get::<List>(&["sessions", id, "tools"]).await?.data),
         }
     }
@@ -73,12 +103,19 @@ impl Link {
     pub async fn send(&self, id: &str, event: &impl serde::Serialize) -> Result<SessionView> {
         let events = [to_raw_value(event)?];
         match self {
-            Self::Local { sessions, caller, .. } => {
-                Ok(sessions.send(caller, Some(Voter::owner()), id, Input::parse_all(&events)?).await?)
-            }
+            Self::Local {
+                sessions, caller, ..
+            } => Ok(sessions
+                .send(caller, Some(Voter::owner()), id, Input::parse_all(&events)?)
+                .await?),
             Self::Remote(remote) => {
                 let body = std::collections::BTreeMap::from([("events", events)]);
-                send(remote.request(Method::POST, &["sessions", id, "events"]).json(&body)).await
+                send(
+                    remote
+                        .request(Method::POST, &["sessions", id, "events"])
+                        .json(&body),
+                )
+                .await
             }
         }
     }
@@ -86,20 +123,40 @@ impl Link {
     /// The events after `after`. The stream ends when its connection does.
     pub async fn events(&self, id: &str, after: i64) -> Result<BoxStream<'static, Value>> {
         let texts = match self {
-            Self::Local { sessions, caller, .. } => {
-                sessions.follow(caller, id, after).await?.map(|event| event.json.to_string()).boxed()
-            }
+            Self::Local {
+                sessions, caller, ..
+            } => sessions
+                .follow(caller, id, after)
+                .await?
+                .map(|event| event.json.to_string())
+                .boxed(),
             Self::Remote(remote) => {
-                let request = remote.request(Method::GET, &["sessions", id, "events"]).query(&[("cursor", after)]);
-                let response = request.header(header::ACCEPT, "text/event-stream").send().await;
-                let response = response.and_then(|it| it.error_for_status()).map_err(reqwest::Error::without_url);
-                let frames =
-                    SseStream::from_bytes_stream(response.context("cannot follow the session")?.bytes_stream());
-                let whole = frames.into_stream().take_while(|frame| std::future::ready(frame.is_ok()));
-                whole.filter_map(|frame| std::future::ready(frame.ok().and_then(|it| it.data))).boxed()
+                let request = remote
+                    .request(Method::GET, &["sessions", id, "events"])
+                    .query(&[("cursor", after)]);
+                let response = request
+                    .header(header::ACCEPT, "text/event-stream")
+                    .send()
+                    .await;
+                let response = response
+                    .and_then(|it| it.error_for_status())
+                    .map_err(reqwest::Error::without_url);
+                let frames = SseStream::from_bytes_stream(
+                    response
+                        .context("cannot follow the session")?
+                        .bytes_stream(),
+                );
+                let whole = frames
+                    .into_stream()
+                    .take_while(|frame| std::future::ready(frame.is_ok()));
+                whole
+                    .filter_map(|frame| std::future::ready(frame.ok().and_then(|it| it.data)))
+                    .boxed()
             }
         };
-        Ok(texts.filter_map(|text| std::future::ready(serde_json::from_str(&text).ok())).boxed())
+        Ok(texts
+            .filter_map(|text| std::future::ready(serde_json::from_str(&text).ok()))
+            .boxed())
     }
 
     pub async fn close(self) -> Result<()> {

@@ -55,7 +55,11 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
         None => link.create(&args.agent).await.map_err(as_usage)?,
     };
     if session.agent != args.agent {
-        return Err(Usage(format!("{} is a session with `{}`", session.id, session.agent)).into());
+        return Err(Usage(format!(
+            "{} is a session with `{}`",
+            session.id, session.agent
+        ))
+        .into());
     }
     let id = session.id.clone();
     greet(link, &session).await?;
@@ -65,7 +69,11 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
     let mut interrupts = signal(SignalKind::interrupt())?;
     loop {
         let is_ours = session.status != Status::Running && transcript.seen >= session.last_event;
-        let question = if is_ours { Some(prompt(link, &session).await?) } else { None };
+        let question = if is_ours {
+            Some(prompt(link, &session).await?)
+        } else {
+            None
+        };
         tokio::select! {
             event = events.next() => {
                 if question.is_some() {
@@ -100,20 +108,45 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
             },
         }
     }
-    let waits = if session.waiting.is_empty() { "" } else { "A call is still waiting. " };
-    let advice = format!("{waits}To carry on: askfirst chat {} --resume {id}", args.agent);
+    let waits = if session.waiting.is_empty() {
+        ""
+    } else {
+        "A call is still waiting. "
+    };
+    let advice = format!(
+        "{waits}To carry on: askfirst chat {} --resume {id}",
+        args.agent
+    );
     say(&format!("\n{}", paint(DIM, &visible_line(&advice))))?;
-    if transcript.last_turn_failed { REFUSED } else { DONE }
+    if transcript.last_turn_failed {
+        REFUSED
+    } else {
+        DONE
+    }
 }
 
 async fn greet(link: &Link, session: &SessionView) -> Result<()> {
-    let buttons: Vec<_> = link.buttons(&session.id).await?.into_iter().map(|button| button.name).collect();
+    let buttons: Vec<_> = link
+        .buttons(&session.id)
+        .await?
+        .into_iter()
+        .map(|button| button.name)
+        .collect();
     let lines = [
-        Some(format!("Talking to {} in {}. {HELP}", session.agent, session.id)),
-        (!buttons.is_empty()).then(|| format!("/call TOOL {{JSON}} runs one of: {}.", buttons.join(", "))),
-        session.has_overview.then(|| "/overview shows the overview.".to_owned()),
+        Some(format!(
+            "Talking to {} in {}. {HELP}",
+            session.agent, session.id
+        )),
+        (!buttons.is_empty())
+            .then(|| format!("/call TOOL {{JSON}} runs one of: {}.", buttons.join(", "))),
+        session
+            .has_overview
+            .then(|| "/overview shows the overview.".to_owned()),
     ];
-    Ok(lines.iter().flatten().try_for_each(|line| say(&paint(DIM, &visible_line(line))))?)
+    Ok(lines
+        .iter()
+        .flatten()
+        .try_for_each(|line| say(&paint(DIM, &visible_line(line))))?)
 }
 
 async fn show_overview(link: &Link, id: &str) -> Result<SessionView> {
@@ -125,9 +158,10 @@ async fn show_overview(link: &Link, id: &str) -> Result<SessionView> {
 
 fn as_usage(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
-        Some(Error::UnknownAgent(_) | Error::Invalid(_)) => {
-            Usage(format!("{error}; a chat needs an entry of `agents` whose `model` names an entry of `models`")).into()
-        }
+        Some(Error::UnknownAgent(_) | Error::Invalid(_)) => Usage(format!(
+            "{error}; a chat needs an entry of `agents` whose `model` names an entry of `models`"
+        ))
+        .into(),
         Some(Error::Forbidden(_)) => Usage(format!("{error}; name one with --role")).into(),
         _ => error,
     }
@@ -148,15 +182,27 @@ async fn prompt(link: &Link, session: &SessionView) -> Result<Question> {
     let (question, words) = match session.waiting.first() {
         None => (Question::Message, ">".to_owned()),
         Some(waiting) => {
-            let (mut call, tool_call_id) = (link.call(&waiting.call_id).await?, waiting.tool_call_id.clone());
+            let (mut call, tool_call_id) = (
+                link.call(&waiting.call_id).await?,
+                waiting.tool_call_id.clone(),
+            );
             if waiting.wants == "approval" {
                 // It is the conversation, which stands just above.
                 call.card.context = None;
                 say(&format!("\n{}\n", card::text(&call, false)))?;
                 let words = "Approve? y, n, or a reason to reject:".to_owned();
-                (Question::Approval { tool_call_id, revision: call.revision }, words)
+                (
+                    Question::Approval {
+                        tool_call_id,
+                        revision: call.revision,
+                    },
+                    words,
+                )
             } else {
-                let words = format!("{} is a function tool, which you run. Its result:", visible_line(&call.tool));
+                let words = format!(
+                    "{} is a function tool, which you run. Its result:",
+                    visible_line(&call.tool)
+                );
                 (Question::Result { tool_call_id }, words)
             }
         }
@@ -173,16 +219,25 @@ impl Question {
             _ if line.is_empty() => return Ok(None),
             (_, Some(call)) => {
                 let (name, arguments) = call.split_once(' ').unwrap_or((call, "{}"));
-                let arguments: &RawValue =
-                    serde_json::from_str(arguments).map_err(|error| anyhow!("the arguments are not JSON: {error}"))?;
-                let event = format!(r#"{{"type":"user.direct_call","name":{},"arguments":{arguments}}}"#, json!(name));
+                let arguments: &RawValue = serde_json::from_str(arguments)
+                    .map_err(|error| anyhow!("the arguments are not JSON: {error}"))?;
+                let event = format!(
+                    r#"{{"type":"user.direct_call","name":{},"arguments":{arguments}}}"#,
+                    json!(name)
+                );
                 return Ok(Some(RawValue::from_string(event)?));
             }
             (Self::Message, _) => json!({"type": "user.message", "content": line}),
             (Self::Result { tool_call_id }, _) => {
                 json!({"type": "user.tool_result", "tool_call_id": tool_call_id, "content": line})
             }
-            (Self::Approval { tool_call_id, revision }, _) => {
+            (
+                Self::Approval {
+                    tool_call_id,
+                    revision,
+                },
+                _,
+            ) => {
                 let (decision, reason) = match line.to_lowercase().as_str() {
                     "y" | "yes" => ("approve", None),
                     "n" | "no" => ("reject", None),

@@ -31,22 +31,39 @@ impl Transcript {
         match text("type") {
             "agent.delta" => return self.stream(text("message_id"), text("text")),
             "agent.message" => {
-                let out = self.draft.as_ref().filter(|(id, _)| id == text("message_id")).map_or(0, |(_, out)| *out);
-                self.stream(text("message_id"), text("content").get(out..).unwrap_or_default())?;
+                let out = self
+                    .draft
+                    .as_ref()
+                    .filter(|(id, _)| id == text("message_id"))
+                    .map_or(0, |(_, out)| *out);
+                self.stream(
+                    text("message_id"),
+                    text("content").get(out..).unwrap_or_default(),
+                )?;
             }
             "session.status" => return Ok(()),
             _ => {}
         }
         self.end_draft()?;
         match text("type") {
-            "user.message" if self.seen <= self.history_ends => {
-                say(&format!("{} {}", paint(BOLD, ">"), visible(text("content"))))
-            }
+            "user.message" if self.seen <= self.history_ends => say(&format!(
+                "{} {}",
+                paint(BOLD, ">"),
+                visible(text("content"))
+            )),
             "tool.call" => {
-                let arguments = event.get("arguments").map(Value::to_string).unwrap_or_default();
+                let arguments = event
+                    .get("arguments")
+                    .map(Value::to_string)
+                    .unwrap_or_default();
                 aside(format!("{} {}", text("name"), shorten(&arguments, 200)))
             }
-            "tool.result" => aside(format!("{} {}: {}", text("name"), text("status"), shorten(text("content"), 200))),
+            "tool.result" => aside(format!(
+                "{} {}: {}",
+                text("name"),
+                text("status"),
+                shorten(text("content"), 200)
+            )),
             "thread.message" => aside(shorten(text("content"), 200)),
             "turn.ended" => {
                 self.last_turn_failed = text("outcome") == "error";

@@ -29,13 +29,22 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let (text, dry_run) = (read_policy(&args.file)?, args.dry_run);
     let applied: Applied = match context.remote()? {
         Some(remote) => {
-            let request = remote.request(Method::PUT, &["policy"]).query(&[("dry_run", dry_run)]);
+            let request = remote
+                .request(Method::PUT, &["policy"])
+                .query(&[("dry_run", dry_run)]);
             send(request.header(CONTENT_TYPE, "application/yaml").body(text)).await?
         }
         None => {
-            let gate = context.open_gate(context.config()?, Options::new(Mode::Brief)).await?;
-            let proposal =
-                Proposal { edit: Edit::Policy(text), author: OWNER.into(), is_admin: true, seen: None, dry_run };
+            let gate = context
+                .open_gate(context.config()?, Options::new(Mode::Brief))
+                .await?;
+            let proposal = Proposal {
+                edit: Edit::Policy(text),
+                author: OWNER.into(),
+                is_admin: true,
+                seen: None,
+                dry_run,
+            };
             let applied = gate.propose(proposal).await;
             gate.shutdown(Duration::ZERO).await?;
             applied?
@@ -45,10 +54,21 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         output::json(&applied)?;
         return DONE;
     }
-    applied.warnings.iter().filter_map(|finding| finding.get("message")?.as_str()).for_each(output::warn);
-    for (label, style, changes) in [("looser:", YELLOW, &applied.looser), ("stricter:", GREEN, &applied.stricter)] {
+    applied
+        .warnings
+        .iter()
+        .filter_map(|finding| finding.get("message")?.as_str())
+        .for_each(output::warn);
+    for (label, style, changes) in [
+        ("looser:", YELLOW, &applied.looser),
+        ("stricter:", GREEN, &applied.stricter),
+    ] {
         for change in changes {
-            output::say(&format!("{} {}", paint(style, label), visible_line(&super::versions::describe(change))))?;
+            output::say(&format!(
+                "{} {}",
+                paint(style, label),
+                visible_line(&super::versions::describe(change))
+            ))?;
         }
     }
     let start = if dry_run { "Nothing was stored. " } else { "" };

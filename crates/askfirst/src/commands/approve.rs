@@ -38,20 +38,32 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let mut ballot = Ballot::new(Answer::Approve);
     (ballot.revision, ballot.waive_preview) = (Some(args.revision), args.waive_preview);
-    let edited = args.arguments.as_deref().map(serde_json::from_str).transpose();
-    ballot.arguments = edited.map_err(|error| Usage(format!("--arguments is not JSON: {error}")))?;
+    let edited = args
+        .arguments
+        .as_deref()
+        .map(serde_json::from_str)
+        .transpose();
+    ballot.arguments =
+        edited.map_err(|error| Usage(format!("--arguments is not JSON: {error}")))?;
     ballot.grant = args.duration.map(GrantRequest::new);
     if let Some(grant) = &mut ballot.grant {
-        (grant.arguments, grant.command, grant.whole_tool) = (args.same, args.command, args.whole_tool);
+        (grant.arguments, grant.command, grant.whole_tool) =
+            (args.same, args.command, args.whole_tool);
     }
     let grants = ballot.grant.is_some();
     let (office, found) = Office::holding(context, &args.id).await?;
-    let call = office.decide(&args.id, ballot).await.map_err(|error| match found.revision {
-        now if now != args.revision && found.status == Status::Pending => {
-            anyhow::anyhow!("{error:#}. Look at `askfirst show {}`, then approve with --revision {now}", found.id)
-        }
-        _ => error,
-    })?;
+    let call = office
+        .decide(&args.id, ballot)
+        .await
+        .map_err(|error| match found.revision {
+            now if now != args.revision && found.status == Status::Pending => {
+                anyhow::anyhow!(
+                    "{error:#}. Look at `askfirst show {}`, then approve with --revision {now}",
+                    found.id
+                )
+            }
+            _ => error,
+        })?;
     if args.json {
         output::json(&call)?;
         return DONE;
@@ -60,8 +72,17 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         output::say(&(card::text(&call, false) + "\n"))?;
     }
     output::say(&card::after_answer(&call))?;
-    if grants && let Some(grant) = office.grants().await?.iter().find(|grant| grant.call_id == call.id) {
-        output::say(&format!("{} covers {}, until {}.", grant.id, grant.covers, grant.expires_at))?;
+    if grants
+        && let Some(grant) = office
+            .grants()
+            .await?
+            .iter()
+            .find(|grant| grant.call_id == call.id)
+    {
+        output::say(&format!(
+            "{} covers {}, until {}.",
+            grant.id, grant.covers, grant.expires_at
+        ))?;
     }
     DONE
 }

@@ -22,9 +22,15 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let path = context.existing_config_path()?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let candidate = Candidate::read(&name, &read_policy(&path)?, &|variable| std::env::var(variable).ok());
-    args.catalogs.note_strays(|server| candidate.servers().contains_key(server));
-    let catalogs = args.catalogs.gather(context, &Config::beside(&path), candidate.servers()).await?;
+    let candidate = Candidate::read(&name, &read_policy(&path)?, &|variable| {
+        std::env::var(variable).ok()
+    });
+    args.catalogs
+        .note_strays(|server| candidate.servers().contains_key(server));
+    let catalogs = args
+        .catalogs
+        .gather(context, &Config::beside(&path), candidate.servers())
+        .await?;
     let findings = candidate.check(catalogs);
     if args.json {
         output::json(&findings)?;
@@ -34,7 +40,14 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         }
         output::say(&summary(&findings))?;
     }
-    if findings.iter().any(|finding| finding.is_error() || args.strict) { REFUSED } else { DONE }
+    if findings
+        .iter()
+        .any(|finding| finding.is_error() || args.strict)
+    {
+        REFUSED
+    } else {
+        DONE
+    }
 }
 
 fn summary(findings: &[Finding]) -> String {
@@ -42,6 +55,10 @@ fn summary(findings: &[Finding]) -> String {
     let count = |n: usize, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
     match findings.len() {
         0 => paint(GREEN, "The policy passes every check."),
-        all => format!("{}, {}.", count(errors, "error"), count(all - errors, "warning")),
+        all => format!(
+            "{}, {}.",
+            count(errors, "error"),
+            count(all - errors, "warning")
+        ),
     }
 }

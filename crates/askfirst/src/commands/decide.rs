@@ -55,34 +55,52 @@ enum Decider {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let arguments = args.arguments.clone().map(RawValue::from_string).transpose();
+    let arguments = args
+        .arguments
+        .clone()
+        .map(RawValue::from_string)
+        .transpose();
     let arguments = arguments.context(Usage("the arguments are not valid JSON".into()))?;
     let decider = match context.remote()? {
         Some(remote) => {
             if context.config.is_some() || args.catalogs.is_given() {
-                output::warn("the server at ASKFIRST_URL answers by its own policy; unset that to try a file");
+                output::warn(
+                    "the server at ASKFIRST_URL answers by its own policy; unset that to try a file",
+                );
             }
             Decider::Server(remote)
         }
         None => {
             let config = context.config()?;
             let policy = context.ruling_policy(&config).await?;
-            args.catalogs.note_strays(|server| policy.servers().contains_key(server));
-            let catalogs = args.catalogs.gather(context, &config, policy.servers()).await?;
+            args.catalogs
+                .note_strays(|server| policy.servers().contains_key(server));
+            let catalogs = args
+                .catalogs
+                .gather(context, &config, policy.servers())
+                .await?;
             Decider::File(Workspace::bind(policy, catalogs))
         }
     };
     if let Decider::File(workspace) = &decider
         && let errors @ [_, ..] = workspace.errors().as_slice()
     {
-        errors.iter().for_each(|error| output::complain(&error.to_string()));
+        errors
+            .iter()
+            .for_each(|error| output::complain(&error.to_string()));
         output::complain("the policy does not load; `askfirst check` says more");
         return Ok(ExitCode::from(2));
     }
     let Some(tool) = args.tool.clone() else {
         return each_line(&args, &decider).await;
     };
-    let answer = decider.answer(args.complete(Query { tool, arguments, ..Query::default() })).await?;
+    let answer = decider
+        .answer(args.complete(Query {
+            tool,
+            arguments,
+            ..Query::default()
+        }))
+        .await?;
     match args.json {
         true => output::json(&answer)?,
         false => explain(&answer)?,
@@ -96,7 +114,9 @@ impl Args {
         Query {
             agent: query.agent.or_else(|| self.agent.clone()),
             caller: query.caller.or_else(|| self.caller.clone()),
-            roles: query.roles.or_else(|| (!self.roles.is_empty()).then(|| self.roles.clone())),
+            roles: query
+                .roles
+                .or_else(|| (!self.roles.is_empty()).then(|| self.roles.clone())),
             no_approver: query.no_approver.or(Some(self.no_approver)),
             tainted: query.tainted.or(Some(self.tainted)),
             direct: query.direct.or(Some(self.direct)),
@@ -123,27 +143,38 @@ impl Decider {
         }
         match self {
             Self::File(workspace) => {
-                let decision = workspace.explain(&query).map_err(|unknown| Usage(unknown.to_string()))?;
+                let decision = workspace
+                    .explain(&query)
+                    .map_err(|unknown| Usage(unknown.to_string()))?;
                 Ok(serde_json::to_value(decision)?)
             }
-            Self::Server(server) => remote::send(server.request(Method::POST, &["decide"]).json(&query)).await,
+            Self::Server(server) => {
+                remote::send(server.request(Method::POST, &["decide"]).json(&query)).await
+            }
         }
     }
 }
 
 async fn each_line(args: &Args, decider: &Decider) -> Outcome {
     let most = decider.limits().message;
-    let (mut lines, mut input) = (Lines::new(most), tokio::io::BufReader::new(tokio::io::stdin()));
+    let (mut lines, mut input) = (
+        Lines::new(most),
+        tokio::io::BufReader::new(tokio::io::stdin()),
+    );
     while let Some(line) = lines.read(&mut input).await {
         let answer = match line {
             Line::Whole(line) if line.trim_ascii().is_empty() => continue,
             Line::Whole(line) => {
-                match serde_json::from_slice(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line)) {
+                match serde_json::from_slice(
+                    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line),
+                ) {
                     Ok(query) => decider.answer(args.complete(query)).await,
                     Err(error) => Err(anyhow::anyhow!("the line is not a request: {error}")),
                 }
             }
-            Line::TooLong { .. } => Err(anyhow::anyhow!("the request is longer than limits.message, {most} bytes")),
+            Line::TooLong { .. } => Err(anyhow::anyhow!(
+                "the request is longer than limits.message, {most} bytes"
+            )),
         };
         output::json(&answer.unwrap_or_else(|error| json!({"error": format!("{error:#}")})))?;
     }
@@ -151,8 +182,12 @@ async fn each_line(args: &Args, decider: &Decider) -> Outcome {
 }
 
 fn explain(answer: &Value) -> io::Result<()> {
-    let text =
-        |value: &Value, key: &str| value.get(key).and_then(Value::as_str).map(|text| visible_line(text).to_string());
+    let text = |value: &Value, key: &str| {
+        value
+            .get(key)
+            .and_then(Value::as_str)
+            .map(|text| visible_line(text).to_string())
+    };
     let painted = |word: Option<String>, width: usize| {
         let word = word.unwrap_or_default();
         let style = match word.as_str() {
@@ -163,14 +198,32 @@ fn explain(answer: &Value) -> io::Result<()> {
         paint(style, &format!("{word:width$}"))
     };
     let category = text(answer, "category").unwrap_or_else(|| "not listed".into());
-    output::say(&format!("{} ({category})", painted(text(answer, "decision"), 0)))?;
-    if let Some(part) = answer.get("part").and_then(|part| text(part, "text")).filter(|part| !part.is_empty()) {
+    output::say(&format!(
+        "{} ({category})",
+        painted(text(answer, "decision"), 0)
+    ))?;
+    if let Some(part) = answer
+        .get("part")
+        .and_then(|part| text(part, "text"))
+        .filter(|part| !part.is_empty())
+    {
         output::say(&format!("  > {}", output::shorten(&part, 200)))?;
     }
-    let reasons = answer.get("because").and_then(Value::as_array).map_or(&[][..], Vec::as_slice);
-    let width = reasons.iter().filter_map(|reason| text(reason, "at")).map(|at| at.chars().count()).max().unwrap_or(0);
+    let reasons = answer
+        .get("because")
+        .and_then(Value::as_array)
+        .map_or(&[][..], Vec::as_slice);
+    let width = reasons
+        .iter()
+        .filter_map(|reason| text(reason, "at"))
+        .map(|at| at.chars().count())
+        .max()
+        .unwrap_or(0);
     for reason in reasons {
-        let at = paint(DIM, &format!("{:width$}", text(reason, "at").unwrap_or_default()));
+        let at = paint(
+            DIM,
+            &format!("{:width$}", text(reason, "at").unwrap_or_default()),
+        );
         output::say(&format!(
             "  {at}  {}  {}",
             painted(text(reason, "answer"), 5),

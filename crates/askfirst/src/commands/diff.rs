@@ -29,8 +29,15 @@ pub struct Args {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let (old, new) = (Config::load(&args.old)?, Config::load(&args.new)?);
-    args.catalogs.note_strays(|server| [&old, &new].iter().any(|it| it.policy().servers().contains_key(server)));
-    let before = args.catalogs.gather(context, &old, old.policy().servers()).await?;
+    args.catalogs.note_strays(|server| {
+        [&old, &new]
+            .iter()
+            .any(|it| it.policy().servers().contains_key(server))
+    });
+    let before = args
+        .catalogs
+        .gather(context, &old, old.policy().servers())
+        .await?;
     // A server that both files reach in the same way is started once.
     let mut others = new.policy().servers().clone();
     others.retain(|name, server| {
@@ -43,14 +50,21 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     after.retain(|name, _| !others.contains_key(name));
     after.extend(args.catalogs.gather(context, &new, &others).await?);
 
-    let changes = diff(&Workspace::bind(old.policy().clone(), before), &Workspace::bind(new.policy().clone(), after));
+    let changes = diff(
+        &Workspace::bind(old.policy().clone(), before),
+        &Workspace::bind(new.policy().clone(), after),
+    );
     if args.json {
         output::json(&changes)?;
     } else {
         section("looser", RED, &changes.looser)?;
         section("stricter", GREEN, &changes.stricter)?;
     }
-    if args.fail_on_looser && !changes.looser.is_empty() { REFUSED } else { DONE }
+    if args.fail_on_looser && !changes.looser.is_empty() {
+        REFUSED
+    } else {
+        DONE
+    }
 }
 
 fn section(word: &str, style: Style, changes: &[Change]) -> io::Result<()> {
@@ -62,7 +76,11 @@ fn section(word: &str, style: Style, changes: &[Change]) -> io::Result<()> {
     for group in changes.chunk_by(|a, b| (&a.why, &a.agent) == (&b.why, &b.agent)) {
         for change in group {
             let what = paint(BOLD, &visible_line(&subject(change)));
-            let mark = if change.kind.starts_with("may_") { "perhaps " } else { "" };
+            let mark = if change.kind.starts_with("may_") {
+                "perhaps "
+            } else {
+                ""
+            };
             output::say(&format!(
                 "  {what}: {mark}{} -> {}",
                 visible_line(&change.before),
@@ -82,11 +100,24 @@ fn subject(change: &Change) -> String {
     let mut notes = Vec::from_iter(change.agent.as_ref().map(|agent| format!("agent {agent}")));
     notes.extend(change.roles.iter().map(|role| format!("role {role}")));
     notes.extend(
-        [(change.tainted, "tainted"), (change.direct, "direct")].iter().filter(|it| it.0).map(|it| it.1.to_owned()),
+        [(change.tainted, "tainted"), (change.direct, "direct")]
+            .iter()
+            .filter(|it| it.0)
+            .map(|it| it.1.to_owned()),
     );
-    if let Some(hints) = change.annotations.and_then(|hints| serde_json::to_string(&hints).ok()) {
-        let with = if hints == "{}" { String::new() } else { format!(" with {hints}") };
-        notes.push(format!("if server {} adds it{with}", change.server.as_deref().unwrap_or_default()));
+    if let Some(hints) = change
+        .annotations
+        .and_then(|hints| serde_json::to_string(&hints).ok())
+    {
+        let with = if hints == "{}" {
+            String::new()
+        } else {
+            format!(" with {hints}")
+        };
+        notes.push(format!(
+            "if server {} adds it{with}",
+            change.server.as_deref().unwrap_or_default()
+        ));
     }
     words.extend((!notes.is_empty()).then(|| format!("({})", notes.join(", "))));
     words.join(" ")

@@ -48,25 +48,49 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 Registry::Local(directory) => directory.keys(None, u32::MAX).await?,
                 Registry::Remote(remote) => remote.list(&["keys"], &[]).await?,
             };
-            if args.json { output::json(&keys)? } else { print_table(keys)? }
+            if args.json {
+                output::json(&keys)?
+            } else {
+                print_table(keys)?
+            }
         }
-        Action::Create { person, agent, label } => {
-            let new = NewKey { person, agent, label };
+        Action::Create {
+            person,
+            agent,
+            label,
+        } => {
+            let new = NewKey {
+                person,
+                agent,
+                label,
+            };
             let made = match registry {
                 Registry::Local(directory) => {
                     warn_of_unknown_agent(context, new.agent.as_deref());
                     directory.create_key(new).await?
                 }
-                Registry::Remote(remote) => send(remote.request(Method::POST, &["keys"]).json(&new)).await?,
+                Registry::Remote(remote) => {
+                    send(remote.request(Method::POST, &["keys"]).json(&new)).await?
+                }
             };
-            if args.json { output::json(&made)? } else { output::say(&visible_line(&made.key.unwrap_or_default()))? }
+            if args.json {
+                output::json(&made)?
+            } else {
+                output::say(&visible_line(&made.key.unwrap_or_default()))?
+            }
         }
         Action::Revoke { id } => {
             let key = match registry {
                 Registry::Local(directory) => directory.revoke_key(id).await?,
-                Registry::Remote(remote) => send(remote.request(Method::DELETE, &["keys", &id])).await?,
+                Registry::Remote(remote) => {
+                    send(remote.request(Method::DELETE, &["keys", &id])).await?
+                }
             };
-            if args.json { output::json(&key)? } else { output::say("Revoked.")? }
+            if args.json {
+                output::json(&key)?
+            } else {
+                output::say("Revoked.")?
+            }
         }
     }
     DONE
@@ -74,7 +98,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
 
 /// Only a warning: the key may be made before its agent is written.
 fn warn_of_unknown_agent(context: &Context, agent: Option<&str>) {
-    let Some(config) = context.config().ok().filter(|it| it.policy().settings().managed_by == ManagedBy::File) else {
+    let Some(config) = context
+        .config()
+        .ok()
+        .filter(|it| it.policy().settings().managed_by == ManagedBy::File)
+    else {
         return;
     };
     if let Err(unknown) = config.policy().agent(agent) {
@@ -87,7 +115,14 @@ fn print_table(keys: Vec<KeyView>) -> std::io::Result<()> {
         return output::say("There are no keys. `askfirst keys create --for NAME` makes one.");
     }
     let rows = keys.into_iter().map(|it| {
-        [it.id, it.person, it.agent.unwrap_or_default(), it.label.unwrap_or_default(), it.created_by, it.created_at]
+        [
+            it.id,
+            it.person,
+            it.agent.unwrap_or_default(),
+            it.label.unwrap_or_default(),
+            it.created_by,
+            it.created_at,
+        ]
     });
     output::table(["ID", "FOR", "AGENT", "LABEL", "MADE BY", "AT"], rows)
 }

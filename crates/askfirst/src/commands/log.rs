@@ -65,10 +65,16 @@ pub struct Only {
 pub fn moment(text: &str) -> Result<Millis> {
     let time = match humantime::parse_duration(text) {
         Ok(age) => SystemTime::now().checked_sub(age).unwrap_or(UNIX_EPOCH),
-        Err(_) if text.len() == "2026-01-31".len() => humantime::parse_rfc3339(&format!("{text}T00:00:00Z"))?,
+        Err(_) if text.len() == "2026-01-31".len() => {
+            humantime::parse_rfc3339(&format!("{text}T00:00:00Z"))?
+        }
         Err(_) => humantime::parse_rfc3339_weak(text)?,
     };
-    Ok(time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis().try_into()?)
+    Ok(time
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_millis()
+        .try_into()?)
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
@@ -76,11 +82,33 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     if let Some(Action::Verify { head }) = args.action {
         return verify(&office, head, args.json).await;
     }
-    let Only { tool, agent, person, decision, event, call, since, until } = args.only;
-    let (limit, decision) = (args.limit.or((!args.json).then_some(50)), decision.map(|it| it.to_lowercase()));
+    let Only {
+        tool,
+        agent,
+        person,
+        decision,
+        event,
+        call,
+        since,
+        until,
+    } = args.only;
+    let (limit, decision) = (
+        args.limit.or((!args.json).then_some(50)),
+        decision.map(|it| it.to_lowercase()),
+    );
     let newest_first = limit.is_some();
-    let mut filter =
-        Filter { tool, agent, person, decision, event, call_id: call, since, until, cursor: None, newest_first };
+    let mut filter = Filter {
+        tool,
+        agent,
+        person,
+        decision,
+        event,
+        call_id: call,
+        since,
+        until,
+        cursor: None,
+        newest_first,
+    };
     let mut newest = Vec::new();
     loop {
         let records = next_page(&office, &mut filter).await?;
@@ -106,7 +134,10 @@ pub async fn next_page(office: &Office, filter: &mut Filter) -> Result<Vec<Box<R
         Office::Local(desk, _) => {
             desk.store().settle_overdue().await?;
             let wanted = filter.clone();
-            let lines = desk.store().read(move |db| db.log_page(&wanted, PAGE)).await?;
+            let lines = desk
+                .store()
+                .read(move |db| db.log_page(&wanted, PAGE))
+                .await?;
             filter.cursor = lines.get(PAGE as usize - 1).map(|line| line.seq);
             Ok(lines.into_iter().map(|line| line.json).collect())
         }
@@ -121,10 +152,21 @@ pub async fn next_page(office: &Office, filter: &mut Filter) -> Result<Vec<Box<R
                 ("since", filter.since.map(rfc3339)),
                 ("until", filter.until.map(rfc3339)),
                 ("cursor", filter.cursor.map(|seq| seq.to_string())),
-                ("order", Some(if filter.newest_first { "newest" } else { "oldest" }.into())),
+                (
+                    "order",
+                    Some(
+                        if filter.newest_first {
+                            "newest"
+                        } else {
+                            "oldest"
+                        }
+                        .into(),
+                    ),
+                ),
                 ("limit", Some(PAGE.to_string())),
             ];
-            let page: Page<Box<RawValue>> = send(remote.request(Method::GET, &["log"]).query(&query)).await?;
+            let page: Page<Box<RawValue>> =
+                send(remote.request(Method::GET, &["log"]).query(&query)).await?;
             filter.cursor = page.next.map(|cursor| cursor.parse()).transpose()?;
             Ok(page.data)
         }
@@ -138,27 +180,54 @@ fn print_table(records: &[Box<RawValue>]) -> Result<()> {
     }
     let mut rows = Vec::new();
     for json in records {
-        let (Stamp { at }, it): (_, Record) = (serde_json::from_str(json.get())?, serde_json::from_str(json.get())?);
-        let detail = it.reason.or(it.arguments.map(|arguments| arguments.to_string())).map(|text| shorten(&text, 60));
+        let (Stamp { at }, it): (_, Record) = (
+            serde_json::from_str(json.get())?,
+            serde_json::from_str(json.get())?,
+        );
+        let detail = it
+            .reason
+            .or(it.arguments.map(|arguments| arguments.to_string()))
+            .map(|text| shorten(&text, 60));
         let [tool, decision, outcome, decider, detail] =
             [it.tool, it.decision, it.outcome, it.decider, detail].map(Option::unwrap_or_default);
         rows.push([at, it.event, tool, decision, outcome, decider, detail]);
     }
-    Ok(output::table(["TIME", "EVENT", "TOOL", "DECISION", "OUTCOME", "BY", "DETAIL"], rows)?)
+    Ok(output::table(
+        [
+            "TIME", "EVENT", "TOOL", "DECISION", "OUTCOME", "BY", "DETAIL",
+        ],
+        rows,
+    )?)
 }
 
 async fn verify(office: &Office, head: Option<String>, json: bool) -> Outcome {
     let verdict: Verdict = match office {
-        Office::Local(desk, _) => desk.store().read(move |db| db.verify_log(head.as_deref())).await?,
+        Office::Local(desk, _) => {
+            desk.store()
+                .read(move |db| db.verify_log(head.as_deref()))
+                .await?
+        }
         Office::Remote(remote) => {
-            send(remote.request(Method::GET, &["log", "verify"]).query(&[("head", head)])).await?
+            send(
+                remote
+                    .request(Method::GET, &["log", "verify"])
+                    .query(&[("head", head)]),
+            )
+            .await?
         }
     };
     match &verdict.problem {
         _ if json => output::json(&verdict)?,
         Some(problem) => output::say(&format!("{} {problem}", paint(RED, "broken:")))?,
-        None if verdict.head.is_empty() => output::say(&format!("{} the log is empty", paint(GREEN, "ok:")))?,
-        None => output::say(&format!("{} {} records, head {}", paint(GREEN, "ok:"), verdict.records, verdict.head))?,
+        None if verdict.head.is_empty() => {
+            output::say(&format!("{} the log is empty", paint(GREEN, "ok:")))?
+        }
+        None => output::say(&format!(
+            "{} {} records, head {}",
+            paint(GREEN, "ok:"),
+            verdict.records,
+            verdict.head
+        ))?,
     }
     if verdict.ok { DONE } else { REFUSED }
 }

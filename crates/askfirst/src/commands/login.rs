@@ -23,8 +23,15 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let (config, name) = (context.config()?, &args.server);
     let server = config.policy().servers().get(name);
     let server = server.ok_or_else(|| Usage(format!("the policy has no server {name:?}")))?;
-    let Connection::Http { url, .. } = server.connection.clone().map_err(|unset| Usage(unset.to_string()))? else {
-        return Err(Usage(format!("{name:?} is a local command; only a server with a `url` has a sign-in")).into());
+    let Connection::Http { url, .. } = server
+        .connection
+        .clone()
+        .map_err(|unset| Usage(unset.to_string()))?
+    else {
+        return Err(Usage(format!(
+            "{name:?} is a local command; only a server with a `url` has a sign-in"
+        ))
+        .into());
     };
     let sign_in = SignIn::new(Store::open(context.store_location()?).await?, name, &url);
     if args.forget {
@@ -32,8 +39,16 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         output::say("The tokens are removed.")?;
         return DONE;
     }
-    login::sign_in(&sign_in, &url, args.options).await.with_context(|| format!("cannot sign in to {name:?}"))?;
-    let tools = context.list_tools(&config, server).await.context("signed in, but its tools cannot be listed")?;
-    output::say(&format!("Signed in. {name:?} offers {} tools.", tools.len()))?;
+    login::sign_in(&sign_in, &url, args.options)
+        .await
+        .with_context(|| format!("cannot sign in to {name:?}"))?;
+    let tools = context
+        .list_tools(&config, server)
+        .await
+        .context("signed in, but its tools cannot be listed")?;
+    output::say(&format!(
+        "Signed in. {name:?} offers {} tools.",
+        tools.len()
+    ))?;
     DONE
 }

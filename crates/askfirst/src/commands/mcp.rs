@@ -34,7 +34,9 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let mut signalled = std::pin::pin!(stop_signal()?);
     let context = context.outside_working_folder()?;
-    context.note_unused_remote("it is a gate of its own, and a client reaches the server's at its /mcp");
+    context.note_unused_remote(
+        "it is a gate of its own, and a client reaches the server's at its /mcp",
+    );
     let config = match args.command.split_first() {
         Some((program, arguments)) => Config::wrapping(program, arguments)?,
         None => context.config()?,
@@ -49,7 +51,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
 
     let relay = Relay::new(gate.clone());
     let serving = async {
-        relay.serve_stdio(Caller::local(args.agent, args.roles), owner).await;
+        relay
+            .serve_stdio(Caller::local(args.agent, args.roles), owner)
+            .await;
         let _ = timeout(GRACE_AFTER_INPUT, relay.drain()).await;
     };
     tokio::select! {
@@ -71,7 +75,10 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let mut terminate = signal(SignalKind::terminate())?;
-    let (mut interrupt, mut hang_up) = (signal(SignalKind::interrupt())?, signal(SignalKind::hangup())?);
+    let (mut interrupt, mut hang_up) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::hangup())?,
+    );
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

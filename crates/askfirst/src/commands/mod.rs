@@ -125,7 +125,10 @@ impl Command {
     /// Whether it starts servers only to read their tool lists, and says itself which did not answer.
     pub fn reports_servers(&self) -> bool {
         use Command::{Check, Decide, Diff, Inspect, Login, Replay, Setup};
-        matches!(self, Check(_) | Decide(_) | Diff(_) | Inspect(_) | Login(_) | Replay(_) | Setup(_))
+        matches!(
+            self,
+            Check(_) | Decide(_) | Diff(_) | Inspect(_) | Login(_) | Replay(_) | Setup(_)
+        )
     }
 
     /// A service uses every core, and writes its logs as JSON.

@@ -16,11 +16,19 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     if args.json {
         output::json(&calls)?;
     } else if calls.is_empty() {
-        output::say("No call is waiting in this workspace. `askfirst inbox` watches all of yours.")?;
+        output::say(
+            "No call is waiting in this workspace. `askfirst inbox` watches all of yours.",
+        )?;
     } else {
         let rows = calls.iter().map(|call| {
             let agent = call.agent.clone().unwrap_or_default();
-            [call.id.clone(), call.tool.clone(), agent, shorten(&card::summary(call), 60), time_left(&call.expires_at)]
+            [
+                call.id.clone(),
+                call.tool.clone(),
+                agent,
+                shorten(&card::summary(call), 60),
+                time_left(&call.expires_at),
+            ]
         });
         output::table(["ID", "TOOL", "AGENT", "WHAT", "LEFT"], rows)?;
     }

@@ -44,7 +44,8 @@ enum Action {
 }
 
 fn level() -> impl TypedValueParser<Value = Access> {
-    PossibleValuesParser::new(Access::ALL.map(Access::as_str)).try_map(|word| Access::named(&word).ok_or("no level"))
+    PossibleValuesParser::new(Access::ALL.map(Access::as_str))
+        .try_map(|word| Access::named(&word).ok_or("no level"))
 }
 
 /// Where people and keys are changed.
@@ -70,35 +71,76 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 Registry::Local(directory) => directory.people(None, u32::MAX).await?,
                 Registry::Remote(remote) => remote.list(&["people"], &[]).await?,
             };
-            if args.json { output::json(&people)? } else { print_table(people)? }
+            if args.json {
+                output::json(&people)?
+            } else {
+                print_table(people)?
+            }
         }
-        Action::Add { name, access, roles } => {
-            let rights = Rights { access: Some(access), roles: Some(roles) };
+        Action::Add {
+            name,
+            access,
+            roles,
+        } => {
+            let rights = Rights {
+                access: Some(access),
+                roles: Some(roles),
+            };
             let person = match registry {
                 Registry::Local(directory) => directory.put_person(name, rights).await?,
-                Registry::Remote(remote) => send(remote.request(Method::PUT, &["people", &name]).json(&rights)).await?,
+                Registry::Remote(remote) => {
+                    send(
+                        remote
+                            .request(Method::PUT, &["people", &name])
+                            .json(&rights),
+                    )
+                    .await?
+                }
             };
-            if args.json { output::json(&person)? } else { print_table(vec![person])? }
+            if args.json {
+                output::json(&person)?
+            } else {
+                print_table(vec![person])?
+            }
         }
         Action::Remove { name } => {
             let person = match registry {
                 Registry::Local(directory) => directory.remove_person(name).await?,
-                Registry::Remote(remote) => send(remote.request(Method::DELETE, &["people", &name])).await?,
+                Registry::Remote(remote) => {
+                    send(remote.request(Method::DELETE, &["people", &name])).await?
+                }
             };
-            if args.json { output::json(&person)? } else { output::say("Removed, with their keys and grants.")? }
+            if args.json {
+                output::json(&person)?
+            } else {
+                output::say("Removed, with their keys and grants.")?
+            }
         }
         Action::Link { name } => {
             let link: Link = match registry {
                 Registry::Local(directory) => directory.create_link(name).await?,
-                Registry::Remote(remote) => send(remote.request(Method::POST, &["people", &name, "link"])).await?,
+                Registry::Remote(remote) => {
+                    send(remote.request(Method::POST, &["people", &name, "link"])).await?
+                }
             };
-            if args.json { output::json(&link)? } else { output::say(&askfirst_gate::visible_line(&link.url))? }
+            if args.json {
+                output::json(&link)?
+            } else {
+                output::say(&askfirst_gate::visible_line(&link.url))?
+            }
         }
     }
     DONE
 }
 
 fn print_table(people: Vec<PersonView>) -> std::io::Result<()> {
-    let rows = people.into_iter().map(|it| [it.name, it.access.as_str().to_owned(), it.roles.join(", "), it.source]);
+    let rows = people.into_iter().map(|it| {
+        [
+            it.name,
+            it.access.as_str().to_owned(),
+            it.roles.join(", "),
+            it.source,
+        ]
+    });
     output::table(["NAME", "ACCESS", "ROLES", "SOURCE"], rows)
 }

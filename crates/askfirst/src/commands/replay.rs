@@ -73,21 +73,47 @@ struct Logged {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let new = Config::load(&args.new)?;
-    args.catalogs.note_strays(|server| new.policy().servers().contains_key(server));
-    let workspace =
-        Workspace::bind(new.policy().clone(), args.catalogs.gather(context, &new, new.policy().servers()).await?);
+    args.catalogs
+        .note_strays(|server| new.policy().servers().contains_key(server));
+    let workspace = Workspace::bind(
+        new.policy().clone(),
+        args.catalogs
+            .gather(context, &new, new.policy().servers())
+            .await?,
+    );
     let office = Office::open(context).await?;
-    let mut filter = Filter { event: Some("decided".into()), since: args.since, ..Filter::default() };
-    let (mut report, mut groups, mut first) =
-        (Report { days: 1.0, ..Report::default() }, BTreeMap::new(), None::<SystemTime>);
+    let mut filter = Filter {
+        event: Some("decided".into()),
+        since: args.since,
+        ..Filter::default()
+    };
+    let (mut report, mut groups, mut first) = (
+        Report {
+            days: 1.0,
+            ..Report::default()
+        },
+        BTreeMap::new(),
+        None::<SystemTime>,
+    );
     loop {
         for json in next_page(&office, &mut filter).await? {
-            let (Logged { at, decision: before }, record): (_, Record) =
-                (serde_json::from_str(json.get())?, serde_json::from_str(json.get())?);
+            let (
+                Logged {
+                    at,
+                    decision: before,
+                },
+                record,
+            ): (_, Record) = (
+                serde_json::from_str(json.get())?,
+                serde_json::from_str(json.get())?,
+            );
             let at = humantime::parse_rfc3339(&at)?;
-            report.days = report
-                .days
-                .max(at.duration_since(*first.get_or_insert(at)).unwrap_or_default().as_secs_f64() / 86_400.0);
+            report.days = report.days.max(
+                at.duration_since(*first.get_or_insert(at))
+                    .unwrap_or_default()
+                    .as_secs_f64()
+                    / 86_400.0,
+            );
             if lacks_list(&workspace, &record) {
                 report.skipped += 1;
                 continue;
@@ -95,9 +121,23 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             let after = decide(&workspace, &record);
             report.count(&record, before, after);
             if before != after {
-                let (agent, tool, example) = (record.agent, record.tool.unwrap_or_default(), record.arguments);
+                let (agent, tool, example) = (
+                    record.agent,
+                    record.tool.unwrap_or_default(),
+                    record.arguments,
+                );
                 let key = (agent.clone(), tool.clone(), before, after);
-                groups.entry(key).or_insert(Group { agent, tool, before, after, count: 0, example }).count += 1;
+                groups
+                    .entry(key)
+                    .or_insert(Group {
+                        agent,
+                        tool,
+                        before,
+                        after,
+                        count: 0,
+                        example,
+                    })
+                    .count += 1;
             }
         }
         if filter.cursor.is_none() {
@@ -105,18 +145,29 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         }
     }
     report.changes = groups.into_values().collect();
-    report.changes.sort_by_key(|group| std::cmp::Reverse(group.count));
+    report
+        .changes
+        .sort_by_key(|group| std::cmp::Reverse(group.count));
     for counts in [&mut report.before, &mut report.after] {
         counts.prompts_per_day = counts.ask as f64 / report.days;
     }
-    if args.json { output::json(&report) } else { report.print() }?;
+    if args.json {
+        output::json(&report)
+    } else {
+        report.print()
+    }?;
     DONE
 }
 
 /// Such a call would pass for a denied one. A hook's needs no list.
 fn lacks_list(workspace: &Workspace, record: &Record) -> bool {
-    let server = record.server.as_ref().filter(|_| record.door.as_deref() != Some("hook"));
-    server.is_some_and(|it| workspace.policy().servers().contains_key(it) && !workspace.catalogs().contains_key(it))
+    let server = record
+        .server
+        .as_ref()
+        .filter(|_| record.door.as_deref() != Some("hook"));
+    server.is_some_and(|it| {
+        workspace.policy().servers().contains_key(it) && !workspace.catalogs().contains_key(it)
+    })
 }
 
 fn decide(workspace: &Workspace, record: &Record) -> Answer {
@@ -131,11 +182,18 @@ fn decide(workspace: &Workspace, record: &Record) -> Answer {
         tainted: has("tainted"),
         direct: has("direct"),
     };
-    let is_function = |name: &str| workspace.policy().tools().get(name).is_some_and(|tool| tool.http.is_none());
+    let is_function = |name: &str| {
+        workspace
+            .policy()
+            .tools()
+            .get(name)
+            .is_some_and(|tool| tool.http.is_none())
+    };
     let decision = match record.door.as_deref() {
-        Some("hook") => {
-            workspace.policy().decide_host(record.server.as_deref().filter(|server| *server != HOST), &request)
-        }
+        Some("hook") => workspace.policy().decide_host(
+            record.server.as_deref().filter(|server| *server != HOST),
+            &request,
+        ),
         // An MCP client cannot run a function tool.
         Some("mcp") if record.server.is_none() && is_function(request.tool) => return Answer::Deny,
         _ => workspace.decide(&request),
@@ -160,16 +218,25 @@ impl Report {
     }
 
     fn print(self) -> anyhow::Result<()> {
-        output::say(&format!("{} of {} logged calls would be decided otherwise.", self.changed, self.calls))?;
+        output::say(&format!(
+            "{} of {} logged calls would be decided otherwise.",
+            self.changed, self.calls
+        ))?;
         output::say(&format!(
             "Prompts a day: {:.1} before, {:.1} after.",
             self.before.prompts_per_day, self.after.prompts_per_day
         ))?;
         if self.inexact > 0 {
-            output::say(&format!("{} were judged by arguments that the log has masked or cut.", self.inexact))?;
+            output::say(&format!(
+                "{} were judged by arguments that the log has masked or cut.",
+                self.inexact
+            ))?;
         }
         if self.skipped > 0 {
-            output::say(&format!("{} more are left out, since their servers' tools are not known.", self.skipped))?;
+            output::say(&format!(
+                "{} more are left out, since their servers' tools are not known.",
+                self.skipped
+            ))?;
         }
         if self.changed > 0 {
             let rows = self.changes.into_iter().map(|it| {
@@ -184,7 +251,10 @@ impl Report {
                 ]
             });
             output::say("")?;
-            output::table(["TOOL", "AGENT", "BEFORE", "AFTER", "CALLS", "EXAMPLE"], rows)?;
+            output::table(
+                ["TOOL", "AGENT", "BEFORE", "AFTER", "CALLS", "EXAMPLE"],
+                rows,
+            )?;
         }
         Ok(())
     }

@@ -26,19 +26,36 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let config = context.config_or_empty()?;
     let settings = config.policy().settings();
     let unset = |name, error| Usage(format!("{name}: {error}"));
-    settings.public_url.clone().map_err(|error| unset("public_url", error))?;
-    settings.oidc.clone().map_err(|error| unset("oidc", error))?;
+    settings
+        .public_url
+        .clone()
+        .map_err(|error| unset("public_url", error))?;
+    settings
+        .oidc
+        .clone()
+        .map_err(|error| unset("oidc", error))?;
     let listen = match args.listen {
-        None => settings.listen.clone().map_err(|error| unset("listen", error))?,
+        None => settings
+            .listen
+            .clone()
+            .map_err(|error| unset("listen", error))?,
         given => given,
     };
     let address = resolve(listen.as_deref().unwrap_or(DEFAULT_ADDRESS)).await?;
     if args.no_auth && !address.ip().is_loopback() {
-        return Err(Usage(format!("--no-auth works only on loopback, and {address} is not")).into());
+        return Err(Usage(format!(
+            "--no-auth works only on loopback, and {address} is not"
+        ))
+        .into());
     }
-    let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
+    let listener = TcpListener::bind(address)
+        .await
+        .with_context(|| format!("cannot listen on {address}"))?;
     let address = listener.local_addr()?;
-    let signals = stream::select(each(SignalKind::terminate())?, each(SignalKind::interrupt())?);
+    let signals = stream::select(
+        each(SignalKind::terminate())?,
+        each(SignalKind::interrupt())?,
+    );
 
     let gate = context.open_gate(config, Options::new(Mode::Serve)).await?;
     tracing::info!(%address, store = %gate.store().location(), "listening");
@@ -47,7 +64,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     // The server is of use even if nobody reads these.
     say(&format!("askfirst is listening on http://{address}")).ok();
     if let Some(link) = link {
-        say(&format!("Sign in as the owner, once, within 24 hours: {}", paint(BOLD, &link))).ok();
+        say(&format!(
+            "Sign in as the owner, once, within 24 hours: {}",
+            paint(BOLD, &link)
+        ))
+        .ok();
     }
     server.run(signals).await?;
     DONE
@@ -59,7 +80,16 @@ fn each(kind: SignalKind) -> Result<impl Stream<Item = ()>> {
 }
 
 async fn resolve(text: &str) -> Result<SocketAddr> {
-    let text = text.parse::<u16>().map_or_else(|_| text.to_owned(), |port| format!("127.0.0.1:{port}"));
-    let first = lookup_host(&text).await.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
-    Ok(first.ok_or_else(|| Usage(format!("cannot listen on {text:?}: expected an address like {DEFAULT_ADDRESS}")))?)
+    let text = text
+        .parse::<u16>()
+        .map_or_else(|_| text.to_owned(), |port| format!("127.0.0.1:{port}"));
+    let first = lookup_host(&text)
+        .await
+        .ok()
+        .and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    Ok(first.ok_or_else(|| {
+        Usage(format!(
+            "cannot listen on {text:?}: expected an address like {DEFAULT_ADDRESS}"
+        ))
+    })?)
 }

@@ -33,9 +33,20 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     };
     // The policy will govern the whole machine, so a cloned repository's own must not be taken unasked.
     let config = absolute(context.outside_working_folder()?.config_path()?)?;
-    let setup = Setup { config, store, backups: workspaces::data_folder()?.join("setup") };
+    let setup = Setup {
+        config,
+        store,
+        backups: workspaces::data_folder()?.join("setup"),
+    };
     if args.undo {
         return setup.undo(context.config.is_some());
     }
-    setup.run(Options { yes: args.yes, dry_run: args.dry_run, hooks: !args.no_hooks, clients: args.clients }).await
+    setup
+        .run(Options {
+            yes: args.yes,
+            dry_run: args.dry_run,
+            hooks: !args.no_hooks,
+            clients: args.clients,
+        })
+        .await
 }

@@ -17,9 +17,13 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let versions: Vec<VersionView> = match Office::open(context).await? {
         Office::Remote(remote) => remote.list(&["policy", "versions"], &[]).await?,
-        Office::Local(desk, _) => {
-            desk.store().read(|db| db.versions(None, u32::MAX)).await?.into_iter().map(Into::into).collect()
-        }
+        Office::Local(desk, _) => desk
+            .store()
+            .read(|db| db.versions(None, u32::MAX))
+            .await?
+            .into_iter()
+            .map(Into::into)
+            .collect(),
     };
     if args.json {
         output::json(&versions)?;
@@ -27,8 +31,20 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         output::say("There is no version yet. A gate stores the first when it starts.")?;
     } else {
         let rows = versions.into_iter().map(|it| {
-            let loosens: Vec<String> = it.loosens.as_array().into_iter().flatten().map(describe).collect();
-            [it.version.to_string(), it.at, it.author, it.digest, shorten(&loosens.join("; "), 120)]
+            let loosens: Vec<String> = it
+                .loosens
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(describe)
+                .collect();
+            [
+                it.version.to_string(),
+                it.at,
+                it.author,
+                it.digest,
+                shorten(&loosens.join("; "), 120),
+            ]
         });
         output::table(["VERSION", "TIME", "BY", "DIGEST", "LOOSENS"], rows)?;
     }
@@ -39,8 +55,14 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
 pub fn describe(change: &Value) -> String {
     let field = |name| change.get(name).and_then(Value::as_str);
     let subject = field("tool").or(field("why")).unwrap_or_default();
-    let agent = field("agent").map(|agent| format!(" (agent {agent})")).unwrap_or_default();
-    let mark = if field("kind").is_some_and(|kind| kind.starts_with("may_")) { "perhaps " } else { "" };
+    let agent = field("agent")
+        .map(|agent| format!(" (agent {agent})"))
+        .unwrap_or_default();
+    let mark = if field("kind").is_some_and(|kind| kind.starts_with("may_")) {
+        "perhaps "
+    } else {
+        ""
+    };
     let [before, after] = ["before", "after"].map(|name| field(name).unwrap_or_default());
     format!("{subject}{agent}: {mark}{before} → {after}")
 }

@@ -20,10 +20,14 @@ pub fn serve(args: &ServerArgs) -> Outcome {
     let database = Connection::open(&args.database)?;
     for line in std::io::stdin().lock().lines() {
         let request: Value = serde_json::from_str(&line?)?;
-        let Some(id) = request.get("id") else { continue };
+        let Some(id) = request.get("id") else {
+            continue;
+        };
         let reply = match answer(&database, &request) {
             Some(result) => json!({"jsonrpc": "2.0", "id": id, "result": result}),
-            None => json!({"jsonrpc": "2.0", "id": id, "error": {"code": -32601, "message": "Method not found"}}),
+            None => {
+                json!({"jsonrpc": "2.0", "id": id, "error": {"code": -32601, "message": "Method not found"}})
+            }
         };
         writeln!(std::io::stdout(), "{reply}")?;
     }
@@ -44,7 +48,10 @@ fn answer(database: &Connection, request: &Value) -> Option<Value> {
             "inputSchema": {"type": "object", "properties": {"query": {"type": "string"}}, "required": ["query"]},
         }]}),
         "tools/call" => {
-            let query = request.pointer("/params/arguments/query").and_then(Value::as_str).unwrap_or_default();
+            let query = request
+                .pointer("/params/arguments/query")
+                .and_then(Value::as_str)
+                .unwrap_or_default();
             let outcome = execute(database, query);
             let is_error = outcome.is_err();
             json!({"content": [{"type": "text", "text": outcome.unwrap_or_else(|it| it.to_string())}], "isError": is_error})
@@ -67,10 +74,16 @@ fn rows_of(mut statement: Statement<'_>) -> rusqlite::Result<String> {
         let cells = (0..columns).map(|column| match row.get_ref(column)? {
             ValueRef::Integer(number) => Ok(number.to_string()),
             ValueRef::Real(number) => Ok(format!("{number:.2}")),
-            _ => Ok(row.get::<_, Option<String>>(column)?.unwrap_or_else(|| "NULL".into())),
+            _ => Ok(row
+                .get::<_, Option<String>>(column)?
+                .unwrap_or_else(|| "NULL".into())),
         });
         Ok(cells.collect::<rusqlite::Result<Vec<_>>>()?.join(" | "))
     })?;
     let lines = rows.collect::<rusqlite::Result<Vec<_>>>()?;
-    Ok(if columns == 0 { "done".into() } else { lines.join("\n") })
+    Ok(if columns == 0 {
+        "done".into()
+    } else {
+        lines.join("\n")
+    })
 }

@@ -21,7 +21,9 @@ const OPTIONS: ParseOptions = ParseOptions {
 };
 
 pub fn parse(text: &str) -> Result<Value> {
-    Ok(CstRootNode::parse(text, &OPTIONS)?.to_serde_value().unwrap_or_default())
+    Ok(CstRootNode::parse(text, &OPTIONS)?
+        .to_serde_value()
+        .unwrap_or_default())
 }
 
 pub fn rewrite(text: &str, old: &Object, wanted: &Object) -> Result<String> {
@@ -34,16 +36,27 @@ pub fn rewrite(text: &str, old: &Object, wanted: &Object) -> Result<String> {
 fn update(node: &CstObject, old: &Object, wanted: &Object, rescued: &mut Vec<String>) {
     let (mut lost, already) = (comments(node.children()), rescued.len());
     change(node, old, wanted, rescued);
-    for kept in comments(node.children()).iter().chain(rescued.iter().skip(already)) {
+    for kept in comments(node.children())
+        .iter()
+        .chain(rescued.iter().skip(already))
+    {
         if let Some(at) = lost.iter().position(|comment| comment == kept) {
             lost.remove(at);
         }
     }
     let first = node.properties().into_iter().next();
-    if let Some(name) = first.as_ref().and_then(|property| property.name()?.as_string_lit()) {
+    if let Some(name) = first
+        .as_ref()
+        .and_then(|property| property.name()?.as_string_lit())
+    {
         // The tree has no way to add a comment, but prints a name's text as it is given.
-        let margin = first.and_then(|property| property.indent_text()).unwrap_or_default();
-        let lines: String = lost.iter().map(|comment| format!("{comment}\n{margin}")).collect();
+        let margin = first
+            .and_then(|property| property.indent_text())
+            .unwrap_or_default();
+        let lines: String = lost
+            .iter()
+            .map(|comment| format!("{comment}\n{margin}"))
+            .collect();
         name.set_raw_value(lines + &name.raw_value());
         rescued.extend(lost);
     }
@@ -58,13 +71,23 @@ fn comments(nodes: Vec<CstNode>) -> Vec<String> {
 }
 
 fn change(node: &CstObject, old: &Object, wanted: &Object, rescued: &mut Vec<String>) {
-    for (key, value) in wanted.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
+    for (key, value) in wanted
+        .iter()
+        .filter(|(key, value)| old.get(*key) != Some(value))
+    {
         let Some(property) = node.get(key) else {
             node.append(key, input(value));
             continue;
         };
-        match (old.get(key), value, property.object_value(), property.array_value()) {
-            (Some(Value::Object(old)), Value::Object(new), Some(inner), _) => update(&inner, old, new, rescued),
+        match (
+            old.get(key),
+            value,
+            property.object_value(),
+            property.array_value(),
+        ) {
+            (Some(Value::Object(old)), Value::Object(new), Some(inner), _) => {
+                update(&inner, old, new, rescued)
+            }
             // Item by item, so that comments between the items stay.
             (Some(Value::Array(old)), Value::Array(new), _, Some(list)) => {
                 let mut missing = new.iter().peekable();
@@ -79,7 +102,8 @@ fn change(node: &CstObject, old: &Object, wanted: &Object, rescued: &mut Vec<Str
         }
     }
     let gone = old.keys().filter(|key| !wanted.contains_key(*key));
-    gone.filter_map(|key| node.get(key)).for_each(|property| property.remove());
+    gone.filter_map(|key| node.get(key))
+        .for_each(|property| property.remove());
 }
 
 fn input(value: &Value) -> CstInputValue {
@@ -89,8 +113,11 @@ fn input(value: &Value) -> CstInputValue {
         Value::Number(number) => CstInputValue::Number(number.to_string()),
         Value::String(text) => CstInputValue::String(text.clone()),
         Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
-        Value::Object(fields) => {
-            CstInputValue::Object(fields.iter().map(|(key, value)| (key.clone(), input(value))).collect())
-        }
+        Value::Object(fields) => CstInputValue::Object(
+            fields
+                .iter()
+                .map(|(key, value)| (key.clone(), input(value)))
+                .collect(),
+        ),
     }
 }

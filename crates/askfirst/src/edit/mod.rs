@@ -53,8 +53,13 @@ impl Format {
             return Ok(text.to_owned());
         }
         let body = text.trim_start_matches(BYTE_ORDER_MARK);
-        let windows = body.contains("\r\n") && body.matches('\n').count() == body.matches("\r\n").count();
-        let plain = if windows { body.replace("\r\n", "\n") } else { body.to_owned() };
+        let windows =
+            body.contains("\r\n") && body.matches('\n').count() == body.matches("\r\n").count();
+        let plain = if windows {
+            body.replace("\r\n", "\n")
+        } else {
+            body.to_owned()
+        };
         let new = match self {
             Self::Json => json::rewrite(&plain, &old, wanted)?,
             Self::Toml => toml::rewrite(&plain, &old, wanted)?,
@@ -65,7 +70,14 @@ impl Format {
             "it cannot be edited safely: look for a repeated key or an alias where the change belongs"
         );
         let mark = text.strip_suffix(body).unwrap_or_default();
-        Ok(format!("{mark}{}", if windows { new.replace('\n', "\r\n") } else { new }))
+        Ok(format!(
+            "{mark}{}",
+            if windows {
+                new.replace('\n', "\r\n")
+            } else {
+                new
+            }
+        ))
     }
 }
 
@@ -75,14 +87,18 @@ pub fn object_at<'a>(parent: &'a mut Object, key: &str) -> Result<&'a mut Object
     if value.is_null() {
         *value = Object::new().into();
     }
-    value.as_object_mut().with_context(|| format!("`{key}` is not an object"))
+    value
+        .as_object_mut()
+        .with_context(|| format!("`{key}` is not an object"))
 }
 
 /// `None` where there is no such file.
 pub fn read(path: &Path) -> Result<Option<String>> {
     match fs::read_to_string(path) {
         Ok(text) => Ok(Some(text)),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
         Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
     }
 }
@@ -95,7 +111,11 @@ pub fn mode(path: &Path) -> Option<u32> {
 /// permissions. A new file is private.
 pub fn write(path: &Path, text: &str, new_mode: Option<u32>) -> Result<()> {
     let replace = || -> Result<()> {
-        let path = if path.is_symlink() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+        let path = if path.is_symlink() {
+            fs::canonicalize(path)?
+        } else {
+            std::path::absolute(path)?
+        };
         let folder = path.parent().context("it has no folder")?;
         fs::create_dir_all(folder)?;
         let mut file = tempfile::NamedTempFile::new_in(folder)?;

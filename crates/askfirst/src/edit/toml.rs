@@ -19,8 +19,15 @@ pub fn rewrite(text: &str, old: &Object, wanted: &Object) -> Result<String> {
 fn document(text: &str) -> Result<DocumentMut> {
     // The library's own message quotes the line, which may hold a secret.
     text.parse().map_err(|error: toml_edit::TomlError| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        anyhow!("{} on line {}", error.message(), before.matches('\n').count() + 1)
+        let before = error
+            .span()
+            .and_then(|span| text.get(..span.start))
+            .unwrap_or_default();
+        anyhow!(
+            "{} on line {}",
+            error.message(),
+            before.matches('\n').count() + 1
+        )
     })
 }
 
@@ -33,7 +40,10 @@ fn update(node: &mut dyn TableLike, old: &Object, wanted: &Object) {
         }
         node.remove(name);
     }
-    for (key, value) in wanted.iter().filter(|(key, value)| old.get(*key) != Some(value)) {
+    for (key, value) in wanted
+        .iter()
+        .filter(|(key, value)| old.get(*key) != Some(value))
+    {
         let Some(item) = node.get_mut(key) else {
             node.insert(key, Item::Value(to_toml(value)));
             continue;
@@ -51,9 +61,18 @@ fn update(node: &mut dyn TableLike, old: &Object, wanted: &Object) {
         }
         *item = Item::Value(new);
     }
-    if let Some((mut key, _)) = node.iter_mut().find(|(_, item)| item.is_value() && !lost.0.is_empty()) {
+    if let Some((mut key, _)) = node
+        .iter_mut()
+        .find(|(_, item)| item.is_value() && !lost.0.is_empty())
+    {
         let decor = key.leaf_decor_mut();
-        decor.set_prefix(lost.0 + decor.prefix().and_then(RawString::as_str).unwrap_or_default());
+        decor.set_prefix(
+            lost.0
+                + decor
+                    .prefix()
+                    .and_then(RawString::as_str)
+                    .unwrap_or_default(),
+        );
     }
 }
 
@@ -89,17 +108,30 @@ impl Comments {
     }
 
     fn add(&mut self, space: Option<&RawString>) {
-        let lines = space.and_then(RawString::as_str).unwrap_or_default().lines().map(str::trim);
-        self.0.extend(lines.filter(|line| !line.is_empty()).flat_map(|line| [line, "\n"]));
+        let lines = space
+            .and_then(RawString::as_str)
+            .unwrap_or_default()
+            .lines()
+            .map(str::trim);
+        self.0.extend(
+            lines
+                .filter(|line| !line.is_empty())
+                .flat_map(|line| [line, "\n"]),
+        );
     }
 }
 
 fn to_toml(value: &Value) -> toml_edit::Value {
     match value {
         Value::Bool(flag) => (*flag).into(),
-        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
+        Value::Number(number) => number
+            .as_i64()
+            .map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
         Value::Array(items) => items.iter().map(to_toml).collect(),
-        Value::Object(fields) => fields.iter().map(|(key, value)| (key.as_str(), to_toml(value))).collect(),
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(key, value)| (key.as_str(), to_toml(value)))
+            .collect(),
         other => other.as_str().unwrap_or_default().into(),
     }
 }
@@ -111,7 +143,10 @@ fn table(fields: &dyn TableLike) -> Value {
         Item::Table(inner) => table(inner),
         Item::ArrayOfTables(tables) => tables.iter().map(|inner| table(inner)).collect(),
     };
-    fields.iter().map(|(key, value)| (key, item(value))).collect()
+    fields
+        .iter()
+        .map(|(key, value)| (key, item(value)))
+        .collect()
 }
 
 fn from_toml(value: &toml_edit::Value) -> Value {

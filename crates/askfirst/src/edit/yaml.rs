@@ -22,14 +22,24 @@ pub fn parse(text: &str) -> Result<Value> {
 
 pub fn rewrite(text: String, old: &Object, wanted: &Object) -> Result<String> {
     if old.is_empty() {
-        let kept = text.lines().filter(|line| !["{}", "null", "~"].contains(&line.trim()));
+        let kept = text
+            .lines()
+            .filter(|line| !["{}", "null", "~"].contains(&line.trim()));
         return Ok(kept.map(|line| format!("{line}\n")).collect::<String>() + &render(wanted));
     }
     let document = Document::new(text)?;
     let span_of = |comment: &Feature| comment.location.byte_span.0..comment.location.byte_span.1;
-    let mut comments: Vec<_> = document.feature_comments(&document.top_feature()?).iter().map(span_of).collect();
+    let mut comments: Vec<_> = document
+        .feature_comments(&document.top_feature()?)
+        .iter()
+        .map(span_of)
+        .collect();
     comments.sort_by_key(|comment| comment.start);
-    let mut editor = Editor { document: &document, comments, splices: Vec::new() };
+    let mut editor = Editor {
+        document: &document,
+        comments,
+        splices: Vec::new(),
+    };
     editor.update(&Route::default(), old, wanted)?;
     Ok(editor.finish())
 }
@@ -40,8 +50,12 @@ pub fn render(fields: &Object) -> String {
     for (key, value) in fields {
         let (key, line) = (scalar(key), flow(value));
         text += &match value {
-            Value::Object(inner) if !fits_a_line(value, &line) => format!("{key}:\n{}", indent(&render(inner), 2)),
-            Value::Array(items) if !fits_a_line(value, &line) => format!("{key}:\n{}", indent(&sequence(items), 2)),
+            Value::Object(inner) if !fits_a_line(value, &line) => {
+                format!("{key}:\n{}", indent(&render(inner), 2))
+            }
+            Value::Array(items) if !fits_a_line(value, &line) => {
+                format!("{key}:\n{}", indent(&sequence(items), 2))
+            }
             _ => format!("{key}: {line}\n"),
         };
     }
@@ -52,22 +66,32 @@ fn fits_a_line(value: &Value, line: &str) -> bool {
     let nests = |inner: &Value| inner.as_object().is_some_and(|fields| !fields.is_empty());
     line.len() <= ONE_LINE
         && match value {
-            Value::Object(fields) => !fields.values().any(|inner| inner.is_object() || inner.is_array()),
+            Value::Object(fields) => !fields
+                .values()
+                .any(|inner| inner.is_object() || inner.is_array()),
             Value::Array(items) => !items.iter().any(nests),
             _ => true,
         }
 }
 
 fn sequence(items: &[Value]) -> String {
-    items.iter().map(|item| format!("- {}\n", flow(item))).collect()
+    items
+        .iter()
+        .map(|item| format!("- {}\n", flow(item)))
+        .collect()
 }
 
 fn flow(value: &Value) -> String {
     match value {
         Value::String(text) => scalar(text),
-        Value::Array(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
+        Value::Array(items) => format!(
+            "[{}]",
+            items.iter().map(flow).collect::<Vec<_>>().join(", ")
+        ),
         Value::Object(fields) => {
-            let pairs = fields.iter().map(|(key, value)| format!("{}: {}", scalar(key), flow(value)));
+            let pairs = fields
+                .iter()
+                .map(|(key, value)| format!("{}: {}", scalar(key), flow(value)));
             format!("{{{}}}", pairs.collect::<Vec<_>>().join(", "))
         }
         other => other.to_string(),
@@ -76,9 +100,13 @@ fn flow(value: &Value) -> String {
 
 /// Bare only where no reader could take it for anything else. What does not show on a screen is escaped.
 fn scalar(text: &str) -> String {
-    let keywords = ["true", "false", "null", "yes", "no", "on", "off", "y", "n", "nan", "inf", "infinity"];
+    let keywords = [
+        "true", "false", "null", "yes", "no", "on", "off", "y", "n", "nan", "inf", "infinity",
+    ];
     if text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/')
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./".contains(c))
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "_-./".contains(c))
         && !keywords.contains(&text.to_lowercase().as_str())
     {
         return text.to_owned();
@@ -92,7 +120,9 @@ fn scalar(text: &str) -> String {
 }
 
 fn indent(text: &str, columns: usize) -> String {
-    text.lines().map(|line| format!("{:columns$}{line}\n", "")).collect()
+    text.lines()
+        .map(|line| format!("{:columns$}{line}\n", ""))
+        .collect()
 }
 
 /// Gathers all changes against one parse of the text.
@@ -132,11 +162,23 @@ impl<'a> Editor<'a> {
             return Ok(());
         }
         // Keys that `<<` brings in are not in the text.
-        let mut keys = old.keys().rev().map(String::as_str).chain(["<<"]).map(|key| route.with_key(key));
-        let last = self.pair(&keys.find(|key| self.document.query_exists(key)).context("it is an alias")?)?;
+        let mut keys = old
+            .keys()
+            .rev()
+            .map(String::as_str)
+            .chain(["<<"])
+            .map(|key| route.with_key(key));
+        let last = self.pair(
+            &keys
+                .find(|key| self.document.query_exists(key))
+                .context("it is an alias")?,
+        )?;
         if last.in_flow {
-            let pairs = added.iter().map(|(key, value)| format!(", {}: {value}", Value::from(key.as_str())));
-            self.splices.push((last.span.end..last.span.end, pairs.collect()));
+            let pairs = added
+                .iter()
+                .map(|(key, value)| format!(", {}: {value}", Value::from(key.as_str())));
+            self.splices
+                .push((last.span.end..last.span.end, pairs.collect()));
         } else {
             self.after_line(last.span.end, &indent(&render(&added), last.column));
         }
@@ -147,14 +189,24 @@ impl<'a> Editor<'a> {
         let pair = self.pair(route)?;
         if let (Value::Array(before), Value::Array(after)) = (before, value)
             && let Some(more) = after.strip_prefix(before.as_slice())
-            && let Some(list) = self.document.query_exact(route)?.filter(|it| it.kind() == FeatureKind::BlockSequence)
+            && let Some(list) = self
+                .document
+                .query_exact(route)?
+                .filter(|it| it.kind() == FeatureKind::BlockSequence)
         {
-            self.after_line(pair.span.end, &indent(&sequence(more), list.location.point_span.0.1));
+            self.after_line(
+                pair.span.end,
+                &indent(&sequence(more), list.location.point_span.0.1),
+            );
             return Ok(());
         }
         // Comments inside the old value move above its key.
         let margin = " ".repeat(pair.column);
-        let comments: String = pair.comments.iter().map(|comment| format!("{comment}\n{margin}")).collect();
+        let comments: String = pair
+            .comments
+            .iter()
+            .map(|comment| format!("{comment}\n{margin}"))
+            .collect();
         let new = if pair.in_flow {
             format!("{}: {value}", Value::from(key))
         } else {
@@ -169,30 +221,47 @@ impl<'a> Editor<'a> {
         let (document, source) = (self.document, self.document.source());
         let key = document.query_key_only(route)?;
         let holder = match route.parent().filter(|parent| !parent.is_empty()) {
-            Some(parent) => document.query_exact(&parent)?.context("the mapping is empty")?,
+            Some(parent) => document
+                .query_exact(&parent)?
+                .context("the mapping is empty")?,
             None => document.top_feature()?,
         };
         let in_flow = holder.kind() == FeatureKind::FlowMapping;
-        let value = document.query_exact(route)?.filter(|_| in_flow).unwrap_or(document.query_pretty(route)?);
+        let value = document
+            .query_exact(route)?
+            .filter(|_| in_flow)
+            .unwrap_or(document.query_pretty(route)?);
         let (start, mut end) = (key.location.byte_span.0, value.location.byte_span.1);
 
         let first_from = |at: usize| self.comments.partition_point(|comment| comment.start < at);
         let inside = loop {
             end = source.get(..end).unwrap_or_default().trim_end().len();
-            let inside = self.comments.get(first_from(start)..first_from(end)).unwrap_or_default();
+            let inside = self
+                .comments
+                .get(first_from(start)..first_from(end))
+                .unwrap_or_default();
             match inside.last() {
                 Some(last) if last.end >= end => end = last.start,
                 _ => break inside,
             }
         };
-        let comments = inside.iter().filter_map(|span| source.get(span.clone())).collect();
-        Ok(Pair { span: start..end, column: key.location.point_span.0.1, in_flow, comments })
+        let comments = inside
+            .iter()
+            .filter_map(|span| source.get(span.clone()))
+            .collect();
+        Ok(Pair {
+            span: start..end,
+            column: key.location.point_span.0.1,
+            in_flow,
+            comments,
+        })
     }
 
     fn after_line(&mut self, at: usize, lines: &str) {
         let rest = self.document.source().get(at..).unwrap_or_default();
         let end = at + rest.find('\n').unwrap_or(rest.len());
-        self.splices.push((end..end, format!("\n{}", lines.trim_end())));
+        self.splices
+            .push((end..end, format!("\n{}", lines.trim_end())));
     }
 
     fn finish(mut self) -> String {

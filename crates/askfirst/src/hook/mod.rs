@@ -64,10 +64,15 @@ pub fn run(args: Args, context: Context) -> ExitCode {
             sender.send(Progress::Holding(hold)).ok();
             hold
         };
-        sender.send(Progress::Done(judge::answer(&args, &context, hold_for))).ok();
+        sender
+            .send(Progress::Done(judge::answer(&args, &context, hold_for)))
+            .ok();
     };
     // Where the thread cannot start, or panics, the channel closes.
-    std::thread::Builder::new().stack_size(8 << 20).spawn(work).ok();
+    std::thread::Builder::new()
+        .stack_size(8 << 20)
+        .spawn(work)
+        .ok();
 
     let mut patience = PATIENCE;
     let answer = loop {
@@ -75,7 +80,9 @@ pub fn run(args: Args, context: Context) -> ExitCode {
             Ok(Progress::Holding(hold)) => patience = hold.saturating_add(PATIENCE),
             Ok(Progress::Done(Ok(answer))) => break answer,
             Ok(Progress::Done(Err(error))) => break failure(&format!("{error:#}")),
-            Err(RecvTimeoutError::Timeout) => break failure("no decision came before the deadline"),
+            Err(RecvTimeoutError::Timeout) => {
+                break failure("no decision came before the deadline");
+            }
             Err(RecvTimeoutError::Disconnected) => break failure("it met an internal error"),
         }
     };
@@ -87,15 +94,21 @@ pub fn refuse_usage(error: &clap::Error) -> Option<ExitCode> {
     let mut after_hook = std::env::args_os().skip_while(|word| word != "hook");
     let host = after_hook.find_map(|word| Host::from_str(word.to_str()?, true).ok())?;
     let message = error.render().to_string();
-    error.use_stderr().then(|| print(host, &failure(message.lines().next().unwrap_or_default())))
+    error
+        .use_stderr()
+        .then(|| print(host, &failure(message.lines().next().unwrap_or_default())))
 }
 
 fn failure(why: &str) -> Answer {
-    Answer::Deny(format!("This call has NOT run: askfirst could not judge it, and so denies it. Tell the user: {why}"))
+    Answer::Deny(format!(
+        "This call has NOT run: askfirst could not judge it, and so denies it. Tell the user: {why}"
+    ))
 }
 
 fn print(host: Host, answer: &Answer) -> ExitCode {
-    let written = host.render(answer).map_or(Ok(()), |output| writeln!(std::io::stdout(), "{output}"));
+    let written = host
+        .render(answer)
+        .map_or(Ok(()), |output| writeln!(std::io::stdout(), "{output}"));
     // All four hosts also block on exit code 2.
     written.map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
 }

@@ -18,7 +18,8 @@ const HOOK_SETTINGS: &[&str] = &[
 ];
 
 /// Variables that move a host's folder, with the folder that each stands for.
-const MOVED_FOLDERS: &[(&str, &str)] = &[("CLAUDE_CONFIG_DIR", ".claude"), ("CODEX_HOME", ".codex")];
+const MOVED_FOLDERS: &[(&str, &str)] =
+    &[("CLAUDE_CONFIG_DIR", ".claude"), ("CODEX_HOME", ".codex")];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -38,35 +39,61 @@ pub struct GateFiles {
 }
 
 impl GateFiles {
-    pub fn new(home: &Path, policies: Vec<PathBuf>, store: Option<&Path>, data_folder: Option<PathBuf>) -> Self {
-        let mut files: Vec<_> = policies.into_iter().map(|path| (path, Kind::Policy)).collect();
+    pub fn new(
+        home: &Path,
+        policies: Vec<PathBuf>,
+        store: Option<&Path>,
+        data_folder: Option<PathBuf>,
+    ) -> Self {
+        let mut files: Vec<_> = policies
+            .into_iter()
+            .map(|path| (path, Kind::Policy))
+            .collect();
         for suffix in ["", "-wal", "-shm", "-journal"] {
-            files.extend(store.map(|store| (format!("{}{suffix}", store.display()).into(), Kind::Store)));
+            files.extend(
+                store.map(|store| (format!("{}{suffix}", store.display()).into(), Kind::Store)),
+            );
         }
         files.extend(std::env::current_exe().map(|path| (path, Kind::Program)));
         for settings in HOOK_SETTINGS.iter().map(Path::new) {
             files.push((home.join(settings), Kind::HookSettings));
             for (variable, folder) in MOVED_FOLDERS {
                 let moved = std::env::var_os(variable).zip(settings.strip_prefix(folder).ok());
-                files.extend(moved.map(|(folder, file)| (Path::new(&folder).join(file), Kind::HookSettings)));
+                files.extend(
+                    moved.map(|(folder, file)| (Path::new(&folder).join(file), Kind::HookSettings)),
+                );
             }
         }
         // A settings file is often a link into a folder of dotfiles, where it can be edited too.
-        let targets: Vec<_> = files.iter().map(|(path, kind)| (real(path), *kind)).collect();
+        let targets: Vec<_> = files
+            .iter()
+            .map(|(path, kind)| (real(path), *kind))
+            .collect();
         files.extend(targets);
-        let names =
-            files.iter().filter_map(|(path, _)| Some(path.file_name()?.to_string_lossy().to_lowercase())).collect();
-        Self { files, names, data_folder: data_folder.map(|folder| real(&folder)), home: home.into() }
+        let names = files
+            .iter()
+            .filter_map(|(path, _)| Some(path.file_name()?.to_string_lossy().to_lowercase()))
+            .collect();
+        Self {
+            files,
+            names,
+            data_folder: data_folder.map(|folder| real(&folder)),
+            home: home.into(),
+        }
     }
 
     /// The path that a shell would make of `text` in `folder`.
     pub fn resolve(&self, folder: &Path, text: &str) -> PathBuf {
         let (first, rest) = text.split_once('/').unwrap_or((text, ""));
-        let variable = first.strip_prefix('$').map(|name| name.trim_matches(['{', '}']));
+        let variable = first
+            .strip_prefix('$')
+            .map(|name| name.trim_matches(['{', '}']));
         let start = match variable {
             _ if first == "~" => Some(self.home.clone()),
             Some("PWD" | "(pwd)") => Some(folder.into()),
-            Some(name) if !name.is_empty() && !name.contains(['=', '\0']) => std::env::var_os(name).map(PathBuf::from),
+            Some(name) if !name.is_empty() && !name.contains(['=', '\0']) => {
+                std::env::var_os(name).map(PathBuf::from)
+            }
             _ => None,
         };
         match start {
@@ -84,12 +111,23 @@ impl GateFiles {
     /// Which of them `path` names. It may hold globs.
     pub fn named_by(&self, path: &Path) -> Option<Kind> {
         [tidy(path), real(path)].iter().find_map(|path| {
-            if self.data_folder.as_ref().is_some_and(|folder| path.starts_with(folder)) {
+            if self
+                .data_folder
+                .as_ref()
+                .is_some_and(|folder| path.starts_with(folder))
+            {
                 return Some(Kind::Store);
             }
             let is_settings = |settings: &&str| ends_alike(path, settings.as_ref());
-            let own = self.files.iter().find(|(file, _)| is_alike(path, file)).map(|(_, kind)| *kind);
-            own.or(HOOK_SETTINGS.iter().any(is_settings).then_some(Kind::HookSettings))
+            let own = self
+                .files
+                .iter()
+                .find(|(file, _)| is_alike(path, file))
+                .map(|(_, kind)| *kind);
+            own.or(HOOK_SETTINGS
+                .iter()
+                .any(is_settings)
+                .then_some(Kind::HookSettings))
         })
     }
 
@@ -100,25 +138,33 @@ impl GateFiles {
             return None;
         }
         // `folder/*` takes all that the folder holds.
-        let folder = path.parent().filter(|parent| path.ends_with("*") && !real(work).starts_with(parent));
+        let folder = path
+            .parent()
+            .filter(|parent| path.ends_with("*") && !real(work).starts_with(parent));
         let folder = folder.unwrap_or(&path);
         let holds = |(file, kind): &&(PathBuf, Kind)| {
             *kind != Kind::Program && file.parent().is_some_and(|parent| is_alike(folder, parent))
         };
         let is_settings = |settings: &&str| {
-            Path::new(settings)
-                .parent()
-                .is_some_and(|name| name.to_string_lossy().starts_with('.') && ends_alike(folder, name))
+            Path::new(settings).parent().is_some_and(|name| {
+                name.to_string_lossy().starts_with('.') && ends_alike(folder, name)
+            })
         };
         let own = self.files.iter().find(holds).map(|(_, kind)| *kind);
-        own.or(HOOK_SETTINGS.iter().any(is_settings).then_some(Kind::HookSettings))
+        own.or(HOOK_SETTINGS
+            .iter()
+            .any(is_settings)
+            .then_some(Kind::HookSettings))
     }
 }
 
 /// With links followed, as far as the path exists.
 pub fn real(path: &Path) -> PathBuf {
     let beside = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(beside).unwrap_or_else(|| tidy(path))
+    path.canonicalize()
+        .ok()
+        .or_else(beside)
+        .unwrap_or_else(|| tidy(path))
 }
 
 fn tidy(path: &Path) -> PathBuf {
@@ -138,14 +184,18 @@ fn is_alike(written: &Path, file: &Path) -> bool {
 
 /// Letter case is ignored, as macOS ignores it.
 fn ends_alike(written: &Path, end: &Path) -> bool {
-    let mut written = written.iter().rev().map(|part| part.to_string_lossy().to_lowercase());
+    let mut written = written
+        .iter()
+        .rev()
+        .map(|part| part.to_string_lossy().to_lowercase());
     let mut is_last = true;
     end.iter().rev().all(|part| {
         let part = part.to_string_lossy().to_lowercase();
         let is_name = std::mem::take(&mut is_last);
         // A bare `*` is aimed at nothing in particular, and a shell's skips hidden names.
         written.next().is_some_and(|glob| {
-            let is_aimed = !(is_name && glob == "*") && (glob.starts_with('.') || !part.starts_with('.'));
+            let is_aimed =
+                !(is_name && glob == "*") && (glob.starts_with('.') || !part.starts_with('.'));
             glob == part || (is_aimed && fits(&glob, &part))
         })
     })
@@ -153,7 +203,9 @@ fn ends_alike(written: &Path, end: &Path) -> bool {
 
 /// Errs towards yes: `?` and `[…]` count as `*`.
 fn fits(glob: &str, name: &str) -> bool {
-    let (head, options, tail) = match glob.split_once('{').and_then(|(head, rest)| Some((head, rest.split_once('}')?)))
+    let (head, options, tail) = match glob
+        .split_once('{')
+        .and_then(|(head, rest)| Some((head, rest.split_once('}')?)))
     {
         Some((head, (options, tail))) => (head, options, tail),
         None => (glob, "", ""),
@@ -162,6 +214,9 @@ fn fits(glob: &str, name: &str) -> bool {
         && options.split(',').any(|option| {
             let glob = format!("{head}{option}{tail}").replace('?', "*");
             let widened = glob.split_once('[').zip(glob.rsplit_once(']'));
-            Pattern::new(widened.map_or(glob.clone(), |((head, _), (_, tail))| format!("{head}*{tail}"))).matches(name)
+            Pattern::new(widened.map_or(glob.clone(), |((head, _), (_, tail))| {
+                format!("{head}*{tail}")
+            }))
+            .matches(name)
         })
 }

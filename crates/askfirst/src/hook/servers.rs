@@ -25,17 +25,30 @@ pub fn names_in(policy: &Policy, tool: &McpTool) -> Vec<(String, String)> {
     }
     let document = policy.document();
     let is_listed = policy.servers().contains_key(&server);
-    let servers = if is_listed { [server].into() } else { spellings(&document, &server) };
+    let servers = if is_listed {
+        [server].into()
+    } else {
+        spellings(&document, &server)
+    };
     let tools = spellings(&document, &tool.name);
-    servers.iter().flat_map(|server| tools.iter().map(|tool| (server.clone(), tool.clone()))).collect()
+    servers
+        .iter()
+        .flat_map(|server| tools.iter().map(|tool| (server.clone(), tool.clone())))
+        .collect()
 }
 
 /// The ways in which the policy writes `name`. Where it does not, a pattern may still fit either usual form.
 fn spellings(document: &Value, name: &str) -> Vec<String> {
     let (mut unread, mut found) = (vec![document], Vec::new());
     while let Some(value) = unread.pop() {
-        let keys = value.as_object().into_iter().flat_map(|object| object.keys().map(String::as_str));
-        for word in keys.chain(value.as_str()).flat_map(|text| text.split(['/', ':'])) {
+        let keys = value
+            .as_object()
+            .into_iter()
+            .flat_map(|object| object.keys().map(String::as_str));
+        for word in keys
+            .chain(value.as_str())
+            .flat_map(|text| text.split(['/', ':']))
+        {
             if word.len() == name.len() && !word.contains('*') && same_name(word, name) {
                 found.push(word.to_owned());
             }
@@ -52,14 +65,28 @@ fn spellings(document: &Value, name: &str) -> Vec<String> {
 
 fn server_in(policy: &Policy, tool: &McpTool) -> String {
     let connects_alike = |connection: &Connection| match connection {
-        Connection::Stdio { command, args, .. } => [command].into_iter().chain(args).eq(&tool.connection),
+        Connection::Stdio { command, args, .. } => {
+            [command].into_iter().chain(args).eq(&tool.connection)
+        }
         Connection::Http { url, .. } => [url].into_iter().eq(&tool.connection),
     };
     // Cursor may give a server's name in place of its command.
-    let given = if tool.server.is_empty() { tool.connection.join(" ") } else { tool.server.clone() };
+    let given = if tool.server.is_empty() {
+        tool.connection.join(" ")
+    } else {
+        tool.server.clone()
+    };
     let servers = policy.servers();
-    let named = servers.get(&given).or_else(|| servers.values().find(|server| same_name(&server.name, &given)));
-    let connected = || servers.values().find(|server| server.connection.as_ref().is_ok_and(connects_alike));
+    let named = servers.get(&given).or_else(|| {
+        servers
+            .values()
+            .find(|server| same_name(&server.name, &given))
+    });
+    let connected = || {
+        servers
+            .values()
+            .find(|server| server.connection.as_ref().is_ok_and(connects_alike))
+    };
     match named.or_else(connected) {
         Some(server) => server.name.clone(),
         // A command line may hold secrets, and no server may pass for the host's own tools.
@@ -98,7 +125,9 @@ impl HostFiles<'_> {
         // Hosts differ on which file wins, so every entry of that name must be this gate.
         match self.connections(name) {
             Some(found) if found.is_empty() => name == "askfirst",
-            Some(found) => found.iter().all(|connection| self.is_gate(policy, connection)),
+            Some(found) => found
+                .iter()
+                .all(|connection| self.is_gate(policy, connection)),
             None => false,
         }
     }
@@ -109,17 +138,28 @@ impl HostFiles<'_> {
         };
         if program.contains("://") {
             let settings = policy.settings();
-            let listen = settings.listen.iter().flatten().map(|address| format!("http://{address}"));
+            let listen = settings
+                .listen
+                .iter()
+                .flatten()
+                .map(|address| format!("http://{address}"));
             let mut bases = listen.chain(settings.public_url.iter().flatten().cloned());
-            return bases.any(|base| program.trim_end_matches('/') == format!("{}/mcp", base.trim_end_matches('/')));
+            return bases.any(|base| {
+                program.trim_end_matches('/') == format!("{}/mcp", base.trim_end_matches('/'))
+            });
         }
-        let is_named = program == "askfirst" || (program.starts_with('/') && program.ends_with("/askfirst"));
-        let is_this_program = is_named || std::env::current_exe().is_ok_and(|own| real(program.as_ref()) == own);
+        let is_named =
+            program == "askfirst" || (program.starts_with('/') && program.ends_with("/askfirst"));
+        let is_this_program =
+            is_named || std::env::current_exe().is_ok_and(|own| real(program.as_ref()) == own);
         // Another policy file, which a cloned repository could bring, is another gate.
-        let mut configs = args.iter().enumerate().filter_map(|(at, arg)| match arg.as_str() {
-            "--config" => args.get(at + 1).map(String::as_str),
-            _ => arg.strip_prefix("--config="),
-        });
+        let mut configs = args
+            .iter()
+            .enumerate()
+            .filter_map(|(at, arg)| match arg.as_str() {
+                "--config" => args.get(at + 1).map(String::as_str),
+                _ => arg.strip_prefix("--config="),
+            });
         is_this_program
             && args.iter().any(|arg| arg == "mcp")
             && !args.iter().any(|arg| arg == "--")
@@ -128,18 +168,34 @@ impl HostFiles<'_> {
 
     /// How each entry called `name` connects. `None` where a file cannot be read.
     fn connections(&self, name: &str) -> Option<Vec<Vec<String>>> {
-        let mut files: Vec<_> = self.folder.ancestors().flat_map(|at| self.client().files(self.home, at)).collect();
+        let mut files: Vec<_> = self
+            .folder
+            .ancestors()
+            .flat_map(|at| self.client().files(self.home, at))
+            .collect();
         files.sort_by(|left, right| left.path.cmp(&right.path));
         files.dedup_by(|left, right| left.path == right.path);
         let mut found = Vec::new();
         for file in files {
-            let Some(text) = edit::read(&file.path).ok()? else { continue };
+            let Some(text) = edit::read(&file.path).ok()? else {
+                continue;
+            };
             let root = file.client.format().parse(&text).ok()?;
             for section in file.sections(&root) {
-                let applies = section.project.as_ref().is_none_or(|project| self.folder.starts_with(project));
-                let servers = section.keys.iter().try_fold(&root, |object, key| object.get(key)?.as_object());
+                let applies = section
+                    .project
+                    .as_ref()
+                    .is_none_or(|project| self.folder.starts_with(project));
+                let servers = section
+                    .keys
+                    .iter()
+                    .try_fold(&root, |object, key| object.get(key)?.as_object());
                 let entries = servers.filter(|_| applies).into_iter().flatten();
-                found.extend(entries.filter(|(key, _)| same_name(key, name)).map(|(_, entry)| connection(entry)));
+                found.extend(
+                    entries
+                        .filter(|(key, _)| same_name(key, name))
+                        .map(|(_, entry)| connection(entry)),
+                );
             }
         }
         Some(found)
@@ -148,22 +204,53 @@ impl HostFiles<'_> {
     /// Whether Cursor will also run this hook on `event`, for every call.
     pub fn has_cursor_hook(&self, event: &str) -> bool {
         let path: PathBuf = self.home.join(".cursor/hooks.json");
-        let root: Option<Object> = edit::read(&path).ok().flatten().and_then(|text| Format::Json.parse(&text).ok());
+        let root: Option<Object> = edit::read(&path)
+            .ok()
+            .flatten()
+            .and_then(|text| Format::Json.parse(&text).ok());
         let commands = |event: &str| -> Vec<Value> {
-            let entries = root.as_ref().and_then(|root| root.get("hooks")?.get(event)?.as_array());
-            let unfiltered = entries.into_iter().flatten().filter(|entry| entry.get("matcher").is_none());
-            unfiltered.filter_map(|entry| entry.get("command").cloned()).collect()
+            let entries = root
+                .as_ref()
+                .and_then(|root| root.get("hooks")?.get(event)?.as_array());
+            let unfiltered = entries
+                .into_iter()
+                .flatten()
+                .filter(|entry| entry.get("matcher").is_none());
+            unfiltered
+                .filter_map(|entry| entry.get("command").cloned())
+                .collect()
         };
-        let is_ours = |command: &Value| command.as_str().is_some_and(|text| text.contains(" hook cursor"));
+        let is_ours = |command: &Value| {
+            command
+                .as_str()
+                .is_some_and(|text| text.contains(" hook cursor"))
+        };
         let later = commands(event);
-        commands("preToolUse").iter().any(|command| is_ours(command) && later.contains(command))
+        commands("preToolUse")
+            .iter()
+            .any(|command| is_ours(command) && later.contains(command))
     }
 }
 
 fn connection(entry: &Value) -> Vec<String> {
     // The variable would name a policy file, like `--config`.
-    let config = entry.pointer("/env/ASKFIRST_CONFIG").and_then(Value::as_str).map(|path| format!("--config={path}"));
-    let start = ["command", "url", "httpUrl"].iter().find_map(|key| entry.get(key));
-    let args = entry.get("args").and_then(Value::as_array).into_iter().flatten();
-    start.into_iter().chain(args).filter_map(Value::as_str).map(str::to_owned).chain(config).collect()
+    let config = entry
+        .pointer("/env/ASKFIRST_CONFIG")
+        .and_then(Value::as_str)
+        .map(|path| format!("--config={path}"));
+    let start = ["command", "url", "httpUrl"]
+        .iter()
+        .find_map(|key| entry.get(key));
+    let args = entry
+        .get("args")
+        .and_then(Value::as_array)
+        .into_iter()
+        .flatten();
+    start
+        .into_iter()
+        .chain(args)
+        .filter_map(Value::as_str)
+        .map(str::to_owned)
+        .chain(config)
+        .collect()
 }

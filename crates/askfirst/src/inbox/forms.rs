@@ -15,21 +15,43 @@ pub fn reject(ballot: &mut Ballot) -> Result<bool> {
 }
 
 pub fn edit(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
-    let mut file = tempfile::Builder::new().prefix("askfirst-").suffix(".json").tempfile()?;
+    let mut file = tempfile::Builder::new()
+        .prefix("askfirst-")
+        .suffix(".json")
+        .tempfile()?;
     writeln!(file, "{}", askfirst_gate::pretty_json(call.arguments.get()))?;
-    let editor = std::env::var("VISUAL").or_else(|_| std::env::var("EDITOR")).unwrap_or_else(|_| "vi".into());
+    let editor = std::env::var("VISUAL")
+        .or_else(|_| std::env::var("EDITOR"))
+        .unwrap_or_else(|_| "vi".into());
     // The variable is a command line, such as `code --wait`; the file's name stays a word of its own.
-    let status = Command::new("sh").args(["-c", &format!("{editor} \"$1\""), "sh"]).arg(file.path()).status()?;
-    ensure!(status.success(), "the editor failed, so nothing was changed");
+    let status = Command::new("sh")
+        .args(["-c", &format!("{editor} \"$1\""), "sh"])
+        .arg(file.path())
+        .status()?;
+    ensure!(
+        status.success(),
+        "the editor failed, so nothing was changed"
+    );
     let text = read_text(file.path())?;
-    ballot.arguments = Some(serde_json::from_str(&text).context("the edited arguments are not JSON")?);
-    say(&format!("\n{}", askfirst_gate::visible(&text.replace("\r\n", "\n"))))?;
+    ballot.arguments =
+        Some(serde_json::from_str(&text).context("the edited arguments are not JSON")?);
+    say(&format!(
+        "\n{}",
+        askfirst_gate::visible(&text.replace("\r\n", "\n"))
+    ))?;
     confirm("Approve with these arguments?")
 }
 
 pub fn grant(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
-    ensure!(!call.card.grant_scopes.is_empty(), "no grant can answer this kind of ask");
-    let takes_command = call.card.grant_scopes.iter().any(|scope| scope == "command");
+    ensure!(
+        !call.card.grant_scopes.is_empty(),
+        "no grant can answer this kind of ask"
+    );
+    let takes_command = call
+        .card
+        .grant_scopes
+        .iter()
+        .any(|scope| scope == "command");
     say(
         "\nStop asking about:\n  1  these exact arguments\n  2  calls with some arguments equal to these\n  3  the whole tool",
     )?;
@@ -40,8 +62,14 @@ pub fn grant(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
     let scope = match ask("Which? [1]")?.as_deref() {
         Some("" | "1") => "exactly these arguments".to_owned(),
         Some("2") => {
-            let names = ask("The arguments that must be equal, with commas between:")?.unwrap_or_default();
-            grant.arguments = Some(names.split(',').map(|name| name.trim().to_owned()).collect());
+            let names =
+                ask("The arguments that must be equal, with commas between:")?.unwrap_or_default();
+            grant.arguments = Some(
+                names
+                    .split(',')
+                    .map(|name| name.trim().to_owned())
+                    .collect(),
+            );
             format!("the same {names}")
         }
         Some("3") => {
@@ -54,9 +82,16 @@ pub fn grant(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
         }
         _ => return Ok(false),
     };
-    let Some(duration) = ask("For how long? [1h]")? else { return Ok(false) };
-    grant.duration = Some(duration).filter(|it| !it.is_empty()).unwrap_or(grant.duration);
-    let (agent, kind) = (call.agent.as_deref().unwrap_or("the agent"), call.category.as_deref().unwrap_or("such"));
+    let Some(duration) = ask("For how long? [1h]")? else {
+        return Ok(false);
+    };
+    grant.duration = Some(duration)
+        .filter(|it| !it.is_empty())
+        .unwrap_or(grant.duration);
+    let (agent, kind) = (
+        call.agent.as_deref().unwrap_or("the agent"),
+        call.category.as_deref().unwrap_or("such"),
+    );
     let covers = format!(
         "For {}, {agent} acting for {} may make {kind} calls of {} with {scope}.",
         grant.duration, call.person, call.tool
@@ -67,7 +102,8 @@ pub fn grant(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
 }
 
 fn confirm(question: &str) -> Result<bool> {
-    Ok(ask(&format!("{question} [y/N]"))?.is_some_and(|line| matches!(line.to_lowercase().as_str(), "y" | "yes")))
+    Ok(ask(&format!("{question} [y/N]"))?
+        .is_some_and(|line| matches!(line.to_lowercase().as_str(), "y" | "yes")))
 }
 
 /// `None` at the end of input.

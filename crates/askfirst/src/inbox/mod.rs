@@ -41,9 +41,10 @@ struct Inbox {
 
 pub async fn run(_: Args, context: &Context) -> Outcome {
     if !std::io::stdin().is_terminal() || !std::io::stdout().is_terminal() {
-        return Err(
-            Usage("the inbox needs a terminal; scripts can use `pending`, `approve` and `reject`".into()).into()
-        );
+        return Err(Usage(
+            "the inbox needs a terminal; scripts can use `pending`, `approve` and `reject`".into(),
+        )
+        .into());
     }
     let mut inbox = Inbox {
         offices: vec![Office::open(context).await?],
@@ -86,7 +87,8 @@ impl Inbox {
 
     /// Says whether the calls were read again.
     async fn refresh(&mut self, context: &Context) -> bool {
-        let newest_events = futures_util::future::join_all(self.offices.iter().map(Office::newest_event)).await;
+        let newest_events =
+            futures_util::future::join_all(self.offices.iter().map(Office::newest_event)).await;
         if self.refreshed.is_none_or(|at| at.elapsed() > FULL_REFRESH) {
             Office::open_others(context, &mut self.offices).await;
         } else if newest_events == self.newest_events {
@@ -96,12 +98,17 @@ impl Inbox {
         self.calls.clear();
         for (index, office) in self.offices.iter().enumerate() {
             match office.pending().await {
-                Ok(calls) => self.calls.extend(calls.into_iter().map(|call| (index, call))),
+                Ok(calls) => self
+                    .calls
+                    .extend(calls.into_iter().map(|call| (index, call))),
                 Err(error) => self.note = format!("{error:#}"),
             }
         }
-        self.calls.sort_by(|(_, one), (_, other)| one.id.cmp(&other.id));
-        let kept = shown.as_ref().and_then(|(id, _)| self.calls.iter().position(|(_, call)| call.id == *id));
+        self.calls
+            .sort_by(|(_, one), (_, other)| one.id.cmp(&other.id));
+        let kept = shown
+            .as_ref()
+            .and_then(|(id, _)| self.calls.iter().position(|(_, call)| call.id == *id));
         self.selected = kept.unwrap_or(0);
         if shown.is_some() && shown != self.current().map(|call| (call.id.clone(), call.revision)) {
             (self.scroll, self.reveal, self.answerable_from) = (0, false, Instant::now() + SETTLE);
@@ -113,7 +120,13 @@ impl Inbox {
     fn page(&self) -> Page {
         let Some(call) = self.current() else {
             let title = "askfirst inbox: nothing is waiting. Calls show here as they come.".into();
-            return Page { title, lines: Vec::new(), scroll: 0, note: self.note.clone(), keys: "q quit".into() };
+            return Page {
+                title,
+                lines: Vec::new(),
+                scroll: 0,
+                note: self.note.clone(),
+                keys: "q quit".into(),
+            };
         };
         let approve = if call.preview_error.is_some() {
             "w approve without the preview".into()
@@ -121,11 +134,17 @@ impl Inbox {
             format!("a {}", call.card.button.to_lowercase())
         };
         Page {
-            title: format!("askfirst inbox: {} of {} waiting", self.selected + 1, self.calls.len()),
+            title: format!(
+                "askfirst inbox: {} of {} waiting",
+                self.selected + 1,
+                self.calls.len()
+            ),
             lines: card::lines(call, self.reveal),
             scroll: self.scroll,
             note: self.note.clone(),
-            keys: format!("{approve}  r reject  e edit  g grant  v secrets  ↑↓ scroll  ←→ calls  q quit"),
+            keys: format!(
+                "{approve}  r reject  e edit  g grant  v secrets  ↑↓ scroll  ←→ calls  q quit"
+            ),
         }
     }
 
@@ -134,7 +153,9 @@ impl Inbox {
         match key {
             KeyCode::Down | KeyCode::Char('j') => self.scroll = self.scroll.saturating_add(1),
             KeyCode::Up | KeyCode::Char('k') => self.scroll = self.scroll.saturating_sub(1),
-            KeyCode::PageDown | KeyCode::Char(' ') => self.scroll = self.scroll.saturating_add(screen.height()),
+            KeyCode::PageDown | KeyCode::Char(' ') => {
+                self.scroll = self.scroll.saturating_add(screen.height())
+            }
             KeyCode::PageUp => self.scroll = self.scroll.saturating_sub(screen.height()),
             KeyCode::Home => self.scroll = 0,
             KeyCode::End => self.scroll = usize::MAX,
@@ -142,11 +163,15 @@ impl Inbox {
                 (self.selected, self.scroll, self.reveal) = ((self.selected + 1) % count, 0, false)
             }
             KeyCode::Left => {
-                (self.selected, self.scroll, self.reveal) = ((self.selected + count - 1) % count, 0, false)
+                (self.selected, self.scroll, self.reveal) =
+                    ((self.selected + count - 1) % count, 0, false)
             }
             KeyCode::Char('v') => self.reveal = !self.reveal,
             KeyCode::Char(key) if Instant::now() >= self.answerable_from => {
-                self.note = self.answer(key, screen).await.unwrap_or_else(|error| format!("{error:#}"));
+                self.note = self
+                    .answer(key, screen)
+                    .await
+                    .unwrap_or_else(|error| format!("{error:#}"));
                 self.refreshed = None;
             }
             _ => {}
@@ -156,8 +181,10 @@ impl Inbox {
 
     /// Gives the note to show.
     async fn answer(&self, key: char, screen: &mut Screen) -> Result<String> {
-        let Some((office, call)) =
-            self.calls.get(self.selected).and_then(|(at, call)| Some((self.offices.get(*at)?, call)))
+        let Some((office, call)) = self
+            .calls
+            .get(self.selected)
+            .and_then(|(at, call)| Some((self.offices.get(*at)?, call)))
         else {
             return Ok(String::new());
         };

@@ -44,22 +44,55 @@ impl Screen {
     /// Gives the scroll position that was possible.
     pub fn draw(&mut self, page: &Page) -> Result<usize> {
         let (width, height) = (size().0, self.height());
-        let card: Vec<Line> = page.lines.iter().flat_map(|line| wrap(line, width)).collect();
+        let card: Vec<Line> = page
+            .lines
+            .iter()
+            .flat_map(|line| wrap(line, width))
+            .collect();
         let scroll = page.scroll.min(card.len().saturating_sub(height));
         let below = card.len().saturating_sub(scroll + height);
         let own = |style, text: &str| {
-            let line = Line { margin: "", style, text: visible_line(text).into() };
-            wrap(&line, width).first().map(Line::painted).unwrap_or_default()
+            let line = Line {
+                margin: "",
+                style,
+                text: visible_line(text).into(),
+            };
+            wrap(&line, width)
+                .first()
+                .map(Line::painted)
+                .unwrap_or_default()
         };
-        let more = if below > 0 { format!("↓ {below} more lines") } else { String::new() };
+        let more = if below > 0 {
+            format!("↓ {below} more lines")
+        } else {
+            String::new()
+        };
         let mut rows = vec![own(BOLD, &page.title), String::new()];
-        rows.extend(card.iter().skip(scroll).map(Line::painted).chain(std::iter::repeat(String::new())).take(height));
-        rows.extend([own(YELLOW, &more), own(Style::new(), &page.note), own(DIM, &page.keys)]);
-        let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        rows.extend(
+            card.iter()
+                .skip(scroll)
+                .map(Line::painted)
+                .chain(std::iter::repeat(String::new()))
+                .take(height),
+        );
+        rows.extend([
+            own(YELLOW, &more),
+            own(Style::new(), &page.note),
+            own(DIM, &page.keys),
+        ]);
+        let has_colour =
+            anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         let mut out = io::stdout().lock();
-        for (row, text) in (0..).zip(&rows).filter(|(row, text)| self.drawn.get(usize::from(*row)) != Some(text)) {
+        for (row, text) in (0..)
+            .zip(&rows)
+            .filter(|(row, text)| self.drawn.get(usize::from(*row)) != Some(text))
+        {
             queue!(out, MoveTo(0, row), Clear(ClearType::CurrentLine))?;
-            if has_colour { write!(out, "{text}") } else { write!(out, "{}", anstream::adapter::strip_str(text)) }?;
+            if has_colour {
+                write!(out, "{text}")
+            } else {
+                write!(out, "{}", anstream::adapter::strip_str(text))
+            }?;
         }
         out.flush()?;
         self.drawn = rows;
@@ -85,16 +118,29 @@ impl Drop for Screen {
 /// Pasted text arrives as one event, and so cannot press keys.
 fn take() -> io::Result<()> {
     terminal::enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, Hide, EnableBracketedPaste)
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        Hide,
+        EnableBracketedPaste
+    )
 }
 
 fn give_back() -> io::Result<()> {
     terminal::disable_raw_mode()?;
-    execute!(io::stdout(), DisableBracketedPaste, Show, LeaveAlternateScreen)
+    execute!(
+        io::stdout(),
+        DisableBracketedPaste,
+        Show,
+        LeaveAlternateScreen
+    )
 }
 
 fn size() -> (usize, usize) {
-    let (columns, rows) = terminal::size().ok().filter(|(columns, rows)| *columns > 0 && *rows > 0).unwrap_or((80, 24));
+    let (columns, rows) = terminal::size()
+        .ok()
+        .filter(|(columns, rows)| *columns > 0 && *rows > 0)
+        .unwrap_or((80, 24));
     (columns.into(), rows.into())
 }
 
@@ -110,5 +156,9 @@ fn wrap(line: &Line, width: usize) -> Vec<Line> {
         text.push(c);
         used += needed;
     }
-    texts.into_iter().chain([text]).map(|text| Line { text, ..*line }).collect()
+    texts
+        .into_iter()
+        .chain([text])
+        .map(|text| Line { text, ..*line })
+        .collect()
 }

@@ -23,7 +23,12 @@ pub struct Options {
     #[arg(long, value_name = "ID")]
     client_id: Option<String>,
     /// That client's secret, if it has one
-    #[arg(long, value_name = "SECRET", env = "ASKFIRST_CLIENT_SECRET", hide_env_values = true)]
+    #[arg(
+        long,
+        value_name = "SECRET",
+        env = "ASKFIRST_CLIENT_SECRET",
+        hide_env_values = true
+    )]
     client_secret: Option<String>,
     /// A scope to ask for, in place of those that the server names
     #[arg(long = "scope", value_name = "SCOPE")]
@@ -44,9 +49,16 @@ pub async fn sign_in(server: &SignIn, address: &str, options: Options) -> Result
     let registration = register(&http, &found, &callback, &options).await?;
 
     let (state, verifier) = (new_secret(), new_secret() + &new_secret());
-    let mut scopes = if options.scopes.is_empty() { found.scopes } else { options.scopes };
+    let mut scopes = if options.scopes.is_empty() {
+        found.scopes
+    } else {
+        options.scopes
+    };
     let offline = "offline_access".to_owned();
-    if !scopes.is_empty() && found.provider.scopes_supported.contains(&offline) && !scopes.contains(&offline) {
+    if !scopes.is_empty()
+        && found.provider.scopes_supported.contains(&offline)
+        && !scopes.contains(&offline)
+    {
         scopes.push(offline.clone());
     }
     let mut page = Url::parse(&found.provider.authorization_endpoint)?;
@@ -55,7 +67,10 @@ pub async fn sign_in(server: &SignIn, address: &str, options: Options) -> Result
         .append_pair("client_id", &registration.client_id)
         .append_pair("redirect_uri", &callback)
         .append_pair("state", &state)
-        .append_pair("code_challenge", &BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&verifier)))
+        .append_pair(
+            "code_challenge",
+            &BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&verifier)),
+        )
         .append_pair("code_challenge_method", "S256")
         .append_pair("resource", &registration.resource)
         .extend_pairs((!scopes.is_empty()).then(|| ("scope", scopes.join(" "))))
@@ -70,14 +85,29 @@ pub async fn sign_in(server: &SignIn, address: &str, options: Options) -> Result
     // RFC 9207: a code from one authorisation server must never be sent to another.
     let right_issuer = match answer.get("iss") {
         Some(issuer) => *issuer == found.provider.issuer,
-        None => !found.provider.authorization_response_iss_parameter_supported,
+        None => {
+            !found
+                .provider
+                .authorization_response_iss_parameter_supported
+        }
     };
-    ensure!(right_issuer, "the answer did not come from {:?}", found.provider.issuer);
+    ensure!(
+        right_issuer,
+        "the answer did not come from {:?}",
+        found.provider.issuer
+    );
     let Some(code) = answer.get("code") else {
-        let said: Vec<_> = ["error", "error_description"].into_iter().filter_map(|key| answer.get(key)).collect();
+        let said: Vec<_> = ["error", "error_description"]
+            .into_iter()
+            .filter_map(|key| answer.get(key))
+            .collect();
         bail!("the sign-in was refused: {said:?}");
     };
-    server.finish(registration, code, &verifier, &callback).await.map_err(Error::msg).context("no token was given")
+    server
+        .finish(registration, code, &verifier, &callback)
+        .await
+        .map_err(Error::msg)
+        .context("no token was given")
 }
 
 /// The client given, else a new one by RFC 7591.
@@ -109,7 +139,10 @@ async fn register(
                 "response_types": ["code"],
                 "token_endpoint_auth_method": if methods.is_empty() || offers("none") { "none" } else { secret_method },
             }));
-            oauth::exchange(request).await.map_err(Error::msg).context("registering failed; try --client-id")?
+            oauth::exchange(request)
+                .await
+                .map_err(Error::msg)
+                .context("registering failed; try --client-id")?
         }
     };
     let text = |key| client.get(key).and_then(Value::as_str);
@@ -117,15 +150,33 @@ async fn register(
     Ok(Registration {
         token_endpoint: found.provider.token_endpoint.clone(),
         resource: found.resource.clone(),
-        client_id: text("client_id").context("registering gave no client id")?.to_owned(),
-        client_secret: text("client_secret").filter(|_| method != "none").map(str::to_owned),
+        client_id: text("client_id")
+            .context("registering gave no client id")?
+            .to_owned(),
+        client_secret: text("client_secret")
+            .filter(|_| method != "none")
+            .map(str::to_owned),
         secret_in_body: method == "client_secret_post",
     })
 }
 
 /// A failure is of no matter, since the address is printed too.
 fn open_browser(page: &Url) {
-    let opener = std::env::var("BROWSER").unwrap_or(if cfg!(target_os = "macos") { "open" } else { "xdg-open" }.into());
+    let opener = std::env::var("BROWSER").unwrap_or(
+        if cfg!(target_os = "macos") {
+            "open"
+        } else {
+            "xdg-open"
+        }
+        .into(),
+    );
     let mut command = Command::new(opener);
-    drop(command.arg(page.as_str()).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn());
+    drop(
+        command
+            .arg(page.as_str())
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn(),
+    );
 }

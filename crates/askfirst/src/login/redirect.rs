@@ -21,9 +21,13 @@ pub struct Redirect {
 
 impl Redirect {
     pub async fn listen(port: u16) -> Result<Self> {
-        let listener =
-            TcpListener::bind(("127.0.0.1", port)).await.with_context(|| format!("cannot listen on port {port}"))?;
-        Ok(Self { address: format!("http://{}/callback", listener.local_addr()?), listener })
+        let listener = TcpListener::bind(("127.0.0.1", port))
+            .await
+            .with_context(|| format!("cannot listen on port {port}"))?;
+        Ok(Self {
+            address: format!("http://{}/callback", listener.local_addr()?),
+            listener,
+        })
     }
 
     /// The query of the first request that carries `state`. Any page can call a loopback port, so others are ignored.
@@ -31,12 +35,24 @@ impl Redirect {
         let (sender, mut answers) = mpsc::channel(1);
         let callback = async move |Query(query): Query<HashMap<String, String>>| {
             if query.get("state") == Some(&state) && sender.try_send(query).is_ok() {
-                (StatusCode::OK, "askfirst has the answer. You can close this page and go back to the terminal.")
+                (
+                    StatusCode::OK,
+                    "askfirst has the answer. You can close this page and go back to the terminal.",
+                )
             } else {
-                (StatusCode::BAD_REQUEST, "This is not the sign-in that askfirst is waiting for.")
+                (
+                    StatusCode::BAD_REQUEST,
+                    "This is not the sign-in that askfirst is waiting for.",
+                )
             }
         };
-        tokio::spawn(axum::serve(self.listener, Router::new().route("/callback", get(callback))).into_future());
+        tokio::spawn(
+            axum::serve(
+                self.listener,
+                Router::new().route("/callback", get(callback)),
+            )
+            .into_future(),
+        );
         tokio::time::timeout(PATIENCE, answers.recv())
             .await
             .ok()

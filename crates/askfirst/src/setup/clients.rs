@@ -32,8 +32,14 @@ pub struct Section {
 }
 
 impl Client {
-    pub const ALL: [Self; 6] =
-        [Self::ClaudeDesktop, Self::ClaudeCode, Self::Cursor, Self::VsCode, Self::Codex, Self::Gemini];
+    pub const ALL: [Self; 6] = [
+        Self::ClaudeDesktop,
+        Self::ClaudeCode,
+        Self::Cursor,
+        Self::VsCode,
+        Self::Codex,
+        Self::Gemini,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -47,13 +53,19 @@ impl Client {
     }
 
     pub fn format(self) -> Format {
-        if self == Self::Codex { Format::Toml } else { Format::Json }
+        if self == Self::Codex {
+            Format::Toml
+        } else {
+            Format::Json
+        }
     }
 
     /// The user's settings folder of a coding agent.
     pub fn folder(self, home: &Path) -> Option<PathBuf> {
         match self {
-            Self::ClaudeCode => Some(folder_in("CLAUDE_CONFIG_DIR").unwrap_or(home.join(".claude"))),
+            Self::ClaudeCode => {
+                Some(folder_in("CLAUDE_CONFIG_DIR").unwrap_or(home.join(".claude")))
+            }
             Self::Codex => Some(folder_in("CODEX_HOME").unwrap_or(home.join(".codex"))),
             Self::Cursor => Some(home.join(".cursor")),
             Self::Gemini => Some(home.join(".gemini")),
@@ -62,17 +74,33 @@ impl Client {
     }
 
     pub fn user_files(self, home: &Path) -> Vec<PathBuf> {
-        let applications =
-            [folder_in("XDG_CONFIG_HOME"), Some(home.join(".config")), Some(home.join("Library/Application Support"))];
+        let applications = [
+            folder_in("XDG_CONFIG_HOME"),
+            Some(home.join(".config")),
+            Some(home.join("Library/Application Support")),
+        ];
         let in_applications = |files: &[&str]| {
             let folders = applications.iter().flatten();
-            folders.flat_map(|folder| files.iter().map(|file| folder.join(file))).collect()
+            folders
+                .flat_map(|folder| files.iter().map(|file| folder.join(file)))
+                .collect()
         };
-        let in_own_folder = |file| self.folder(home).map(|folder| folder.join(file)).into_iter().collect();
+        let in_own_folder = |file| {
+            self.folder(home)
+                .map(|folder| folder.join(file))
+                .into_iter()
+                .collect()
+        };
         match self {
             Self::ClaudeDesktop => in_applications(&["Claude/claude_desktop_config.json"]),
-            Self::VsCode => in_applications(&["Code/User/mcp.json", "Code - Insiders/User/mcp.json"]),
-            Self::ClaudeCode => vec![folder_in("CLAUDE_CONFIG_DIR").unwrap_or(home.into()).join(".claude.json")],
+            Self::VsCode => {
+                in_applications(&["Code/User/mcp.json", "Code - Insiders/User/mcp.json"])
+            }
+            Self::ClaudeCode => vec![
+                folder_in("CLAUDE_CONFIG_DIR")
+                    .unwrap_or(home.into())
+                    .join(".claude.json"),
+            ],
             Self::Cursor => in_own_folder("mcp.json"),
             Self::Codex => in_own_folder("config.toml"),
             Self::Gemini => in_own_folder("settings.json"),
@@ -91,7 +119,14 @@ impl Client {
         };
         let users = self.user_files(home).into_iter().map(|path| (path, None));
         let projects = in_project.map(|file| (project.join(file), Some(project.to_owned())));
-        users.chain(projects).map(|(path, project)| ConfigFile { client: self, path, project }).collect()
+        users
+            .chain(projects)
+            .map(|(path, project)| ConfigFile {
+                client: self,
+                path,
+                project,
+            })
+            .collect()
     }
 }
 
@@ -102,17 +137,28 @@ impl ConfigFile {
             Client::Codex => "mcp_servers",
             _ => "mcpServers",
         };
-        let mut sections = vec![Section { keys: vec![key.into()], project: self.project.clone() }];
+        let mut sections = vec![Section {
+            keys: vec![key.into()],
+            project: self.project.clone(),
+        }];
         // Claude Code keeps the servers that are private to one project in the user's file.
-        let projects = root.get("projects").and_then(Value::as_object).filter(|_| self.client == Client::ClaudeCode);
+        let projects = root
+            .get("projects")
+            .and_then(Value::as_object)
+            .filter(|_| self.client == Client::ClaudeCode);
         for folder in projects.into_iter().flat_map(Object::keys) {
             let keys = vec!["projects".into(), folder.clone(), key.into()];
-            sections.push(Section { keys, project: Some(folder.into()) });
+            sections.push(Section {
+                keys,
+                project: Some(folder.into()),
+            });
         }
         sections
     }
 }
 
 fn folder_in(variable: &str) -> Option<PathBuf> {
-    env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute())
+    env::var_os(variable)
+        .map(PathBuf::from)
+        .filter(|folder| folder.is_absolute())
 }

@@ -33,7 +33,12 @@ const CONNECTION: [&str; 15] = [
     "oauth_resource",
 ];
 /// Ways of connecting that only the client knows.
-const CLIENTS_OWN: [&str; 4] = ["headersHelper", "http_headers_helper", "authProviderType", "targetAudience"];
+const CLIENTS_OWN: [&str; 4] = [
+    "headersHelper",
+    "http_headers_helper",
+    "authProviderType",
+    "targetAudience",
+];
 
 pub struct Split {
     /// The server's connection settings in the policy.
@@ -54,10 +59,14 @@ pub struct Place<'a> {
 /// Whether a client's entry starts a gate.
 pub fn is_gate(entry: &Value) -> bool {
     let program = entry.get("command").and_then(Value::as_str).map(Path::new);
-    let ours =
-        |program: &Path| program.ends_with("askfirst") || std::env::current_exe().is_ok_and(|own| own == program);
+    let ours = |program: &Path| {
+        program.ends_with("askfirst") || std::env::current_exe().is_ok_and(|own| own == program)
+    };
     program.is_some_and(ours)
-        && entry.get("args").and_then(Value::as_array).is_some_and(|args| args.contains(&json!("mcp")))
+        && entry
+            .get("args")
+            .and_then(Value::as_array)
+            .is_some_and(|args| args.contains(&json!("mcp")))
 }
 
 pub fn is_disabled(entry: &Value) -> bool {
@@ -72,7 +81,10 @@ impl Split {
         }
         let kind = entry.get("type").and_then(Value::as_str).unwrap_or("stdio");
         let known_kind = ["stdio", "http", "streamable-http", "streamableHttp"].contains(&kind);
-        ensure!(known_kind, "the gate speaks stdio and Streamable HTTP, and this is {kind:?}");
+        ensure!(
+            known_kind,
+            "the gate speaks stdio and Streamable HTTP, and this is {kind:?}"
+        );
         let mut split = Self {
             connection: Object::new(),
             known: HashMap::new(),
@@ -80,7 +92,10 @@ impl Split {
             forwarded: Vec::new(),
             client: place.client,
         };
-        match ["httpUrl", "url", "serverUrl"].into_iter().find_map(|key| entry.get(key)) {
+        match ["httpUrl", "url", "serverUrl"]
+            .into_iter()
+            .find_map(|key| entry.get(key))
+        {
             _ if entry.get("command").is_some() => split.local(entry, place)?,
             Some(url) => split.remote(entry, &text(url)?, place)?,
             None => bail!("it has neither `command` nor `url`"),
@@ -97,54 +112,96 @@ impl Split {
         }
         let options = launcher.options.iter().map(String::as_str);
         entry.insert("command".into(), launcher.program.as_str().into());
-        entry.insert("args".into(), ["mcp"].into_iter().chain(options).chain(["--server", server]).collect());
-        let env: Object = self.kept.clone().into_iter().chain(launcher.env.clone()).collect();
+        entry.insert(
+            "args".into(),
+            ["mcp"]
+                .into_iter()
+                .chain(options)
+                .chain(["--server", server])
+                .collect(),
+        );
+        let env: Object = self
+            .kept
+            .clone()
+            .into_iter()
+            .chain(launcher.env.clone())
+            .collect();
         if !env.is_empty() {
             entry.insert("env".into(), env.into());
         }
-        if self.client == Client::Codex && !self.forwarded.is_empty() && entry.get("env_vars").is_none() {
+        if self.client == Client::Codex
+            && !self.forwarded.is_empty()
+            && entry.get("env_vars").is_none()
+        {
             entry.insert("env_vars".into(), json!(self.forwarded));
         }
         entry.into()
     }
 
     fn local(&mut self, entry: &Value, place: &Place) -> Result<()> {
-        let command = self.setting("MCP_COMMAND", text(entry.get("command").unwrap_or_default())?, place);
+        let command = self.setting(
+            "MCP_COMMAND",
+            text(entry.get("command").unwrap_or_default())?,
+            place,
+        );
         self.connection.insert("command".into(), command);
         let mut args = Vec::new();
         for (number, arg) in (1..).zip(items(entry, "args")?) {
             args.push(self.setting(&format!("MCP_ARG_{number}"), text(arg)?, place));
         }
         let mut env = Object::new();
-        let passed_on = items(entry, "env_vars")?.iter().map(|item| text(item.get("name").unwrap_or(item)));
-        for name in passed_on.collect::<Result<Vec<_>>>()?.into_iter().chain(self.names_in_env_file(entry, place)?) {
+        let passed_on = items(entry, "env_vars")?
+            .iter()
+            .map(|item| text(item.get("name").unwrap_or(item)));
+        for name in passed_on
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .chain(self.names_in_env_file(entry, place)?)
+        {
             env.insert(name.clone(), format!("${{{name}:-}}").into());
         }
         for (name, value) in fields(entry, "env")? {
             // The gate must not take the server's settings for its own.
-            let gates_own =
-                ["HOME", "PATH"].contains(&name.as_str()) || name.starts_with("XDG_") || name.starts_with("ASKFIRST_");
-            let variable = if gates_own { format!("MCP_{name}") } else { name.clone() };
+            let gates_own = ["HOME", "PATH"].contains(&name.as_str())
+                || name.starts_with("XDG_")
+                || name.starts_with("ASKFIRST_");
+            let variable = if gates_own {
+                format!("MCP_{name}")
+            } else {
+                name.clone()
+            };
             env.insert(name, self.setting(&variable, value, place));
         }
         let project = place.project.map(|folder| folder.display().to_string());
         let cwd = match entry.get("cwd").map(text).transpose()? {
-            Some(cwd) if holds_variable(self.client, &cwd) => Some(self.setting("MCP_CWD", cwd, place)),
-            Some(cwd) => {
-                Some(place.project.map_or(cwd.clone(), |folder| folder.join(&cwd).display().to_string()).into())
+            Some(cwd) if holds_variable(self.client, &cwd) => {
+                Some(self.setting("MCP_CWD", cwd, place))
             }
+            Some(cwd) => Some(
+                place
+                    .project
+                    .map_or(cwd.clone(), |folder| {
+                        folder.join(&cwd).display().to_string()
+                    })
+                    .into(),
+            ),
             None => project.map(Value::from),
         };
-        self.connection.extend((!args.is_empty()).then(|| ("args".into(), args.into())));
-        self.connection.extend((!env.is_empty()).then(|| ("env".into(), env.into())));
+        self.connection
+            .extend((!args.is_empty()).then(|| ("args".into(), args.into())));
+        self.connection
+            .extend((!env.is_empty()).then(|| ("env".into(), env.into())));
         self.connection.extend(cwd.map(|cwd| ("cwd".into(), cwd)));
         Ok(())
     }
 
     fn remote(&mut self, entry: &Value, url: &str, place: &Place) -> Result<()> {
-        let old_transport =
-            entry.get("type").or(entry.get("httpUrl")).is_none() && url.trim_end_matches('/').ends_with("/sse");
-        ensure!(!old_transport, "the gate speaks stdio and Streamable HTTP, and this is \"sse\"");
+        let old_transport = entry.get("type").or(entry.get("httpUrl")).is_none()
+            && url.trim_end_matches('/').ends_with("/sse");
+        ensure!(
+            !old_transport,
+            "the gate speaks stdio and Streamable HTTP, and this is \"sse\""
+        );
         let usable = holds_variable(self.client, url)
             || url::Url::parse(url).is_ok_and(|url| ["http", "https"].contains(&url.scheme()));
         ensure!(usable, "its address is not http or https");
@@ -160,10 +217,14 @@ impl Split {
             self.forwarded.push(variable);
         }
         if let Some(variable) = entry.get("bearer_token_env_var").map(text).transpose()? {
-            headers.insert("Authorization".into(), format!("Bearer ${{{variable}}}").into());
+            headers.insert(
+                "Authorization".into(),
+                format!("Bearer ${{{variable}}}").into(),
+            );
             self.forwarded.push(variable);
         }
-        self.connection.extend((!headers.is_empty()).then(|| ("headers".into(), headers.into())));
+        self.connection
+            .extend((!headers.is_empty()).then(|| ("headers".into(), headers.into())));
         Ok(())
     }
 
@@ -172,11 +233,21 @@ impl Split {
         if !holds_variable(self.client, &value) {
             return value.into();
         }
-        let here = expand(self.client, &value, place.home, place.project.unwrap_or(place.home));
-        self.known.extend(here.map(|here| (variable.to_owned(), here)));
+        let here = expand(
+            self.client,
+            &value,
+            place.home,
+            place.project.unwrap_or(place.home),
+        );
+        self.known
+            .extend(here.map(|here| (variable.to_owned(), here)));
         self.kept.insert(variable.to_owned(), value.into());
         // Most servers list their tools whatever their key, which is all that `inspect` and `check` need in a terminal.
-        let default = if variable.starts_with("MCP_") { "" } else { ":-" };
+        let default = if variable.starts_with("MCP_") {
+            ""
+        } else {
+            ":-"
+        };
         format!("${{{variable}{default}}}").into()
     }
 
@@ -186,14 +257,21 @@ impl Split {
             return Ok(Vec::new());
         };
         let project = place.project.unwrap_or(place.home);
-        let path = expand(self.client, &text(file)?, place.home, project).context("its `envFile` cannot be found")?;
+        let path = expand(self.client, &text(file)?, place.home, project)
+            .context("its `envFile` cannot be found")?;
         let lines = edit::read(&project.join(path))?.context("its `envFile` does not exist")?;
-        let pairs = lines.trim_start_matches('\u{feff}').lines().filter_map(|line| line.split_once('='));
+        let pairs = lines
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .filter_map(|line| line.split_once('='));
         let mut names = Vec::new();
         for (name, value) in pairs {
             let name = name.trim().trim_start_matches("export ");
             if !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-                self.known.insert(name.to_owned(), value.trim().trim_matches(['"', '\'']).to_owned());
+                self.known.insert(
+                    name.to_owned(),
+                    value.trim().trim_matches(['"', '\'']).to_owned(),
+                );
                 names.push(name.to_owned());
             }
         }
@@ -222,7 +300,8 @@ fn fields(entry: &Value, key: &str) -> Result<Vec<(String, String)>> {
         Value::Null => Ok(Vec::new()),
         Value::Object(fields) => {
             let set = fields.iter().filter(|(_, value)| !value.is_null());
-            set.map(|(name, value)| Ok((name.clone(), text(value)?))).collect()
+            set.map(|(name, value)| Ok((name.clone(), text(value)?)))
+                .collect()
         }
         _ => bail!("its `{key}` is not an object"),
     }

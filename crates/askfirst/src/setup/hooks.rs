@@ -30,30 +30,43 @@ impl Hook {
         };
         let folder = client.folder(home)?;
         let used = folder.is_dir() || client.user_files(home).iter().any(|path| path.exists());
-        used.then(|| Self { client, path: folder.join(file), host })
+        used.then(|| Self {
+            client,
+            path: folder.join(file),
+            host,
+        })
     }
 
     /// Adds the hook to each of the host's events that lacks one of ours.
     pub fn install(&self, settings: &mut Object, launcher: &Launcher) -> Result<()> {
         let words = [launcher.program.as_str(), "hook", self.host].into_iter();
-        let command = words.chain(launcher.options.iter().map(String::as_str)).map(quote).collect::<Vec<_>>().join(" ");
+        let command = words
+            .chain(launcher.options.iter().map(String::as_str))
+            .map(quote)
+            .collect::<Vec<_>>()
+            .join(" ");
         let group = |handler: Value| json!({"matcher": "*", "hooks": [handler]});
         let (events, entry): (&[&str], _) = match self.client {
             Client::Cursor => {
                 settings.entry("version").or_insert(1.into());
-                let entry = json!({"command": command, "timeout": TIMEOUT_SECONDS, "failClosed": true});
-                (&["beforeShellExecution", "beforeMCPExecution", "preToolUse"], entry)
+                let entry =
+                    json!({"command": command, "timeout": TIMEOUT_SECONDS, "failClosed": true});
+                (
+                    &["beforeShellExecution", "beforeMCPExecution", "preToolUse"],
+                    entry,
+                )
             }
             Client::Gemini => {
                 let timeout = TIMEOUT_SECONDS * 1000;
                 (
                     &["BeforeTool"],
-                    group(json!({"name": "askfirst", "type": "command", "command": command, "timeout": timeout})),
+                    group(
+                        json!({"name": "askfirst", "type": "command", "command": command, "timeout": timeout}),
+                    ),
                 )
             }
             _ => {
-                let handler =
-                    json!({"type": "command", "command": command, "timeout": TIMEOUT_SECONDS, "onFailure": "block"});
+                let handler = json!({"type": "command", "command": command, "timeout": TIMEOUT_SECONDS, "onFailure": "block"});
                 (&["PreToolUse"], group(handler))
             }
         };
@@ -63,7 +76,8 @@ impl Hook {
             let entries = entries.with_context(|| format!("`hooks.{event}` is not an array"))?;
             let ours = |known: &Value| {
                 let text = known.to_string();
-                *known == entry || (text.contains("askfirst") && text.contains(&format!(" hook {}", self.host)))
+                *known == entry
+                    || (text.contains("askfirst") && text.contains(&format!(" hook {}", self.host)))
             };
             if !entries.iter().any(ours) {
                 entries.push(entry.clone());
@@ -75,7 +89,11 @@ impl Hook {
 
 /// Hosts hand a hook's command to a shell.
 pub fn quote(word: &str) -> String {
-    if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-@:=".contains(c)) {
+    if !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "/._-@:=".contains(c))
+    {
         return word.to_owned();
     }
     format!("'{}'", word.replace('\'', r"'\''"))

@@ -11,8 +11,7 @@ use serde_json::Value;
 use super::entry::is_gate;
 use crate::edit::{self, Format, Object, PRIVATE};
 
-const POLICY_HEADER: &str =
-    "# The policy for askfirst. `askfirst check` checks it, and a running gate follows each save.\n";
+const POLICY_HEADER: &str = "# The policy for askfirst. `askfirst check` checks it, and a running gate follows each save.\n";
 
 /// A private folder. Change number N has its record in `N.json`, and the file as it was in `N.backup`.
 pub struct Journal {
@@ -50,7 +49,9 @@ impl Journal {
         change: impl FnOnce(&mut Object) -> Result<()>,
     ) -> Result<()> {
         let before = edit::read(path)?;
-        let text = before.as_deref().unwrap_or(if path == config { POLICY_HEADER } else { "" });
+        let text = before
+            .as_deref()
+            .unwrap_or(if path == config { POLICY_HEADER } else { "" });
         let mut value = format.parse(text)?;
         change(&mut value)?;
         let after = format.rewrite(text, &value)?;
@@ -59,15 +60,29 @@ impl Journal {
         }
         // The policy takes in the servers' secrets.
         let old_mode = edit::mode(path).filter(|mode| path == config && mode & 0o077 != 0);
-        let record = Change { path: path.into(), format, config: config.into(), after, old_mode };
+        let record = Change {
+            path: path.into(),
+            format,
+            config: config.into(),
+            after,
+            old_mode,
+        };
 
-        DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&self.folder)?;
         let number = self.numbers()?.last().map_or(1, |last| last + 1);
         if let Some(before) = &before {
             edit::write(&self.file(number, "backup"), before, Some(PRIVATE))?;
         }
-        edit::write(&self.file(number, "json"), &serde_json::to_string(&record)?, Some(PRIVATE))?;
-        edit::write(path, &record.after, old_mode.map(|_| PRIVATE)).inspect_err(|_| drop(self.forget(number)))
+        edit::write(
+            &self.file(number, "json"),
+            &serde_json::to_string(&record)?,
+            Some(PRIVATE),
+        )?;
+        edit::write(path, &record.after, old_mode.map(|_| PRIVATE))
+            .inspect_err(|_| drop(self.forget(number)))
     }
 
     /// Oldest first.
@@ -75,7 +90,10 @@ impl Journal {
         let read = |number| {
             let path = self.file(number, "json");
             let change = serde_json::from_slice(&fs::read(&path)?);
-            Ok((number, change.with_context(|| format!("{} is damaged", path.display()))?))
+            Ok((
+                number,
+                change.with_context(|| format!("{} is damaged", path.display()))?,
+            ))
         };
         self.numbers()?.into_iter().map(read).collect()
     }
@@ -95,8 +113,13 @@ impl Journal {
             _ if change.path == change.config => Undone::Kept,
             (Some(now), _) => {
                 let parse = |text: &str| change.format.parse(text).map(Value::Object);
-                let (old, ours) = (parse(before.as_deref().unwrap_or_default())?, parse(&change.after)?);
-                let Some(Value::Object(wanted)) = revert(Some(&old), Some(&ours), Some(&parse(&now)?)) else {
+                let (old, ours) = (
+                    parse(before.as_deref().unwrap_or_default())?,
+                    parse(&change.after)?,
+                );
+                let Some(Value::Object(wanted)) =
+                    revert(Some(&old), Some(&ours), Some(&parse(&now)?))
+                else {
                     anyhow::bail!("it is no longer an object");
                 };
                 edit::write(&change.path, &change.format.rewrite(&now, &wanted)?, None)?;
@@ -125,7 +148,10 @@ impl Journal {
         if self.folder.exists() {
             for file in fs::read_dir(&self.folder)? {
                 numbers.extend(
-                    file?.file_name().to_str().and_then(|name| name.strip_suffix(".json")?.parse::<u32>().ok()),
+                    file?
+                        .file_name()
+                        .to_str()
+                        .and_then(|name| name.strip_suffix(".json")?.parse::<u32>().ok()),
                 );
             }
         }
@@ -146,14 +172,29 @@ fn revert(old: Option<&Value>, ours: Option<&Value>, now: Option<&Value>) -> Opt
         (Some(ours), now) if is_gate(ours) && !is_gate(now) => Some(now.clone()),
         // Hooks: only what was added goes.
         (Some(Value::Array(ours)), Value::Array(now)) => {
-            let had = |item| old.and_then(Value::as_array).is_some_and(|old| old.contains(item));
-            Some(now.iter().filter(|item| had(item) || !ours.contains(item)).cloned().collect())
+            let had = |item| {
+                old.and_then(Value::as_array)
+                    .is_some_and(|old| old.contains(item))
+            };
+            Some(
+                now.iter()
+                    .filter(|item| had(item) || !ours.contains(item))
+                    .cloned()
+                    .collect(),
+            )
         }
         (_, Value::Object(fields)) => {
             let wrapped = ours.is_some_and(is_gate);
-            let keys = fields.keys().chain(old.and_then(Value::as_object).into_iter().flat_map(Object::keys));
+            let keys = fields.keys().chain(
+                old.and_then(Value::as_object)
+                    .into_iter()
+                    .flat_map(Object::keys),
+            );
             let field = |key: &String| {
-                let (old, ours) = (old.and_then(|old| old.get(key)), ours.and_then(|ours| ours.get(key)));
+                let (old, ours) = (
+                    old.and_then(|old| old.get(key)),
+                    ours.and_then(|ours| ours.get(key)),
+                );
                 let value = match key.as_str() {
                     // Flags that were added for the gate mean nothing to the server.
                     "command" | "args" if wrapped => old.cloned(),

@@ -24,8 +24,14 @@ pub fn plan(plan: &Plan, config: &Path) {
     for file in &plan.files {
         say!("{}: {}", file.client.title(), file.path.display());
         for wrap in &file.wraps {
-            let renamed = (wrap.in_policy != wrap.name).then(|| format!(", as {} in the policy", wrap.in_policy));
-            say!("  {} goes behind the gate{}: {}", wrap.name, renamed.unwrap_or_default(), wrap.target);
+            let renamed = (wrap.in_policy != wrap.name)
+                .then(|| format!(", as {} in the policy", wrap.in_policy));
+            say!(
+                "  {} goes behind the gate{}: {}",
+                wrap.name,
+                renamed.unwrap_or_default(),
+                wrap.target
+            );
         }
     }
     for hook in &plan.hooks {
@@ -38,27 +44,44 @@ pub fn plan(plan: &Plan, config: &Path) {
         if edit::mode(config).is_some_and(|mode| mode & 0o077 != 0) {
             say!("  becomes readable by you alone, since servers' settings can hold secrets");
         }
-        if !plan.servers.is_empty() && config.ancestors().any(|folder| folder.join(".git").exists()) {
+        if !plan.servers.is_empty()
+            && config
+                .ancestors()
+                .any(|folder| folder.join(".git").exists())
+        {
             say!("  is inside a Git repository: look for secrets in it before you commit it");
         }
         say!("");
     } else if plan.already_wrapped > 0 {
-        say!("Nothing to change: {} behind the gate already.", plan.already_wrapped);
+        say!(
+            "Nothing to change: {} behind the gate already.",
+            plan.already_wrapped
+        );
     } else if plan.errors.is_empty() && plan.skipped.is_empty() {
         let names = Client::ALL.map(Client::title).join(", ");
-        say!("Nothing to change: found no MCP server in the settings, here or at home, of {names}.");
+        say!(
+            "Nothing to change: found no MCP server in the settings, here or at home, of {names}."
+        );
     }
 }
 
 pub(super) fn outcome(plan: &Plan, drafts: &[Drafted], setup: &Setup) {
     let usual = workspaces::user_config().is_ok_and(|path| path == setup.config);
-    let config =
-        if usual { String::new() } else { format!(" --config {}", quote(&setup.config.display().to_string())) };
+    let config = if usual {
+        String::new()
+    } else {
+        format!(" --config {}", quote(&setup.config.display().to_string()))
+    };
     say!("");
     for (server, drafted) in plan.servers.iter().zip(drafts) {
         let name = quote(&server.name);
         match &drafted.inspection {
-            Ok(inspection) => tools(&name, &config, inspection, drafted.entry.get("tools").unwrap_or_default()),
+            Ok(inspection) => tools(
+                &name,
+                &config,
+                inspection,
+                drafted.entry.get("tools").unwrap_or_default(),
+            ),
             Err(why) => {
                 say!("{name}: its tools could not be listed: {why:#}");
                 say!("  Each of its calls asks, unless the server says that the tool only reads.");
@@ -67,31 +90,55 @@ pub(super) fn outcome(plan: &Plan, drafts: &[Drafted], setup: &Setup) {
                         "  If it needs a sign-in, run `askfirst login {name}{config}`: the client's own does not carry over."
                     );
                 }
-                say!("  Once it works, `askfirst inspect {name} --write{config}` drafts its entry.");
+                say!(
+                    "  Once it works, `askfirst inspect {name} --write{config}` drafts its entry."
+                );
             }
         }
     }
     if !plan.hooks.is_empty() {
         let hosts = Vec::from_iter(plan.hooks.iter().map(|hook| hook.client.title())).join(", ");
-        say!("{hosts}: commands that remove or overwrite ask, and so do those that cannot be judged.");
-        say!("  Builds and tests are among these. To let yours run, add a line such as this to the policy:");
-        say!(r#"    host_tools: {{shell: {{commands: {{"cargo test*": write, "npm test*": write}}}}}}"#);
+        say!(
+            "{hosts}: commands that remove or overwrite ask, and so do those that cannot be judged."
+        );
+        say!(
+            "  Builds and tests are among these. To let yours run, add a line such as this to the policy:"
+        );
+        say!(
+            r#"    host_tools: {{shell: {{commands: {{"cargo test*": write, "npm test*": write}}}}}}"#
+        );
     }
     if plan.hooks.iter().any(|hook| hook.client == Client::Codex) {
         say!("  Codex runs a new hook only once you trust it: type /hooks there.");
     }
     say!("");
     say!("Restart your clients. Answer waiting calls with `askfirst inbox{config}`.");
-    say!("`askfirst setup --undo` takes all of this back, from the backups in {}.", setup.backups.display());
+    say!(
+        "`askfirst setup --undo` takes all of this back, from the backups in {}.",
+        setup.backups.display()
+    );
 }
 
 fn tools(server: &str, config: &str, inspection: &Inspection, lists: &Value) {
     let named = |key| -> Vec<&str> {
-        lists.get(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str).collect()
+        lists
+            .get(key)
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect()
     };
-    let (run, ask, hidden) =
-        (named("read_only"), [named("confirm"), named("confirm_when_args")].concat(), named("hidden"));
-    say!("{server}: {} of {} tools run without asking", run.len(), inspection.tools.len());
+    let (run, ask, hidden) = (
+        named("read_only"),
+        [named("confirm"), named("confirm_when_args")].concat(),
+        named("hidden"),
+    );
+    say!(
+        "{server}: {} of {} tools run without asking",
+        run.len(),
+        inspection.tools.len()
+    );
     if !ask.is_empty() {
         say!("  ask first: {}", ask.join(", "));
     }
@@ -117,7 +164,11 @@ pub fn errors(plan: &Plan) -> ExitCode {
     for error in &plan.errors {
         output::complain(error);
     }
-    if plan.errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if plan.errors.is_empty() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 pub fn undone(path: &Path, outcome: &Result<Undone>) {

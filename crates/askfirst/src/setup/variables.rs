@@ -28,9 +28,14 @@ pub fn expand(client: Client, text: &str, home: &Path, project: &Path) -> Option
     let mut parts = text.split('$');
     let mut expanded = parts.next()?.to_owned();
     for part in parts {
-        let bare = part.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(part.len());
+        let bare = part
+            .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .unwrap_or(part.len());
         let braced = part.strip_prefix('{').and_then(|rest| rest.split_once('}'));
-        match braced.or_else(|| part.split_at_checked(bare).filter(|_| client == Client::Gemini && bare > 0)) {
+        match braced.or_else(|| {
+            part.split_at_checked(bare)
+                .filter(|_| client == Client::Gemini && bare > 0)
+        }) {
             Some((name, rest)) => expanded.extend([value(name)?.as_str(), rest]),
             None => expanded.extend(["$", part]),
         }

@@ -114,7 +114,11 @@ impl<'w> Arguments<'w> {
         self.shown.extend(self.rest);
         self.operands.extend(self.rest);
         self.finding.raise(Effect::Unknown, || {
-            format!("{} {} is not known to only read", brief(&self.title), brief(&word.text))
+            format!(
+                "{} {} is not known to only read",
+                brief(&self.title),
+                brief(&word.text)
+            )
         });
     }
 
@@ -148,9 +152,11 @@ impl<'w> Arguments<'w> {
             return false;
         };
         // A group written `^run` is one only directly after the program.
-        let mut group_names = entry.rules_for(Subject::Groups).flat_map(|rule| &rule.items);
-        let is_group =
-            group_names.any(|group| *group == name || (*groups == 0 && group.strip_prefix('^') == Some(name)));
+        let mut group_names = entry
+            .rules_for(Subject::Groups)
+            .flat_map(|rule| &rule.items);
+        let is_group = group_names
+            .any(|group| *group == name || (*groups == 0 && group.strip_prefix('^') == Some(name)));
         if is_group {
             *groups += 1;
         } else {
@@ -188,7 +194,11 @@ impl<'w> Arguments<'w> {
         }
         let is_dashless = !prefix.starts_with('-');
         for (at, letter) in prefix.char_indices().skip(usize::from(!is_dashless)) {
-            let name = Name::Letter(if letter.is_ascii_digit() && !self.knows(letter) { '#' } else { letter });
+            let name = Name::Letter(if letter.is_ascii_digit() && !self.knows(letter) {
+                '#'
+            } else {
+                letter
+            });
             let takes = self.lookup(name).next().map(|flag| flag.takes);
             let end = at + letter.len_utf8();
             let has_value = !is_dashless && takes.is_some_and(|takes| takes != Takes::Nothing);
@@ -270,7 +280,8 @@ impl<'w> Arguments<'w> {
         self.has_open_value |= value.exact().is_none();
         // Some programs take a value only where it does not look like a flag: `ag -C --pager=./x`.
         let name = value.prefix().split('=').next().unwrap_or_default();
-        let is_risky_flag = name.starts_with("--") && flags::abbreviated(self.entry, name).any(adds_risk);
+        let is_risky_flag =
+            name.starts_with("--") && flags::abbreviated(self.entry, name).any(adds_risk);
         if value.splits || may_shift || is_risky_flag || (value.multiplies && value.may_be_flag()) {
             self.may_be_any_flag(value);
         } else if value.multiplies && (self.stops_at_operand() || self.has_operand_rules()) {
@@ -355,14 +366,19 @@ impl<'w> Arguments<'w> {
             }
         }
         if let Some(last) = self.operands.last().copied() {
-            let fits = |rule: &&Rule| rule.items.iter().any(|pattern| flags::surely_fits(pattern, last));
+            let fits = |rule: &&Rule| {
+                rule.items
+                    .iter()
+                    .any(|pattern| flags::surely_fits(pattern, last))
+            };
             if let Some(rule) = entry.rules_for(Subject::LastOperand).find(fits) {
                 self.mean(rule.meaning, &last.text);
             }
         }
         // A flag that is not known might undo the one that made this a dry run.
         let instead = self.instead.filter(|_| self.doubt.is_none());
-        self.finding.blame(instead.unwrap_or(own), || self.title.clone());
+        self.finding
+            .blame(instead.unwrap_or(own), || self.title.clone());
         if let (None, Some((effect, subject))) = (instead, self.added.take()) {
             self.finding.blame(effect, || subject);
         }

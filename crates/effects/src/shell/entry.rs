@@ -98,12 +98,16 @@ impl Entry {
     }
 
     pub fn rules_for(&self, subject: Subject) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().filter(move |rule| rule.subject == subject)
+        self.rules
+            .iter()
+            .filter(move |rule| rule.subject == subject)
     }
 
     pub fn count_subcommands(&self) -> usize {
         let counts = self.subcommands.iter();
-        counts.map(|entry| entry.names.len() + entry.count_subcommands()).sum()
+        counts
+            .map(|entry| entry.names.len() + entry.count_subcommands())
+            .sum()
     }
 
     pub fn parse(block: &'static str) -> Result<Self, String> {
@@ -191,7 +195,11 @@ impl Rule {
         }
         let items: Vec<_> = items.split_whitespace().collect();
         let is_valid = subject != Subject::Flags || items.iter().all(|item| item.starts_with('-'));
-        is_valid.then_some(Self { subject, meaning, items })
+        is_valid.then_some(Self {
+            subject,
+            meaning,
+            items,
+        })
     }
 }
 
@@ -203,9 +211,16 @@ pub(super) fn fits(pattern: &str, text: &str) -> bool {
     let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
     let inner = text.strip_prefix(head).and_then(|t| t.strip_suffix(last));
     let mut pieces = middle.split('*');
-    inner.and_then(|inner| pieces.try_fold(inner, |rest, piece| Some(rest.split_once(piece)?.1))).is_some()
+    inner
+        .and_then(|inner| pieces.try_fold(inner, |rest, piece| Some(rest.split_once(piece)?.1)))
+        .is_some()
 }
 
 /// What any program is when it is only asked for its help or version.
-pub(super) static HELP: Entry =
-    Entry { names: Vec::new(), effect: Effect::Read, traits: Vec::new(), rules: Vec::new(), subcommands: Vec::new() };
+pub(super) static HELP: Entry = Entry {
+    names: Vec::new(),
+    effect: Effect::Read,
+    traits: Vec::new(),
+    rules: Vec::new(),
+    subcommands: Vec::new(),
+};

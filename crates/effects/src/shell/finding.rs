@@ -11,7 +11,11 @@ pub(super) struct Finding {
 
 impl Finding {
     pub fn read() -> Self {
-        Self { effect: Effect::Read, why: String::new(), outside: false }
+        Self {
+            effect: Effect::Read,
+            why: String::new(),
+            outside: false,
+        }
     }
 
     pub fn raise(&mut self, effect: Effect, why: impl FnOnce() -> String) {

@@ -36,9 +36,15 @@ pub(super) fn lookup<'a>(entry: &'a Entry, name: Name<'a>) -> impl Iterator<Item
             let is_whole = has_words || written.starts_with("--");
             let is_named = match name {
                 Name::Letter(letter) => !is_whole && written.get(1..)?.contains(letter),
-                Name::Whole(name) => is_whole && (written == name || (written.contains('*') && fits(written, name))),
+                Name::Whole(name) => {
+                    is_whole && (written == name || (written.contains('*') && fits(written, name)))
+                }
             };
-            is_named.then_some(Flag { takes, values, meaning: rule.meaning })
+            is_named.then_some(Flag {
+                takes,
+                values,
+                meaning: rule.meaning,
+            })
         })
     })
 }
@@ -86,7 +92,9 @@ pub(super) fn surely_fits(pattern: &str, word: &Word) -> bool {
 }
 
 pub(super) fn may_fit(pattern: &str, word: &Word) -> bool {
-    let (head, has_star) = pattern.split_once('*').map_or((pattern, false), |(head, _)| (head, true));
+    let (head, has_star) = pattern
+        .split_once('*')
+        .map_or((pattern, false), |(head, _)| (head, true));
     let prefix = word.prefix();
     word.exact().is_none() && (head.starts_with(prefix) || (has_star && prefix.starts_with(head)))
 }

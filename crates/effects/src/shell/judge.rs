@@ -11,15 +11,22 @@ use crate::Effect;
 use crate::riskiest::Riskiest;
 
 /// Folders whose programs are what their names say.
-const SYSTEM_FOLDERS: &[&str] = &["/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin"];
+const SYSTEM_FOLDERS: &[&str] = &[
+    "/bin",
+    "/sbin",
+    "/usr/bin",
+    "/usr/sbin",
+    "/usr/local/bin",
+    "/opt/homebrew/bin",
+];
 
 /// Where a project keeps its tools. They are never reads, but a pattern may name them.
 const PROJECT_FOLDERS: &[&str] = &[".venv/bin", "venv/bin", "node_modules/.bin"];
 
 /// Words that start more shell syntax after `time`, where the tree sees a program.
 const RESERVED: &[&str] = &[
-    "!", "{", "[[", "coproc", "if", "for", "while", "until", "case", "select", "function", "then", "else", "elif",
-    "do", "repeat",
+    "!", "{", "[[", "coproc", "if", "for", "while", "until", "case", "select", "function", "then",
+    "else", "elif", "do", "repeat",
 ];
 
 /// What a command takes over from the wrappers and prefixes around it.
@@ -62,8 +69,14 @@ impl<'a> Judge<'a> {
     }
 
     pub fn input(&mut self, input: Input<'_>) -> Result<(), Unparsed> {
-        let mut context =
-            Context { source: "", depth: 0, is_plain: true, unlisted_variable: None, input: None, is_carried: false };
+        let mut context = Context {
+            source: "",
+            depth: 0,
+            is_plain: true,
+            unlisted_variable: None,
+            input: None,
+            is_carried: false,
+        };
         match input {
             Input::Line(line) => self.line(line, context, true)?,
             Input::Argv([]) => return Err(Unparsed),
@@ -85,7 +98,9 @@ impl<'a> Judge<'a> {
 
     /// Whether each variable whose value was filled in is set only once, so that the value holds.
     pub fn filled_soundly(&self) -> bool {
-        self.filled.iter().all(|name| self.bindings.is_set_once(name))
+        self.filled
+            .iter()
+            .all(|name| self.bindings.is_set_once(name))
     }
 
     pub fn report(self) -> Report {
@@ -122,7 +137,11 @@ impl<'a> Judge<'a> {
 
     fn simple(&mut self, simple: &Simple, outer: Context) -> Result<(), Unparsed> {
         let mut aside = redirects::judge(&simple.redirects);
-        let mut context = Context { source: &simple.source, input: simple.input.as_ref(), ..outer };
+        let mut context = Context {
+            source: &simple.source,
+            input: simple.input.as_ref(),
+            ..outer
+        };
         let program = simple.words.first().and_then(Word::exact);
         for (name, value) in &simple.assignments {
             if name == "IFS" && program == Some("read") {
@@ -176,7 +195,9 @@ impl<'a> Judge<'a> {
         let mut arguments = Arguments::read(name, entry, rest);
         let mut finding = std::mem::replace(&mut arguments.finding, Finding::read());
         if !is_system {
-            finding.raise(Effect::Unknown, || format!("{} may be any program", brief(path)));
+            finding.raise(Effect::Unknown, || {
+                format!("{} may be any program", brief(path))
+            });
         }
         languages::judge(&arguments, context.input, &mut finding);
         context.is_plain &= !arguments.has_risky_globals;
@@ -185,7 +206,9 @@ impl<'a> Judge<'a> {
             // A wrapper that adds nothing is taken off, but its own operands may name files.
             let values = arguments.values.iter().map(|(_, value)| value);
             let first = self.commands.get_mut(inner.first_command);
-            first.into_iter().for_each(|command| command.paths.extend(paths(values.clone())));
+            first
+                .into_iter()
+                .for_each(|command| command.paths.extend(paths(values.clone())));
             return Ok(());
         }
 
@@ -231,7 +254,14 @@ impl<'a> Judge<'a> {
         true
     }
 
-    fn record(&mut self, text: &str, context: Context, finding: Finding, resolved: bool, paths: Vec<String>) {
+    fn record(
+        &mut self,
+        text: &str,
+        context: Context,
+        finding: Finding,
+        resolved: bool,
+        paths: Vec<String>,
+    ) {
         // The command that carries it is unknown already, and is the one for a pattern to name.
         if context.is_carried && resolved && finding.effect == Effect::Unknown && !finding.outside {
             return;
@@ -277,7 +307,10 @@ impl<'a> Judge<'a> {
 
     fn weigh(&mut self, source: &str, finding: Finding) {
         match finding.effect {
-            Effect::Read if finding.outside => self.riskiest.note(Effect::Read, source, "it reads over the network"),
+            Effect::Read if finding.outside => {
+                self.riskiest
+                    .note(Effect::Read, source, "it reads over the network")
+            }
             Effect::Read => {}
             effect => self.riskiest.note(effect, source, &finding.why),
         }
@@ -292,7 +325,11 @@ fn find_program(name: &str) -> Option<&'static super::entry::Entry> {
 }
 
 fn unknown(why: String) -> Finding {
-    Finding { effect: Effect::Unknown, why, outside: false }
+    Finding {
+        effect: Effect::Unknown,
+        why,
+        outside: false,
+    }
 }
 
 fn is_url(word: &Word) -> bool {
@@ -301,7 +338,10 @@ fn is_url(word: &Word) -> bool {
 
 fn paths<'w>(words: impl IntoIterator<Item = &'w Word>) -> Vec<String> {
     let texts = words.into_iter().map(|word| &word.text);
-    texts.filter(|text| !text.is_empty() && !text.starts_with('-')).cloned().collect()
+    texts
+        .filter(|text| !text.is_empty() && !text.starts_with('-'))
+        .cloned()
+        .collect()
 }
 
 fn spell<'w>(program: &str, arguments: impl IntoIterator<Item = &'w Word>) -> String {

@@ -85,7 +85,10 @@ fn unparsed(input: Input<'_>, why: &str) -> Report {
         effect: Effect::Unknown,
         // Nothing rules the network out, and an error must not loosen a rule on `outside`.
         outside: true,
-        part: Some(Part { text, why: why.into() }),
+        part: Some(Part {
+            text,
+            why: why.into(),
+        }),
         commands: None,
     }
 }

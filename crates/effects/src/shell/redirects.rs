@@ -4,7 +4,14 @@ use super::finding::{Finding, brief};
 use super::syntax::{Mode, Redirect};
 use crate::Effect;
 
-const SINKS: &[&str] = &["/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2"];
+const SINKS: &[&str] = &[
+    "/dev/null",
+    "/dev/stdout",
+    "/dev/stderr",
+    "/dev/tty",
+    "/dev/fd/1",
+    "/dev/fd/2",
+];
 
 pub(super) fn judge(redirects: &[Redirect]) -> Finding {
     let mut finding = Finding::read();
@@ -22,7 +29,9 @@ pub(super) fn judge(redirects: &[Redirect]) -> Finding {
             Mode::Overwrite => (Effect::Destroy, "overwrites"),
         };
         finding.outside |= target.may_be_socket();
-        finding.raise(effect, || format!("the redirection {does} {}", brief(&target.text)));
+        finding.raise(effect, || {
+            format!("the redirection {does} {}", brief(&target.text))
+        });
     }
     finding
 }

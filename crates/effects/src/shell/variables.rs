@@ -38,8 +38,13 @@ pub(super) fn holds_a_place(name: &str) -> bool {
 }
 
 fn list_with(is_listed: impl Fn(&str) -> bool) -> Option<&'static str> {
-    let mut lines = TABLE.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(": "));
-    lines.find(|(_, items)| items.split(' ').any(&is_listed)).map(|(list, _)| list)
+    let mut lines = TABLE
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(": "));
+    lines
+        .find(|(_, items)| items.split(' ').any(&is_listed))
+        .map(|(list, _)| list)
 }
 
 /// Every variable that a line sets, however it does so.
@@ -56,7 +61,9 @@ impl Bindings {
         *is_number &= value.number == Number::Yes;
         let risk = risk(name, value);
         if risk == Risk::Loads {
-            finding.raise(Effect::Unknown, || format!("setting {} can make programs run other code", brief(name)));
+            finding.raise(Effect::Unknown, || {
+                format!("setting {} can make programs run other code", brief(name))
+            });
         }
         risk
     }

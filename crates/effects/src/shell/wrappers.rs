@@ -42,7 +42,13 @@ impl Judge<'_> {
         } else if entry.is("module") {
             if arguments.with_role(Role::Code).next().is_some() {
                 let is_carried = true;
-                self.command(arguments.rest, Context { is_carried, ..context })?;
+                self.command(
+                    arguments.rest,
+                    Context {
+                        is_carried,
+                        ..context
+                    },
+                )?;
             }
             true
         } else if (entry.is("runs") || entry.is("carries")) && arguments.instead.is_none() {
@@ -51,17 +57,25 @@ impl Judge<'_> {
             true
         };
         if !is_resolved {
-            finding.raise(Effect::Unknown, || format!("what {} runs is known only at run time", arguments.title));
+            finding.raise(Effect::Unknown, || {
+                format!("what {} runs is known only at run time", arguments.title)
+            });
         }
         Ok(Inner {
-            stands_in: (entry.is("runs") || entry.is("shell")) && self.commands.len() > first_command,
+            stands_in: (entry.is("runs") || entry.is("shell"))
+                && self.commands.len() > first_command,
             is_resolved,
             first_command,
         })
     }
 
     /// Returns whether the command could be told.
-    fn wrapped(&mut self, arguments: &Arguments, context: Context, finding: &mut Finding) -> Result<bool, Unparsed> {
+    fn wrapped(
+        &mut self,
+        arguments: &Arguments,
+        context: Context,
+        finding: &mut Finding,
+    ) -> Result<bool, Unparsed> {
         let entry = arguments.entry;
         let mut context = context;
         let mut words = arguments.rest;
@@ -113,7 +127,12 @@ impl Judge<'_> {
         Ok(true)
     }
 
-    fn xargs(&mut self, arguments: &Arguments, words: &[Word], mut context: Context) -> Result<bool, Unparsed> {
+    fn xargs(
+        &mut self,
+        arguments: &Arguments,
+        words: &[Word],
+        mut context: Context,
+    ) -> Result<bool, Unparsed> {
         if words.is_empty() {
             return Ok(true);
         }
@@ -158,12 +177,20 @@ impl Judge<'_> {
     }
 
     /// `sh -c TEXT`, `sh FILE` or `sh` reading its input. Returns whether the commands could be told.
-    fn shell(&mut self, arguments: &Arguments, mut context: Context, finding: &mut Finding) -> Result<bool, Unparsed> {
+    fn shell(
+        &mut self,
+        arguments: &Arguments,
+        mut context: Context,
+        finding: &mut Finding,
+    ) -> Result<bool, Unparsed> {
         let code = arguments.with_role(Role::Code).last();
         let is_bash = matches!(arguments.title.as_str(), "bash" | "zsh");
         // `-n` only checks the syntax, unless a later `+n` undoes it.
         let may_undo = |word: &Word| word.prefix().starts_with('+') || word.prefix().is_empty();
-        if arguments.instead.is_some() && code.is_none() && !arguments.rest.first().is_some_and(may_undo) {
+        if arguments.instead.is_some()
+            && code.is_none()
+            && !arguments.rest.first().is_some_and(may_undo)
+        {
             return Ok(true);
         }
         let script = match (code, arguments.rest.first()) {
@@ -215,7 +242,9 @@ impl Judge<'_> {
                 match &word.number {
                     Number::Yes => {}
                     Number::Like(name) => self.evaluated.push(name.clone()),
-                    Number::No => finding.doubt(|| format!("test may evaluate {} as code", brief(&word.text))),
+                    Number::No => {
+                        finding.doubt(|| format!("test may evaluate {} as code", brief(&word.text)))
+                    }
                 }
             }
             may_follow_v = word.exact().map_or(word.may_be_flag(), |text| text == "-v");

@@ -53,13 +53,21 @@ impl Calls<'_> {
 
     /// SQLite runs a table-valued function even when it is named without parentheses.
     pub fn as_table(&self, name: &str) -> Option<Call> {
-        (self.engine.functions.get(name) == Some(&Builtin::Table))
-            .then(|| Call { name: name.to_owned(), effect: (self.described)(name).or(Some(Effect::Unknown)) })
+        (self.engine.functions.get(name) == Some(&Builtin::Table)).then(|| Call {
+            name: name.to_owned(),
+            effect: (self.described)(name).or(Some(Effect::Unknown)),
+        })
     }
 
-    fn function(&self, tokens: &[Token<'_>], at: usize, token: &Token<'_>, role: Role) -> Option<Call> {
-        let type_or_alias =
-            keyword_before(tokens, at, 1) == Some("as") || at.checked_sub(1).is_some_and(|at| is_at(tokens, at, "::"));
+    fn function(
+        &self,
+        tokens: &[Token<'_>],
+        at: usize,
+        token: &Token<'_>,
+        role: Role,
+    ) -> Option<Call> {
+        let type_or_alias = keyword_before(tokens, at, 1) == Some("as")
+            || at.checked_sub(1).is_some_and(|at| is_at(tokens, at, "::"));
         if role == Role::Declared || (role == Role::Unseen && type_or_alias) {
             return None;
         }
@@ -114,7 +122,13 @@ impl Calls<'_> {
     }
 
     /// Takes the name's schema and the operator's word into account.
-    fn resolve(&self, tokens: &[Token<'_>], at: usize, token: &Token<'_>, builtin: Option<Effect>) -> Call {
+    fn resolve(
+        &self,
+        tokens: &[Token<'_>],
+        at: usize,
+        token: &Token<'_>,
+        builtin: Option<Effect>,
+    ) -> Call {
         let name = token.text.to_lowercase();
         if !token.qualified {
             let effect = (self.described)(&name).or(builtin);
@@ -124,7 +138,9 @@ impl Calls<'_> {
         let schema = schema.map_or("", |schema| &schema.text);
         let full = format!("{}.{name}", schema.to_lowercase());
         let effect = (self.described)(&full).or_else(|| match (self.engine.dialect, schema) {
-            (Dialect::Postgres, "pg_catalog") | (Dialect::Sqlite, _) => (self.described)(&name).or(builtin),
+            (Dialect::Postgres, "pg_catalog") | (Dialect::Sqlite, _) => {
+                (self.described)(&name).or(builtin)
+            }
             (Dialect::Postgres, "information_schema") | (Dialect::Mysql, "sys") => {
                 self.engine.functions.get(&*full).map(|_| Effect::Read)
             }

@@ -76,7 +76,9 @@ impl Engine {
         let rules = |table| Rules::load(table, dialect, outcome);
         let keywords = |kind| {
             words(include_str!("tables/keywords.txt"))
-                .filter(move |(heading, _)| heading.contains(kind) && heading.contains(dialect.name()))
+                .filter(move |(heading, _)| {
+                    heading.contains(kind) && heading.contains(dialect.name())
+                })
                 .map(|(_, word)| word)
         };
         Engine {
@@ -84,16 +86,25 @@ impl Engine {
             statements: rules(include_str!("tables/statements.txt")),
             clauses: rules(include_str!("tables/clauses.txt")),
             definitions: rules(include_str!("tables/definitions.txt")),
-            respellings: Rules::load(include_str!("tables/respellings.txt"), dialect, grammar::spell),
-            functions: words(functions).map(|(heading, name)| (name, builtin(heading))).collect(),
-            keywords: keywords("parsed").map(|word| (word, grammar::keyword(word))).collect(),
+            respellings: Rules::load(
+                include_str!("tables/respellings.txt"),
+                dialect,
+                grammar::spell,
+            ),
+            functions: words(functions)
+                .map(|(heading, name)| (name, builtin(heading)))
+                .collect(),
+            keywords: keywords("parsed")
+                .map(|word| (word, grammar::keyword(word)))
+                .collect(),
             reserved: keywords("reserved").collect(),
         }
     }
 }
 
 fn words(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    lines(table).flat_map(|(heading, line)| line.split_whitespace().map(move |word| (heading, word)))
+    lines(table)
+        .flat_map(|(heading, line)| line.split_whitespace().map(move |word| (heading, word)))
 }
 
 // In these two, a misspelt word means unknown.

@@ -35,7 +35,11 @@ pub(super) struct Parsed {
 /// Runs `work` with stack enough to parse, walk and drop any tree from `length` bytes of text.
 /// A chain of operators is as deep as it is long, and dropping it recurses.
 pub(super) fn with_stack<T>(length: usize, work: impl FnOnce() -> T) -> T {
-    const PER_LEVEL: usize = if cfg!(debug_assertions) { 128 << 10 } else { 4 << 10 };
+    const PER_LEVEL: usize = if cfg!(debug_assertions) {
+        128 << 10
+    } else {
+        4 << 10
+    };
     let needed = MAX_DEPTH * PER_LEVEL + length.min(MAX_TOKENS) * 512;
     stacker::maybe_grow(needed, needed, work)
 }
@@ -66,8 +70,10 @@ pub(super) fn parse(
                 if opens_subquery(tokens, at) {
                     subqueries.push(at + 1..at + dropped.reach);
                     at += dropped.reach;
-                } else if matches!(dropped.keyword(), Some("select" | "union" | "except" | "intersect"))
-                    && keyword_before(tokens, at, 1) != Some("as")
+                } else if matches!(
+                    dropped.keyword(),
+                    Some("select" | "union" | "except" | "intersect")
+                ) && keyword_before(tokens, at, 1) != Some("as")
                 {
                     // Its tables would go unseen.
                     return None;
@@ -83,11 +89,20 @@ pub(super) fn parse(
         }
     }
 
-    let grammar = Grammar { dialect: engine.dialect, attempts: Cell::new(ATTEMPTS_PER_TOKEN * output.0.len()) };
-    let mut parser = Parser::new(&grammar).with_recursion_limit(MAX_DEPTH).with_tokens_with_locations(output.0);
+    let grammar = Grammar {
+        dialect: engine.dialect,
+        attempts: Cell::new(ATTEMPTS_PER_TOKEN * output.0.len()),
+    };
+    let mut parser = Parser::new(&grammar)
+        .with_recursion_limit(MAX_DEPTH)
+        .with_tokens_with_locations(output.0);
     let statement = parser.parse_statement().ok()?;
     let whole = parser.peek_token_ref().token == ParserToken::EOF && grammar.attempts.get() > 0;
-    whole.then_some(Parsed { statement, subqueries, tables })
+    whole.then_some(Parsed {
+        statement,
+        subqueries,
+        tables,
+    })
 }
 
 /// The index of the token that a node of the tree came from; `None` for a respelling.
@@ -115,7 +130,13 @@ fn opens_subquery(tokens: &[Token<'_>], at: usize) -> bool {
 
 /// Names and strings are left empty: their text is looked up by span.
 fn translate(engine: &Engine, token: &Token<'_>) -> ParserToken {
-    let word = |keyword, quote_style| ParserToken::Word(Word { value: String::new(), quote_style, keyword });
+    let word = |keyword, quote_style| {
+        ParserToken::Word(Word {
+            value: String::new(),
+            quote_style,
+            keyword,
+        })
+    };
     match token.kind {
         Kind::Word => {
             let keyword = token.keyword().and_then(|text| engine.keywords.get(text));

@@ -64,12 +64,18 @@ impl<'j> Judge<'j> {
             && let Some(statement) = self.foreign.or(self.open)
         {
             self.statement = statement;
-            self.note(Effect::Unknown, "the transaction does not both begin and end in this text");
+            self.note(
+                Effect::Unknown,
+                "the transaction does not both begin and end in this text",
+            );
         }
         Report {
             effect: self.riskiest.effect,
             part: self.riskiest.part(),
-            facts: self.parsed.then(|| Facts { tables: self.tables.into_iter().collect(), verbs: self.verbs }),
+            facts: self.parsed.then(|| Facts {
+                tables: self.tables.into_iter().collect(),
+                verbs: self.verbs,
+            }),
         }
     }
 
@@ -136,7 +142,10 @@ impl<'j> Judge<'j> {
                 self.call(&call);
             }
             if engine.dialect == Dialect::Sqlite && inserts_into_own_name(tokens, at) {
-                self.runs(Effect::Destroy, "a full-text table takes this for a command, such as 'delete-all'");
+                self.runs(
+                    Effect::Destroy,
+                    "a full-text table takes this for a command, such as 'delete-all'",
+                );
             }
             if at >= next_clause {
                 next_clause = self.clause(tokens, at);
@@ -259,7 +268,11 @@ impl<'j> Judge<'j> {
 
 /// `INTO docs (docs, …)`, where `at` is the parenthesis.
 fn inserts_into_own_name(tokens: &[Token<'_>], at: usize) -> bool {
-    let Some((open, before)) = tokens.get(..=at).and_then(<[_]>::split_last).filter(|(open, _)| open.is("(")) else {
+    let Some((open, before)) = tokens
+        .get(..=at)
+        .and_then(<[_]>::split_last)
+        .filter(|(open, _)| open.is("("))
+    else {
         return false;
     };
     let before = match before {
@@ -271,5 +284,7 @@ fn inserts_into_own_name(tokens: &[Token<'_>], at: usize) -> bool {
         _ => return false,
     };
     let columns = tokens.get(at..at + open.reach).unwrap_or_default();
-    columns.iter().any(|column| column.text.eq_ignore_ascii_case(&table.text))
+    columns
+        .iter()
+        .any(|column| column.text.eq_ignore_ascii_case(&table.text))
 }

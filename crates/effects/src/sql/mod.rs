@@ -55,7 +55,10 @@ pub struct Facts {
 /// Judges every statement in `text`. `described` gives the operator's word on a function, by its lower-case name.
 pub fn inspect(text: &str, dialect: Dialect, described: &dyn Fn(&str) -> Option<Effect>) -> Report {
     if text.contains('\0') {
-        return unreadable(text, "it holds a NUL character, where some clients cut it short");
+        return unreadable(
+            text,
+            "it holds a NUL character, where some clients cut it short",
+        );
     }
     let lower = text.to_ascii_lowercase();
     let read = |reading| judge(text, &lower, dialect, reading, described);
@@ -78,17 +81,21 @@ impl Report {
                 why: format!("as some servers read its quotes or comments, {why}"),
             });
         }
-        self.facts = self.facts.take().zip(other.facts).map(|(mut facts, other)| {
-            facts.tables.extend(other.tables);
-            facts.tables.sort();
-            facts.tables.dedup();
-            for verb in other.verbs {
-                if !facts.verbs.contains(&verb) {
-                    facts.verbs.push(verb);
+        self.facts = self
+            .facts
+            .take()
+            .zip(other.facts)
+            .map(|(mut facts, other)| {
+                facts.tables.extend(other.tables);
+                facts.tables.sort();
+                facts.tables.dedup();
+                for verb in other.verbs {
+                    if !facts.verbs.contains(&verb) {
+                        facts.verbs.push(verb);
+                    }
                 }
-            }
-            facts
-        });
+                facts
+            });
     }
 }
 
@@ -126,5 +133,12 @@ fn judge(
 }
 
 fn unreadable(text: &str, why: &str) -> Report {
-    Report { effect: Effect::Unknown, part: Some(Part { text: text.to_owned(), why: why.to_owned() }), facts: None }
+    Report {
+        effect: Effect::Unknown,
+        part: Some(Part {
+            text: text.to_owned(),
+            why: why.to_owned(),
+        }),
+        facts: None,
+    }
 }

@@ -85,11 +85,14 @@ impl<T: Clone> Rules<T> {
         if matches!(first.kind, Kind::Quoted | Kind::String) {
             return None;
         }
-        self.0.get(&*first.text)?.iter().find_map(|(rest, outcome)| {
-            let mut found = Match::default();
-            found.end = sequence(rest, tokens, at + 1, &mut found)?;
-            Some((outcome, found))
-        })
+        self.0
+            .get(&*first.text)?
+            .iter()
+            .find_map(|(rest, outcome)| {
+                let mut found = Match::default();
+                found.end = sequence(rest, tokens, at + 1, &mut found)?;
+                Some((outcome, found))
+            })
     }
 }
 
@@ -123,9 +126,16 @@ fn compile(words: &mut impl Iterator<Item = &'static str>) -> Vec<Element> {
 }
 
 /// Where `elements` end if they fit at `at`. If they do not, `found` keeps none of their tables.
-fn sequence(elements: &[Element], tokens: &[Token<'_>], at: usize, found: &mut Match) -> Option<usize> {
+fn sequence(
+    elements: &[Element],
+    tokens: &[Token<'_>],
+    at: usize,
+    found: &mut Match,
+) -> Option<usize> {
     let tables = found.tables.len();
-    let end = elements.iter().try_fold(at, |at, element| step(element, tokens, at, found));
+    let end = elements
+        .iter()
+        .try_fold(at, |at, element| step(element, tokens, at, found));
     if end.is_none() {
         found.tables.truncate(tables);
     }
@@ -146,7 +156,10 @@ fn step(element: &Element, tokens: &[Token<'_>], at: usize, found: &mut Match) -
             }
             Some(at)
         }
-        Element::Group => tokens.get(at).filter(|t| t.is("(")).map(|t| at + t.reach + 1),
+        Element::Group => tokens
+            .get(at)
+            .filter(|t| t.is("("))
+            .map(|t| at + t.reach + 1),
         Element::Table => {
             let mut end = one(&|token| token.is_name() || token.kind == Kind::String)?;
             while is_at(tokens, end, ".") && tokens.get(end + 1).is_some_and(Token::is_name) {

@@ -55,6 +55,10 @@ pub(super) fn is_at(tokens: &[Token<'_>], index: usize, text: &str) -> bool {
 }
 
 /// The keyword `distance` tokens before `index`.
-pub(super) fn keyword_before<'t>(tokens: &'t [Token<'_>], index: usize, distance: usize) -> Option<&'t str> {
+pub(super) fn keyword_before<'t>(
+    tokens: &'t [Token<'_>],
+    index: usize,
+    distance: usize,
+) -> Option<&'t str> {
     tokens.get(index.checked_sub(distance)?)?.keyword()
 }

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 
-use sqlparser::ast::{Expr, Ident, ObjectName, Query, SetExpr, Statement, TableFactor, TableObject, Visit, Visitor};
+use sqlparser::ast::{
+    Expr, Ident, ObjectName, Query, SetExpr, Statement, TableFactor, TableObject, Visit, Visitor,
+};
 
 use super::engine::Engine;
 use super::grammar::{self, index};
@@ -40,7 +42,10 @@ pub(super) fn walk(engine: &Engine, prefix: &'static str, tokens: &[Token<'_>]) 
     let mut walker = Walker {
         engine,
         tokens,
-        tree: Tree { roles: vec![Role::Unseen; tokens.len()], ..Tree::default() },
+        tree: Tree {
+            roles: vec![Role::Unseen; tokens.len()],
+            ..Tree::default()
+        },
         scopes: Vec::new(),
         start: 0,
     };
@@ -95,8 +100,8 @@ impl Walker<'_, '_> {
     /// Names are compared as written, so a doubt about letter case lists one table too many, never too few.
     fn table(&mut self, name: Range<usize>) {
         let before = |distance| keyword_before(self.tokens, name.start, distance);
-        let target =
-            matches!(before(1), Some("update" | "into" | "only")) || matches!(before(2), Some("delete" | "or"));
+        let target = matches!(before(1), Some("update" | "into" | "only"))
+            || matches!(before(2), Some("delete" | "or"));
         let shadowed = matches!(self.tokens.get(name.clone()), Some([only])
             if self.scopes.iter().filter_map(|scope| scope.get(only.written)).any(|from| *from < name.start));
         if target || !shadowed {
@@ -111,7 +116,10 @@ impl Visitor for Walker<'_, '_> {
     fn pre_visit_statement(&mut self, statement: &Statement) -> ControlFlow<()> {
         let verb = match statement {
             Statement::Query(query) => match *query.body {
-                SetExpr::Insert(_) | SetExpr::Update(_) | SetExpr::Delete(_) | SetExpr::Merge(_) => None,
+                SetExpr::Insert(_)
+                | SetExpr::Update(_)
+                | SetExpr::Delete(_)
+                | SetExpr::Merge(_) => None,
                 _ => (self.start == 0).then_some(Verb::Select),
             },
             Statement::Insert(insert) => {
@@ -146,7 +154,9 @@ impl Visitor for Walker<'_, '_> {
                 true => Some(self.start),
                 false => index(cte.closing_paren_token.0.span),
             };
-            if leading && let (Some(name), Some(from), Some(scope)) = (name, from, self.scopes.last_mut()) {
+            if leading
+                && let (Some(name), Some(from), Some(scope)) = (name, from, self.scopes.last_mut())
+            {
                 scope.insert(name.written, from);
             }
         }
@@ -155,7 +165,12 @@ impl Visitor for Walker<'_, '_> {
 
     fn pre_visit_table_factor(&mut self, factor: &TableFactor) -> ControlFlow<()> {
         let alias = match factor {
-            TableFactor::Table { name, alias, args: None, .. } => {
+            TableFactor::Table {
+                name,
+                alias,
+                args: None,
+                ..
+            } => {
                 self.named_table(name)?;
                 alias
             }

@@ -86,14 +86,23 @@ fn a_command_is_listed_wherever_it_is_nested() {
         let is_listed = |text: &String| text.starts_with("terraform destroy");
         assert!(texts(line).iter().any(is_listed), "{line}");
     }
-    assert_eq!(texts("echo 'terraform destroy'"), ["echo 'terraform destroy'"]);
+    assert_eq!(
+        texts("echo 'terraform destroy'"),
+        ["echo 'terraform destroy'"]
+    );
 }
 
 #[test]
 fn global_flags_and_wrappers_are_taken_off() {
     assert_eq!(texts("git --no-pager -C app push"), ["git push"]);
-    assert_eq!(texts("env A=1 /usr/bin/git -C app push -u o"), ["git push -u o"]);
-    assert_eq!(texts("kubectl -n prod delete pod a"), ["kubectl delete pod a"]);
+    assert_eq!(
+        texts("env A=1 /usr/bin/git -C app push -u o"),
+        ["git push -u o"]
+    );
+    assert_eq!(
+        texts("kubectl -n prod delete pod a"),
+        ["kubectl delete pod a"]
+    );
     assert_eq!(texts("git log --grep push"), ["git log --grep push"]);
     assert_eq!(texts("cargo test 2>&1 | tail"), ["cargo test", "tail"]);
 }
@@ -117,7 +126,12 @@ fn a_command_that_cannot_be_worked_out_says_so() {
     ] {
         assert!(commands(line).iter().any(|c| !c.resolved), "{line}");
     }
-    for line in ["git log --grep push", "cargo test $X", "./deploy.sh", "rm $X"] {
+    for line in [
+        "git log --grep push",
+        "cargo test $X",
+        "./deploy.sh",
+        "rm $X",
+    ] {
         assert!(commands(line).iter().all(|c| c.resolved), "{line}");
     }
 }
@@ -140,7 +154,11 @@ fn an_operator_can_describe_a_command() {
         ("npm run build", "npm run build"),
         ("git push origin main", "git push"),
     ] {
-        assert_eq!(described(line, prefix, Effect::Read), Effect::Read, "{line}");
+        assert_eq!(
+            described(line, prefix, Effect::Read),
+            Effect::Read,
+            "{line}"
+        );
     }
     assert_eq!(described("sudo ls", "ls", Effect::Destroy), Effect::Destroy);
 }
@@ -165,14 +183,22 @@ fn a_description_loosens_only_what_the_text_shows() {
         ("/tmp/cargo test", "cargo test"),
         ("'cargo test' a", "cargo test"),
     ] {
-        assert!(described(line, prefix, Effect::Read) >= Effect::Destroy, "{line}");
+        assert!(
+            described(line, prefix, Effect::Read) >= Effect::Destroy,
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn a_command_is_plain_only_where_its_text_tells_all() {
     assert!(commands("CI=1 cargo test 2>/dev/null")[0].plain);
-    for line in ["cargo test >> a", "sudo cargo test", "PATH=. cargo test", "git push -f"] {
+    for line in [
+        "cargo test >> a",
+        "sudo cargo test",
+        "PATH=. cargo test",
+        "git push -f",
+    ] {
         assert!(!commands(line)[0].plain, "{line}");
     }
 }
@@ -191,14 +217,23 @@ fn an_unknown_command_does_not_hide_one_that_destroys() {
     for line in ["./build.sh; rm -r ./data", "rm -r ./data && ./build.sh"] {
         let report = judge(line);
         let part = report.part.unwrap();
-        assert_eq!((report.effect, part.text.as_str()), (Effect::Unknown, "rm -r ./data"));
-        assert_eq!(part.why, "rm removes or overwrites; also, ./build.sh is not in the tables");
+        assert_eq!(
+            (report.effect, part.text.as_str()),
+            (Effect::Unknown, "rm -r ./data")
+        );
+        assert_eq!(
+            part.why,
+            "rm removes or overwrites; also, ./build.sh is not in the tables"
+        );
     }
 }
 
 #[test]
 fn paths_hold_operands_values_and_targets() {
-    assert_eq!(commands("sort -o out in 2> err")[0].paths, ["in", "out", "err"]);
+    assert_eq!(
+        commands("sort -o out in 2> err")[0].paths,
+        ["in", "out", "err"]
+    );
     assert_eq!(commands("dd if=a of=b")[0].paths, ["if=a", "of=b"]);
 }
 
@@ -240,7 +275,10 @@ fn deep_text_is_unknown() {
                 assert_eq!(judge(&line).effect, Effect::Unknown, "{open} × {depth}");
             }
         }
-        assert_eq!(judge(&format!("{})", "a=1 ls|".repeat(20_000))).effect, Effect::Unknown);
+        assert_eq!(
+            judge(&format!("{})", "a=1 ls|".repeat(20_000))).effect,
+            Effect::Unknown
+        );
         assert_eq!(judge(&"l".repeat((1 << 20) + 1)).commands, None);
     });
 }

@@ -24,7 +24,9 @@ pub(super) fn tokens(json: &str) -> impl Iterator<Item = &str> {
                 };
                 inside.iter().position(closes)? + 2
             }
-            _ => rest.find([',', '}', ']', ' ', '\t', '\r', '\n']).unwrap_or(rest.len()),
+            _ => rest
+                .find([',', '}', ']', ' ', '\t', '\r', '\n'])
+                .unwrap_or(rest.len()),
         };
         let (token, after) = rest.split_at_checked(length)?;
         rest = after;
@@ -51,21 +53,39 @@ pub fn pretty(json: &str) -> String {
 
 /// `json` with its `\u` escapes as the characters that they stand for. Many servers write all but ASCII so.
 pub fn unescaped(json: &str) -> String {
-    let respelled = |token: &str| serde_json::to_string(&serde_json::from_str::<String>(token).ok()?).ok();
-    let each = tokens(json).map(|token| match token.contains("\\u").then(|| respelled(token)).flatten() {
-        Some(text) => Cow::Owned(text),
-        None => Cow::Borrowed(token),
-    });
+    let respelled =
+        |token: &str| serde_json::to_string(&serde_json::from_str::<String>(token).ok()?).ok();
+    let each =
+        tokens(json).map(
+            |token| match token.contains("\\u").then(|| respelled(token)).flatten() {
+                Some(text) => Cow::Owned(text),
+                None => Cow::Borrowed(token),
+            },
+        );
     each.collect()
 }
 
 /// The lines that differ, after `-` and `+`, with a little context.
 pub fn difference(before: &str, after: &str) -> String {
-    let [before, after] = [before, after].map(|text| if text.is_empty() { String::new() } else { format!("{text}\n") });
-    let diff = TextDiff::configure().timeout(Duration::from_millis(200)).diff_lines(before.as_str(), after.as_str());
+    let [before, after] = [before, after].map(|text| {
+        if text.is_empty() {
+            String::new()
+        } else {
+            format!("{text}\n")
+        }
+    });
+    let diff = TextDiff::configure()
+        .timeout(Duration::from_millis(200))
+        .diff_lines(before.as_str(), after.as_str());
     let hunks = diff.grouped_ops(3).into_iter().map(|ops| {
         let changes = ops.iter().flat_map(|op| diff.iter_changes(op));
-        changes.map(|change| format!("{} {}", change.tag(), change.value())).collect::<String>()
+        changes
+            .map(|change| format!("{} {}", change.tag(), change.value()))
+            .collect::<String>()
     });
-    hunks.collect::<Vec<_>>().join("  …\n").trim_end().to_owned()
+    hunks
+        .collect::<Vec<_>>()
+        .join("  …\n")
+        .trim_end()
+        .to_owned()
 }

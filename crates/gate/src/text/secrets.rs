@@ -43,7 +43,13 @@ const NAME_ENDINGS: &[&str] = &[
 ];
 
 /// Names that end like a secret's and are none.
-const HARMLESS_ENDINGS: &[&str] = &["pagetoken", "nexttoken", "continuationtoken", "progresstoken", "oldpwd"];
+const HARMLESS_ENDINGS: &[&str] = &[
+    "pagetoken",
+    "nexttoken",
+    "continuationtoken",
+    "progresstoken",
+    "oldpwd",
+];
 
 /// How well-known issuers begin their keys.
 const KEY_PREFIXES: &[&str] = &[
@@ -76,8 +82,15 @@ const KEY_PREFIXES: &[&str] = &[
 
 fn is_secret_name(name: &str) -> bool {
     let ends_with = |ending: &&str| {
-        let mut letters = name.bytes().rev().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
-        ending.bytes().rev().all(|expected| letters.next() == Some(expected))
+        let mut letters = name
+            .bytes()
+            .rev()
+            .filter(u8::is_ascii_alphanumeric)
+            .map(|byte| byte.to_ascii_lowercase());
+        ending
+            .bytes()
+            .rev()
+            .all(|expected| letters.next() == Some(expected))
     };
     NAME_ENDINGS.iter().any(ends_with) && !HARMLESS_ENDINGS.iter().any(ends_with)
 }
@@ -95,7 +108,8 @@ fn is_secret_word(previous: &str, gap: &str, word: &str, rest: &str) -> bool {
     let is_assigned = (sign == "=" && (gap == " = " || !gap.ends_with(' '))) || sign == ":";
     let is_given = sign.is_empty() && (previous.starts_with("--") || gap.ends_with('\''));
     let is_path = word.starts_with(['/', '~', '.']);
-    let follows_name = (is_assigned || is_given) && !is_path && !is_scheme(word) && is_secret_name(previous);
+    let follows_name =
+        (is_assigned || is_given) && !is_path && !is_scheme(word) && is_secret_name(previous);
     let follows_scheme = gap == " " && word.len() >= 12 && is_scheme(previous);
     let is_in_url = gap == ":" && previous.starts_with("//") && rest.starts_with('@');
     is_issued || follows_name || follows_scheme || is_in_url
@@ -104,20 +118,32 @@ fn is_secret_word(previous: &str, gap: &str, word: &str, rest: &str) -> bool {
 pub fn mask_text(text: &str) -> Cow<'_, str> {
     let (mut masked, mut copied) = (String::new(), 0);
     let (mut previous, mut rest, mut in_private_key) = ("", text, false);
-    while let Some((gap, tail)) = rest.find(is_word_part).and_then(|start| rest.split_at_checked(start)) {
+    while let Some((gap, tail)) = rest
+        .find(is_word_part)
+        .and_then(|start| rest.split_at_checked(start))
+    {
         let (word, after) = tail.split_at(tail.find(|c| !is_word_part(c)).unwrap_or(tail.len()));
-        let is_key_line =
-            in_private_key && gap.contains('\n') && word.len() >= SHORTEST_KEY_LINE && !word.contains(['-', '.']);
+        let is_key_line = in_private_key
+            && gap.contains('\n')
+            && word.len() >= SHORTEST_KEY_LINE
+            && !word.contains(['-', '.']);
         if is_key_line || is_secret_word(previous, gap, word, after) {
-            masked.push_str(text.get(copied..text.len() - tail.len()).unwrap_or_default());
+            masked.push_str(
+                text.get(copied..text.len() - tail.len())
+                    .unwrap_or_default(),
+            );
             masked.push_str(MASK);
             copied = text.len() - after.len();
         }
-        in_private_key =
-            is_key_line || (previous == "PRIVATE" && word == "KEY-----" && after.starts_with(['\r', '\n']));
+        in_private_key = is_key_line
+            || (previous == "PRIVATE" && word == "KEY-----" && after.starts_with(['\r', '\n']));
         (previous, rest) = (word, after);
     }
-    if copied == 0 { text.into() } else { (masked + text.get(copied..).unwrap_or_default()).into() }
+    if copied == 0 {
+        text.into()
+    } else {
+        (masked + text.get(copied..).unwrap_or_default()).into()
+    }
 }
 
 /// Valid JSON with its secrets masked and its white space gone.
@@ -132,16 +158,30 @@ pub fn mask_member(name: &str, json: &str) -> String {
 
 /// Arguments as the log keeps them. A hash stands for what was cut, so the full text can still be matched to it.
 pub fn for_log(arguments: &RawValue) -> Option<Box<RawValue>> {
-    let masked = rewrite(arguments.get(), false, LONGEST_LOGGED_TEXT, LONGEST_LOGGED_ARGUMENTS);
+    let masked = rewrite(
+        arguments.get(),
+        false,
+        LONGEST_LOGGED_TEXT,
+        LONGEST_LOGGED_ARGUMENTS,
+    );
     if masked.len() <= LONGEST_LOGGED_ARGUMENTS {
         return RawValue::from_string(masked).ok();
     }
-    let start = masked.get(..masked.floor_char_boundary(LONGEST_LOGGED_TEXT)).unwrap_or_default();
-    to_raw_value(&serde_json::json!({"askfirst/cut": format!("{start}{}", cut_note(arguments.get()))})).ok()
+    let start = masked
+        .get(..masked.floor_char_boundary(LONGEST_LOGGED_TEXT))
+        .unwrap_or_default();
+    to_raw_value(
+        &serde_json::json!({"askfirst/cut": format!("{start}{}", cut_note(arguments.get()))}),
+    )
+    .ok()
 }
 
 fn cut_note(whole: &str) -> String {
-    format!("[cut: {} bytes, sha256 {}]", whole.len(), hex::encode(Sha256::digest(whole)))
+    format!(
+        "[cut: {} bytes, sha256 {}]",
+        whole.len(),
+        hex::encode(Sha256::digest(whole))
+    )
 }
 
 /// Stops once the output is longer than `longest`.

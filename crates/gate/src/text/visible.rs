@@ -21,8 +21,16 @@ fn is_unseen(c: char) -> bool {
         return c.is_ascii_control();
     }
     let category = CodePointMapData::<GeneralCategory>::new().get(c);
-    matches!(category, Control | Format | LineSeparator | ParagraphSeparator | SpaceSeparator | PrivateUse | Unassigned)
-        || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+    matches!(
+        category,
+        Control
+            | Format
+            | LineSeparator
+            | ParagraphSeparator
+            | SpaceSeparator
+            | PrivateUse
+            | Unassigned
+    ) || CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
 
 fn escape(text: &str, must_escape: impl Fn(char) -> bool) -> Cow<'_, str> {
@@ -31,7 +39,11 @@ fn escape(text: &str, must_escape: impl Fn(char) -> bool) -> Cow<'_, str> {
     }
     let mut shown = String::with_capacity(text.len() + 16);
     for c in text.chars() {
-        if must_escape(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if must_escape(c) {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
     }
     shown.into()
 }

@@ -41,15 +41,27 @@ impl Gate {
     pub(crate) async fn sync_webhooks(&self) -> Result<()> {
         let mut senders = self.0.senders.lock().await;
         let policy = self.policy();
-        let wanted: HashMap<String, &Webhook> =
-            policy.settings().webhooks.iter().flatten().map(|it| (key(it), it)).collect();
-        senders.0.retain(|key, (running, _)| wanted.get(key) == Some(&&*running));
+        let wanted: HashMap<String, &Webhook> = policy
+            .settings()
+            .webhooks
+            .iter()
+            .flatten()
+            .map(|it| (key(it), it))
+            .collect();
+        senders
+            .0
+            .retain(|key, (running, _)| wanted.get(key) == Some(&&*running));
         for (key, webhook) in wanted {
             if let Entry::Vacant(sender) = senders.0.entry(key.clone()) {
                 let name = key.clone();
-                self.store().write(move |tx| tx.register_webhook(&name)).await?;
+                self.store()
+                    .write(move |tx| tx.register_webhook(&name))
+                    .await?;
                 let stop = self.0.stopped.child_token();
-                tokio::spawn(stop.clone().run_until_cancelled_owned(self.clone().keep_sending(key, webhook.clone())));
+                tokio::spawn(
+                    stop.clone()
+                        .run_until_cancelled_owned(self.clone().keep_sending(key, webhook.clone())),
+                );
                 sender.insert((webhook.clone(), stop.drop_guard()));
             }
         }
@@ -75,55 +87,100 @@ impl Gate {
     /// Says whether there was anything to do.
     async fn send_due(&self, key: &str, webhook: &Webhook) -> Result<bool> {
         let name = key.to_owned();
-        if !self.store().read(move |db| db.has_webhook_work(&name)).await? {
+        if !self
+            .store()
+            .read(move |db| db.has_webhook_work(&name))
+            .await?
+        {
             return Ok(false);
         }
         let public_url = self.policy().settings().public_url.clone().ok().flatten();
-        let (name, settings, base) =
-            (key.to_owned(), webhook.clone(), public_url.or_else(|| self.0.address.get().cloned()));
+        let (name, settings, base) = (
+            key.to_owned(),
+            webhook.clone(),
+            public_url.or_else(|| self.0.address.get().cloned()),
+        );
         let claimed = self.store().write(move |tx| {
-            tx.queue_deliveries(&name, |db, event| message::body(db, event, &settings, base.as_deref()))?;
+            tx.queue_deliveries(&name, |db, event| {
+                message::body(db, event, &settings, base.as_deref())
+            })?;
             tx.claim_deliveries(&name, AT_ONCE, LEASE)
         });
         let attempts = claimed.await?.into_iter().map(|delivery| async move {
             let failure = post(webhook, &delivery).await.err();
             if let Some(error) = &failure {
-                tracing::warn!(webhook = key, message_id = delivery.id, "a webhook will be tried again: {error}");
+                tracing::warn!(
+                    webhook = key,
+                    message_id = delivery.id,
+                    "a webhook will be tried again: {error}"
+                );
             }
-            let pause = failure.map(|_| (FIRST_PAUSE << delivery.attempts.min(20)).min(LONGEST_PAUSE));
-            self.store().write(move |tx| tx.finish_delivery(&delivery.id, pause)).await
+            let pause =
+                failure.map(|_| (FIRST_PAUSE << delivery.attempts.min(20)).min(LONGEST_PAUSE));
+            self.store()
+                .write(move |tx| tx.finish_delivery(&delivery.id, pause))
+                .await
         });
-        join_all(attempts).await.into_iter().collect::<Result<(), _>>()?;
+        join_all(attempts)
+            .await
+            .into_iter()
+            .collect::<Result<(), _>>()?;
         Ok(true)
     }
 }
 
 /// A new secret keeps what is still to be delivered; another receiver, format or choice of events starts afresh.
 fn key(webhook: &Webhook) -> String {
-    let (format, events) = (format!("{:?}", webhook.format), webhook.events.as_ref().map(|it| it.join(" ")));
-    digest(&[&webhook.url, &format, events.as_deref().unwrap_or("*")]).chars().take(16).collect()
+    let (format, events) = (
+        format!("{:?}", webhook.format),
+        webhook.events.as_ref().map(|it| it.join(" ")),
+    );
+    digest(&[&webhook.url, &format, events.as_deref().unwrap_or("*")])
+        .chars()
+        .take(16)
+        .collect()
 }
 
 async fn post(webhook: &Webhook, delivery: &Delivery) -> Result<()> {
-    let time = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    let mut request = http_tool::client()?.post(&webhook.url).timeout(TIMEOUT).header(CONTENT_TYPE, "application/json");
-    request = request.header("webhook-id", &delivery.id).header("webhook-timestamp", time);
+    let time = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_secs();
+    let mut request = http_tool::client()?
+        .post(&webhook.url)
+        .timeout(TIMEOUT)
+        .header(CONTENT_TYPE, "application/json");
+    request = request
+        .header("webhook-id", &delivery.id)
+        .header("webhook-timestamp", time);
     if let Some(secret) = &webhook.secret {
-        request = request
-            .header("webhook-signature", signature(secret, &format!("{}.{time}.{}", delivery.id, delivery.body))?);
+        request = request.header(
+            "webhook-signature",
+            signature(secret, &format!("{}.{time}.{}", delivery.id, delivery.body))?,
+        );
     }
     match request.body(delivery.body.clone()).send().await {
         Ok(response) if response.status().is_success() => Ok(()),
-        Ok(response) => Err(Error::Unavailable(format!("its receiver answered {}", response.status()))),
+        Ok(response) => Err(Error::Unavailable(format!(
+            "its receiver answered {}",
+            response.status()
+        ))),
         Err(error) => Err(Error::Unavailable(http_tool::cause(error))),
     }
 }
 
 /// As Standard Webhooks has it: the secret is base64 after `whsec_`. One that is not base64 is used as it is.
 fn signature(secret: &str, content: &str) -> Result<String> {
-    let lenient = GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    let lenient =
+        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
     let base64 = GeneralPurpose::new(&STANDARD, lenient.with_decode_allow_trailing_bits(true));
-    let key = base64.decode(secret.strip_prefix("whsec_").unwrap_or(secret)).unwrap_or_else(|_| secret.into());
-    let mac = Hmac::<Sha256>::new_from_slice(&key).map_err(|error| Error::Invalid(error.to_string()))?;
-    Ok(format!("v1,{}", BASE64_STANDARD.encode(mac.chain_update(content).finalize().into_bytes())))
+    let key = base64
+        .decode(secret.strip_prefix("whsec_").unwrap_or(secret))
+        .unwrap_or_else(|_| secret.into());
+    let mac =
+        Hmac::<Sha256>::new_from_slice(&key).map_err(|error| Error::Invalid(error.to_string()))?;
+    Ok(format!(
+        "v1,{}",
+        BASE64_STANDARD.encode(mac.chain_update(content).finalize().into_bytes())
+    ))
 }

@@ -11,26 +11,53 @@ type Work = Box<dyn FnOnce(&mut Tx<'_>) -> Result<()> + Send>;
 
 /// Runs all of `works` in one commit of a new store. Gives which were acknowledged, and the tools of the pending calls.
 async fn together(works: Vec<Work>) -> (Vec<bool>, Vec<String>) {
-    let folder = TempDir::new_in("/dev/shm").or_else(|_| TempDir::new()).unwrap();
-    let store = Store::open(Location::Sqlite(folder.path().join("store.db"))).await.unwrap();
-    let ((started, has_started), (release, released)) = (std::sync::mpsc::channel(), std::sync::mpsc::channel());
+    let folder = TempDir::new_in("/dev/shm")
+        .or_else(|_| TempDir::new())
+        .unwrap();
+    let store = Store::open(Location::Sqlite(folder.path().join("store.db")))
+        .await
+        .unwrap();
+    let ((started, has_started), (release, released)) =
+        (std::sync::mpsc::channel(), std::sync::mpsc::channel());
     drop(store.write(move |_| Ok::<_, Error>((started.send(()), released.recv()))));
     has_started.recv().unwrap();
     let writes: Vec<_> = works.into_iter().map(|work| store.write(work)).collect();
     release.send(()).unwrap();
-    let acknowledged = futures_util::future::join_all(writes).await.iter().map(Result::is_ok).collect();
+    let acknowledged = futures_util::future::join_all(writes)
+        .await
+        .iter()
+        .map(Result::is_ok)
+        .collect();
 
-    let filter = Filter { status: Some(Status::Pending), ..Filter::default() };
+    let filter = Filter {
+        status: Some(Status::Pending),
+        ..Filter::default()
+    };
     let pending = store.read(move |db| db.calls(&filter, 1000)).await.unwrap();
-    assert_eq!(store.write(|tx| tx.background(&call("any"))).await.unwrap().pending, pending.len() as u64);
-    assert_eq!(store.read(|db| db.verify_log(None)).await.unwrap().problem, None);
+    assert_eq!(
+        store
+            .write(|tx| tx.background(&call("any")))
+            .await
+            .unwrap()
+            .pending,
+        pending.len() as u64
+    );
+    assert_eq!(
+        store.read(|db| db.verify_log(None)).await.unwrap().problem,
+        None
+    );
     let mut tools: Vec<String> = pending.into_iter().map(|call| call.tool).collect();
     tools.sort();
     (acknowledged, tools)
 }
 
 fn call(tool: &str) -> Call {
-    let mut call = Call::new("clerk".into(), tool.into(), RawValue::NULL.to_owned(), Collector::Caller);
+    let mut call = Call::new(
+        "clerk".into(),
+        tool.into(),
+        RawValue::NULL.to_owned(),
+        Collector::Caller,
+    );
     call.join_key = Some(tool.into());
     call
 }
@@ -47,7 +74,8 @@ fn refusal() -> Result<()> {
 async fn work_that_fails_is_undone_alone_and_the_rest_sees_what_came_before() {
     for seed in crate::seeds(60) {
         let mut random = StdRng::seed_from_u64(seed);
-        let (mut works, mut kept, mut pending) = (Vec::<Work>::new(), Vec::new(), Vec::<String>::new());
+        let (mut works, mut kept, mut pending) =
+            (Vec::<Work>::new(), Vec::new(), Vec::<String>::new());
         for number in 0..12 {
             let (mut after, is_kept) = (pending.clone(), random.random_bool(0.7));
             // Each step parks a new call, or withdraws a pending one. It also names how many are pending before it.
@@ -72,7 +100,10 @@ async fn work_that_fails_is_undone_alone_and_the_rest_sees_what_came_before() {
                     }
                 }
                 if let Some(count) = lists {
-                    let filter = Filter { status: Some(Status::Pending), ..Filter::default() };
+                    let filter = Filter {
+                        status: Some(Status::Pending),
+                        ..Filter::default()
+                    };
                     assert_eq!(tx.call_ids(&filter, 1000)?.len(), count);
                 }
                 if is_kept { Ok(()) } else { refusal() }
@@ -88,10 +119,16 @@ async fn work_that_fails_is_undone_alone_and_the_rest_sees_what_came_before() {
 
 #[tokio::test]
 async fn nothing_is_acknowledged_once_sqlite_has_rolled_the_commit_back() {
-    let park_and_write =
-        |tool: &'static str| -> Work { Box::new(move |tx| park(tx, tool).and(tx.set_setting(tool, ""))) };
+    let park_and_write = |tool: &'static str| -> Work {
+        Box::new(move |tx| park(tx, tool).and(tx.set_setting(tool, "")))
+    };
     // As SQLite does by itself when a read meets a failing disk.
     let failing_read: Work = Box::new(|tx| tx.int("ROLLBACK", &[]).and(refusal()));
-    let outcome = together(vec![park_and_write("before"), failing_read, park_and_write("after")]).await;
+    let outcome = together(vec![
+        park_and_write("before"),
+        failing_read,
+        park_and_write("after"),
+    ])
+    .await;
     assert_eq!(outcome, (vec![false; 3], Vec::new()));
 }

@@ -5,7 +5,11 @@ mod group_commit;
 mod masking;
 mod simulation;
 #[path = "../../src/text/mod.rs"]
-#[allow(unused_imports, dead_code, reason = "the module is private, so it is compiled a second time")]
+#[allow(
+    unused_imports,
+    dead_code,
+    reason = "the module is private, so it is compiled a second time"
+)]
 mod text;
 
 /// Set FUZZ_ROUNDS for a longer run.

@@ -9,29 +9,59 @@ use crate::text::{for_log, mask_json, mask_text, pretty, visible_line};
 const KEY: &str = "ghp_0123456789abcdefghijSECRET";
 
 /// Pieces of the inside of a JSON string, between bars.
-const PIECES: &str =
-    r#"\"|\\|\\\"|\n|\u0000|\ud83d|\udc00|\u202e|é|😀| |:|,|{|]|=|@|//|'|--|a|token|Bearer |PRIVATE KEY-----|; rm x"#;
+const PIECES: &str = r#"\"|\\|\\\"|\n|\u0000|\ud83d|\udc00|\u202e|é|😀| |:|,|{|]|=|@|//|'|--|a|token|Bearer |PRIVATE KEY-----|; rm x"#;
 
 fn string(random: &mut StdRng) -> String {
     let pieces: Vec<&str> = PIECES.split('|').collect();
-    let count = if random.random_bool(0.01) { 3000 } else { random.random_range(0..8) };
-    let text: String = (0..count).map(|_| *pieces.choose(random).unwrap()).collect();
-    if random.random_bool(0.2) { format!("\" {KEY} {text}\"") } else { format!("\"{text}\"") }
+    let count = if random.random_bool(0.01) {
+        3000
+    } else {
+        random.random_range(0..8)
+    };
+    let text: String = (0..count)
+        .map(|_| *pieces.choose(random).unwrap())
+        .collect();
+    if random.random_bool(0.2) {
+        format!("\" {KEY} {text}\"")
+    } else {
+        format!("\"{text}\"")
+    }
 }
 
 /// Valid JSON, in which each secret has the word `SECRET`.
 fn json(random: &mut StdRng, depth: u32) -> String {
-    let (count, space) = (random.random_range(0..4), *["", " ", "\r\n\t"].choose(random).unwrap());
+    let (count, space) = (
+        random.random_range(0..4),
+        *["", " ", "\r\n\t"].choose(random).unwrap(),
+    );
     let member = |n: u32, random: &mut StdRng| match random.random_range(0..6) {
         0 => format!(r#""{n} password"{space}:{space}"SECRET""#),
-        1 => format!(r#""{n} t\u006fken":[{},{{"a":"SECRET"}},"SECRET"]"#, json(random, 0)),
+        1 => format!(
+            r#""{n} t\u006fken":[{},{{"a":"SECRET"}},"SECRET"]"#,
+            json(random, 0)
+        ),
         _ => format!(r#""{n}\":,\\"{space}:{}"#, json(random, depth - 1)),
     };
     match random.random_range(0..if depth == 0 { 3 } else { 7 }) {
-        0 => (*["null", "true", "-0.50", "1E+400", "9007199254740993"].choose(random).unwrap()).to_owned(),
+        0 => (*["null", "true", "-0.50", "1E+400", "9007199254740993"]
+            .choose(random)
+            .unwrap())
+        .to_owned(),
         1 | 2 => string(random),
-        3 => format!("[{space}{}]", (0..count).map(|_| json(random, depth - 1)).collect::<Vec<_>>().join(" ,")),
-        _ => format!("{{{}{space}}}", (0..count).map(|n| member(n, random)).collect::<Vec<_>>().join(",")),
+        3 => format!(
+            "[{space}{}]",
+            (0..count)
+                .map(|_| json(random, depth - 1))
+                .collect::<Vec<_>>()
+                .join(" ,")
+        ),
+        _ => format!(
+            "{{{}{space}}}",
+            (0..count)
+                .map(|n| member(n, random))
+                .collect::<Vec<_>>()
+                .join(",")
+        ),
     }
 }
 
@@ -45,7 +75,10 @@ fn masking_gives_valid_json_without_its_secrets() {
         let logged = for_log(&RawValue::from_string(json.clone()).unwrap()).expect(&json);
         assert!(logged.get().len() <= 16 * 1024, "{json}");
         for masked in [mask_json(&json), logged.to_string()] {
-            assert!(serde_json::from_str::<&RawValue>(&masked).is_ok(), "{json}\n{masked}");
+            assert!(
+                serde_json::from_str::<&RawValue>(&masked).is_ok(),
+                "{json}\n{masked}"
+            );
             assert!(!masked.contains("SECRET"), "{json}\n{masked}");
         }
     }
@@ -64,20 +97,36 @@ fn what_is_shown_of_a_text_hides_no_command_and_holds_no_control() {
         let json = string(&mut StdRng::seed_from_u64(seed));
         let text = askfirst_mcp::json::unquote(&json).unwrap();
         let shown = visible_line(&mask_text(&text)).into_owned();
-        assert_eq!(shown.matches("; rm ").count(), text.matches("; rm ").count(), "{json}\n{shown}");
+        assert_eq!(
+            shown.matches("; rm ").count(),
+            text.matches("; rm ").count(),
+            "{json}\n{shown}"
+        );
         assert!(!shown.contains(['\0', '\n', '\u{202e}']), "{json}");
     }
 }
 
 #[test]
 fn half_a_surrogate_pair_or_an_escaped_name_does_not_let_a_secret_through() {
-    assert_eq!(mask_json(&format!(r#"["{KEY} \ud83d"]"#)), "[\"[masked] \u{fffd}\"]");
-    assert_eq!(mask_json(r#"{"t\u006fken":1}"#), r#"{"t\u006fken":"[masked]"}"#);
+    assert_eq!(
+        mask_json(&format!(r#"["{KEY} \ud83d"]"#)),
+        "[\"[masked] \u{fffd}\"]"
+    );
+    assert_eq!(
+        mask_json(r#"{"t\u006fken":1}"#),
+        r#"{"t\u006fken":"[masked]"}"#
+    );
 }
 
 #[test]
 fn the_start_of_a_private_key_hides_its_lines_and_no_command() {
     let (start, line) = ("-----BEGIN PRIVATE KEY-----", "Ab1+".repeat(16));
-    assert_eq!(mask_text(&format!("{start}\n{line}\r\n{line}\nrm x")), format!("{start}\n[masked]\r\n[masked]\nrm x"));
-    assert_eq!(mask_text("echo PRIVATE KEY-----\nrm x"), "echo PRIVATE KEY-----\nrm x");
+    assert_eq!(
+        mask_text(&format!("{start}\n{line}\r\n{line}\nrm x")),
+        format!("{start}\n[masked]\r\n[masked]\nrm x")
+    );
+    assert_eq!(
+        mask_text("echo PRIVATE KEY-----\nrm x"),
+        "echo PRIVATE KEY-----\nrm x"
+    );
 }

@@ -47,9 +47,15 @@ pub fn canonical(text: &str) -> Result<String, Error> {
 /// Sorts the comma-separated members that end `out`. Each starts with its quoted key.
 fn sort_members(out: &mut String, starts: &[usize]) {
     let Some(&first) = starts.first() else { return };
-    let ends = starts.iter().skip(1).map(|next| next - 1).chain([out.len()]);
+    let ends = starts
+        .iter()
+        .skip(1)
+        .map(|next| next - 1)
+        .chain([out.len()]);
     let spans = starts.iter().zip(ends);
-    let mut members: Vec<&str> = spans.filter_map(|(&start, end)| out.get(start..end)).collect();
+    let mut members: Vec<&str> = spans
+        .filter_map(|(&start, end)| out.get(start..end))
+        .collect();
     if !members.is_sorted() {
         members.sort_unstable();
         let sorted = members.join(",");
@@ -58,7 +64,9 @@ fn sort_members(out: &mut String, starts: &[usize]) {
 }
 
 fn push_scalar(out: &mut String, scalar: &str) {
-    let body = scalar.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let body = scalar
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
     let Some(body) = body.filter(|body| body.contains('\\')) else {
         return out.push_str(scalar);
     };

@@ -65,7 +65,9 @@ impl Raw {
     pub fn at(&self, path: &[impl AsRef<str>]) -> Option<Self> {
         let found = path.iter().try_fold(self.as_str(), |text, key| {
             let mut members = members(text).ok()?.into_iter();
-            members.rfind(|(name, _)| name == key.as_ref()).map(|(_, value)| value)
+            members
+                .rfind(|(name, _)| name == key.as_ref())
+                .map(|(_, value)| value)
         });
         found.map(|part| self.slice(part))
     }
@@ -139,16 +141,23 @@ pub struct Object(Vec<(Raw, Raw)>);
 impl Object {
     pub fn parse(json: &Raw) -> Result<Self, Error> {
         let members = members(json.as_str())?.into_iter();
-        Ok(Self(members.map(|(key, value)| (json.slice(&key), json.slice(value))).collect()))
+        Ok(Self(
+            members
+                .map(|(key, value)| (json.slice(&key), json.slice(value)))
+                .collect(),
+        ))
     }
 
     /// The members of `json`, or none if it is absent or no object.
     pub fn or_empty(json: Option<&Raw>) -> Self {
-        json.and_then(|json| Self::parse(json).ok()).unwrap_or_default()
+        json.and_then(|json| Self::parse(json).ok())
+            .unwrap_or_default()
     }
 
     pub fn get(&self, key: &str) -> Option<&Raw> {
-        self.iter().rfind(|(name, _)| *name == key).map(|(_, value)| value)
+        self.iter()
+            .rfind(|(name, _)| *name == key)
+            .map(|(_, value)| value)
     }
 
     /// The text of a member that is a string.
@@ -222,14 +231,17 @@ impl Rope {
         if json.as_str().len() < Self::WORTH_SHARING {
             return self.push_str(json.as_str());
         }
-        self.pieces.extend([std::mem::take(&mut self.tail).into(), json.clone()]);
+        self.pieces
+            .extend([std::mem::take(&mut self.tail).into(), json.clone()]);
     }
 
     pub fn push_quoted(&mut self, text: &str) {
         if text.bytes().any(|b| b < 0x20 || b == b'"' || b == b'\\') {
             return self.push_str(&quote(text));
         }
-        ["\"", text, "\""].into_iter().for_each(|part| self.push_str(part));
+        ["\"", text, "\""]
+            .into_iter()
+            .for_each(|part| self.push_str(part));
     }
 
     pub fn push_object(&mut self, object: &Object) {
@@ -247,12 +259,20 @@ impl Rope {
         if self.pieces.is_empty() {
             return self.tail;
         }
-        let pieces: Vec<&str> = self.pieces.iter().map(Raw::as_str).chain([&*self.tail]).collect();
+        let pieces: Vec<&str> = self
+            .pieces
+            .iter()
+            .map(Raw::as_str)
+            .chain([&*self.tail])
+            .collect();
         pieces.concat()
     }
 
     pub fn into_chunks(self) -> Vec<Bytes> {
-        let shared = self.pieces.into_iter().map(|piece| Bytes::from_owner(Shared(piece)));
+        let shared = self
+            .pieces
+            .into_iter()
+            .map(|piece| Bytes::from_owner(Shared(piece)));
         shared.chain([self.tail.into()]).collect()
     }
 

@@ -49,7 +49,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn expected(&self, expected: &'static str) -> Error {
-        Error::Syntax { at: self.at, expected }
+        Error::Syntax {
+            at: self.at,
+            expected,
+        }
     }
 
     /// Moves past white space, and shows the byte after it.
@@ -69,11 +72,16 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn require(&mut self, byte: u8, what: &'static str) -> Result<(), Error> {
-        if self.take(byte) { Ok(()) } else { Err(self.expected(what)) }
+        if self.take(byte) {
+            Ok(())
+        } else {
+            Err(self.expected(what))
+        }
     }
 
     pub fn end(&mut self) -> Result<(), Error> {
-        self.peek().map_or(Ok(()), |_| Err(self.expected("the end")))
+        self.peek()
+            .map_or(Ok(()), |_| Err(self.expected("the end")))
     }
 
     /// Moves past what may be a number, `true`, `false` or `null`.
@@ -108,11 +116,17 @@ impl<'a> Cursor<'a> {
         let start = self.at;
         if !matches!(first, Some(b'"' | b'{' | b'[')) {
             let word = self.word();
-            return if word.is_empty() { Err(self.expected("a value")) } else { Ok(word) };
+            return if word.is_empty() {
+                Err(self.expected("a value"))
+            } else {
+                Ok(word)
+            };
         }
         let mut depth = 0usize;
         loop {
-            let byte = self.peek().ok_or_else(|| self.expected("a closing bracket"))?;
+            let byte = self
+                .peek()
+                .ok_or_else(|| self.expected("a closing bracket"))?;
             self.at += 1;
             match byte {
                 b'"' => {
@@ -141,7 +155,11 @@ fn closing_quote(bytes: &[u8]) -> Option<usize> {
         }
         // Text with one escaped quote tends to have many, too close together for memchr to pay.
         from = quote + 1;
-        while bytes.get(from - 2..).and_then(<[u8]>::first_chunk).is_some_and(cannot_close) {
+        while bytes
+            .get(from - 2..)
+            .and_then(<[u8]>::first_chunk)
+            .is_some_and(cannot_close)
+        {
             from += BLOCK;
         }
     }

@@ -36,7 +36,8 @@ pub(super) fn characters(body: &str) -> impl Iterator<Item = Result<char, u32>> 
             'u' => {
                 let (mut code, mut after) = code_unit(rest.as_str())?;
                 if (0xD800..0xDC00).contains(&code)
-                    && let Some((low @ 0xDC00..0xE000, after_pair)) = after.strip_prefix("\\u").and_then(code_unit)
+                    && let Some((low @ 0xDC00..0xE000, after_pair)) =
+                        after.strip_prefix("\\u").and_then(code_unit)
                 {
                     code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
                     after = after_pair;

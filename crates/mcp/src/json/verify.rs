@@ -83,12 +83,20 @@ fn string<'a>(cursor: &mut Cursor<'a>) -> Result<&'a str, Error> {
     let start = cursor.at - 1;
     loop {
         let rest = cursor.rest();
-        let plain = rest.iter().position(|&b| b == b'"' || b == b'\\' || b < 0x20);
+        let plain = rest
+            .iter()
+            .position(|&b| b == b'"' || b == b'\\' || b < 0x20);
         cursor.at += plain.unwrap_or(rest.len());
         cursor.at += match cursor.rest() {
             [b'"', ..] => break,
-            [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => 2,
-            [b'\\', b'u', a, b, c, d, ..] if [a, b, c, d].iter().all(|x| x.is_ascii_hexdigit()) => 6,
+            [
+                b'\\',
+                b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't',
+                ..,
+            ] => 2,
+            [b'\\', b'u', a, b, c, d, ..] if [a, b, c, d].iter().all(|x| x.is_ascii_hexdigit()) => {
+                6
+            }
             [b'\\', ..] => return Err(cursor.expected("a valid escape")),
             _ => return Err(cursor.expected("a closing quote")),
         };
@@ -110,7 +118,9 @@ fn after_number(word: &str) -> Option<&str> {
         (rest.len() < text.len()).then_some(rest)
     }
     let unsigned = word.strip_prefix('-').unwrap_or(word);
-    let mut rest = unsigned.strip_prefix('0').or_else(|| after_digits(unsigned))?;
+    let mut rest = unsigned
+        .strip_prefix('0')
+        .or_else(|| after_digits(unsigned))?;
     if let Some(fraction) = rest.strip_prefix('.') {
         rest = after_digits(fraction)?;
     }

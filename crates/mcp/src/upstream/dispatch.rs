@@ -20,9 +20,13 @@ impl Link {
         match message {
             Message::Response { id, answer } => {
                 // Old servers turn down the probe of the new era under all sorts of ids.
-                let handshake = || (self.info.get().is_none() && answer.is_err()).then(|| self.oldest())?;
+                let handshake =
+                    || (self.info.get().is_none() && answer.is_err()).then(|| self.oldest())?;
                 let known = own_id(&id).filter(|id| self.pending.lock().contains_key(id));
-                if let Some(id) = known.or_else(handshake).or(stream.filter(|_| answer.is_err())) {
+                if let Some(id) = known
+                    .or_else(handshake)
+                    .or(stream.filter(|_| answer.is_err()))
+                {
                     self.settle(id, Ok(answer));
                 }
             }
@@ -33,9 +37,11 @@ impl Link {
 
     /// Fails the request that a message which cannot be read was the response to.
     pub(super) fn unreadable(&self, head: &[u8], tail: &[u8], why: &str) -> bool {
-        let is_request = memchr::memmem::find(head.get(..64).unwrap_or(head), b"\"method\"").is_some();
+        let is_request =
+            memchr::memmem::find(head.get(..64).unwrap_or(head), b"\"method\"").is_some();
         let id = message::salvage_id(head, tail).filter(|_| !is_request);
-        id.and_then(|id| own_id(&id)).is_some_and(|id| self.settle(id, Err(Failure::maybe_sent(why))))
+        id.and_then(|id| own_id(&id))
+            .is_some_and(|id| self.settle(id, Err(Failure::maybe_sent(why))))
     }
 
     fn settle(&self, id: u64, ending: Result<Answer, Failure>) -> bool {
@@ -52,17 +58,25 @@ impl Link {
             "notifications/progress" => {
                 let id = params.get(meta::PROGRESS).and_then(own_id);
                 let pending = self.pending.lock();
-                let Some(request) = id.and_then(|id| pending.get(&id)) else { return };
-                let Some(token) = request.progress_token.clone() else { return };
+                let Some(request) = id.and_then(|id| pending.get(&id)) else {
+                    return;
+                };
+                let Some(token) = request.progress_token.clone() else {
+                    return;
+                };
                 params.set(meta::PROGRESS, token);
                 request.events.clone()
             }
             "notifications/cancelled" => {
-                let asked = params.get("requestId").and_then(|id| self.asking.lock().remove(id.as_str()));
+                let asked = params
+                    .get("requestId")
+                    .and_then(|id| self.asking.lock().remove(id.as_str()));
                 return asked.iter().for_each(|token| token.cancel());
             }
             "notifications/subscriptions/acknowledged" => return,
-            news if news.ends_with("/list_changed") || news == "notifications/resources/updated" => {
+            news if news.ends_with("/list_changed")
+                || news == "notifications/resources/updated" =>
+            {
                 if let Some(events) = &self.events {
                     let _ = events.send(Event::Notification { method, params });
                 }
@@ -90,7 +104,9 @@ impl Link {
             let answering = async {
                 match method.as_str() {
                     "ping" => Ok(Object::default()),
-                    _ => ask_client(recipient.as_ref(), method, params).await.map(Reply::into_members),
+                    _ => ask_client(recipient.as_ref(), method, params)
+                        .await
+                        .map(Reply::into_members),
                 }
             };
             if let Some(answer) = withdrawn.run_until_cancelled(answering).await {
@@ -108,21 +124,39 @@ impl Link {
             return request.events.clone().or_else(|| self.sole_inbox.clone());
         }
         let open = || pending.iter().filter(|(_, request)| request.is_for_caller);
-        let newest = open().filter(|(_, request)| request.events.is_some()).max_by_key(|(id, _)| **id);
-        let Some((_, newest)) = newest else { return self.sole_inbox.clone() };
+        let newest = open()
+            .filter(|(_, request)| request.events.is_some())
+            .max_by_key(|(id, _)| **id);
+        let Some((_, newest)) = newest else {
+            return self.sole_inbox.clone();
+        };
         let identity = newest.client.as_ref().map(|client| &client.identity);
         let one_caller = self.sole_inbox.is_some()
-            || open().all(|(_, other)| other.client.as_ref().map(|client| &client.identity) == identity);
+            || open()
+                .all(|(_, other)| other.client.as_ref().map(|client| &client.identity) == identity);
         newest.events.clone().filter(|_| one_caller)
     }
 }
 
 /// Puts a server's request to a client.
-pub(super) async fn ask_client(client: Option<&mpsc::Sender<FromServer>>, method: String, params: Object) -> Answer {
-    let unanswered = message::error(code::METHOD_NOT_FOUND, format!("no client can answer {method}"));
+pub(super) async fn ask_client(
+    client: Option<&mpsc::Sender<FromServer>>,
+    method: String,
+    params: Object,
+) -> Answer {
+    let unanswered = message::error(
+        code::METHOD_NOT_FOUND,
+        format!("no client can answer {method}"),
+    );
     let (answer, answered) = oneshot::channel();
     if let Some(client) = client {
-        let _ = client.send(FromServer::Request { method, params, answer }).await;
+        let _ = client
+            .send(FromServer::Request {
+                method,
+                params,
+                answer,
+            })
+            .await;
         return answered.await.unwrap_or(Err(unanswered));
     }
     Err(unanswered)

@@ -37,7 +37,10 @@ impl Endpoint {
             value.set_sensitive(true);
             fixed.insert(HeaderName::try_from(name).map_err(|_| invalid())?, value);
         }
-        fixed.insert(ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
+        fixed.insert(
+            ACCEPT,
+            HeaderValue::from_static("application/json, text/event-stream"),
+        );
         let mut builder = reqwest::Client::builder()
             .default_headers(fixed)
             .user_agent(concat!("askfirst/", env!("CARGO_PKG_VERSION")))
@@ -55,21 +58,35 @@ impl Endpoint {
             }
         }
         let client = builder.build().map_err(describe)?;
-        Ok(Self { client, url, token, limit })
+        Ok(Self {
+            client,
+            url,
+            token,
+            limit,
+        })
     }
 
     /// Sends a request, and once more with a fresh token if the first was turned away with 401.
-    pub async fn send(&self, method: Method, mut headers: HeaderMap, body: Bytes) -> Result<Response, Failure> {
+    pub async fn send(
+        &self,
+        method: Method,
+        mut headers: HeaderMap,
+        body: Bytes,
+    ) -> Result<Response, Failure> {
         let Some(source) = &self.token else {
             return self.send_once(method, headers, body).await;
         };
         let token = source(None).await.map_err(Failure::not_sent)?;
         authorize(&mut headers, token.as_deref())?;
-        let response = self.send_once(method.clone(), headers.clone(), body.clone()).await?;
+        let response = self
+            .send_once(method.clone(), headers.clone(), body.clone())
+            .await?;
         if response.status() != StatusCode::UNAUTHORIZED {
             return Ok(response);
         }
-        let fresh = source(Some(token.clone().unwrap_or_default())).await.map_err(Failure::not_sent)?;
+        let fresh = source(Some(token.clone().unwrap_or_default()))
+            .await
+            .map_err(Failure::not_sent)?;
         if fresh.is_none() || fresh == token {
             return Ok(response);
         }
@@ -77,22 +94,35 @@ impl Endpoint {
         self.send_once(method, headers, body).await
     }
 
-    async fn send_once(&self, method: Method, headers: HeaderMap, body: Bytes) -> Result<Response, Failure> {
-        let mut request = self.client.request(method, self.url.clone()).headers(headers);
+    async fn send_once(
+        &self,
+        method: Method,
+        headers: HeaderMap,
+        body: Bytes,
+    ) -> Result<Response, Failure> {
+        let mut request = self
+            .client
+            .request(method, self.url.clone())
+            .headers(headers);
         if !body.is_empty() {
             request = request.body(body);
         }
-        request.send().await.map_err(|error| match error.is_connect() || error.is_builder() {
-            true => Failure::not_sent(format!("it cannot be reached: {}", describe(error))),
-            false => lost(error),
-        })
+        request
+            .send()
+            .await
+            .map_err(|error| match error.is_connect() || error.is_builder() {
+                true => Failure::not_sent(format!("it cannot be reached: {}", describe(error))),
+                false => lost(error),
+            })
     }
 
     /// `None` if the body is not UTF-8. Each piece is checked as it is copied, while the next is on its way.
     pub async fn text(&self, mut response: Response) -> Result<Option<String>, Failure> {
         let too_large = || Failure::maybe_sent(super::too_large(self.limit));
         let announced = usize::try_from(response.content_length().unwrap_or(0)).ok();
-        let announced = announced.filter(|size| *size <= self.limit).ok_or_else(too_large)?;
+        let announced = announced
+            .filter(|size| *size <= self.limit)
+            .ok_or_else(too_large)?;
         let mut text = String::with_capacity(announced + DECODER_ROOM);
         let mut decoder = UTF_8.new_decoder_without_bom_handling();
         loop {
@@ -114,18 +144,23 @@ impl Endpoint {
 pub(super) fn access_refused(response: &Response) -> Option<Failure> {
     let wants_scope = || {
         let mut challenges = response.headers().get_all(WWW_AUTHENTICATE).iter();
-        challenges.any(|value| value.to_str().is_ok_and(|text| text.contains("insufficient_scope")))
+        challenges.any(|value| {
+            value
+                .to_str()
+                .is_ok_and(|text| text.contains("insufficient_scope"))
+        })
     };
     Some(match response.status() {
-        StatusCode::UNAUTHORIZED => {
-            Failure::not_sent("it wants a sign-in (HTTP 401): run `askfirst login` for it, or check its `headers`")
-        }
-        StatusCode::FORBIDDEN if wants_scope() => {
-            Failure::not_sent("the sign-in lacks a scope that it needs (HTTP 403, insufficient_scope)")
-        }
-        StatusCode::FORBIDDEN => {
-            Failure { kind: FailureKind::Forbidden, message: "it refused access (HTTP 403)".to_owned() }
-        }
+        StatusCode::UNAUTHORIZED => Failure::not_sent(
+            "it wants a sign-in (HTTP 401): run `askfirst login` for it, or check its `headers`",
+        ),
+        StatusCode::FORBIDDEN if wants_scope() => Failure::not_sent(
+            "the sign-in lacks a scope that it needs (HTTP 403, insufficient_scope)",
+        ),
+        StatusCode::FORBIDDEN => Failure {
+            kind: FailureKind::Forbidden,
+            message: "it refused access (HTTP 403)".to_owned(),
+        },
         _ => return None,
     })
 }
@@ -154,6 +189,13 @@ fn authorize(headers: &mut HeaderMap, token: Option<&str>) -> Result<(), Failure
 /// Follows the likes of `/mcp` to `/mcp/`, and nothing that would carry headers to another site.
 fn within_origin(attempt: redirect::Attempt) -> redirect::Action {
     let keeps_method = matches!(attempt.status().as_u16(), 307 | 308);
-    let same_origin = attempt.previous().iter().all(|url| url.origin() == attempt.url().origin());
-    if keeps_method && same_origin && attempt.previous().len() < 4 { attempt.follow() } else { attempt.stop() }
+    let same_origin = attempt
+        .previous()
+        .iter()
+        .all(|url| url.origin() == attempt.url().origin());
+    if keeps_method && same_origin && attempt.previous().len() < 4 {
+        attempt.follow()
+    } else {
+        attempt.stop()
+    }
 }

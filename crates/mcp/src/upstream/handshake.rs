@@ -20,7 +20,11 @@ const PROBE_PATIENCE: Duration = Duration::from_secs(3);
 const SHARED_CAPABILITIES: &str = r#"{"sampling":{},"elicitation":{"form":{},"url":{}}}"#;
 
 /// Greets the server in the era `first`, else in the other, as `client` if the link has just one.
-pub(super) async fn greet(link: &Arc<Link>, first: Era, client: Option<&Client>) -> Result<(), String> {
+pub(super) async fn greet(
+    link: &Arc<Link>,
+    first: Era,
+    client: Option<&Client>,
+) -> Result<(), String> {
     let mut probe_error = None;
     if first == Era::New {
         match timeout(PROBE_PATIENCE, discover(link)).await {
@@ -30,7 +34,9 @@ pub(super) async fn greet(link: &Arc<Link>, first: Era, client: Option<&Client>)
             Err(_) => {}
         }
     }
-    let Err(error) = initialize(link, client).await else { return Ok(()) };
+    let Err(error) = initialize(link, client).await else {
+        return Ok(());
+    };
     let probe_error = match probe_error {
         Some(error) => error,
         None => match discover(link).await {
@@ -41,30 +47,66 @@ pub(super) async fn greet(link: &Arc<Link>, first: Era, client: Option<&Client>)
     Err(if probe_error == error {
         error
     } else {
-        format!("{error} (in the {} protocol: {probe_error})", protocol::NEW_VERSION)
+        format!(
+            "{error} (in the {} protocol: {probe_error})",
+            protocol::NEW_VERSION
+        )
     })
 }
 
 async fn discover(link: &Arc<Link>) -> Result<(), String> {
     let result = ask(link, Era::New, "server/discover", Object::default()).await?;
-    let versions = result.get("supportedVersions").and_then(|list| list.elements().ok());
-    if !versions.unwrap_or_default().contains(&Raw::string(protocol::NEW_VERSION)) {
+    let versions = result
+        .get("supportedVersions")
+        .and_then(|list| list.elements().ok());
+    if !versions
+        .unwrap_or_default()
+        .contains(&Raw::string(protocol::NEW_VERSION))
+    {
         return Err("it does not support that version".to_owned());
     }
-    let implementation = result.get("_meta").and_then(|all| all.at(&[meta::SERVER_INFO]));
-    adopt(link, Era::New, protocol::NEW_VERSION, implementation, &result);
+    let implementation = result
+        .get("_meta")
+        .and_then(|all| all.at(&[meta::SERVER_INFO]));
+    adopt(
+        link,
+        Era::New,
+        protocol::NEW_VERSION,
+        implementation,
+        &result,
+    );
     Ok(())
 }
 
 pub(super) async fn initialize(link: &Arc<Link>, client: Option<&Client>) -> Result<(), String> {
     let info = client.and_then(|client| client.info.clone());
     let params = Object::default()
-        .with("protocolVersion", Raw::string(client.map_or(protocol::LATEST_OLD_VERSION, |client| client.old_version)))
-        .with("capabilities", client.map_or(Raw::literal(SHARED_CAPABILITIES), Client::passed_capabilities))
-        .with("clientInfo", info.unwrap_or(Raw::literal(protocol::IMPLEMENTATION)));
+        .with(
+            "protocolVersion",
+            Raw::string(client.map_or(protocol::LATEST_OLD_VERSION, |client| client.old_version)),
+        )
+        .with(
+            "capabilities",
+            client.map_or(
+                Raw::literal(SHARED_CAPABILITIES),
+                Client::passed_capabilities,
+            ),
+        )
+        .with(
+            "clientInfo",
+            info.unwrap_or(Raw::literal(protocol::IMPLEMENTATION)),
+        );
     let result = ask(link, Era::Old, "initialize", params).await?;
-    let version = result.text("protocolVersion").ok_or("its answer to `initialize` names no version")?;
-    adopt(link, Era::Old, &version, result.get("serverInfo").cloned(), &result);
+    let version = result
+        .text("protocolVersion")
+        .ok_or("its answer to `initialize` names no version")?;
+    adopt(
+        link,
+        Era::Old,
+        &version,
+        result.get("serverInfo").cloned(),
+        &result,
+    );
 
     if matches!(link.transport, Transport::Http(_)) {
         // The stream is opened first, since a server may ask for roots as soon as it may speak.
@@ -72,19 +114,29 @@ pub(super) async fn initialize(link: &Arc<Link>, client: Option<&Client>) -> Res
         let link = link.clone();
         tokio::spawn(async move {
             if let Transport::Http(session) = &link.transport {
-                link.closed.run_until_cancelled(session.listen(&link, opened)).await;
+                link.closed
+                    .run_until_cancelled(session.listen(&link, opened))
+                    .await;
             }
         });
         let _ = timeout(Duration::from_millis(500), is_open).await;
     }
     let initialized = message::request(None, "notifications/initialized", &Object::default());
-    link.post(initialized).await.map_err(|failure| failure.message)
+    link.post(initialized)
+        .await
+        .map_err(|failure| failure.message)
 }
 
 async fn ask(link: &Arc<Link>, era: Era, method: &str, params: Object) -> Result<Object, String> {
-    let leg = Leg { params, ..Leg::default() };
+    let leg = Leg {
+        params,
+        ..Leg::default()
+    };
     let outcome = Outcome::from(link.exchange(era, method, &leg, HeaderMap::new()).await);
-    outcome.into_result().map(Reply::into_members).map_err(|failure| failure.message)
+    outcome
+        .into_result()
+        .map(Reply::into_members)
+        .map_err(|failure| failure.message)
 }
 
 fn adopt(link: &Link, era: Era, version: &str, implementation: Option<Raw>, result: &Object) {
@@ -93,7 +145,10 @@ fn adopt(link: &Link, era: Era, version: &str, implementation: Option<Raw>, resu
             era,
             version: version.to_owned(),
             implementation,
-            capabilities: result.get("capabilities").cloned().unwrap_or(Raw::EMPTY_OBJECT),
+            capabilities: result
+                .get("capabilities")
+                .cloned()
+                .unwrap_or(Raw::EMPTY_OBJECT),
             instructions: result.text("instructions").map(Into::into),
         })
     });

@@ -28,7 +28,10 @@ pub(super) struct Session {
 
 impl Session {
     pub fn new(endpoint: Endpoint) -> Self {
-        Self { endpoint, id: OnceLock::new() }
+        Self {
+            endpoint,
+            id: OnceLock::new(),
+        }
     }
 
     pub async fn request(
@@ -41,12 +44,20 @@ impl Session {
         mut extra: HeaderMap,
     ) -> Result<Answer, Failure> {
         if era == Era::New {
-            extra.insert(headers::VERSION, HeaderValue::from_static(protocol::NEW_VERSION));
+            extra.insert(
+                headers::VERSION,
+                HeaderValue::from_static(protocol::NEW_VERSION),
+            );
             extra.extend(headers::encode(method).map(|value| (headers::METHOD, value)));
             let name = headers::named_by(method).and_then(|key| params.text(key));
-            extra.extend(name.and_then(|name| headers::encode(&name)).map(|value| (headers::NAME, value)));
+            extra.extend(
+                name.and_then(|name| headers::encode(&name))
+                    .map(|value| (headers::NAME, value)),
+            );
         }
-        let response = self.send(link, extra, message::request(Some(id), method, params)).await?;
+        let response = self
+            .send(link, extra, message::request(Some(id), method, params))
+            .await?;
         if method == "initialize"
             && let Some(session) = response.headers().get(headers::SESSION)
         {
@@ -65,16 +76,25 @@ impl Session {
                 link.close("it ended the session");
                 Err(Failure::not_sent(link.cause()))
             }
-            Ok(Message::Response { answer, .. }) if status.is_success() || answer.is_err() => Ok(answer),
+            Ok(Message::Response { answer, .. }) if status.is_success() || answer.is_err() => {
+                Ok(answer)
+            }
             Err(failure) if status == StatusCode::OK => Err(failure),
-            _ if status.is_client_error() => Err(Failure::not_sent(format!("it answered HTTP {status}"))),
-            _ => Err(Failure::maybe_sent(format!("it answered HTTP {status} and no result"))),
+            _ if status.is_client_error() => {
+                Err(Failure::not_sent(format!("it answered HTTP {status}")))
+            }
+            _ => Err(Failure::maybe_sent(format!(
+                "it answered HTTP {status} and no result"
+            ))),
         }
     }
 
     pub async fn post(&self, link: &Link, message: Rope) -> Result<(), Failure> {
         let status = self.send(link, HeaderMap::new(), message).await?.status();
-        status.is_success().then_some(()).ok_or_else(|| Failure::not_sent(format!("it answered HTTP {status}")))
+        status
+            .is_success()
+            .then_some(())
+            .ok_or_else(|| Failure::not_sent(format!("it answered HTTP {status}")))
     }
 
     /// Hears what an old server says outside any request. `opened` is dropped after the first try.
@@ -105,29 +125,47 @@ impl Session {
     pub async fn end(&self, link: &Link) {
         if self.id.get().is_some() {
             let headers = self.with_session(link, HeaderMap::new());
-            let _ = timeout(DRAIN, self.endpoint.send(Method::DELETE, headers, Bytes::new())).await;
+            let _ = timeout(
+                DRAIN,
+                self.endpoint.send(Method::DELETE, headers, Bytes::new()),
+            )
+            .await;
         }
     }
 
     /// The specification says 404; servers built from the SDKs' examples say 400.
     fn is_lost(&self, status: StatusCode, message: &Result<Message, Failure>) -> bool {
         let names_session = || match message {
-            Ok(Message::Response { answer: Err(error), .. }) => {
-                message::error_text(error).to_lowercase().contains("session")
-            }
+            Ok(Message::Response {
+                answer: Err(error), ..
+            }) => message::error_text(error)
+                .to_lowercase()
+                .contains("session"),
             _ => false,
         };
         self.id.get().is_some()
-            && (status == StatusCode::NOT_FOUND || (status == StatusCode::BAD_REQUEST && names_session()))
+            && (status == StatusCode::NOT_FOUND
+                || (status == StatusCode::BAD_REQUEST && names_session()))
     }
 
     /// Reads a response stream. Picking a broken one up again does not send the request again.
-    async fn follow(&self, link: &Arc<Link>, era: Era, id: u64, mut response: Response) -> Result<Answer, Failure> {
+    async fn follow(
+        &self,
+        link: &Arc<Link>,
+        era: Era,
+        id: u64,
+        mut response: Response,
+    ) -> Result<Answer, Failure> {
         let mut events = Events::new(self.endpoint.limit);
         loop {
-            let broken = match self.read(link, Some(id), &mut events, &mut response).await? {
+            let broken = match self
+                .read(link, Some(id), &mut events, &mut response)
+                .await?
+            {
                 Ok(answer) => {
-                    tokio::spawn(timeout(DRAIN, async move { while let Ok(Some(_)) = response.chunk().await {} }));
+                    tokio::spawn(timeout(DRAIN, async move {
+                        while let Ok(Some(_)) = response.chunk().await {}
+                    }));
                     return Ok(answer);
                 }
                 Err(broken) => broken,
@@ -137,7 +175,9 @@ impl Session {
             }
             sleep(events.retry).await;
             let resumed = self.get(link, &events).await.ok();
-            response = resumed.filter(|next| next.status().is_success() && is_stream(next)).ok_or(broken)?;
+            response = resumed
+                .filter(|next| next.status().is_success() && is_stream(next))
+                .ok_or(broken)?;
         }
     }
 
@@ -155,15 +195,20 @@ impl Session {
         loop {
             let chunk = match response.chunk().await {
                 Ok(Some(chunk)) => chunk,
-                Ok(None) => return Ok(Err(Failure::maybe_sent("its stream ended without a result"))),
+                Ok(None) => {
+                    return Ok(Err(Failure::maybe_sent(
+                        "its stream ended without a result",
+                    )));
+                }
                 Err(error) => return Ok(Err(endpoint::lost(error))),
             };
             let mut rest = &*chunk;
             while let Some(data) = events.feed(&mut rest).map_err(too_large)? {
                 match parse(String::from_utf8(data).ok()) {
-                    Ok(Message::Response { id: answered, answer })
-                        if id.is_some_and(|id| answered.as_str().parse() == Ok(id)) =>
-                    {
+                    Ok(Message::Response {
+                        id: answered,
+                        answer,
+                    }) if id.is_some_and(|id| answered.as_str().parse() == Ok(id)) => {
                         return Ok(Ok(answer));
                     }
                     Ok(message) => link.receive(message, id),
@@ -174,10 +219,17 @@ impl Session {
         }
     }
 
-    async fn send(&self, link: &Link, mut headers: HeaderMap, message: Rope) -> Result<Response, Failure> {
+    async fn send(
+        &self,
+        link: &Link,
+        mut headers: HeaderMap,
+        message: Rope,
+    ) -> Result<Response, Failure> {
         headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
         let headers = self.with_session(link, headers);
-        self.endpoint.send(Method::POST, headers, message.into_string().into()).await
+        self.endpoint
+            .send(Method::POST, headers, message.into_string().into())
+            .await
     }
 
     async fn get(&self, link: &Link, events: &Events) -> Result<Response, Failure> {
@@ -190,7 +242,8 @@ impl Session {
 
     fn with_session(&self, link: &Link, mut headers: HeaderMap) -> HeaderMap {
         if let Some(info) = link.info.get().filter(|info| info.era == Era::Old) {
-            headers.extend(headers::encode(&info.version).map(|version| (headers::VERSION, version)));
+            headers
+                .extend(headers::encode(&info.version).map(|version| (headers::VERSION, version)));
             headers.extend(self.id.get().map(|id| (headers::SESSION, id.clone())));
         }
         headers
@@ -204,5 +257,6 @@ fn is_stream(response: &Response) -> bool {
 
 fn parse(text: Option<String>) -> Result<Message, Failure> {
     let text = text.ok_or_else(|| Failure::maybe_sent("its message is not UTF-8"))?;
-    Message::parse(&Raw::from(text)).map_err(|error| Failure::maybe_sent(format!("its message is malformed: {error}")))
+    Message::parse(&Raw::from(text))
+        .map_err(|error| Failure::maybe_sent(format!("its message is malformed: {error}")))
 }

@@ -74,14 +74,25 @@ impl Client {
         inbox: Option<mpsc::Sender<FromServer>>,
     ) -> Self {
         let old_version = protocol::LATEST_OLD_VERSION;
-        Self { era, old_version, capabilities, info, identity, inbox, sessions: Mutex::default() }
+        Self {
+            era,
+            old_version,
+            capabilities,
+            info,
+            identity,
+            inbox,
+            sessions: Mutex::default(),
+        }
     }
 
     /// Whether the client declared that it takes this request from a server.
     pub fn takes(&self, method: &str) -> bool {
         let family = method.split('/').next().unwrap_or_default();
         matches!(family, "sampling" | "elicitation" | "roots")
-            && self.capabilities.at(&[family]).is_some_and(|value| value.is_object())
+            && self
+                .capabilities
+                .at(&[family])
+                .is_some_and(|value| value.is_object())
     }
 
     /// The capabilities to declare to a server. Tasks are the gate's own affair: a server's task
@@ -129,7 +140,12 @@ impl Owner {
     }
 
     pub(super) async fn client(&self) -> Option<Arc<Client>> {
-        self.0.subscribe().wait_for(Option::is_some).await.ok()?.clone()
+        self.0
+            .subscribe()
+            .wait_for(Option::is_some)
+            .await
+            .ok()?
+            .clone()
     }
 }
 
@@ -138,7 +154,12 @@ impl Leg {
     pub(super) fn params_for(&self, era: Era, id: u64, log_level: Option<LogLevel>) -> Object {
         let mut out = self.meta.clone();
         out.retain(|key| {
-            let of_new_era = [meta::VERSION, meta::CLIENT_INFO, meta::CAPABILITIES, meta::LOG_LEVEL];
+            let of_new_era = [
+                meta::VERSION,
+                meta::CLIENT_INFO,
+                meta::CAPABILITIES,
+                meta::LOG_LEVEL,
+            ];
             !of_new_era.contains(&key) && fold_case(key) != meta::CALLER
         });
         if out.remove(meta::PROGRESS).is_some() {
@@ -151,8 +172,14 @@ impl Leg {
             let client = self.client.as_deref();
             let info = client.and_then(|client| client.info.clone());
             out.set(meta::VERSION, Raw::string(protocol::NEW_VERSION));
-            out.set(meta::CLIENT_INFO, info.unwrap_or(Raw::literal(protocol::IMPLEMENTATION)));
-            out.set(meta::CAPABILITIES, client.map_or(Raw::EMPTY_OBJECT, Client::passed_capabilities));
+            out.set(
+                meta::CLIENT_INFO,
+                info.unwrap_or(Raw::literal(protocol::IMPLEMENTATION)),
+            );
+            out.set(
+                meta::CAPABILITIES,
+                client.map_or(Raw::EMPTY_OBJECT, Client::passed_capabilities),
+            );
             if let Some(level) = log_level {
                 out.set(meta::LOG_LEVEL, Raw::string(level.name()));
             }

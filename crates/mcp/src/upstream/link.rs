@@ -94,7 +94,11 @@ impl Link {
         if self.closed.is_cancelled() {
             return Err(Failure::not_sent(self.cause()));
         }
-        if leg.cancel.as_ref().is_some_and(CancellationToken::is_cancelled) {
+        if leg
+            .cancel
+            .as_ref()
+            .is_some_and(CancellationToken::is_cancelled)
+        {
             return Err(Failure::not_sent("the client cancelled the request"));
         }
         let id = self.next_id.fetch_add(1, Relaxed);
@@ -108,15 +112,26 @@ impl Link {
             is_for_caller: leg.client.is_some() || method == "tools/call",
         };
         self.pending.lock().insert(id, pending);
-        let mut open = OpenRequest { link: self, id, era, needs_cancelling: self.info.get().is_some() };
+        let mut open = OpenRequest {
+            link: self,
+            id,
+            era,
+            needs_cancelling: self.info.get().is_some(),
+        };
 
         let carried = async {
             match &self.transport {
-                Transport::Http(session) => session.request(self, era, id, method, &params, headers).await,
+                Transport::Http(session) => {
+                    session
+                        .request(self, era, id, method, &params, headers)
+                        .await
+                }
                 Transport::Stdio(writer) => {
                     let written = Arc::new(AtomicBool::new(false));
                     let request = message::request(Some(id), method, &params);
-                    self.closed.run_until_cancelled(writer.send(request, Some(&written))).await;
+                    self.closed
+                        .run_until_cancelled(writer.send(request, Some(&written)))
+                        .await;
                     self.closed.cancelled().await;
                     // Claiming the flag keeps the writer from starting on the request after all.
                     Err(match written.swap(true, Relaxed) {
@@ -138,7 +153,16 @@ impl Link {
 
     /// A request of the gate's own, in the era that the link speaks.
     pub async fn ask(self: &Arc<Self>, method: &str, params: Object) -> Result<Answer, Failure> {
-        self.exchange(self.era(), method, &Leg { params, ..Leg::default() }, HeaderMap::new()).await
+        self.exchange(
+            self.era(),
+            method,
+            &Leg {
+                params,
+                ..Leg::default()
+            },
+            HeaderMap::new(),
+        )
+        .await
     }
 
     /// Sends a notification or a response.
@@ -168,13 +192,17 @@ impl Link {
     pub async fn want_logs(self: &Arc<Self>, level: LogLevel) {
         let wanted = |now: LogLevel| level < now || (level > now && self.sole_inbox.is_some());
         if self.log_level.lock().is_none_or(wanted)
-            && self.info.get().is_some_and(|info| info.era == Era::Old && info.offers(&["logging"]))
+            && self
+                .info
+                .get()
+                .is_some_and(|info| info.era == Era::Old && info.offers(&["logging"]))
         {
             *self.log_level.lock() = Some(level);
             let params = Object::default().with("level", Raw::string(level.name()));
             // Logs are not worth failing or stalling a request for.
             let patience = std::time::Duration::from_secs(2);
-            let _ = tokio::time::timeout(patience, Box::pin(self.ask("logging/setLevel", params))).await;
+            let _ = tokio::time::timeout(patience, Box::pin(self.ask("logging/setLevel", params)))
+                .await;
         }
     }
 }
@@ -189,7 +217,8 @@ struct OpenRequest<'a> {
 impl Drop for OpenRequest<'_> {
     fn drop(&mut self) {
         let pending = self.link.pending.lock().remove(&self.id);
-        let closing_cancels = self.era == Era::New && matches!(self.link.transport, Transport::Http(_));
+        let closing_cancels =
+            self.era == Era::New && matches!(self.link.transport, Transport::Http(_));
         if pending.is_some()
             && self.needs_cancelling
             && !closing_cancels
@@ -197,7 +226,10 @@ impl Drop for OpenRequest<'_> {
         {
             let params = Object::default().with("requestId", self.id.to_string());
             let link = self.link.clone();
-            runtime.spawn(async move { link.post(message::request(None, "notifications/cancelled", &params)).await });
+            runtime.spawn(async move {
+                link.post(message::request(None, "notifications/cancelled", &params))
+                    .await
+            });
         }
     }
 }

@@ -63,7 +63,8 @@ pub enum Connection {
 
 /// Gives the bearer token for a request, if there is one. After a 401 it is asked again, and is
 /// passed the token that was refused (empty if none was sent).
-pub type TokenSource = Arc<dyn Fn(Option<String>) -> BoxFuture<'static, Result<Option<String>, String>> + Send + Sync>;
+pub type TokenSource =
+    Arc<dyn Fn(Option<String>) -> BoxFuture<'static, Result<Option<String>, String>> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Options {
@@ -76,7 +77,11 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_message: 32 << 20, start_timeout: Duration::from_secs(60), owner: None }
+        Self {
+            max_message: 32 << 20,
+            start_timeout: Duration::from_secs(60),
+            owner: None,
+        }
     }
 }
 
@@ -94,7 +99,9 @@ pub struct ServerInfo {
 impl ServerInfo {
     /// Whether it declares the capability at this path, such as `["resources", "subscribe"]`.
     pub fn offers(&self, path: &[&str]) -> bool {
-        self.capabilities.at(path).is_some_and(|value| !matches!(value.as_str(), "false" | "null"))
+        self.capabilities
+            .at(path)
+            .is_some_and(|value| !matches!(value.as_str(), "false" | "null"))
     }
 }
 
@@ -124,7 +131,10 @@ impl ToolCaller {
         let rest = std::mem::take(&mut leg.params);
         leg.params.set("name", Raw::string(name));
         leg.params.set("arguments", arguments.to_owned());
-        for (key, value) in rest.iter().filter(|(key, _)| !matches!(&*fold_case(key), "name" | "arguments")) {
+        for (key, value) in rest
+            .iter()
+            .filter(|(key, _)| !matches!(&*fold_case(key), "name" | "arguments"))
+        {
             leg.params.push(key.to_owned(), value.clone());
         }
         self.0.supervisor.perform("tools/call", leg).await
@@ -135,7 +145,10 @@ impl Upstream {
     /// Returns at once and connects in the background. It must be called within a Tokio runtime.
     pub fn start(name: &str, connection: Connection, options: Options) -> (Self, ToolCaller) {
         let supervisor = Supervisor::start(name, connection, options);
-        let upstream = Self { _running: Arc::new(supervisor.stop.clone().drop_guard()), supervisor };
+        let upstream = Self {
+            _running: Arc::new(supervisor.stop.clone().drop_guard()),
+            supervisor,
+        };
         (upstream.clone(), ToolCaller(upstream))
     }
 
@@ -150,8 +163,15 @@ impl Upstream {
 
     /// Waits until the server is connected or an attempt has failed. Attempts go on after that.
     pub async fn ready(&self) -> Result<Arc<ServerInfo>, Failure> {
-        let link = self.supervisor.link().await.map_err(|failure| failure.at(self.name()))?;
-        link.info.get().cloned().ok_or_else(|| Failure::not_sent("it is not connected").at(self.name()))
+        let link = self
+            .supervisor
+            .link()
+            .await
+            .map_err(|failure| failure.at(self.name()))?;
+        link.info
+            .get()
+            .cloned()
+            .ok_or_else(|| Failure::not_sent("it is not connected").at(self.name()))
     }
 
     /// Tries a server that is down again now, whatever its back-off, and says whether it is up.
@@ -187,7 +207,9 @@ impl Upstream {
         self.ready().await?;
         let patience = self.supervisor.options.start_timeout;
         let pages = tokio::time::timeout(patience, self.pages(method, key, leg)).await;
-        pages.unwrap_or_else(|_| Err(self.bad_list(method, &format!("no answer within {patience:?}"))))
+        pages.unwrap_or_else(|_| {
+            Err(self.bad_list(method, &format!("no answer within {patience:?}")))
+        })
     }
 
     async fn pages(&self, method: &str, key: &str, mut leg: Leg) -> Result<Vec<Raw>, Failure> {
@@ -196,25 +218,44 @@ impl Upstream {
         leg.params.remove("cursor");
         loop {
             let page = match self.request(method, leg.clone()).await {
-                Outcome::Error(error) if message::error_code(&error) == Some(code::METHOD_NOT_FOUND) => {
+                Outcome::Error(error)
+                    if message::error_code(&error) == Some(code::METHOD_NOT_FOUND) =>
+                {
                     return Ok(items);
                 }
                 Outcome::Failed(failure) => return Err(failure),
-                other => other.into_result().map_err(|failure| self.bad_list(method, &failure.message))?,
+                other => other
+                    .into_result()
+                    .map_err(|failure| self.bad_list(method, &failure.message))?,
             };
             size += page.raw().as_str().len();
             if size > limit {
                 return Err(self.bad_list(method, &too_large(limit)));
             }
             // Its items are put together with other servers', which broken JSON would spoil.
-            let listed = page.members().get(key).filter(|list| is_json(list)).and_then(|list| list.elements().ok());
-            items.extend(listed.ok_or_else(|| self.bad_list(method, &format!("`{key}` is not a JSON array")))?);
-            let Some(cursor) = page.members().get("nextCursor").filter(|cursor| cursor.text().is_some()) else {
+            let listed = page
+                .members()
+                .get(key)
+                .filter(|list| is_json(list))
+                .and_then(|list| list.elements().ok());
+            items.extend(
+                listed.ok_or_else(|| {
+                    self.bad_list(method, &format!("`{key}` is not a JSON array"))
+                })?,
+            );
+            let Some(cursor) = page
+                .members()
+                .get("nextCursor")
+                .filter(|cursor| cursor.text().is_some())
+            else {
                 return Ok(items);
             };
             if !cursors.insert(cursor.to_string()) {
                 // An empty cursor is a valid one, but some servers end their list with it.
-                let repeated = page.members().get(key).and_then(|list| list.elements().ok());
+                let repeated = page
+                    .members()
+                    .get(key)
+                    .and_then(|list| list.elements().ok());
                 items.truncate(items.len() - repeated.map_or(0, |page| page.len()));
                 return match cursors.contains("\"\"") {
                     true => Ok(items),
@@ -268,7 +309,9 @@ impl Upstream {
 
 fn refuse_tool_call(method: &str) -> Result<(), Failure> {
     match &*fold_case(method.trim()) {
-        "tools/call" => Err(Failure::not_sent("a tool is called only with the gate's permit")),
+        "tools/call" => Err(Failure::not_sent(
+            "a tool is called only with the gate's permit",
+        )),
         _ => Ok(()),
     }
 }
@@ -292,7 +335,10 @@ impl Backoff {
     const LONGEST: Duration = Duration::from_secs(30);
 
     fn new() -> Self {
-        Self { pause: Self::FIRST, last_try: Instant::now() }
+        Self {
+            pause: Self::FIRST,
+            last_try: Instant::now(),
+        }
     }
 
     async fn wait(&mut self) {

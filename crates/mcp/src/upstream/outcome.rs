@@ -37,15 +37,24 @@ impl Failure {
     }
 
     pub(super) fn not_sent(message: impl Into<String>) -> Self {
-        Self { kind: FailureKind::NotSent, message: message.into() }
+        Self {
+            kind: FailureKind::NotSent,
+            message: message.into(),
+        }
     }
 
     pub(super) fn maybe_sent(message: impl Into<String>) -> Self {
-        Self { kind: FailureKind::MaybeSent, message: message.into() }
+        Self {
+            kind: FailureKind::MaybeSent,
+            message: message.into(),
+        }
     }
 
     pub(super) fn at(self, server: &str) -> Self {
-        Self { message: format!("server `{server}`: {}", self.message), ..self }
+        Self {
+            message: format!("server `{server}`: {}", self.message),
+            ..self
+        }
     }
 }
 

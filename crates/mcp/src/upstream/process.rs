@@ -49,9 +49,16 @@ impl Process {
     ) -> std::io::Result<Self> {
         let mut command = Command::new(program);
         command.args(args).env_clear();
-        command.envs(INHERITED.iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+        command.envs(
+            INHERITED
+                .iter()
+                .filter_map(|name| Some((name, std::env::var_os(name)?))),
+        );
         command.envs(env.iter().cloned());
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command.kill_on_drop(true);
         if let Some(cwd) = cwd {
             command.current_dir(cwd);
@@ -104,7 +111,10 @@ mod group {
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
                 .spawn();
-            Some(Self { id: Pid::from_raw(id)?, watchdog: watchdog.ok() })
+            Some(Self {
+                id: Pid::from_raw(id)?,
+                watchdog: watchdog.ok(),
+            })
         }
 
         pub async fn end(self, leader: &mut Child) {

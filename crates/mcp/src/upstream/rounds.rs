@@ -33,7 +33,8 @@ impl Supervisor {
                 responses = Box::pin(gather_input(&reply, &leg)) => responses,
                 () = leg.cancelled() => Err("the client cancelled the request".to_owned()),
             };
-            leg.params.retain(|key| !matches!(key, "inputResponses" | "requestState"));
+            leg.params
+                .retain(|key| !matches!(key, "inputResponses" | "requestState"));
             match responses {
                 Ok(responses) if responses.is_empty() => {}
                 Ok(responses) => leg.params.set("inputResponses", responses),
@@ -47,7 +48,10 @@ impl Supervisor {
     }
 
     fn unfinished(&self, why: &str) -> Outcome {
-        Outcome::Error(message::error(code::INTERNAL, format!("server `{}`: {why}", self.name)))
+        Outcome::Error(message::error(
+            code::INTERNAL,
+            format!("server `{}`: {why}", self.name),
+        ))
     }
 
     async fn send_leg(&self, method: &str, leg: &Leg) -> Result<Answer, Failure> {
@@ -74,7 +78,9 @@ impl Supervisor {
             };
             match ending {
                 // The link had ended before the request could arrive, so the next may carry it.
-                Err(failure) if !failure.may_have_run() && link.closed.is_cancelled() && !is_retry => {
+                Err(failure)
+                    if !failure.may_have_run() && link.closed.is_cancelled() && !is_retry =>
+                {
                     is_retry = true;
                 }
                 ending => return ending,
@@ -104,7 +110,13 @@ async fn gather_input(reply: &Reply, leg: &Leg) -> Result<Object, String> {
     let asking = requests.iter().map(|(key, request)| async move {
         let request = Object::or_empty(Some(request));
         let method = request.text("method").unwrap_or_default().into_owned();
-        match ask_client(leg.events.as_ref(), method, Object::or_empty(request.get("params"))).await {
+        match ask_client(
+            leg.events.as_ref(),
+            method,
+            Object::or_empty(request.get("params")),
+        )
+        .await
+        {
             Ok(response) => Ok((key.to_owned(), response.raw().clone())),
             Err(error) => Err(message::error_text(&error)),
         }

@@ -17,7 +17,13 @@ pub(super) struct TooLarge;
 
 impl Events {
     pub fn new(limit: usize) -> Self {
-        Self { lines: Self::lines(limit), limit, data: Vec::new(), last_id: None, retry: Duration::from_secs(1) }
+        Self {
+            lines: Self::lines(limit),
+            limit,
+            data: Vec::new(),
+            last_id: None,
+            retry: Duration::from_secs(1),
+        }
     }
 
     fn lines(limit: usize) -> Lines {
@@ -33,7 +39,9 @@ impl Events {
     /// Takes bytes off `input` until an event is complete, and returns its data.
     pub fn feed(&mut self, input: &mut &[u8]) -> Result<Option<Vec<u8>>, TooLarge> {
         while let Some(line) = self.lines.feed(input) {
-            let Line::Whole(mut line) = line else { return Err(TooLarge) };
+            let Line::Whole(mut line) = line else {
+                return Err(TooLarge);
+            };
             if line.is_empty() && !self.data.is_empty() {
                 return Ok(Some(std::mem::take(&mut self.data)));
             }
@@ -44,7 +52,9 @@ impl Events {
                 self.retry = Duration::from_millis(millis.clamp(50, 30_000));
             } else if line.starts_with(b"data:") {
                 // Blanking the field's name saves moving the JSON behind it.
-                line.iter_mut().take("data:".len()).for_each(|byte| *byte = b' ');
+                line.iter_mut()
+                    .take("data:".len())
+                    .for_each(|byte| *byte = b' ');
                 if self.data.is_empty() {
                     self.data = line;
                 } else if self.data.len() + line.len() > self.limit {

@@ -37,7 +37,13 @@ impl Writer {
     }
 
     pub async fn send(&self, message: Rope, written: Option<&Arc<AtomicBool>>) {
-        let _ = self.0.send(Outgoing { message, written: written.map(Arc::downgrade) }).await;
+        let _ = self
+            .0
+            .send(Outgoing {
+                message,
+                written: written.map(Arc::downgrade),
+            })
+            .await;
     }
 }
 
@@ -50,13 +56,19 @@ pub(super) async fn run(
     secrets: Vec<String>,
 ) {
     let child = &mut process.child;
-    let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+    let (Some(stdin), Some(stdout), Some(stderr)) =
+        (child.stdin.take(), child.stdout.take(), child.stderr.take())
     else {
         return link.close("its pipes could not be opened");
     };
     let last_words = Arc::new(Mutex::default());
     let mut reading = tokio::spawn(read(link.clone(), stdout, limit));
-    let mut logging = tokio::spawn(log(link.server.clone(), stderr, secrets, last_words.clone()));
+    let mut logging = tokio::spawn(log(
+        link.server.clone(),
+        stderr,
+        secrets,
+        last_words.clone(),
+    ));
     tokio::select! {
         () = link.closed.cancelled() => {}
         () = write(stdin, queue) => {}
@@ -107,7 +119,10 @@ async fn read(link: Arc<Link>, stdout: ChildStdout, limit: usize) {
         if let Err(why) = take_line(&link, line, limit) {
             noise += 1;
             if noise <= NOISE_WARNINGS {
-                tracing::warn!("server `{}`: skipped a line of its output: {why}", link.server);
+                tracing::warn!(
+                    "server `{}`: skipped a line of its output: {why}",
+                    link.server
+                );
             }
         }
         // A flood of short lines is served from the buffer, which never yields by itself.
@@ -117,7 +132,8 @@ async fn read(link: Arc<Link>, stdout: ChildStdout, limit: usize) {
 
 /// An error says why the line is noise.
 fn take_line(link: &Arc<Link>, line: Line, limit: usize) -> Result<(), String> {
-    let unreadable = |head: &[u8], tail: &[u8], why: String| match link.unreadable(head, tail, &why) {
+    let unreadable = |head: &[u8], tail: &[u8], why: String| match link.unreadable(head, tail, &why)
+    {
         true => Ok(()),
         false => Err(why),
     };
@@ -149,14 +165,21 @@ fn take_line(link: &Arc<Link>, line: Line, limit: usize) -> Result<(), String> {
 }
 
 /// Logs the server's standard error, and keeps its end to explain an exit.
-async fn log(server: Arc<str>, stderr: ChildStderr, secrets: Vec<String>, last_words: Arc<Mutex<VecDeque<String>>>) {
+async fn log(
+    server: Arc<str>,
+    stderr: ChildStderr,
+    secrets: Vec<String>,
+    last_words: Arc<Mutex<VecDeque<String>>>,
+) {
     let mut stderr = BufReader::new(stderr);
     let mut lines = Lines::new(4096);
     while let Some(line) = lines.read(&mut stderr).await {
         tokio::task::coop::consume_budget().await;
         let Line::Whole(bytes) = line else { continue };
         let text = String::from_utf8_lossy(&bytes).replace(char::is_control, " ");
-        let text = secrets.iter().fold(text, |text, secret| text.replace(secret, "***"));
+        let text = secrets
+            .iter()
+            .fold(text, |text, secret| text.replace(secret, "***"));
         if text.trim().is_empty() {
             continue;
         }

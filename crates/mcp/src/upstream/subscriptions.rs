@@ -17,11 +17,15 @@ pub struct Subscription {
 
 /// An old server tells of list changes unasked; a new one only on request.
 pub(super) async fn hear_list_changes(link: &Arc<Link>) {
-    let Some(info) = link.info.get().filter(|info| info.era == Era::New) else { return };
+    let Some(info) = link.info.get().filter(|info| info.era == Era::New) else {
+        return;
+    };
     let mut filter = Object::default();
-    for (list, flag) in
-        [("tools", "toolsListChanged"), ("prompts", "promptsListChanged"), ("resources", "resourcesListChanged")]
-    {
+    for (list, flag) in [
+        ("tools", "toolsListChanged"),
+        ("prompts", "promptsListChanged"),
+        ("resources", "resourcesListChanged"),
+    ] {
         if info.offers(&[list, "listChanged"]) {
             filter.set(flag, Raw::literal("true"));
         }
@@ -40,7 +44,9 @@ async fn listen(link: &Arc<Link>, filter: Raw, is_for_lists: bool) {
         match ending {
             Ok(Err(_)) => return,
             // The server has gone or restarted, and its lists may be others when it is back.
-            Err(failure) if is_for_lists && failure.may_have_run() => return link.close(failure.message),
+            Err(failure) if is_for_lists && failure.may_have_run() => {
+                return link.close(failure.message);
+            }
             _ => backoff.wait().await,
         }
     }
@@ -60,13 +66,24 @@ impl Supervisor {
             subscribed.insert(uri.to_owned(), Arc::downgrade(&shared));
             let (this, uri) = (self.clone(), uri.to_owned());
             tokio::spawn(async move {
-                released.run_until_cancelled(this.keep_subscribed(&uri, placed)).await;
-                let taken_over = this.subscribed.lock().get(&uri).is_some_and(|next| next.strong_count() > 0);
+                released
+                    .run_until_cancelled(this.keep_subscribed(&uri, placed))
+                    .await;
+                let taken_over = this
+                    .subscribed
+                    .lock()
+                    .get(&uri)
+                    .is_some_and(|next| next.strong_count() > 0);
                 if let Ok(link) = this.link().await
                     && link.era() == Era::Old
                     && !taken_over
                 {
-                    let _ = link.ask("resources/unsubscribe", Object::default().with("uri", Raw::string(&uri))).await;
+                    let _ = link
+                        .ask(
+                            "resources/unsubscribe",
+                            Object::default().with("uri", Raw::string(&uri)),
+                        )
+                        .await;
                 }
             });
             shared
@@ -84,11 +101,19 @@ impl Supervisor {
             let current = state.borrow_and_update().clone();
             if let State::Ready(link) = current {
                 if link.era() == Era::Old {
-                    let _ = link.ask("resources/subscribe", Object::default().with("uri", uri.clone())).await;
+                    let _ = link
+                        .ask(
+                            "resources/subscribe",
+                            Object::default().with("uri", uri.clone()),
+                        )
+                        .await;
                     placed.take();
                 } else {
-                    let filter = Object::default().with("resourceSubscriptions", Raw::array([&uri]));
-                    let listening = link.closed.run_until_cancelled(listen(&link, filter.into(), false));
+                    let filter =
+                        Object::default().with("resourceSubscriptions", Raw::array([&uri]));
+                    let listening =
+                        link.closed
+                            .run_until_cancelled(listen(&link, filter.into(), false));
                     // A round trip begun after the subscription gives it time to arrive.
                     tokio::join!(biased; listening, async {
                         if let Some(_placed) = placed.take() {

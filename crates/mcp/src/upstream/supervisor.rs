@@ -15,7 +15,9 @@ use super::endpoint::Endpoint;
 use super::http_transport::Session;
 use super::link::{Link, Transport};
 use super::process::Process;
-use super::{Backoff, Client, Connection, Event, Failure, Leg, Options, handshake, stdio, subscriptions};
+use super::{
+    Backoff, Client, Connection, Event, Failure, Leg, Options, handshake, stdio, subscriptions,
+};
 use crate::headers::Mirrored;
 use crate::protocol::Era;
 
@@ -68,8 +70,13 @@ impl Supervisor {
         });
         let running = this.clone();
         this.tasks.spawn(async move {
-            running.stop.run_until_cancelled(running.keep_connected()).await;
-            running.state.send_replace(State::Failed("it was stopped".to_owned()));
+            running
+                .stop
+                .run_until_cancelled(running.keep_connected())
+                .await;
+            running
+                .state
+                .send_replace(State::Failed("it was stopped".to_owned()));
         });
         this
     }
@@ -86,7 +93,10 @@ impl Supervisor {
         }
         let mut state = self.state.subscribe();
         let state = state.wait_for(|state| settled(state).is_some()).await;
-        state.ok().and_then(|state| settled(&state)).unwrap_or_else(|| Err(Failure::not_sent("it was stopped")))
+        state
+            .ok()
+            .and_then(|state| settled(&state))
+            .unwrap_or_else(|| Err(Failure::not_sent("it was stopped")))
     }
 
     /// The link for a request. A server that is down is tried again at once, as it may be back.
@@ -96,7 +106,11 @@ impl Supervisor {
             Err(_) => {
                 let mut state = self.state.subscribe();
                 self.wanted.notify_one();
-                let _ = timeout(RESTART_PAUSE * 8, self.stop.run_until_cancelled(state.changed())).await;
+                let _ = timeout(
+                    RESTART_PAUSE * 8,
+                    self.stop.run_until_cancelled(state.changed()),
+                )
+                .await;
                 self.link().await?
             }
         };
@@ -122,12 +136,18 @@ impl Supervisor {
             return Ok(link.clone());
         }
         let link = self.open(Some(client), false).map_err(Failure::not_sent)?;
-        match self.greeted(&link, Box::pin(handshake::initialize(&link, Some(client)))).await {
+        match self
+            .greeted(&link, Box::pin(handshake::initialize(&link, Some(client))))
+            .await
+        {
             Ok(()) => Ok(session.insert(link).clone()),
             Err(cause) if main.era() == Era::Old => Err(Failure::not_sent(cause)),
             Err(_) => {
                 // Only a server that is up can be said to have refused.
-                let is_up = matches!(Box::pin(main.ask("server/discover", Default::default())).await, Ok(Ok(_)));
+                let is_up = matches!(
+                    Box::pin(main.ask("server/discover", Default::default())).await,
+                    Ok(Ok(_))
+                );
                 self.refuses_sessions.store(is_up, Relaxed);
                 Ok(main)
             }
@@ -147,7 +167,8 @@ impl Supervisor {
                     self.state.send_replace(State::Ready(link.clone()));
                     let _ = self.events.send(Event::Connected);
                     tokio::join!(
-                        link.closed.run_until_cancelled(subscriptions::hear_list_changes(&link)),
+                        link.closed
+                            .run_until_cancelled(subscriptions::hear_list_changes(&link)),
                         link.closed.cancelled()
                     );
                     if self.stop.is_cancelled() {
@@ -197,10 +218,16 @@ impl Supervisor {
     }
 
     /// Closes the link unless `greeting` succeeds in time.
-    async fn greeted(&self, link: &Link, greeting: impl Future<Output = Result<(), String>>) -> Result<(), String> {
+    async fn greeted(
+        &self,
+        link: &Link,
+        greeting: impl Future<Output = Result<(), String>>,
+    ) -> Result<(), String> {
         let closer = link.closed.drop_guard_ref();
         let patience = self.options.start_timeout;
-        timeout(patience, greeting).await.map_err(|_| format!("it did not answer within {patience:?}"))??;
+        timeout(patience, greeting)
+            .await
+            .map_err(|_| format!("it did not answer within {patience:?}"))??;
         closer.disarm();
         Ok(())
     }
@@ -210,23 +237,47 @@ impl Supervisor {
         let link = |transport| {
             let inbox = client.and_then(|client| client.inbox.clone());
             let events = is_main.then(|| self.events.clone());
-            Link::new(self.name.clone(), transport, inbox, events, self.stop.child_token())
+            Link::new(
+                self.name.clone(),
+                transport,
+                inbox,
+                events,
+                self.stop.child_token(),
+            )
         };
         match &self.connection {
-            Connection::Stdio { command, args, env, cwd } => {
-                let process = Process::spawn(command, args, env, cwd.as_deref()).map_err(|error| match cwd {
-                    Some(cwd) if !cwd.is_dir() => format!("its folder {} does not exist", cwd.display()),
-                    _ => format!("`{command}` could not be started: {error}"),
-                })?;
+            Connection::Stdio {
+                command,
+                args,
+                env,
+                cwd,
+            } => {
+                let process = Process::spawn(command, args, env, cwd.as_deref()).map_err(
+                    |error| match cwd {
+                        Some(cwd) if !cwd.is_dir() => {
+                            format!("its folder {} does not exist", cwd.display())
+                        }
+                        _ => format!("`{command}` could not be started: {error}"),
+                    },
+                )?;
                 let (writer, queue) = stdio::Writer::new();
                 let link = link(Transport::Stdio(writer));
                 let values = env.iter().map(|(_, value)| value.clone());
-                let secrets = values.filter(|value| value.len() >= SHORTEST_SECRET).collect();
-                self.tasks.spawn(stdio::run(link.clone(), process, queue, limit, secrets));
+                let secrets = values
+                    .filter(|value| value.len() >= SHORTEST_SECRET)
+                    .collect();
+                self.tasks
+                    .spawn(stdio::run(link.clone(), process, queue, limit, secrets));
                 Ok(link)
             }
-            Connection::Http { url, headers, token } => {
-                let endpoint = self.endpoint.get_or_init(|| Endpoint::new(url, headers, token.clone(), limit));
+            Connection::Http {
+                url,
+                headers,
+                token,
+            } => {
+                let endpoint = self
+                    .endpoint
+                    .get_or_init(|| Endpoint::new(url, headers, token.clone(), limit));
                 let link = link(Transport::Http(Session::new(endpoint.clone()?)));
                 let ending = link.clone();
                 self.tasks.spawn(async move {

@@ -20,10 +20,20 @@ impl Workspace {
     /// Every finding, errors first.
     pub fn check(&self) -> Vec<Finding> {
         let mut findings = errors(self);
-        let unlisted = self.policy().servers().values().filter(|server| !self.catalogs().contains_key(&server.name));
+        let unlisted = self
+            .policy()
+            .servers()
+            .values()
+            .filter(|server| !self.catalogs().contains_key(&server.name));
         findings.extend(unlisted.map(|server| {
-            let message = format!("the checks and tests that need the tools of server `{}` did not run", server.name);
-            let fix = format!("let it start, or give a saved list with --catalog {}=FILE", server.name);
+            let message = format!(
+                "the checks and tests that need the tools of server `{}` did not run",
+                server.name
+            );
+            let fix = format!(
+                "let it start, or give a saved list with --catalog {}=FILE",
+                server.name
+            );
             Finding::warning("server.unchecked", &server.at, message).fix(fix)
         }));
         if is_whole(self.policy()) {
@@ -49,5 +59,9 @@ pub(crate) fn errors(workspace: &Workspace) -> Vec<Finding> {
 
 /// What could not be read is left out of a policy, so checks of its meaning would mislead.
 fn is_whole(policy: &Policy) -> bool {
-    !policy.0.findings.iter().any(|f| f.is_error() && (f.code == "file.syntax" || f.code.starts_with("value.")))
+    !policy
+        .0
+        .findings
+        .iter()
+        .any(|f| f.is_error() && (f.code == "file.syntax" || f.code.starts_with("value.")))
 }

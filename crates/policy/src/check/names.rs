@@ -9,17 +9,34 @@ use crate::{Agent, Finding, Pattern, Place, Target, Workspace};
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
-    let own = policy.agents().values().flat_map(|agent| agent.servers.iter().flatten());
+    let own = policy
+        .agents()
+        .values()
+        .flat_map(|agent| agent.servers.iter().flatten());
     for (server, entry) in policy.0.entries.iter().chain(own) {
         let names: BTreeSet<_> = match workspace.catalogs().get(server) {
-            Some(catalog) => catalog.tools.iter().map(|tool| tool.name.as_str()).collect(),
+            Some(catalog) => catalog
+                .tools
+                .iter()
+                .map(|tool| tool.name.as_str())
+                .collect(),
             None if server == HOST && !policy.servers().contains_key(HOST) => HOST_TOOLS.into(),
             None => continue,
         };
         let among = format!("tool of server `{server}`");
-        findings.extend(entry.patterns().iter().filter_map(|(pattern, at)| unmatched(pattern, at, &names, &among)));
+        findings.extend(
+            entry
+                .patterns()
+                .iter()
+                .filter_map(|(pattern, at)| unmatched(pattern, at, &names, &among)),
+        );
     }
-    layer(workspace, &policy.0.layer, &policy.scopes().collect::<Vec<_>>(), findings);
+    layer(
+        workspace,
+        &policy.0.layer,
+        &policy.scopes().collect::<Vec<_>>(),
+        findings,
+    );
     for agent in policy.agents().values() {
         layer(workspace, &agent.layer, &[Some(agent)], findings);
     }
@@ -28,40 +45,76 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     }
 }
 
-fn layer(workspace: &Workspace, layer: &Layer, scopes: &[Option<&Agent>], findings: &mut Vec<Finding>) {
-    if layer.patterns().next().is_none() || !scopes.iter().all(|agent| workspace.is_complete(*agent)) {
+fn layer(
+    workspace: &Workspace,
+    layer: &Layer,
+    scopes: &[Option<&Agent>],
+    findings: &mut Vec<Finding>,
+) {
+    if layer.patterns().next().is_none()
+        || !scopes.iter().all(|agent| workspace.is_complete(*agent))
+    {
         return;
     }
-    let tools: Vec<_> = scopes.iter().flat_map(|agent| every_tool(workspace, *agent)).collect();
+    let tools: Vec<_> = scopes
+        .iter()
+        .flat_map(|agent| every_tool(workspace, *agent))
+        .collect();
     // The spellings that a pattern can fit depend on whether it tightens and whether it holds a slash.
     let spellings = |tightens: bool, slash: bool| -> BTreeSet<&str> {
-        let all = tools.iter().flat_map(|names| names.spellings().map(move |name| (names, name)));
-        let fits =
-            |(names, name): &(&Names, &str)| name.contains('/') == slash && names.fit(&Pattern::new(*name), tightens);
+        let all = tools
+            .iter()
+            .flat_map(|names| names.spellings().map(move |name| (names, name)));
+        let fits = |(names, name): &(&Names, &str)| {
+            name.contains('/') == slash && names.fit(&Pattern::new(*name), tightens)
+        };
         all.filter(fits).map(|(_, name)| name).collect()
     };
     for kind @ (tightens, slash) in [(false, false), (false, true), (true, false), (true, true)] {
         let names = spellings(tightens, slash);
-        let patterns =
-            layer.patterns().filter(|(pattern, _, tightens)| (*tightens, pattern.as_str().contains('/')) == kind);
-        findings.extend(patterns.filter_map(|(pattern, at, _)| unmatched(pattern, at, &names, "tool")));
+        let patterns = layer
+            .patterns()
+            .filter(|(pattern, _, tightens)| (*tightens, pattern.as_str().contains('/')) == kind);
+        findings
+            .extend(patterns.filter_map(|(pattern, at, _)| unmatched(pattern, at, &names, "tool")));
     }
 }
 
 /// Admitted or not: a guard on a hidden tool is no mistake.
 fn every_tool(workspace: &Workspace, agent: Option<&Agent>) -> Vec<Names> {
     let policy = workspace.policy();
-    let mut targets: HashSet<_> = workspace.view(agent).tools.values().map(|tool| tool.names.target.clone()).collect();
+    let mut targets: HashSet<_> = workspace
+        .view(agent)
+        .tools
+        .values()
+        .map(|tool| tool.names.target.clone())
+        .collect();
     for (server, catalog) in workspace.catalogs() {
-        let target = |tool: &str| Target::Server { server: server.as_str().into(), tool: tool.into() };
+        let target = |tool: &str| Target::Server {
+            server: server.as_str().into(),
+            tool: tool.into(),
+        };
         targets.extend(catalog.tools.iter().map(|tool| target(&tool.name)));
     }
-    targets.extend(policy.tools().keys().map(|name| Target::Custom(name.as_str().into())));
+    targets.extend(
+        policy
+            .tools()
+            .keys()
+            .map(|name| Target::Custom(name.as_str().into())),
+    );
     targets.extend(HOST_TOOLS.map(|name| Target::Host(name.into())));
-    targets.into_iter().map(|target| Names::new(policy, agent, target)).collect()
+    targets
+        .into_iter()
+        .map(|target| Names::new(policy, agent, target))
+        .collect()
 }
 
-fn unmatched(pattern: &Pattern, at: &Place, names: &BTreeSet<&str>, among: &str) -> Option<Finding> {
+fn unmatched(
+    pattern: &Pattern,
+    at: &Place,
+    names: &BTreeSet<&str>,
+    among: &str,
+) -> Option<Finding> {
     let fits = match pattern.is_exact() {
         true => names.contains(pattern.as_str()),
         false => names.iter().any(|name| pattern.matches(name)),
@@ -82,14 +135,19 @@ fn collisions(workspace: &Workspace, agent: Option<&Agent>, findings: &mut Vec<F
     let view = workspace.view(agent);
     for loser in &view.displaced {
         let name = &loser.names.seen;
-        let Some(holder) = view.tools.get(name) else { continue };
+        let Some(holder) = view.tools.get(name) else {
+            continue;
+        };
         let (lost, kept) = (&loser.names.target, &holder.names.target);
         let fix = match lost.server().or(kept.server()) {
             Some(server) => format!("set a `prefix` on server `{server}`"),
             None => "rename the custom tool".into(),
         };
-        let message =
-            format!("`{name}` of {} is withheld, since `{name}` of {} has that name; {fix}", owner(lost), owner(kept));
+        let message = format!(
+            "`{name}` of {} is withheld, since `{name}` of {} has that name; {fix}",
+            owner(lost),
+            owner(kept)
+        );
         findings.push(Finding::warning("name.collision", &loser.at, message).fix(fix));
     }
 }

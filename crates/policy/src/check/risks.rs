@@ -14,17 +14,21 @@ const MOST_NAMED: usize = 50;
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
-    let (mut examined, mut reported, mut guarded) = (HashSet::new(), HashSet::new(), has_guard(policy));
+    let (mut examined, mut reported, mut guarded) =
+        (HashSet::new(), HashSet::new(), has_guard(policy));
     for agent in policy.scopes() {
         let (mut unasked, mut at) = (Vec::new(), None);
         for (bound, plan) in workspace.view(agent).plans(policy, agent) {
             let target = &plan.names.target;
-            if !matches!(target, Target::BuiltIn(_)) && examined.insert((target, &plan.description)) {
+            if !matches!(target, Target::BuiltIn(_)) && examined.insert((target, &plan.description))
+            {
                 findings.extend(text(bound, plan));
             }
             findings.extend(plan.behaviour.disputed.iter().map(|at| {
-                let message =
-                    format!("`{}` is declared a read, but its server says that it is destructive", target.tool());
+                let message = format!(
+                    "`{}` is declared a read, but its server says that it is destructive",
+                    target.tool()
+                );
                 Finding::warning("hint.overruled", at, message)
                     .fix("make sure that it only reads, or remove the declaration")
             }));
@@ -39,7 +43,11 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
                 at = at.or(Some(&bound.at));
             }
         }
-        if let Some(at) = agent.map(|agent| &agent.at).or(at).filter(|_| !unasked.is_empty()) {
+        if let Some(at) = agent
+            .map(|agent| &agent.at)
+            .or(at)
+            .filter(|_| !unasked.is_empty())
+        {
             let more = unasked.len().saturating_sub(MOST_NAMED);
             unasked.truncate(MOST_NAMED);
             unasked.extend((more > 0).then(|| format!("and {more} more")));
@@ -48,12 +56,17 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
                 unasked.join(", ")
             );
             findings.push(
-                Finding::warning("policy.open", at, message).fix("declare what they do, or set `undeclared: ask`"),
+                Finding::warning("policy.open", at, message)
+                    .fix("declare what they do, or set `undeclared: ask`"),
             );
         }
     }
     if !guarded {
-        let finding = Finding::warning("policy.open", &policy.0.tree.at, "nothing in this policy ever asks or denies");
+        let finding = Finding::warning(
+            "policy.open",
+            &policy.0.tree.at,
+            "nothing in this policy ever asks or denies",
+        );
         findings.push(finding.fix("start with `tool_policy_defaults: {destructive: ask}`"));
     }
     findings.extend(safer_than_method(policy));
@@ -68,7 +81,10 @@ fn text(bound: &Bound, plan: &Plan) -> Vec<Finding> {
     let mut findings = Vec::new();
     let secrets = secret_args(&bound.def);
     if !secrets.is_empty() {
-        let message = format!("`{name}` takes a secret as an argument: {}", secrets.join(", "));
+        let message = format!(
+            "`{name}` takes a secret as an argument: {}",
+            secrets.join(", ")
+        );
         findings.push(
             Finding::warning("tool.secretArgs", &bound.at, message)
                 .fix("leave the tool out, so that no model handles the secret"),
@@ -80,37 +96,63 @@ fn text(bound: &Bound, plan: &Plan) -> Vec<Finding> {
         ToolDef::parse(&serde_json::to_string(&fields).ok()?).ok()
     });
     if let Some(clause) = suspicious_text(shown.as_ref().unwrap_or(&bound.def)) {
-        let finding = Finding::warning("tool.suspiciousText", &bound.at, format!("the text of `{name}` {clause}"));
+        let finding = Finding::warning(
+            "tool.suspiciousText",
+            &bound.at,
+            format!("the text of `{name}` {clause}"),
+        );
         findings.push(finding.fix("leave the tool out, or replace its `description`"));
     }
     findings
 }
 
 fn safer_than_method(policy: &Policy) -> impl Iterator<Item = Finding> {
-    policy.tools().iter().filter(|(_, tool)| tool.origin == Origin::Ai).filter_map(|(name, tool)| {
-        let (method, Some(Does::Always(claimed))) = (tool.method.as_ref()?, &tool.declaration.does) else {
-            return None;
-        };
-        (*claimed < method_effect(method)).then(|| {
-            let message =
-                format!("`{name}` claims to {}, which is safer than its method {method}", effect_word(*claimed));
-            Finding::warning("hint.overruled", &tool.declaration.at, message)
-                .fix("correct `does`, or set `origin: manual` to vouch for it")
+    policy
+        .tools()
+        .iter()
+        .filter(|(_, tool)| tool.origin == Origin::Ai)
+        .filter_map(|(name, tool)| {
+            let (method, Some(Does::Always(claimed))) =
+                (tool.method.as_ref()?, &tool.declaration.does)
+            else {
+                return None;
+            };
+            (*claimed < method_effect(method)).then(|| {
+                let message = format!(
+                    "`{name}` claims to {}, which is safer than its method {method}",
+                    effect_word(*claimed)
+                );
+                Finding::warning("hint.overruled", &tool.declaration.at, message)
+                    .fix("correct `does`, or set `origin: manual` to vouch for it")
+            })
         })
-    })
 }
 
 /// Whether anything is written that could ask, deny or hide, whatever tools there are today.
 fn has_guard(policy: &Policy) -> bool {
     let guards = |layer: &Layer| {
         let rows = &layer.rows;
-        let rows = [&rows.destructive, &rows.open_world, &rows.undeclared, &rows.unknown, &rows.default];
-        rows.into_iter().flatten().any(|row| row.answer > Some(Answer::Allow))
+        let rows = [
+            &rows.destructive,
+            &rows.open_world,
+            &rows.undeclared,
+            &rows.unknown,
+            &rows.default,
+        ];
+        rows.into_iter()
+            .flatten()
+            .any(|row| row.answer > Some(Answer::Allow))
             || layer.patterns().any(|(.., tightens)| tightens)
             || layer.rules.iter().any(|rule| rule.tightens())
     };
-    let own = policy.agents().values().flat_map(|agent| agent.servers.iter().flat_map(|servers| servers.values()));
+    let own = policy
+        .agents()
+        .values()
+        .flat_map(|agent| agent.servers.iter().flat_map(|servers| servers.values()));
     let mut entries = policy.0.entries.values().chain(own);
-    policy.scopes().flat_map(|agent| policy.layers(agent)).any(guards)
+    policy
+        .scopes()
+        .flat_map(|agent| policy.layers(agent))
+        .any(guards)
         || entries.any(|entry| entry.tools.is_some() || entry.deny.iter().next().is_some())
 }

@@ -13,7 +13,9 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
 fn run(workspace: &Workspace, test: &Node) -> Option<Finding> {
     let query = Query {
         tool: test.text("tool")?,
-        arguments: test.get("arguments").and_then(|arguments| to_raw_value(&arguments.json()).ok()),
+        arguments: test
+            .get("arguments")
+            .and_then(|arguments| to_raw_value(&arguments.json()).ok()),
         agent: test.text("agent"),
         caller: test.text("caller"),
         roles: test.texts("roles"),
@@ -23,7 +25,13 @@ fn run(workspace: &Workspace, test: &Node) -> Option<Finding> {
         ..Query::default()
     };
     let label = test.text("name").unwrap_or_else(|| query.tool.clone());
-    let failed = |why: String| Finding::error("test.failed", &test.at, format!("the test of `{label}` {why}"));
+    let failed = |why: String| {
+        Finding::error(
+            "test.failed",
+            &test.at,
+            format!("the test of `{label}` {why}"),
+        )
+    };
     let agent = match workspace.policy().agent(query.agent.as_deref()) {
         Ok(agent) => agent,
         Err(unknown) => return Some(failed(format!("cannot run: {unknown}"))),
@@ -33,15 +41,28 @@ fn run(workspace: &Workspace, test: &Node) -> Option<Finding> {
         || workspace.is_complete(agent)
         || (query.tool.contains('/') && workspace.host_tool(agent, &query.tool).is_some());
     let decision = workspace.explain(&query).ok().filter(|_| at_hand)?;
-    let got = if decision.listed { decision.decision.as_str() } else { "hidden" };
+    let got = if decision.listed {
+        decision.decision.as_str()
+    } else {
+        "hidden"
+    };
     let category = decision.category.map_or("none", Category::as_str);
     let expect = test.text("expect")?;
     let why = if expect != got && expect != decision.decision.as_str() {
         format!("expects {expect} and gets {got}")
     } else {
-        let expected = test.text("category").filter(|expected| expected != category)?;
+        let expected = test
+            .text("category")
+            .filter(|expected| expected != category)?;
         format!("expects the category {expected} and gets {category}")
     };
-    let reasons: Vec<_> = decision.because.iter().map(|r| format!("{} ({})", r.text, r.at)).collect();
-    Some(failed(why).fix(format!("change the policy or the test; as it stands, {}", reasons.join("; "))))
+    let reasons: Vec<_> = decision
+        .because
+        .iter()
+        .map(|r| format!("{} ({})", r.text, r.at))
+        .collect();
+    Some(failed(why).fix(format!(
+        "change the policy or the test; as it stands, {}",
+        reasons.join("; ")
+    )))
 }

@@ -11,7 +11,10 @@ const BYTES_IN_A_STEP: f64 = 64.0;
 const REGEX_STEPS: f64 = 200.0;
 
 pub(super) fn affordable(expression: &Expression, variables: &Map<String, Value>) -> bool {
-    let mut estimate = Estimate { variables, bound: Vec::new() };
+    let mut estimate = Estimate {
+        variables,
+        bound: Vec::new(),
+    };
     estimate.of(expression).0 <= BUDGET
 }
 
@@ -29,7 +32,10 @@ struct Level {
     length: f64,
 }
 
-const SCALAR: Level = Level { weight: 1.0, length: 0.0 };
+const SCALAR: Level = Level {
+    weight: 1.0,
+    length: 0.0,
+};
 
 impl Size<'_> {
     fn levels(&self) -> Vec<Level> {
@@ -63,7 +69,12 @@ impl Size<'_> {
 
     fn list(length: f64, item: &Size) -> Self {
         let weight = 1.0 + length * item.top().weight;
-        Size::Within([Level { weight, length }].into_iter().chain(item.levels()).collect())
+        Size::Within(
+            [Level { weight, length }]
+                .into_iter()
+                .chain(item.levels())
+                .collect(),
+        )
     }
 }
 
@@ -111,11 +122,18 @@ impl<'a> Estimate<'a> {
             Expr::Ident(name) => {
                 let bound = self.bound.iter().rev().find(|(bound, _)| bound == name);
                 let given = self.variables.get(name).map(Size::Exactly);
-                (1.0, bound.map(|(_, size)| size.clone()).or(given).unwrap_or(scalar))
+                (
+                    1.0,
+                    bound
+                        .map(|(_, size)| size.clone())
+                        .or(given)
+                        .unwrap_or(scalar),
+                )
             }
-            Expr::Literal(LiteralValue::String(text)) => {
-                (1.0, Size::made_of(1.0 + text.inner().len() as f64 / BYTES_IN_A_STEP))
-            }
+            Expr::Literal(LiteralValue::String(text)) => (
+                1.0,
+                Size::made_of(1.0 + text.inner().len() as f64 / BYTES_IN_A_STEP),
+            ),
             Expr::Select(select) => {
                 let (steps, operand) = self.of(&select.operand);
                 let size = match operand {
@@ -127,7 +145,9 @@ impl<'a> Estimate<'a> {
             }
             Expr::Comprehension(each) => self.comprehension(each),
             other => {
-                let parts = super::children(expression).into_iter().map(|part| self.of(part));
+                let parts = super::children(expression)
+                    .into_iter()
+                    .map(|part| self.of(part));
                 let (steps, sizes): (Vec<f64>, Vec<_>) = parts.unzip();
                 let (own, size) = match other {
                     Expr::Call(call) => called(call, &sizes),
@@ -142,7 +162,8 @@ impl<'a> Estimate<'a> {
         let (before, range) = self.of(&each.iter_range);
         let Level { weight, length } = range.top();
         // The evaluator appends to a list in place, so the accumulator counts as small.
-        self.bound.push((&each.accu_var, Size::Within(vec![SCALAR])));
+        self.bound
+            .push((&each.accu_var, Size::Within(vec![SCALAR])));
         self.bound.push((&each.iter_var, range.item()));
         let (steps, added) = self.of(&each.loop_step);
         self.bound.truncate(self.bound.len() - 2);
@@ -184,8 +205,14 @@ fn called<'a>(call: &CallExpr, parts: &[Size<'a>]) -> (f64, Size<'a>) {
         // Each byte may become an item, or be replaced by a whole string.
         "split" | "replace" | "join" | "format" => {
             let weight = weights.iter().product::<f64>() * BYTES_IN_A_STEP;
-            let item = Level { weight: total, length: 0.0 };
-            let top = Level { weight, length: total * BYTES_IN_A_STEP };
+            let item = Level {
+                weight: total,
+                length: 0.0,
+            };
+            let top = Level {
+                weight,
+                length: total * BYTES_IN_A_STEP,
+            };
             (weight, Size::Within(vec![top, item]))
         }
         "size" | "contains" | "startsWith" | "endsWith" => (total, scalar),
@@ -198,11 +225,17 @@ fn called<'a>(call: &CallExpr, parts: &[Size<'a>]) -> (f64, Size<'a>) {
 fn widest<'a>(sizes: &[Size]) -> Size<'a> {
     let all: Vec<_> = sizes.iter().map(Size::levels).collect();
     let level = |depth: usize| {
-        let here = all.iter().filter_map(|levels| levels.get(depth).or(levels.last()));
+        let here = all
+            .iter()
+            .filter_map(|levels| levels.get(depth).or(levels.last()));
         here.fold(SCALAR, |most, level| Level {
             weight: most.weight.max(level.weight),
             length: most.length.max(level.length),
         })
     };
-    Size::Within((0..all.iter().map(Vec::len).max().unwrap_or(1)).map(level).collect())
+    Size::Within(
+        (0..all.iter().map(Vec::len).max().unwrap_or(1))
+            .map(level)
+            .collect(),
+    )
 }

@@ -56,7 +56,11 @@ impl Condition {
             findings.push(Finding::error("rule.invalid", &text.at, message));
         });
         let expression = expression.ok()?;
-        Some(Self { variables: names::check(&expression, &text.at, findings)?, text, expression })
+        Some(Self {
+            variables: names::check(&expression, &text.at, findings)?,
+            text,
+            expression,
+        })
     }
 
     /// `supply` gives a variable's value, or says why it has none; then any use of it is an error.
@@ -105,7 +109,10 @@ impl Condition {
 
 impl Variables {
     pub fn new() -> Self {
-        Self { values: serde_json::Map::new(), context: Context::with_env(ENV.clone()) }
+        Self {
+            values: serde_json::Map::new(),
+            context: Context::with_env(ENV.clone()),
+        }
     }
 
     fn set(&mut self, name: &str, value: Value) {
@@ -142,7 +149,12 @@ fn children(expression: &Expression) -> Vec<&Expression> {
         parts.collect()
     }
     match &expression.expr {
-        Expr::Call(call) => call.target.as_deref().into_iter().chain(&call.args).collect(),
+        Expr::Call(call) => call
+            .target
+            .as_deref()
+            .into_iter()
+            .chain(&call.args)
+            .collect(),
         Expr::List(list) => list.elements.iter().collect(),
         Expr::Map(map) => entries(&map.entries),
         Expr::Struct(message) => entries(&message.entries),

@@ -30,8 +30,17 @@ const FUNCTIONS: &str = "size contains startsWith endsWith matches int uint doub
 const MOST_DEPTH: usize = 48;
 
 /// `None` after an error.
-pub(super) fn check(expression: &Expression, at: &Place, findings: &mut Vec<Finding>) -> Option<Vec<&'static str>> {
-    let mut walk = Walk { at, bound: Vec::new(), read: Vec::new(), findings: Vec::new() };
+pub(super) fn check(
+    expression: &Expression,
+    at: &Place,
+    findings: &mut Vec<Finding>,
+) -> Option<Vec<&'static str>> {
+    let mut walk = Walk {
+        at,
+        bound: Vec::new(),
+        read: Vec::new(),
+        findings: Vec::new(),
+    };
     walk.visit(expression, 0);
     let failed = walk.findings.iter().any(Finding::is_error);
     findings.append(&mut walk.findings);
@@ -48,7 +57,9 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn visit(&mut self, expression: &'a Expression, depth: usize) {
         if depth > MOST_DEPTH {
-            return self.findings.push(self.invalid("is nested too deeply".into()));
+            return self
+                .findings
+                .push(self.invalid("is nested too deeply".into()));
         }
         match &expression.expr {
             Expr::Ident(name) => self.variable(name),
@@ -61,8 +72,14 @@ impl<'a> Walk<'a> {
             Expr::Comprehension(each) => {
                 self.visit(&each.iter_range, depth + 1);
                 let outer = self.bound.len();
-                self.bound.extend([each.iter_var.as_str(), each.accu_var.as_str()]);
-                for part in [&each.accu_init, &each.loop_cond, &each.loop_step, &each.result] {
+                self.bound
+                    .extend([each.iter_var.as_str(), each.accu_var.as_str()]);
+                for part in [
+                    &each.accu_init,
+                    &each.loop_cond,
+                    &each.loop_step,
+                    &each.result,
+                ] {
                     self.visit(part, depth + 1);
                 }
                 self.bound.truncate(outer);
@@ -84,7 +101,10 @@ impl<'a> Walk<'a> {
             Some(known) => self.read.push(known),
             None => {
                 let finding = self.invalid(format!("names an unknown variable `{name}`"));
-                let fix = format!("an argument is args.{name}; the variables are {}", names.join(", "));
+                let fix = format!(
+                    "an argument is args.{name}; the variables are {}",
+                    names.join(", ")
+                );
                 self.findings.push(finding.fix(fix).suggest(name, names));
             }
         }
@@ -96,7 +116,8 @@ impl<'a> Walk<'a> {
         {
             let finding = self.invalid(format!("names an unknown variable `{name}.{field}`"));
             let finding = finding.fix(format!("`{name}` has {}", fields.join(" and ")));
-            self.findings.push(finding.suggest(field, fields.iter().copied()));
+            self.findings
+                .push(finding.suggest(field, fields.iter().copied()));
         }
     }
 
@@ -107,15 +128,22 @@ impl<'a> Walk<'a> {
             let why = match call.args.last().map(|pattern| &pattern.expr) {
                 Some(Expr::Literal(LiteralValue::String(pattern))) => {
                     let compiled = regex_automata::meta::Regex::new(pattern.inner());
-                    compiled.err().map(|_| "gives `matches` an invalid regular expression")
+                    compiled
+                        .err()
+                        .map(|_| "gives `matches` an invalid regular expression")
                 }
                 _ => Some("must give `matches` its regular expression as a literal"),
             };
-            self.findings.extend(why.map(|why| self.invalid(why.into())));
-        } else if name.starts_with(char::is_alphabetic) && !FUNCTIONS.split(' ').any(|f| f == name) {
-            let message = format!("this `when` calls an unknown function `{name}`, so it will fail");
-            let finding = Finding::warning("rule.unknownFunction", self.at, message).fix("use a standard CEL function");
-            self.findings.push(finding.suggest(name, FUNCTIONS.split(' ')));
+            self.findings
+                .extend(why.map(|why| self.invalid(why.into())));
+        } else if name.starts_with(char::is_alphabetic) && !FUNCTIONS.split(' ').any(|f| f == name)
+        {
+            let message =
+                format!("this `when` calls an unknown function `{name}`, so it will fail");
+            let finding = Finding::warning("rule.unknownFunction", self.at, message)
+                .fix("use a standard CEL function");
+            self.findings
+                .push(finding.suggest(name, FUNCTIONS.split(' ')));
         }
     }
 

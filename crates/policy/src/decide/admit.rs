@@ -48,23 +48,40 @@ pub(crate) fn admissions<'a>(
             _ => false,
         };
         if lacks {
-            let what = target.server().map_or("this custom tool".into(), |s| format!("server `{s}`"));
-            return Err(absent(&agent.at, format!("agent `{}` does not hold {what}", agent.name)));
+            let what = target
+                .server()
+                .map_or("this custom tool".into(), |s| format!("server `{s}`"));
+            return Err(absent(
+                &agent.at,
+                format!("agent `{}` does not hold {what}", agent.name),
+            ));
         }
     }
     let Some(server) = target.server() else {
         return Ok(Vec::new());
     };
     let entries = policy.entries(agent, server);
-    if let Some(private) = policy.servers().get(server).filter(|_| entries.clone().next().is_none()) {
-        return Err(absent(&private.at, format!("server `{server}` stands only under an agent")));
+    if let Some(private) = policy
+        .servers()
+        .get(server)
+        .filter(|_| entries.clone().next().is_none())
+    {
+        return Err(absent(
+            &private.at,
+            format!("server `{server}` stands only under an agent"),
+        ));
     }
-    entries.map(|(layer, entry)| Ok((layer, admit(entry, target.tool())?))).collect()
+    entries
+        .map(|(layer, entry)| Ok((layer, admit(entry, target.tool())?)))
+        .collect()
 }
 
 fn admit<'a>(entry: &'a Entry, tool: &str) -> Result<Admission<'a>, Box<Reason>> {
     if let Some(item) = entry.deny.find(tool) {
-        return Err(absent(&item.at, format!("the entry's deny `{}` leaves it out", item.pattern)));
+        return Err(absent(
+            &item.at,
+            format!("the entry's deny `{}` leaves it out", item.pattern),
+        ));
     }
     let Some(tools) = &entry.tools else {
         return Ok(Admission::at(&entry.at, Gate::Runs));
@@ -83,15 +100,30 @@ fn admit<'a>(entry: &'a Entry, tool: &str) -> Result<Admission<'a>, Box<Reason>>
     }
 }
 
-fn by_lists<'a>(lists: &'a ToolLists, at: &'a Place, tool: &str) -> Result<Admission<'a>, Box<Reason>> {
+fn by_lists<'a>(
+    lists: &'a ToolLists,
+    at: &'a Place,
+    tool: &str,
+) -> Result<Admission<'a>, Box<Reason>> {
     if let Some(item) = lists.hidden.find(tool) {
-        return Err(absent(&item.at, format!("hidden `{}` leaves it out", item.pattern)));
+        return Err(absent(
+            &item.at,
+            format!("hidden `{}` leaves it out", item.pattern),
+        ));
     }
-    if lists.allow.as_ref().is_some_and(|allow| allow.find(tool).is_none()) {
+    if lists
+        .allow
+        .as_ref()
+        .is_some_and(|allow| allow.find(tool).is_none())
+    {
         return Err(absent(at, "it fits nothing in `allow`"));
     }
     let reading = |item: &'a Item, gate, only_without_arguments| Admission {
-        reads: Some(Reads { at: &item.at, exact: item.pattern.is_exact(), only_without_arguments }),
+        reads: Some(Reads {
+            at: &item.at,
+            exact: item.pattern.is_exact(),
+            only_without_arguments,
+        }),
         by_pattern: !item.pattern.is_exact(),
         ..Admission::at(&item.at, gate)
     };
@@ -110,7 +142,14 @@ fn by_lists<'a>(lists: &'a ToolLists, at: &'a Place, tool: &str) -> Result<Admis
 
 impl<'a> Admission<'a> {
     fn at(at: &'a Place, gate: Gate<'a>) -> Self {
-        Self { at, gate, reads: None, listed: None, direct: false, by_pattern: false }
+        Self {
+            at,
+            gate,
+            reads: None,
+            listed: None,
+            direct: false,
+            by_pattern: false,
+        }
     }
 
     fn listed(listed: &'a Listed, exact: bool) -> Self {
@@ -121,7 +160,11 @@ impl<'a> Admission<'a> {
                 None if exact || listed.read_only => Gate::Runs,
                 None => Gate::Cautious,
             },
-            reads: listed.read_only.then_some(Reads { at: &listed.at, exact, only_without_arguments: false }),
+            reads: listed.read_only.then_some(Reads {
+                at: &listed.at,
+                exact,
+                only_without_arguments: false,
+            }),
             listed: Some(listed),
             direct: listed.direct,
             by_pattern: !exact,

@@ -38,16 +38,25 @@ impl Plan {
         }
         let has_arguments = request.has_arguments();
         let word = self.behaviour.word(has_arguments);
-        let inspection = (word.inspector()).map(|i| i.inspect(request.arguments, limits.inspector_text));
-        let found = (inspection.as_ref()).map_or((Effect::Unknown, false), |i| (i.effect, i.outside));
+        let inspection =
+            (word.inspector()).map(|i| i.inspect(request.arguments, limits.inspector_text));
+        let found =
+            (inspection.as_ref()).map_or((Effect::Unknown, false), |i| (i.effect, i.outside));
         let facts = Facts {
             tainted: request.tainted,
             direct: request.direct,
             no_approver: request.no_approver,
             ..self.facts(has_arguments, found)
         };
-        let doing = (inspection.as_ref()).map_or_else(|| word.reason.clone(), |i| explain(&word.reason, i));
-        let mut call = Call { plan: self, request, facts, inspection: inspection.as_ref(), variables: None };
+        let doing =
+            (inspection.as_ref()).map_or_else(|| word.reason.clone(), |i| explain(&word.reason, i));
+        let mut call = Call {
+            plan: self,
+            request,
+            facts,
+            inspection: inspection.as_ref(),
+            variables: None,
+        };
         let mut decision = self.evaluate(facts, doing, &mut call);
         if let Some(inspection) = inspection {
             decision.part = inspection.part;
@@ -90,7 +99,10 @@ impl Judge for Call<'_> {
         } else if commands.iter().any(|command| fits(&command.text)) {
             Some(true)
         } else {
-            commands.iter().all(|command| command.resolved).then_some(false)
+            commands
+                .iter()
+                .all(|command| command.resolved)
+                .then_some(false)
         }
     }
 }
@@ -103,18 +115,29 @@ fn has_too_many_values(json: &str) -> bool {
         in_string ^= !was_escaped && *byte == b'"';
         !in_string && matches!(byte, b',' | b'[' | b'{')
     };
-    json.len() > MOST_VALUES && json.bytes().filter(precedes_a_value).nth(MOST_VALUES).is_some()
+    json.len() > MOST_VALUES
+        && json
+            .bytes()
+            .filter(precedes_a_value)
+            .nth(MOST_VALUES)
+            .is_some()
 }
 
 impl Call<'_> {
     fn variable(&self, name: &str) -> Result<Value, &'static str> {
-        let Self { plan, request, facts, .. } = self;
+        let Self {
+            plan,
+            request,
+            facts,
+            ..
+        } = self;
         Ok(match name {
             "args" if !facts.has_arguments => json!({}),
             "args" if has_too_many_values(request.arguments) => {
                 return Err("the arguments hold more than the limit of 200,000 values");
             }
-            "args" => serde_json::from_str(request.arguments).map_err(|_| "the arguments cannot be read")?,
+            "args" => serde_json::from_str(request.arguments)
+                .map_err(|_| "the arguments cannot be read")?,
             "tool" => json!(plan.names.seen),
             "server" => json!(plan.names.target.server().unwrap_or_default()),
             "agent" => json!(plan.agent.as_deref().unwrap_or_default()),

@@ -95,7 +95,9 @@ pub struct Part {
 impl Decision {
     /// Each reason for asking, with its stable `key`.
     pub fn asks(&self) -> impl Iterator<Item = &Arc<Reason>> {
-        self.because.iter().filter(|r| r.answer == Some(Answer::Ask))
+        self.because
+            .iter()
+            .filter(|r| r.answer == Some(Answer::Ask))
     }
 
     /// Every `approvers` that must be met.
@@ -105,7 +107,11 @@ impl Decision {
 
     /// Whether an approve rule of the workspace, or else of the agent, could answer every reason for asking.
     pub fn rule_may_answer(&self, of_workspace: bool) -> bool {
-        let rank = if of_workspace { Answerer::WorkspaceRules } else { Answerer::Rules };
+        let rank = if of_workspace {
+            Answerer::WorkspaceRules
+        } else {
+            Answerer::Rules
+        };
         self.asks().all(|reason| reason.answerer <= rank)
     }
 
@@ -125,7 +131,9 @@ impl Decision {
 
     /// Whether a loosening `command` pattern, such as a grant's, covers this shell line.
     pub fn covered_by(&self, pattern: &Pattern) -> bool {
-        covers(self.commands.as_deref(), self.does, |text| pattern.matches(text))
+        covers(self.commands.as_deref(), self.does, |text| {
+            pattern.matches(text)
+        })
     }
 
     /// Why the call is denied or waits, in words fit for the agent: they name no file and no way to approve.
@@ -133,13 +141,21 @@ impl Decision {
         if !self.listed {
             return "there is no such tool".into();
         }
-        let deciding = self.because.iter().filter(|r| r.answer == Some(self.decision));
-        let words: Vec<_> = deciding.map(|r| r.told.as_ref().unwrap_or(&r.text).as_str()).collect();
+        let deciding = self
+            .because
+            .iter()
+            .filter(|r| r.answer == Some(self.decision));
+        let words: Vec<_> = deciding
+            .map(|r| r.told.as_ref().unwrap_or(&r.text).as_str())
+            .collect();
         words.join("; ")
     }
 
     pub(crate) fn unlisted(reason: Arc<Reason>) -> Self {
-        Self { listed: false, ..Self::new(Answer::Deny, vec![reason]) }
+        Self {
+            listed: false,
+            ..Self::new(Answer::Deny, vec![reason])
+        }
     }
 
     pub(crate) fn new(verdict: Answer, because: Vec<Arc<Reason>>) -> Self {
@@ -170,12 +186,18 @@ impl Decision {
 }
 
 /// Only local reads may ride along with the commands that `fits` names, and it must name at least one.
-pub(crate) fn covers(commands: Option<&[Command]>, does: Option<Effect>, fits: impl Fn(&str) -> bool) -> bool {
+pub(crate) fn covers(
+    commands: Option<&[Command]>,
+    does: Option<Effect>,
+    fits: impl Fn(&str) -> bool,
+) -> bool {
     let commands = commands.unwrap_or_default();
     let named = |command: &Command| command.resolved && command.plain && fits(&command.text);
     let harmless = |command: &Command| command.effect == Effect::Read && !command.outside;
     commands.iter().any(named)
-        && commands.iter().all(|command| harmless(command) || named(command))
+        && commands
+            .iter()
+            .all(|command| harmless(command) || named(command))
         && commands.iter().map(|command| command.effect).max() >= does
 }
 

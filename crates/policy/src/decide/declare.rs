@@ -5,7 +5,9 @@ use std::sync::Arc;
 use askfirst_effects::Effect;
 
 use super::admit::Reads;
-use crate::model::declaration::{Declaration, Does, Inspector, Language, effect_word, method_effect};
+use crate::model::declaration::{
+    Declaration, Does, Inspector, Language, effect_word, method_effect,
+};
 use crate::pattern::Item;
 use crate::{CustomTool, Hints, Origin, Place, Reason};
 
@@ -59,16 +61,26 @@ impl Belief {
 
 impl Word {
     fn hinted(does: Option<Effect>, at: &Place, text: &str) -> Self {
-        Self { does: does.map(Does::Always), by_operator: false, reason: Reason::note(at, text).into() }
+        Self {
+            does: does.map(Does::Always),
+            by_operator: false,
+            reason: Reason::note(at, text).into(),
+        }
     }
 
     fn declared(does: Option<Does>, at: &Place) -> Self {
         let text = match &does {
             Some(Does::Always(effect)) => format!("it is declared to {}", effect_word(*effect)),
-            Some(Does::Inspected(inspector)) => format!("it is judged by its `{}` argument", inspector.argument),
+            Some(Does::Inspected(inspector)) => {
+                format!("it is judged by its `{}` argument", inspector.argument)
+            }
             None => "nothing declares what it does".into(),
         };
-        Self { by_operator: does.is_some(), does, reason: Reason::note(at, text).into() }
+        Self {
+            by_operator: does.is_some(),
+            does,
+            reason: Reason::note(at, text).into(),
+        }
     }
 
     pub fn inspector(&self) -> Option<&Inspector> {
@@ -79,7 +91,8 @@ impl Word {
     }
 
     fn is_method(&self) -> bool {
-        self.inspector().is_some_and(|i| i.language == Language::Method)
+        self.inspector()
+            .is_some_and(|i| i.language == Language::Method)
     }
 }
 
@@ -116,36 +129,55 @@ impl Behaviour {
                 Belief::AtLeast(method_effect(method)),
                 format!("a model wrote it, so it counts as no safer than {method}"),
             ),
-            _ => (Belief::DangerOnly, "no person has saved it, so it is believed only about danger".into()),
+            _ => (
+                Belief::DangerOnly,
+                "no person has saved it, so it is believed only about danger".into(),
+            ),
         };
         let text = format!("{}; {caveat}", behaviour.word.reason.text);
         behaviour.word.reason = Reason::note(at, text).into();
         behaviour.repeatable = behaviour.repeatable.filter(|repeatable| !repeatable);
-        Self { belief, ..behaviour }
+        Self {
+            belief,
+            ..behaviour
+        }
     }
 
     pub fn of_server_tool(claims: &Claims) -> Self {
         let declarations = || claims.declarations.iter().map(|item| &item.value);
         let word = claims.word(true);
-        let given = declarations().filter_map(|d| Some((d.outside?, &d.at))).max_by_key(|(on, _)| *on);
+        let given = declarations()
+            .filter_map(|d| Some((d.outside?, &d.at)))
+            .max_by_key(|(on, _)| *on);
         let outside = match given {
             Some((outside, at)) => outside.then(|| reaches_outside(at)),
             None if word.is_method() => Some(reaches_outside(&word.reason.at)),
-            None => (claims.hints.open_world == Some(true))
-                .then(|| Reason::note(claims.server_at, "its server says that it reaches outside").into()),
+            None => (claims.hints.open_world == Some(true)).then(|| {
+                Reason::note(claims.server_at, "its server says that it reaches outside").into()
+            }),
         };
-        let hinted = claims.hints.idempotent.filter(|repeatable| claims.trusted || !repeatable);
+        let hinted = claims
+            .hints
+            .idempotent
+            .filter(|repeatable| claims.trusted || !repeatable);
         let said_read = declarations().find(|d| matches!(d.does, Some(Does::Always(Effect::Read))));
-        let said_read = said_read.map(|d| &d.at).or(claims.reads.first().map(|reads| reads.at));
+        let said_read = said_read
+            .map(|d| &d.at)
+            .or(claims.reads.first().map(|reads| reads.at));
         Self {
             word,
-            without_arguments: (claims.reads.iter().any(|reads| reads.only_without_arguments))
-                .then(|| claims.word(false)),
+            without_arguments: (claims
+                .reads
+                .iter()
+                .any(|reads| reads.only_without_arguments))
+            .then(|| claims.word(false)),
             belief: Belief::Whole,
             outside,
             repeatable: declarations().filter_map(|d| d.repeatable).min().or(hinted),
             memory: declarations().find(|d| d.memory).map(|d| d.at.clone()),
-            disputed: said_read.filter(|_| claims.hints.destructive == Some(true)).cloned(),
+            disputed: said_read
+                .filter(|_| claims.hints.destructive == Some(true))
+                .cloned(),
         }
     }
 }
@@ -163,7 +195,13 @@ impl Claims<'_> {
         };
         // Where both entries speak, the riskier word stands; between equals, the workspace's.
         let declared = (self.declarations.iter().rev())
-            .filter_map(|item| Some(weigh(item.value.does.as_ref()?, item.pattern.is_exact(), &item.at)))
+            .filter_map(|item| {
+                Some(weigh(
+                    item.value.does.as_ref()?,
+                    item.pattern.is_exact(),
+                    &item.at,
+                ))
+            })
             .max_by_key(|word| match word.does {
                 Some(Does::Always(effect)) => (effect, false),
                 _ => (Effect::Write, true),
@@ -174,10 +212,22 @@ impl Claims<'_> {
         let read = || reads.map(|reads| weigh(&Does::Always(Effect::Read), reads.exact, reads.at));
         declared.or_else(read).unwrap_or_else(|| {
             let (does, text) = match (self.hints.read_only, self.trusted) {
-                _ if destructive => (Some(Effect::Destroy), "its server says that it is destructive"),
-                (Some(true), true) => (Some(Effect::Read), "its server, which is trusted, says that it only reads"),
-                (Some(false), true) => (Some(Effect::Write), "its server, which is trusted, says that it writes"),
-                (Some(true), false) => (None, "its server says that it only reads, but does not have `trust: true`"),
+                _ if destructive => (
+                    Some(Effect::Destroy),
+                    "its server says that it is destructive",
+                ),
+                (Some(true), true) => (
+                    Some(Effect::Read),
+                    "its server, which is trusted, says that it only reads",
+                ),
+                (Some(false), true) => (
+                    Some(Effect::Write),
+                    "its server, which is trusted, says that it writes",
+                ),
+                (Some(true), false) => (
+                    None,
+                    "its server says that it only reads, but does not have `trust: true`",
+                ),
                 _ => (None, "nothing declares what it does"),
             };
             Word::hinted(does, self.server_at, text)

@@ -34,7 +34,8 @@ fn built_in(text: &str) -> Arc<Reason> {
     Reason::note(&Place::built_in(), text).into()
 }
 
-static NOTHING_ASKS: LazyLock<Arc<Reason>> = LazyLock::new(|| built_in("nothing asks about it or denies it"));
+static NOTHING_ASKS: LazyLock<Arc<Reason>> =
+    LazyLock::new(|| built_in("nothing asks about it or denies it"));
 static INHERITS: LazyLock<Arc<Reason>> =
     LazyLock::new(|| built_in("no row is set for its own category, so another row answers"));
 static NOBODY: LazyLock<Arc<Reason>> = LazyLock::new(|| nobody(&Place::built_in()));
@@ -62,13 +63,22 @@ impl Plan {
         let mut because = Vec::with_capacity(6);
         because.push(doing);
         because.extend(self.behaviour.outside.clone());
-        because.extend(self.gates.iter().filter_map(|gate| self.gate(gate, facts)).cloned());
+        because.extend(
+            self.gates
+                .iter()
+                .filter_map(|gate| self.gate(gate, facts))
+                .cloned(),
+        );
         match &self.tool_answer {
             Some(answer) => because.push(answer.clone()),
             None => self.rows(facts, &mut because),
         }
         because.extend(self.lists.iter().cloned());
-        because.extend(self.rules.iter().filter_map(|rule| self.tightening(rule, judge)));
+        because.extend(
+            self.rules
+                .iter()
+                .filter_map(|rule| self.tightening(rule, judge)),
+        );
         because.extend(self.guards(facts).map(Arc::new));
 
         let verdict = because.iter().filter_map(|reason| reason.answer).max();
@@ -83,7 +93,8 @@ impl Plan {
             repeatable: self.behaviour.repeatable,
             confirm: self.confirm.clone(),
             no_approver: facts.no_approver || self.no_approver.is_some(),
-            nobody: (self.no_approver.clone()).or_else(|| facts.no_approver.then(|| NOBODY.clone())),
+            nobody: (self.no_approver.clone())
+                .or_else(|| facts.no_approver.then(|| NOBODY.clone())),
             ..Decision::new(verdict.unwrap_or(Answer::Allow), because)
         };
         if decision.verdict == Answer::Ask {
@@ -101,7 +112,10 @@ impl Plan {
         match gate {
             Gate::Confirm(reason) => Some(reason),
             Gate::ConfirmWhenArgs(reason) => facts.has_arguments.then_some(reason),
-            Gate::Cautious { reason, hinted_safe } => {
+            Gate::Cautious {
+                reason,
+                hinted_safe,
+            } => {
                 let runs = match self.behaviour.word(facts.has_arguments).by_operator {
                     true => facts.does == Some(Effect::Read),
                     false => *hinted_safe,
@@ -113,10 +127,16 @@ impl Plan {
 
     fn rows(&self, facts: Facts, because: &mut Vec<Arc<Reason>>) {
         let rows = &self.rows;
-        let (destructive, open_world, undeclared) =
-            (rows.destructive.as_ref(), rows.open_world.as_ref(), rows.undeclared.as_ref());
-        let milder =
-            [None, open_world.filter(|_| facts.outside), undeclared.filter(|_| facts.does != Some(Effect::Read))];
+        let (destructive, open_world, undeclared) = (
+            rows.destructive.as_ref(),
+            rows.open_world.as_ref(),
+            rows.undeclared.as_ref(),
+        );
+        let milder = [
+            None,
+            open_world.filter(|_| facts.outside),
+            undeclared.filter(|_| facts.does != Some(Effect::Read)),
+        ];
         let (own, others) = match Category::of(facts.does, facts.outside) {
             Category::ReadOnly => (None, [None; 3]),
             Category::Undeclared => (undeclared, [None; 3]),
@@ -124,12 +144,20 @@ impl Plan {
             Category::Destructive => (destructive, milder),
             Category::Unknown => (rows.unknown.as_ref(), [undeclared, open_world, destructive]),
         };
-        match (own, others.into_iter().flatten().max_by_key(|row| row.answer)) {
+        match (
+            own,
+            others.into_iter().flatten().max_by_key(|row| row.answer),
+        ) {
             (Some(own), _) => because.push(own.clone()),
             (None, Some(strictest)) => because.extend([INHERITS.clone(), strictest.clone()]),
             (None, None) => {}
         }
-        because.extend(rows.default.iter().filter(|row| row.answer > Some(Answer::Allow)).cloned());
+        because.extend(
+            rows.default
+                .iter()
+                .filter(|row| row.answer > Some(Answer::Allow))
+                .cloned(),
+        );
     }
 
     fn tightening(&self, rule: &Rule, judge: &mut impl Judge) -> Option<Arc<Reason>> {
@@ -146,36 +174,58 @@ impl Plan {
         if fits == Some(false) {
             return None;
         }
-        let holds = rule.when.as_ref().map_or(Ok(true), |when| judge.when(rule, when));
+        let holds = rule
+            .when
+            .as_ref()
+            .map_or(Ok(true), |when| judge.when(rule, when));
         let changed = |answer, suffix: &str, text: String| {
             let mut reason = Reason::clone(&rule.reason);
             reason.key.push_str(suffix);
-            Some(Arc::new(Reason { answer, text, ..reason }))
+            Some(Arc::new(Reason {
+                answer,
+                text,
+                ..reason
+            }))
         };
         match (holds, fits) {
             (Ok(false), _) => None,
             (_, None) => {
-                let text = format!("rule `{}` asks, since the command cannot be worked out", rule.name);
+                let text = format!(
+                    "rule `{}` asks, since the command cannot be worked out",
+                    rule.name
+                );
                 changed(Some(Answer::Ask), ":unresolved", text)
             }
             (Ok(true), _) => Some(rule.reason.clone()),
             (Err(why), _) => {
-                let text = format!("{} (its `when` failed, which counts as true: {why})", rule.reason.text);
+                let text = format!(
+                    "{} (its `when` failed, which counts as true: {why})",
+                    rule.reason.text
+                );
                 changed(rule.reason.answer, "", text)
             }
         }
     }
 
     fn is_named_by(&self, rule: &Rule) -> bool {
-        let names = |tools: &Patterns| self.names.spellings().any(|name| tools.exact(name).is_some());
+        let names = |tools: &Patterns| {
+            self.names
+                .spellings()
+                .any(|name| tools.exact(name).is_some())
+        };
         rule.tools.as_ref().is_some_and(names)
     }
 
     fn guards(&self, facts: Facts) -> impl Iterator<Item = Reason> {
-        let memory = self.behaviour.memory.as_ref().filter(|_| facts.tainted).map(|at| {
-            let text = "it saves to memory after the turn has read something";
-            Reason::says(Answer::Ask, at, MEMORY_GUARD, text).for_people()
-        });
+        let memory = self
+            .behaviour
+            .memory
+            .as_ref()
+            .filter(|_| facts.tainted)
+            .map(|at| {
+                let text = "it saves to memory after the turn has read something";
+                Reason::says(Answer::Ask, at, MEMORY_GUARD, text).for_people()
+            });
         let direct = (facts.direct && !self.direct).then(|| {
             let text = "it is called with no model, and is not marked `direct`";
             Reason::says(Answer::Deny, &self.behaviour.word.reason.at, "direct", text)
@@ -187,11 +237,16 @@ impl Plan {
         let answerer = decision.asks().map(|reason| reason.answerer).max();
         let mut holding = Vec::new();
         for rule in &self.rules {
-            let rank = if rule.of_workspace { Answerer::WorkspaceRules } else { Answerer::Rules };
+            let rank = if rule.of_workspace {
+                Answerer::WorkspaceRules
+            } else {
+                Answerer::Rules
+            };
             if let Then::Approve(approve) = &rule.then
                 && answerer <= Some(rank)
-                && (rule.commands.as_ref())
-                    .is_none_or(|patterns| self.has_shell() && judge.command(rule, patterns) == Some(true))
+                && (rule.commands.as_ref()).is_none_or(|patterns| {
+                    self.has_shell() && judge.command(rule, patterns) == Some(true)
+                })
                 && (rule.when.as_ref()).is_none_or(|when| judge.when(rule, when) == Ok(true))
             {
                 holding.push((approve, &rule.reason));
@@ -203,6 +258,9 @@ impl Plan {
         };
         decision.decision = Answer::Allow;
         decision.because.push(Arc::clone(reason));
-        decision.approve_rules = holding.into_iter().map(|(approve, _)| approve.clone()).collect();
+        decision.approve_rules = holding
+            .into_iter()
+            .map(|(approve, _)| approve.clone())
+            .collect();
     }
 }

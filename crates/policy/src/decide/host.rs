@@ -28,10 +28,17 @@ pub(crate) const HOST_TOOLS: [&str; 10] = [
 impl Policy {
     /// Decides a coding agent's own tool (`server` is `None`), or a tool of one of its MCP servers, which has no hints.
     /// `request.tool` is the tool's own name.
-    pub fn decide_host(&self, server: Option<&str>, request: &Request) -> Result<Decision, UnknownAgent> {
+    pub fn decide_host(
+        &self,
+        server: Option<&str>,
+        request: &Request,
+    ) -> Result<Decision, UnknownAgent> {
         let tool = request.tool.into();
         let target = match server {
-            Some(server) => Target::Server { server: server.into(), tool },
+            Some(server) => Target::Server {
+                server: server.into(),
+                tool,
+            },
             None => Target::Host(tool),
         };
         let plan = Plan::new(self, self.agent(request.agent)?, target, Hints::default());
@@ -61,6 +68,12 @@ pub(super) fn declaration(policy: &Policy, tool: &str) -> Item<Declaration> {
         None => Declaration::of(None, Place::built_in()),
     };
     value.does = value.does.or(does);
-    value.outside = value.outside.or(matches!(tool, "web_fetch" | "web_search").then_some(true));
-    Item { pattern: Pattern::new(tool), at: value.at.clone(), value }
+    value.outside = value
+        .outside
+        .or(matches!(tool, "web_fetch" | "web_search").then_some(true));
+    Item {
+        pattern: Pattern::new(tool),
+        at: value.at.clone(),
+        value,
+    }
 }

@@ -19,12 +19,17 @@ pub(crate) struct Inspection {
 
 impl Inspector {
     pub fn inspect(&self, arguments: &str, most_bytes: usize) -> Inspection {
-        let unknown = |why: &str| self.found(Effect::Unknown, Some((String::new(), why.to_owned())));
+        let unknown =
+            |why: &str| self.found(Effect::Unknown, Some((String::new(), why.to_owned())));
         let raw = match only_member(arguments, &self.argument) {
             Ok(raw) => raw.get(),
             Err(why) => return unknown(why),
         };
-        let too_long = || unknown(&format!("it is longer than limits.inspector_text, {most_bytes} bytes"));
+        let too_long = || {
+            unknown(&format!(
+                "it is longer than limits.inspector_text, {most_bytes} bytes"
+            ))
+        };
         // An escape takes at most six bytes for one.
         if raw.len() / 6 > most_bytes {
             return too_long();
@@ -41,10 +46,14 @@ impl Inspector {
         }
         match &self.language {
             Language::Sql { dialect, functions } => {
-                let read = |dialect| sql::inspect(&text, dialect, &|name| functions.get(name).copied());
+                let read =
+                    |dialect| sql::inspect(&text, dialect, &|name| functions.get(name).copied());
                 let report = match dialect {
                     Some(dialect) => read(*dialect),
-                    None => riskier(read(Dialect::Postgres), riskier(read(Dialect::Mysql), read(Dialect::Sqlite))),
+                    None => riskier(
+                        read(Dialect::Postgres),
+                        riskier(read(Dialect::Mysql), read(Dialect::Sqlite)),
+                    ),
                 };
                 Inspection {
                     sql: report.facts,
@@ -86,7 +95,11 @@ impl Inspector {
         Inspection {
             effect,
             outside: false,
-            part: part.map(|(text, why)| Part { argument: self.argument.clone(), text, why }),
+            part: part.map(|(text, why)| Part {
+                argument: self.argument.clone(),
+                text,
+                why,
+            }),
             sql: None,
             commands: None,
         }

@@ -51,21 +51,36 @@ impl Inspector {
         effects.push(Effect::Unknown);
         let network = matches!(self.language, Language::Shell(_)).then_some(true);
         let reaches = [false].into_iter().chain(network);
-        reaches.flat_map(|outside| effects.iter().map(move |effect| (*effect, outside))).collect()
+        reaches
+            .flat_map(|outside| effects.iter().map(move |effect| (*effect, outside)))
+            .collect()
     }
 }
 
 impl Plan {
     pub fn asking(&self) -> Asking {
         let unjudged = (Effect::Unknown, false);
-        let found = self.behaviour.word.inspector().map_or(vec![unjudged], Inspector::findings);
+        let found = self
+            .behaviour
+            .word
+            .inspector()
+            .map_or(vec![unjudged], Inspector::findings);
         let calls = found.into_iter().map(|found| self.facts(true, found));
         let (mut runs, mut waits) = (false, false);
         for facts in calls.chain([self.facts(false, unjudged)]) {
             for kind in [true, false] {
-                let facts = Facts { tainted: !kind, ..facts };
+                let facts = Facts {
+                    tainted: !kind,
+                    ..facts
+                };
                 let request = Request::default();
-                let call = Call { plan: self, request: &request, facts, inspection: None, variables: None };
+                let call = Call {
+                    plan: self,
+                    request: &request,
+                    facts,
+                    inspection: None,
+                    variables: None,
+                };
                 let doing = self.behaviour.word.reason.clone();
                 let decision = self.evaluate(facts, doing, &mut Supposing { call, kind });
                 runs |= decision.decision == Answer::Allow;
@@ -90,7 +105,10 @@ struct Supposing<'a> {
 
 impl Judge for Supposing<'_> {
     fn when(&mut self, rule: &Rule, condition: &Condition) -> Result<bool, String> {
-        if !["args", "caller", "sql", "shell"].iter().any(|name| condition.reads(name)) {
+        if !["args", "caller", "sql", "shell"]
+            .iter()
+            .any(|name| condition.reads(name))
+        {
             return self.call.when(rule, condition);
         }
         Ok(match rule.reason.answer {

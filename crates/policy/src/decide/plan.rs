@@ -11,7 +11,9 @@ use crate::model::declaration::{Declaration, Does};
 use crate::model::entry::Asks;
 use crate::model::layer::{Layer, Rows, Rule};
 use crate::pattern::{Item, Patterns};
-use crate::{Agent, Answer, BuiltIn, Confirm, Hints, Pattern, Place, Placed, Policy, Reason, Target};
+use crate::{
+    Agent, Answer, BuiltIn, Confirm, Hints, Pattern, Place, Placed, Policy, Reason, Target,
+};
 
 #[derive(Debug)]
 pub(crate) struct Plan {
@@ -37,7 +39,10 @@ pub(crate) struct Plan {
 pub(crate) enum Gate {
     Confirm(Arc<Reason>),
     ConfirmWhenArgs(Arc<Reason>),
-    Cautious { reason: Arc<Reason>, hinted_safe: bool },
+    Cautious {
+        reason: Arc<Reason>,
+        hinted_safe: bool,
+    },
 }
 
 /// The names by which steps 3 and 4 know a tool.
@@ -50,21 +55,30 @@ pub(crate) struct Names {
 
 impl Names {
     pub fn new(policy: &Policy, agent: Option<&Agent>, target: Target) -> Self {
-        let prefix = target.server().map_or("", |server| policy.prefix(agent, server));
+        let prefix = target
+            .server()
+            .map_or("", |server| policy.prefix(agent, server));
         Self {
             seen: format!("{prefix}{}", target.tool()).into(),
-            qualified: target.server().map(|server| format!("{server}/{}", target.tool())),
+            qualified: target
+                .server()
+                .map(|server| format!("{server}/{}", target.tool())),
             target,
         }
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
-        [&*self.seen, self.target.tool()].into_iter().chain(self.qualified.as_deref())
+        [&*self.seen, self.target.tool()]
+            .into_iter()
+            .chain(self.qualified.as_deref())
     }
 
     pub fn fit(&self, pattern: &Pattern, tightens: bool) -> bool {
         // A slash loosens only as SERVER/TOOL, or one server could give its tool the name of another's.
-        let qualified = self.qualified.as_ref().filter(|_| pattern.as_str().contains('/'));
+        let qualified = self
+            .qualified
+            .as_ref()
+            .filter(|_| pattern.as_str().contains('/'));
         let plain = || pattern.matches(&self.seen) || pattern.matches(self.target.tool());
         pattern.matches(qualified.map_or(&*self.seen, String::as_str)) || (tightens && plain())
     }
@@ -81,7 +95,12 @@ impl Names {
 
 impl Plan {
     /// Fails with the reason why the agent does not have the tool.
-    pub fn new(policy: &Policy, agent: Option<&Agent>, target: Target, hints: Hints) -> Result<Self, Box<Reason>> {
+    pub fn new(
+        policy: &Policy,
+        agent: Option<&Agent>,
+        target: Target,
+        hints: Hints,
+    ) -> Result<Self, Box<Reason>> {
         let admissions = admissions(policy, agent, &target)?;
         let custom = match &target {
             Target::Custom(name) => policy.tools().get(&**name),
@@ -95,7 +114,10 @@ impl Plan {
         let mut plan = Self {
             names: Names::new(policy, agent, target),
             agent: agent.map(|agent| agent.name.clone()),
-            roles: agent.and_then(|agent| agent.roles.clone()).into_iter().collect(),
+            roles: agent
+                .and_then(|agent| agent.roles.clone())
+                .into_iter()
+                .collect(),
             behaviour,
             gates: Vec::new(),
             direct: custom.is_some_and(|tool| tool.direct),
@@ -106,7 +128,9 @@ impl Plan {
             rows: Rows::default(),
             lists: Vec::new(),
             rules: Vec::new(),
-            no_approver: agent.filter(|agent| agent.no_approver).map(|agent| nobody(&agent.at)),
+            no_approver: agent
+                .filter(|agent| agent.no_approver)
+                .map(|agent| nobody(&agent.at)),
         };
         if let Some(asks) = custom.and_then(|tool| tool.confirm.as_ref()) {
             plan.add_confirm(&policy.0.layer, &asks.at, Some(asks));
@@ -122,7 +146,9 @@ impl Plan {
 
     /// The first list of roles of which the caller has none.
     pub fn unmet_roles(&self, caller: &[String]) -> Option<&Placed<Vec<String>>> {
-        self.roles.iter().find(|roles| !roles.iter().any(|role| caller.contains(role)))
+        self.roles
+            .iter()
+            .find(|roles| !roles.iter().any(|role| caller.contains(role)))
     }
 
     fn add_entry(&mut self, layer: &Layer, admission: &Admission, hints: Hints) {
@@ -133,17 +159,28 @@ impl Plan {
             self.description = listed.description.clone().or(self.description.take());
         }
         let asks = |key: &str, text: &str| {
-            Arc::new(Reason::says(Answer::Ask, admission.at, format!("{}:{key}", layer.scope()), text))
+            Arc::new(Reason::says(
+                Answer::Ask,
+                admission.at,
+                format!("{}:{key}", layer.scope()),
+                text,
+            ))
         };
         match admission.gate {
             admit::Gate::Runs => {}
             admit::Gate::Confirm(asks) => self.add_confirm(layer, admission.at, asks),
             admit::Gate::ConfirmWhenArgs => {
-                let reason = asks("confirm_when_args", "its entry asks whenever it has arguments");
+                let reason = asks(
+                    "confirm_when_args",
+                    "its entry asks whenever it has arguments",
+                );
                 self.gates.push(Gate::ConfirmWhenArgs(reason));
             }
             admit::Gate::Cautious => self.gates.push(Gate::Cautious {
-                reason: asks("cautious", "its entry asks about whatever is not known to be a read"),
+                reason: asks(
+                    "cautious",
+                    "its entry asks about whatever is not known to be a read",
+                ),
                 hinted_safe: hints.read_only == Some(true) && hints.destructive != Some(true),
             }),
         }
@@ -173,12 +210,14 @@ impl Plan {
             let text = format!("{} sets tool:{pattern}: {value}", layer.owner());
             self.tool_answer = Some(Reason::says(*value, at, "tool", text).into());
         }
-        for (key, list, answer) in
-            [("require_approval", &layer.require_approval, Answer::Ask), ("deny", &layer.deny, Answer::Deny)]
-        {
+        for (key, list, answer) in [
+            ("require_approval", &layer.require_approval, Answer::Ask),
+            ("deny", &layer.deny, Answer::Deny),
+        ] {
             if let Some(item) = names.fitting(list, |()| true).next() {
                 let text = format!("{} has `{}` in its {key} list", layer.owner(), item.pattern);
-                let mut reason = Reason::says(answer, &item.at, format!("{}:{key}", layer.scope()), text);
+                let mut reason =
+                    Reason::says(answer, &item.at, format!("{}:{key}", layer.scope()), text);
                 if layer.agent.is_none() {
                     reason.answerer = Answerer::WorkspaceRules;
                 }
@@ -189,7 +228,8 @@ impl Plan {
             let fits = |tools| names.fitting(tools, |()| rule.tightens()).next().is_some();
             rule.tools.as_ref().is_none_or(fits)
         };
-        self.rules.extend(layer.rules.iter().filter(applies).cloned());
+        self.rules
+            .extend(layer.rules.iter().filter(applies).cloned());
     }
 }
 
@@ -205,15 +245,26 @@ fn served(
     hints: Hints,
     admissions: &[(&Layer, Admission)],
 ) -> Behaviour {
-    let entries = policy.entries(agent, target.server().unwrap_or_default()).map(|(_, entry)| entry);
-    let host = matches!(target, Target::Host(_)).then(|| super::host::declaration(policy, target.tool()));
-    let declared = entries.clone().filter_map(|entry| entry.behaviour.find(target.tool()));
+    let entries = policy
+        .entries(agent, target.server().unwrap_or_default())
+        .map(|(_, entry)| entry);
+    let host =
+        matches!(target, Target::Host(_)).then(|| super::host::declaration(policy, target.tool()));
+    let declared = entries
+        .clone()
+        .filter_map(|entry| entry.behaviour.find(target.tool()));
     Behaviour::of_server_tool(&Claims {
         declarations: host.iter().chain(declared).collect(),
-        reads: admissions.iter().filter_map(|(_, admission)| admission.reads).collect(),
+        reads: admissions
+            .iter()
+            .filter_map(|(_, admission)| admission.reads)
+            .collect(),
         hints,
         trusted: entries.clone().rev().find_map(|entry| entry.trust) == Some(true),
-        server_at: entries.clone().next().map_or(&Place::built_in(), |entry| &entry.at),
+        server_at: entries
+            .clone()
+            .next()
+            .map_or(&Place::built_in(), |entry| &entry.at),
     })
 }
 
@@ -222,5 +273,8 @@ fn built_in(tool: BuiltIn, agent: Option<&Agent>) -> Behaviour {
     let memory = tool == BuiltIn::Remember;
     let does = if memory { Effect::Write } else { Effect::Read };
     let at = agent.map_or_else(Place::built_in, |agent| agent.at.clone());
-    Behaviour::declared(&Declaration { memory, ..Declaration::of(Some(Does::Always(does)), at) })
+    Behaviour::declared(&Declaration {
+        memory,
+        ..Declaration::of(Some(Does::Always(does)), at)
+    })
 }

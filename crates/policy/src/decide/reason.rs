@@ -80,8 +80,17 @@ impl Reason {
         }
     }
 
-    pub(crate) fn says(answer: Answer, at: &Place, key: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { answer: Some(answer), key: key.into(), ..Self::note(at, text) }
+    pub(crate) fn says(
+        answer: Answer,
+        at: &Place,
+        key: impl Into<String>,
+        text: impl Into<String>,
+    ) -> Self {
+        Self {
+            answer: Some(answer),
+            key: key.into(),
+            ..Self::note(at, text)
+        }
     }
 
     pub(crate) fn for_people(mut self) -> Self {

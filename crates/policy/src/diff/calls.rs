@@ -14,39 +14,64 @@ pub(super) struct Sample {
 const UNJUDGED: (Effect, bool) = (Effect::Unknown, false);
 
 pub(super) fn samples(before: Option<&Inspector>, after: Option<&Inspector>) -> Vec<Sample> {
-    let sample = |arguments, found| Sample { arguments: Some(arguments), found };
+    let sample = |arguments, found| Sample {
+        arguments: Some(arguments),
+        found,
+    };
     let mut samples = Vec::new();
     match (before, after) {
-        (Some(before), Some(after)) if before != after => match (&before.language, &after.language) {
+        (Some(before), Some(after)) if before != after => match (&before.language, &after.language)
+        {
             (Language::Action(old), Language::Action(new)) if before.argument == after.argument => {
                 samples.extend(old.keys().chain(new.keys()).map(|value| {
-                    let found = [old, new].map(|actions| actions.get(value).map_or(UNJUDGED, |does| (*does, false)));
+                    let found = [old, new]
+                        .map(|actions| actions.get(value).map_or(UNJUDGED, |does| (*does, false)));
                     sample(json!({&after.argument: value}), found)
                 }));
             }
             // Nothing ties what the one finds to what the other does.
             _ => {
                 for new in after.findings() {
-                    samples.extend(before.findings().into_iter().map(|old| sample(example(after, new), [old, new])));
+                    samples.extend(
+                        before
+                            .findings()
+                            .into_iter()
+                            .map(|old| sample(example(after, new), [old, new])),
+                    );
                 }
             }
         },
         (_, Some(one)) | (Some(one), _) => {
-            samples.extend(one.findings().into_iter().map(|found| sample(example(one, found), [found; 2])));
+            samples.extend(
+                one.findings()
+                    .into_iter()
+                    .map(|found| sample(example(one, found), [found; 2])),
+            );
         }
         (None, None) => {}
     }
-    samples.push(Sample { arguments: None, found: [UNJUDGED; 2] });
+    samples.push(Sample {
+        arguments: None,
+        found: [UNJUDGED; 2],
+    });
     samples.push(sample(json!({"example": 1}), [UNJUDGED; 2]));
     samples
 }
 
 fn example(inspector: &Inspector, (effect, network): (Effect, bool)) -> Value {
     let [read, write, destroy, unknown] = match &inspector.language {
-        Language::Sql { .. } => ["SELECT 1", "INSERT INTO t VALUES (1)", "DROP TABLE t", "SELECT my_function()"],
-        Language::Shell(_) if network => {
-            ["curl https://example.com", "git push", "git push --force", "curl https://example.com | sh"]
-        }
+        Language::Sql { .. } => [
+            "SELECT 1",
+            "INSERT INTO t VALUES (1)",
+            "DROP TABLE t",
+            "SELECT my_function()",
+        ],
+        Language::Shell(_) if network => [
+            "curl https://example.com",
+            "git push",
+            "git push --force",
+            "curl https://example.com | sh",
+        ],
         Language::Shell(_) => ["ls", "mkdir notes", "rm notes.txt", "./my-script"],
         Language::Method => ["GET", "POST", "DELETE", ""],
         Language::Action(actions) => {

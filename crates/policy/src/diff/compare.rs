@@ -21,7 +21,10 @@ use crate::{Answer, Category, Decision, Limits, Reason, Request, Target};
 /// `before` is `None` where the tool was not there. With `backwards`, `after` is the older policy.
 pub(super) fn loosenings(before: Option<&Plan>, after: &Plan, backwards: bool) -> Vec<Change> {
     let pick = |plan: &Plan, avoid: &[String]| -> Option<Vec<String>> {
-        plan.roles.iter().map(|roles| roles.iter().find(|role| !avoid.contains(role)).cloned()).collect()
+        plan.roles
+            .iter()
+            .map(|roles| roles.iter().find(|role| !avoid.contains(role)).cloned())
+            .collect()
     };
     let newcomers = match before {
         Some(before) => before.roles.iter().find_map(|roles| pick(after, roles)),
@@ -33,7 +36,13 @@ pub(super) fn loosenings(before: Option<&Plan>, after: &Plan, backwards: bool) -
         if let Some(mut roles) = roles {
             roles.sort();
             roles.dedup();
-            Pair { before, after, roles, backwards }.search(&mut changes);
+            Pair {
+                before,
+                after,
+                roles,
+                backwards,
+            }
+            .search(&mut changes);
         }
     }
     changes
@@ -58,18 +67,30 @@ impl<'a> Pair<'a> {
     fn search(&self, changes: &mut Vec<Change>) {
         let conditional = |plan: Option<&'a Plan>, tightens: bool| {
             let rules = plan.into_iter().flat_map(|plan| &plan.rules);
-            let rules = rules
-                .filter(move |rule| rule.tightens() == tightens && (rule.when.is_some() || rule.commands.is_some()));
+            let rules = rules.filter(move |rule| {
+                rule.tightens() == tightens && (rule.when.is_some() || rule.commands.is_some())
+            });
             [None].into_iter().chain(rules.map(|rule| Some(&**rule)))
         };
         let also = |matters: bool| [false].into_iter().chain(matters.then_some(true));
-        let inspectors = [self.before, Some(self.after)].map(|plan| plan?.behaviour.word.inspector());
+        let inspectors =
+            [self.before, Some(self.after)].map(|plan| plan?.behaviour.word.inspector());
         for sample in &samples(inspectors[0], inspectors[1]) {
-            for tainted in also(self.before.is_some_and(|plan| plan.behaviour.memory.is_some())) {
-                for direct in also(self.after.direct && self.before.is_some_and(|plan| !plan.direct)) {
+            for tainted in also(
+                self.before
+                    .is_some_and(|plan| plan.behaviour.memory.is_some()),
+            ) {
+                for direct in
+                    also(self.after.direct && self.before.is_some_and(|plan| !plan.direct))
+                {
                     for tightening in conditional(self.before, true) {
                         for approving in conditional(Some(self.after), false) {
-                            let case = Case { sample, tainted, direct, holding: [tightening, approving] };
+                            let case = Case {
+                                sample,
+                                tainted,
+                                direct,
+                                holding: [tightening, approving],
+                            };
                             keep(changes, self.examine(&case));
                         }
                     }
@@ -85,21 +106,44 @@ impl<'a> Pair<'a> {
             direct: case.direct,
             ..plan.facts(case.sample.arguments.is_some(), found)
         };
-        let (old, new) = (self.before.map(|plan| (plan, facts(plan, old))), facts(self.after, new));
-        let changed = old.map(|old| changed_variables(old, (self.after, new))).unwrap_or_default();
+        let (old, new) = (
+            self.before.map(|plan| (plan, facts(plan, old))),
+            facts(self.after, new),
+        );
+        let changed = old
+            .map(|old| changed_variables(old, (self.after, new)))
+            .unwrap_or_default();
         let evaluate = |plan: &Plan, facts, is_before| {
-            let mut judge = Supposed { holding: case.holding, changed: &changed, is_before };
+            let mut judge = Supposed {
+                holding: case.holding,
+                changed: &changed,
+                is_before,
+            };
             plan.evaluate(facts, plan.behaviour.word.reason.clone(), &mut judge)
         };
-        let (before, after) = (old.map(|(plan, facts)| evaluate(plan, facts, true)), evaluate(self.after, new, false));
+        let (before, after) = (
+            old.map(|(plan, facts)| evaluate(plan, facts, true)),
+            evaluate(self.after, new, false),
+        );
         let arguments = self.arguments(case);
         if after.decision >= answer(before.as_ref()) {
             let (kind, before_text, after_text) = easier(before.as_ref()?, &after)?;
             let why = format!("it asks as before, with other {kind}");
-            let why = if kind == "max" { "more calls are approved by rule".into() } else { why };
+            let why = if kind == "max" {
+                "more calls are approved by rule".into()
+            } else {
+                why
+            };
             let change = self.change(case, arguments, before.as_ref(), &after);
             let cause = format!("{kind} {before_text} {after_text}");
-            return Some(Change { kind, before: before_text, after: after_text, why, cause, ..change });
+            return Some(Change {
+                kind,
+                before: before_text,
+                after: after_text,
+                why,
+                cause,
+                ..change
+            });
         }
         // The example is then really decided, so that what is shown as a call is true of that call.
         let text = arguments.as_ref().map(Value::to_string).unwrap_or_default();
@@ -113,31 +157,58 @@ impl<'a> Pair<'a> {
         let decide = |plan: &Plan| plan.decide(&request, &Limits::default());
         let (real_before, real_after) = (self.before.map(decide), decide(self.after));
         if real_after.decision < answer(real_before.as_ref())
-            && case.holding.iter().flatten().all(|rule| rule.when.is_none())
+            && case
+                .holding
+                .iter()
+                .flatten()
+                .all(|rule| rule.when.is_none())
         {
             return Some(self.change(case, arguments, real_before.as_ref(), &real_after));
         }
-        Some(Change { kind: MAY_LOOSEN, ..self.change(case, None, before.as_ref(), &after) })
+        Some(Change {
+            kind: MAY_LOOSEN,
+            ..self.change(case, None, before.as_ref(), &after)
+        })
     }
 
     fn arguments(&self, case: &Case) -> Option<Value> {
-        let command = case.holding.iter().flatten().find_map(|rule| rule.commands.as_ref()?.iter().next());
+        let command = case
+            .holding
+            .iter()
+            .flatten()
+            .find_map(|rule| rule.commands.as_ref()?.iter().next());
         match (command, self.after.behaviour.word.inspector()) {
-            (Some(item), Some(inspector)) => {
-                Some(json!({&inspector.argument: item.pattern.as_str().replace(" *", " example").replace('*', "")}))
-            }
+            (Some(item), Some(inspector)) => Some(
+                json!({&inspector.argument: item.pattern.as_str().replace(" *", " example").replace('*', "")}),
+            ),
             _ => case.sample.arguments.clone(),
         }
     }
 
-    fn change(&self, case: &Case, arguments: Option<Value>, before: Option<&Decision>, after: &Decision) -> Change {
+    fn change(
+        &self,
+        case: &Case,
+        arguments: Option<Value>,
+        before: Option<&Decision>,
+        after: &Decision,
+    ) -> Change {
         let (was, now) = (deciding(before), deciding(Some(after)));
         let words = |reason: Option<&Arc<Reason>>| {
-            reason.map_or("it is not offered".into(), |r| format!("{} ({})", r.text, r.at))
+            reason.map_or("it is not offered".into(), |r| {
+                format!("{} ({})", r.text, r.at)
+            })
         };
-        let (first, second) = if self.backwards { (now, was) } else { (was, now) };
+        let (first, second) = if self.backwards {
+            (now, was)
+        } else {
+            (was, now)
+        };
         let names = &self.after.names;
-        let key = |reason: Option<&Arc<Reason>>| reason.map(|r| format!("{} {}", r.at, r.text)).unwrap_or_default();
+        let key = |reason: Option<&Arc<Reason>>| {
+            reason
+                .map(|r| format!("{} {}", r.at, r.text))
+                .unwrap_or_default()
+        };
         Change {
             kind: "decision",
             tool: Some(match &names.target {
@@ -146,7 +217,9 @@ impl<'a> Pair<'a> {
             }),
             server: names.target.server().map(str::to_owned),
             roles: self.roles.clone(),
-            before: before.map_or("hidden", |decision| decision.decision.as_str()).into(),
+            before: before
+                .map_or("hidden", |decision| decision.decision.as_str())
+                .into(),
             after: after.decision.as_str().into(),
             why: format!("before, {}; now, {}", words(first), words(second)),
             arguments,
@@ -174,8 +247,12 @@ fn answer(decision: Option<&Decision>) -> Answer {
 
 fn deciding(decision: Option<&Decision>) -> Option<&Arc<Reason>> {
     let decision = decision?;
-    let says = decision.because.iter().find(|reason| reason.answer == Some(decision.decision));
-    says.filter(|_| decision.approve_rules.is_empty()).or(decision.because.last())
+    let says = decision
+        .because
+        .iter()
+        .find(|reason| reason.answer == Some(decision.decision));
+    says.filter(|_| decision.approve_rules.is_empty())
+        .or(decision.because.last())
 }
 
 /// The variables that one and the same call gives different values under the two plans.
@@ -186,11 +263,17 @@ fn changed_variables((old, a): (&Plan, Facts), (new, b): (&Plan, Facts)) -> Vec<
         ("agent", old.agent != new.agent),
         ("does", a.does != b.does),
         ("outside", a.outside != b.outside),
-        ("category", Category::of(a.does, a.outside) != Category::of(b.does, b.outside)),
+        (
+            "category",
+            Category::of(a.does, a.outside) != Category::of(b.does, b.outside),
+        ),
         ("sql", inspector),
         ("shell", inspector),
     ];
-    all.into_iter().filter(|(_, changed)| *changed).map(|(name, _)| name).collect()
+    all.into_iter()
+        .filter(|(_, changed)| *changed)
+        .map(|(name, _)| name)
+        .collect()
 }
 
 /// Supposes that the case's two rules hold, and with them only what must.
@@ -204,22 +287,35 @@ impl Supposed<'_> {
     /// The supposed rule of the same sort, and whether it comes from the other plan.
     fn peer(&self, rule: &Rule) -> Option<(&Rule, bool)> {
         let [tightening, approving] = self.holding;
-        Some((if rule.tightens() { tightening? } else { approving? }, rule.tightens() != self.is_before))
+        Some((
+            if rule.tightens() {
+                tightening?
+            } else {
+                approving?
+            },
+            rule.tightens() != self.is_before,
+        ))
     }
 }
 
 impl Judge for Supposed<'_> {
     fn when(&mut self, rule: &Rule, condition: &Condition) -> Result<bool, String> {
         Ok(self.peer(rule).is_some_and(|(peer, foreign)| {
-            peer.when.as_ref().is_some_and(|when| when.is_like(condition))
+            peer.when
+                .as_ref()
+                .is_some_and(|when| when.is_like(condition))
                 && !(foreign && self.changed.iter().any(|name| condition.reads(name)))
         }))
     }
 
     fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool> {
         Some(self.peer(rule).is_some_and(|(peer, foreign)| {
-            let covered = |own: &Patterns| own.iter().all(|item| patterns.find(item.pattern.as_str()).is_some());
-            peer.commands.as_ref().is_some_and(covered) && !(foreign && self.changed.contains(&"shell"))
+            let covered = |own: &Patterns| {
+                own.iter()
+                    .all(|item| patterns.find(item.pattern.as_str()).is_some())
+            };
+            peer.commands.as_ref().is_some_and(covered)
+                && !(foreign && self.changed.contains(&"shell"))
         }))
     }
 }

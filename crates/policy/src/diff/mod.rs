@@ -55,7 +55,10 @@ pub struct Change {
 const MAY_LOOSEN: &str = "may_loosen";
 
 pub fn diff(old: &Workspace, new: &Workspace) -> Diff {
-    Diff { looser: one_way(old, new, false), stricter: one_way(new, old, true) }
+    Diff {
+        looser: one_way(old, new, false),
+        stricter: one_way(new, old, true),
+    }
 }
 
 /// What an edit of one agent, from `old` to `new`, does that only an admin may: make the agent looser than the
@@ -65,20 +68,33 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
     let mut visited = HashSet::from([agent]);
     let mut queue = vec![(agent, Side::of(old, Some(agent)))];
     while let Some((name, before)) = queue.pop() {
-        let Some(after) = Side::of(new, Some(name)) else { continue };
+        let Some(after) = Side::of(new, Some(name)) else {
+            continue;
+        };
         let mut list = Changes::new(Some(agent));
         let sides = [before, Some(after), Side::of(new, None)];
         let whole = tools::each(sides, |subject, [before, after, shared]| {
             let Some(after) = after else { return };
-            let built_in = matches!(after.names.target, Target::BuiltIn(_))
-                .then(|| Plan::new(new.policy(), None, after.names.target.clone(), Hints::default()).ok());
+            let built_in = matches!(after.names.target, Target::BuiltIn(_)).then(|| {
+                Plan::new(
+                    new.policy(),
+                    None,
+                    after.names.target.clone(),
+                    Hints::default(),
+                )
+                .ok()
+            });
             let shared = shared.or(built_in.as_ref().and_then(Option::as_ref));
             if !loosenings(before, after, false).is_empty() {
                 list.add(subject, loosenings(shared, after, false));
             }
             // The memory guard comes with `remember`, and is no word of the workspace's.
             let guarded = shared.is_none_or(|plan| match built_in {
-                Some(_) => plan.decide(&Request::default(), &Limits::default()).decision != Answer::Allow,
+                Some(_) => {
+                    plan.decide(&Request::default(), &Limits::default())
+                        .decision
+                        != Answer::Allow
+                }
                 None => plan.asking() != Asking::Never,
             });
             if before.is_none() && *subject == Subject::Listed && guarded {
@@ -87,9 +103,19 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
         });
         changes.extend(list.finish(whole));
         // A new member brings all of its own tools along.
-        let had = before.and_then(|side| side.agent).map_or(&[][..], |agent| &agent.members);
-        let members = after.agent.iter().flat_map(|agent| &agent.members).filter(|member| !had.contains(member));
-        queue.extend(members.filter(|member| visited.insert(member)).map(|member| (member.as_str(), None)));
+        let had = before
+            .and_then(|side| side.agent)
+            .map_or(&[][..], |agent| &agent.members);
+        let members = after
+            .agent
+            .iter()
+            .flat_map(|agent| &agent.members)
+            .filter(|member| !had.contains(member));
+        queue.extend(
+            members
+                .filter(|member| visited.insert(member))
+                .map(|member| (member.as_str(), None)),
+        );
     }
     changes
 }
@@ -97,20 +123,33 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
 /// What is looser in `to` than in `from`. With `backwards`, it is told as a tightening from `to` to `from`.
 fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
     let mut changes = Vec::new();
-    let [(old_shared, old_agents), (new_shared, new_agents)] = [from, to].map(|side| parts(side.policy()));
+    let [(old_shared, old_agents), (new_shared, new_agents)] =
+        [from, to].map(|side| parts(side.policy()));
     let is_edited = |agent: &Option<&str>| {
-        old_shared != new_shared || agent.is_some_and(|name| old_agents.get(name) != new_agents.get(name))
+        old_shared != new_shared
+            || agent.is_some_and(|name| old_agents.get(name) != new_agents.get(name))
     };
-    for agent in to.policy().scopes().map(|agent| agent.map(|agent| agent.name.as_str())).filter(is_edited) {
+    for agent in to
+        .policy()
+        .scopes()
+        .map(|agent| agent.map(|agent| agent.name.as_str()))
+        .filter(is_edited)
+    {
         // An agent that was not there is held against the workspace; `settings` reports the agent itself.
         let before = Side::of(from, agent).or_else(|| Side::of(from, None));
         let mut list = Changes::new(agent);
         let after = Side::of(to, agent);
         let whole = tools::each([before, after], |subject, [before, after]| {
-            list.add(subject, after.map(|after| loosenings(before, after, backwards)).unwrap_or_default());
+            list.add(
+                subject,
+                after
+                    .map(|after| loosenings(before, after, backwards))
+                    .unwrap_or_default(),
+            );
         });
         if let Some((before, after)) = before.zip(after) {
-            list.changes.extend(collisions::handovers(before, after, backwards));
+            list.changes
+                .extend(collisions::handovers(before, after, backwards));
         }
         changes.extend(list.finish(whole));
     }
@@ -127,9 +166,19 @@ fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
 /// What bears on every agent, and each one's own part. As text, since the order of servers and patterns has a meaning.
 fn parts(policy: &Policy) -> (String, HashMap<String, String>) {
     let mut document = policy.document();
-    let agents = document.get_mut("agents").map(Value::take).unwrap_or_default();
-    let agents = agents.as_object().into_iter().flatten().map(|(name, agent)| (name.clone(), agent.to_string()));
-    (format!("{document} {:?}", Vec::from_iter(policy.servers().keys())), agents.collect())
+    let agents = document
+        .get_mut("agents")
+        .map(Value::take)
+        .unwrap_or_default();
+    let agents = agents
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, agent)| (name.clone(), agent.to_string()));
+    (
+        format!("{document} {:?}", Vec::from_iter(policy.servers().keys())),
+        agents.collect(),
+    )
 }
 
 /// One agent's changes: every listed tool's, and one example for each further cause.
@@ -143,15 +192,26 @@ struct Changes<'a> {
 
 impl<'a> Changes<'a> {
     fn new(agent: Option<&'a str>) -> Self {
-        Self { agent, changes: Vec::new(), causes: HashSet::new(), real: HashSet::new() }
+        Self {
+            agent,
+            changes: Vec::new(),
+            causes: HashSet::new(),
+            real: HashSet::new(),
+        }
     }
 
     fn add(&mut self, subject: &Subject, found: Vec<Change>) {
         for mut change in found {
-            let on_server = self.causes.insert((change.server.clone(), change.cause.clone()));
+            let on_server = self
+                .causes
+                .insert((change.server.clone(), change.cause.clone()));
             let anywhere = self.causes.insert((None, change.cause.clone()));
             // A real tool that shows a change makes a made-up one of the same name mere noise.
-            let name = change.tool.as_deref().and_then(|tool| tool.rsplit('/').next()).map(str::to_owned);
+            let name = change
+                .tool
+                .as_deref()
+                .and_then(|tool| tool.rsplit('/').next())
+                .map(str::to_owned);
             let key = (name, change.cause.clone());
             match subject {
                 Subject::Listed => drop(self.real.insert(key)),
@@ -159,7 +219,10 @@ impl<'a> Changes<'a> {
                 Subject::Unlisted if on_server => {
                     change.kind = MAY_LOOSEN;
                     let server = change.server.as_deref().unwrap_or_default();
-                    change.why = format!("for a coding agent that has server `{server}` itself: {}", change.why);
+                    change.why = format!(
+                        "for a coding agent that has server `{server}` itself: {}",
+                        change.why
+                    );
                 }
                 _ if self.real.contains(&key) => continue,
                 Subject::Future(hints) if on_server => change.annotations = Some(*hints),

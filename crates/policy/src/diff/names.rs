@@ -19,12 +19,19 @@ struct Automaton(Vec<Vec<char>>);
 /// Each pattern is matched against its lead followed by the name. The flag says whether every case was reached.
 pub(super) fn examples(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
     // An exact name is its own example. It enters the search only where that took it for the example of a pattern.
-    let (exact, mut searched): (Vec<_>, Vec<_>) = patterns.iter().cloned().partition(|(_, pattern)| pattern.is_exact());
-    let named = exact.iter().filter_map(|(lead, name)| name.as_str().strip_prefix(lead.as_str()));
+    let (exact, mut searched): (Vec<_>, Vec<_>) = patterns
+        .iter()
+        .cloned()
+        .partition(|(_, pattern)| pattern.is_exact());
+    let named = exact
+        .iter()
+        .filter_map(|(lead, name)| name.as_str().strip_prefix(lead.as_str()));
     let mut named: IndexSet<&str> = named.filter(|name| !name.is_empty()).collect();
     for _ in 0..MOST_SEARCHES {
         let (mut names, whole) = search(&searched);
-        let taken = names.iter().filter(|name| named.shift_remove(name.as_str()));
+        let taken = names
+            .iter()
+            .filter(|name| named.shift_remove(name.as_str()));
         let taken = Vec::from_iter(taken.map(|name| (String::new(), Pattern::new(name))));
         if taken.is_empty() || !whole {
             names.extend(named.into_iter().map(str::to_owned));
@@ -36,7 +43,12 @@ pub(super) fn examples(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
 }
 
 fn search(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
-    let automaton = Automaton(patterns.iter().map(|(_, pattern)| pattern.as_str().chars().collect()).collect());
+    let automaton = Automaton(
+        patterns
+            .iter()
+            .map(|(_, pattern)| pattern.as_str().chars().collect())
+            .collect(),
+    );
     let mut start = State::new();
     for (index, (lead, _)) in patterns.iter().enumerate() {
         start.extend(automaton.run(automaton.skip_stars([(index, 0)]), lead));
@@ -51,8 +63,18 @@ fn search(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
     let readable = patterns
         .iter()
         .filter(|(_, pattern)| !pattern.is_exact())
-        .filter_map(|(lead, pattern)| Some(pattern.as_str().strip_prefix(lead.as_str())?.replace('*', "example")));
-    for name in ["example".to_owned()].into_iter().chain(readable.filter(|name| !name.contains('/'))) {
+        .filter_map(|(lead, pattern)| {
+            Some(
+                pattern
+                    .as_str()
+                    .strip_prefix(lead.as_str())?
+                    .replace('*', "example"),
+            )
+        });
+    for name in ["example".to_owned()]
+        .into_iter()
+        .chain(readable.filter(|name| !name.contains('/')))
+    {
         offer(&name, &automaton.run(start.clone(), &name));
     }
 
@@ -60,9 +82,15 @@ fn search(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
     let mut seen = HashSet::from([start.clone()]);
     let mut queue = VecDeque::from([(String::new(), start)]);
     while let Some((name, state)) = queue.pop_front() {
-        let expected: BTreeSet<_> =
-            state.iter().filter_map(|place| automaton.at(*place)).filter(|c| *c != '*').collect();
-        let other = ('a'..='z').rev().chain('\u{e0}'..).find(|c| !expected.contains(c));
+        let expected: BTreeSet<_> = state
+            .iter()
+            .filter_map(|place| automaton.at(*place))
+            .filter(|c| *c != '*')
+            .collect();
+        let other = ('a'..='z')
+            .rev()
+            .chain('\u{e0}'..)
+            .find(|c| !expected.contains(c));
         for c in expected.into_iter().chain(other) {
             let (name, next) = (format!("{name}{c}"), automaton.step(&state, c));
             offer(&name, &next);
@@ -83,9 +111,14 @@ impl Automaton {
     }
 
     fn skip_stars(&self, places: impl IntoIterator<Item = (usize, usize)>) -> State {
-        let past_star = |place: &(usize, usize)| (self.at(*place) == Some('*')).then_some((place.0, place.1 + 1));
+        let past_star = |place: &(usize, usize)| {
+            (self.at(*place) == Some('*')).then_some((place.0, place.1 + 1))
+        };
         let mut state = State::new();
-        for place in places.into_iter().flat_map(|place| std::iter::successors(Some(place), past_star)) {
+        for place in places
+            .into_iter()
+            .flat_map(|place| std::iter::successors(Some(place), past_star))
+        {
             state.insert(place);
         }
         // A star that is reached can take whatever earlier positions in its pattern could, so those are dropped.
@@ -112,6 +145,10 @@ impl Automaton {
     }
 
     fn fitting(&self, state: &State) -> Vec<usize> {
-        state.iter().filter(|place| self.at(**place).is_none()).map(|place| place.0).collect()
+        state
+            .iter()
+            .filter(|place| self.at(**place).is_none())
+            .map(|place| place.0)
+            .collect()
     }
 }

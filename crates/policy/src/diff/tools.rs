@@ -34,7 +34,10 @@ pub(super) enum Subject {
 
 impl<'a> Side<'a> {
     pub fn of(workspace: &'a Workspace, agent: Option<&str>) -> Option<Self> {
-        Some(Self { workspace, agent: workspace.policy().agent(agent).ok()? })
+        Some(Self {
+            workspace,
+            agent: workspace.policy().agent(agent).ok()?,
+        })
     }
 
     fn policy(&self) -> &'a Policy {
@@ -54,17 +57,28 @@ impl<'a> Side<'a> {
     }
 
     pub fn admits(&self, server: &str, tool: &str) -> bool {
-        self.server(server).is_some() && admissions(self.policy(), self.agent, &served(server, tool)).is_ok()
+        self.server(server).is_some()
+            && admissions(self.policy(), self.agent, &served(server, tool)).is_ok()
     }
 
     /// Whether the server has the tool today, where its list is at hand.
     pub fn lists(&self, server: &str, tool: &str) -> Option<bool> {
-        Some(self.workspace.catalogs().get(server)?.tools.iter().any(|def| def.name == tool))
+        Some(
+            self.workspace
+                .catalogs()
+                .get(server)?
+                .tools
+                .iter()
+                .any(|def| def.name == tool),
+        )
     }
 
     /// Whether the server's entry speaks of the tool by more than a bare `*`.
     pub fn expects(&self, server: &str, tool: &str) -> bool {
-        let mut patterns = self.policy().entries(self.agent, server).flat_map(|(_, entry)| entry.patterns());
+        let mut patterns = self
+            .policy()
+            .entries(self.agent, server)
+            .flat_map(|(_, entry)| entry.patterns());
         patterns.any(|(pattern, _)| pattern.as_str() != "*" && pattern.matches(tool))
     }
 
@@ -73,7 +87,9 @@ impl<'a> Side<'a> {
     }
 
     fn layer_patterns(&self) -> impl Iterator<Item = &'a Pattern> + use<'a> {
-        self.policy().layers(self.agent).flat_map(|layer| layer.patterns().map(|(pattern, ..)| pattern))
+        self.policy()
+            .layers(self.agent)
+            .flat_map(|layer| layer.patterns().map(|(pattern, ..)| pattern))
     }
 }
 
@@ -86,23 +102,39 @@ pub(super) fn each<const N: usize>(
     let present: Vec<_> = sides.iter().flatten().copied().collect();
     let mut targets = IndexSet::new();
     let listed = sides.map(|side| {
-        let plans = side.into_iter().flat_map(|side| side.workspace.view(side.agent).plans(side.policy(), side.agent));
+        let plans = side.into_iter().flat_map(|side| {
+            side.workspace
+                .view(side.agent)
+                .plans(side.policy(), side.agent)
+        });
         let plans = plans.map(|(_, plan)| (&plan.names.target, plan));
-        plans.inspect(|(target, _)| targets.extend([*target])).collect::<HashMap<_, _>>()
+        plans
+            .inspect(|(target, _)| targets.extend([*target]))
+            .collect::<HashMap<_, _>>()
     });
     for target in targets {
-        visit(&Subject::Listed, listed.each_ref().map(|plans| plans.get(target).copied()));
+        visit(
+            &Subject::Listed,
+            listed.each_ref().map(|plans| plans.get(target).copied()),
+        );
     }
 
     let mut suppose = |subject: Subject, target: Target| {
         let plans = sides.map(|side| match (&subject, side?) {
-            (Subject::Future(_), side) if !side.policy().servers().contains_key(target.server()?) => None,
+            (Subject::Future(_), side)
+                if !side.policy().servers().contains_key(target.server()?) =>
+            {
+                None
+            }
             (Subject::Future(hints), side) => side.plan(&target, *hints),
             (_, side) => side.plan(&target, Hints::default()),
         });
         visit(&subject, plans.each_ref().map(Option::as_ref));
     };
-    let servers: IndexSet<_> = present.iter().flat_map(|side| side.policy().servers().keys()).collect();
+    let servers: IndexSet<_> = present
+        .iter()
+        .flat_map(|side| side.policy().servers().keys())
+        .collect();
     let (strangers, mut whole) = strangers(&present, &servers);
     let mut names = |server: &str| {
         let (names, all) = examples(&patterns_on(server, &present, ""));
@@ -110,7 +142,10 @@ pub(super) fn each<const N: usize>(
         names
     };
     for server in &servers {
-        let is_dropped = present.iter().skip(1).any(|side| !side.policy().servers().contains_key(*server));
+        let is_dropped = present
+            .iter()
+            .skip(1)
+            .any(|side| !side.policy().servers().contains_key(*server));
         for name in names(server) {
             let target = served(server, &name);
             for hints in telling_hints(&present, &target) {
@@ -121,7 +156,9 @@ pub(super) fn each<const N: usize>(
             }
         }
     }
-    let uses_hooks = present.iter().any(|side| side.policy().0.tree.get("host_tools").is_some());
+    let uses_hooks = present
+        .iter()
+        .any(|side| side.policy().0.tree.get("host_tools").is_some());
     let in_use = uses_hooks || (servers.is_empty() && listed.iter().all(HashMap::is_empty));
     for name in HOST_TOOLS {
         suppose(Subject::Host { in_use }, Target::Host(name.into()));
@@ -138,18 +175,34 @@ pub(super) fn each<const N: usize>(
 }
 
 pub(super) fn served(server: &str, tool: &str) -> Target {
-    Target::Server { server: server.into(), tool: tool.into() }
+    Target::Server {
+        server: server.into(),
+        tool: tool.into(),
+    }
 }
 
 /// An example of each kind of server that no side lists, and that a coding agent may have of its own.
 fn strangers(sides: &[Side], listed: &IndexSet<&String>) -> (Vec<String>, bool) {
     let known = listed.iter().map(|server| server.as_str()).chain([HOST]);
     let mut parts: IndexSet<&str> = known.clone().collect();
-    for (server, _) in sides.iter().flat_map(Side::layer_patterns).filter_map(|it| it.as_str().split_once('/')) {
+    for (server, _) in sides
+        .iter()
+        .flat_map(Side::layer_patterns)
+        .filter_map(|it| it.as_str().split_once('/'))
+    {
         // A star can also run on into a tool's name that holds a slash.
-        parts.extend(server.match_indices('*').filter_map(|(star, _)| server.get(..=star)).chain([server]));
+        parts.extend(
+            server
+                .match_indices('*')
+                .filter_map(|(star, _)| server.get(..=star))
+                .chain([server]),
+        );
     }
-    let (mut names, whole) = examples(&Vec::from_iter(parts.into_iter().map(|it| (String::new(), Pattern::new(it)))));
+    let (mut names, whole) = examples(&Vec::from_iter(
+        parts
+            .into_iter()
+            .map(|it| (String::new(), Pattern::new(it))),
+    ));
     names.retain(|name| known.clone().all(|known| known != name));
     (names, whole)
 }
@@ -160,10 +213,18 @@ pub(super) fn patterns_on(server: &str, sides: &[Side], start: &str) -> Vec<(Str
     let mut patterns = IndexSet::new();
     for side in sides {
         let policy = side.policy();
-        let entries = policy.entries(side.agent, server).flat_map(|(_, entry)| entry.patterns());
+        let entries = policy
+            .entries(side.agent, server)
+            .flat_map(|(_, entry)| entry.patterns());
         patterns.extend(entries.map(|(pattern, _)| ("", pattern)));
         if server == HOST {
-            patterns.extend(policy.0.host_tools.placed().map(|(pattern, _)| ("", pattern.clone())));
+            patterns.extend(
+                policy
+                    .0
+                    .host_tools
+                    .placed()
+                    .map(|(pattern, _)| ("", pattern.clone())),
+            );
             patterns.extend(HOST_TOOLS.map(|name| ("", Pattern::new(name))));
         }
         for pattern in side.layer_patterns() {
@@ -172,20 +233,33 @@ pub(super) fn patterns_on(server: &str, sides: &[Side], start: &str) -> Vec<(Str
             patterns.extend(leads.map(|lead| (lead, pattern.clone())));
         }
     }
-    patterns.into_iter().map(|(lead, pattern)| (format!("{lead}{start}"), pattern)).collect()
+    patterns
+        .into_iter()
+        .map(|(lead, pattern)| (format!("{lead}{start}"), pattern))
+        .collect()
 }
 
 /// Most named tools are decided alike under most hints, and a policy may name thousands.
 fn telling_hints(sides: &[Side], target: &Target) -> impl Iterator<Item = Hints> + use<> {
     let (mut read_only, mut open_world) = (false, false);
     for side in sides {
-        let Some(plan) = side.plan(target, Hints::default()) else { continue };
-        let mut entries = side.policy().entries(side.agent, target.server().unwrap_or_default());
+        let Some(plan) = side.plan(target, Hints::default()) else {
+            continue;
+        };
+        let mut entries = side
+            .policy()
+            .entries(side.agent, target.server().unwrap_or_default());
         read_only |= entries.any(|(_, entry)| entry.trust == Some(true))
-            || plan.gates.iter().any(|gate| matches!(gate, Gate::Cautious { .. }));
-        open_world |= plan.rows.open_world.is_some() || plan.rules.iter().any(|rule| rule.when.is_some());
+            || plan
+                .gates
+                .iter()
+                .any(|gate| matches!(gate, Gate::Cautious { .. }));
+        open_world |=
+            plan.rows.open_world.is_some() || plan.rules.iter().any(|rule| rule.when.is_some());
     }
-    every_hint().filter(move |it| (read_only || it.read_only.is_none()) && (open_world || it.open_world.is_none()))
+    every_hint().filter(move |it| {
+        (read_only || it.read_only.is_none()) && (open_world || it.open_world.is_none())
+    })
 }
 
 /// No decision tells a false `destructiveHint` or `openWorldHint` from an absent one.

@@ -15,11 +15,15 @@ pub(super) fn listed(argument: &Argument) -> Option<IndexMap<String, Effect>> {
     if choices.is_empty() && argument.is_text() && argument.name != "command" {
         choices = quoted(argument.description());
     }
-    let known: IndexMap<_, _> =
-        choices.iter().filter_map(|choice| Some(((*choice).to_owned(), effect(choice)?))).collect();
+    let known: IndexMap<_, _> = choices
+        .iter()
+        .filter_map(|choice| Some(((*choice).to_owned(), effect(choice)?)))
+        .collect();
     // A "mode" or "method" is as often a way of doing one thing.
     let enough = match argument.words.last()?.as_str() {
-        "mode" | "method" => argument.words.len() == 1 && known.len() > 1 && known.len() * 2 > choices.len(),
+        "mode" | "method" => {
+            argument.words.len() == 1 && known.len() > 1 && known.len() * 2 > choices.len()
+        }
         _ => choices.len() > 1 && known.len() * 3 >= choices.len(),
     };
     enough.then_some(known)
@@ -27,14 +31,28 @@ pub(super) fn listed(argument: &Argument) -> Option<IndexMap<String, Effect>> {
 
 /// The values in "one of 'list', 'add'" or "Action: list, add or remove".
 fn quoted(description: &str) -> Vec<&str> {
-    let is_value =
-        |value: &&str| !value.is_empty() && value.chars().all(|c| c.is_ascii_lowercase() || c == '_' || c == '-');
-    let in_quotes: Vec<_> = description.split(['\'', '"', '`']).skip(1).step_by(2).filter(is_value).collect();
+    let is_value = |value: &&str| {
+        !value.is_empty()
+            && value
+                .chars()
+                .all(|c| c.is_ascii_lowercase() || c == '_' || c == '-')
+    };
+    let in_quotes: Vec<_> = description
+        .split(['\'', '"', '`'])
+        .skip(1)
+        .step_by(2)
+        .filter(is_value)
+        .collect();
     if !in_quotes.is_empty() {
         return in_quotes;
     }
     let listed = description.split_once([':', '(']).unwrap_or_default().1;
-    listed.split([',', '|', ')', '.']).flat_map(|part| part.split(" or ")).map(str::trim).filter(is_value).collect()
+    listed
+        .split([',', '|', ')', '.'])
+        .flat_map(|part| part.split(" or "))
+        .map(str::trim)
+        .filter(is_value)
+        .collect()
 }
 
 fn effect(action: &str) -> Option<Effect> {
@@ -59,6 +77,7 @@ pub(super) fn has_acting_steps(argument: &Argument) -> bool {
     let acts = |choice: &&str| effect(choice).is_some_and(|does| does != Effect::Read);
     argument.ends_with("steps-argument")
         && argument.nested().iter().any(|field| {
-            (field.name == "type" || field.ends_with("action-argument")) && field.choices().iter().any(acts)
+            (field.name == "type" || field.ends_with("action-argument"))
+                && field.choices().iter().any(acts)
         })
 }

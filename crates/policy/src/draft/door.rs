@@ -32,7 +32,10 @@ pub(super) struct Found {
 
 pub(super) fn find(tool: &Subject) -> Option<Found> {
     let first = |kind, fits: fn(&Subject, &Argument) -> bool| {
-        let argument = tool.arguments.iter().find(|argument| fits(tool, argument))?;
+        let argument = tool
+            .arguments
+            .iter()
+            .find(|argument| fits(tool, argument))?;
         Some(found(kind, argument, IndexMap::new()))
     };
     let action = || {
@@ -43,13 +46,18 @@ pub(super) fn find(tool: &Subject) -> Option<Found> {
             if !argument.required && super::effect::plainly_reads(tool) {
                 return None;
             }
-            let decides = actions.values().any(|does| *does != Effect::Read) && !actions.keys().all(named);
+            let decides =
+                actions.values().any(|does| *does != Effect::Read) && !actions.keys().all(named);
             decides.then(|| found(DoorKind::Action, argument, actions))
         })
     };
     // An action comes before SQL and shell that it may or may not run.
     first(DoorKind::Method, is_method)
-        .or_else(|| first(DoorKind::Sql, |tool, argument| argument.required && is_sql(tool, argument)))
+        .or_else(|| {
+            first(DoorKind::Sql, |tool, argument| {
+                argument.required && is_sql(tool, argument)
+            })
+        })
         .or_else(action)
         .or_else(|| first(DoorKind::Sql, is_sql))
         .or_else(|| first(DoorKind::Shell, is_shell))
@@ -59,14 +67,19 @@ pub(super) fn find(tool: &Subject) -> Option<Found> {
 
 fn found(kind: DoorKind, argument: &Argument, actions: IndexMap<String, Effect>) -> Found {
     let argument = argument.name.to_owned();
-    Found { door: Door { kind, argument }, actions }
+    Found {
+        door: Door { kind, argument },
+        actions,
+    }
 }
 
 /// False for `create_alert(sql)` or `add_cron_job(command)`, which store their text and do not just run it.
 pub(super) fn only_runs(tool: &Subject, kind: DoorKind) -> bool {
     let stores = |word: &String| match (Verb::of(word), word.as_str(), kind) {
         (_, "write", DoorKind::Sql) | (_, "send" | "make", DoorKind::Method) => false,
-        (Some(Verb::WriteOrNoun), word, _) => kind != DoorKind::Action && !["request", "select", "use"].contains(&word),
+        (Some(Verb::WriteOrNoun), word, _) => {
+            kind != DoorKind::Action && !["request", "select", "use"].contains(&word)
+        }
         (verb, ..) => verb.is_some_and(Verb::surely_writes),
     };
     let opening = tool.summary.first().and_then(|word| Verb::inflected(word));
@@ -78,16 +91,23 @@ pub(super) fn only_runs(tool: &Subject, kind: DoorKind) -> bool {
 
 /// Whether another argument could make a call do more than its door says: `find` beside `args: ["-delete"]`.
 pub(super) fn has_company(tool: &Subject, door: &Door) -> bool {
-    tool.arguments.iter().filter(|other| other.name != door.argument && !other.is_flag()).any(|other| {
-        let carries = is_sql(tool, other) || is_shell(tool, other) || actions::listed(other).is_some();
-        let steers = words::is("beside-door", &other.words.join("+"));
-        carries || (steers && (door.kind == DoorKind::Shell || other.ends_with("code-argument")))
-    })
+    tool.arguments
+        .iter()
+        .filter(|other| other.name != door.argument && !other.is_flag())
+        .any(|other| {
+            let carries =
+                is_sql(tool, other) || is_shell(tool, other) || actions::listed(other).is_some();
+            let steers = words::is("beside-door", &other.words.join("+"));
+            carries
+                || (steers && (door.kind == DoorKind::Shell || other.ends_with("code-argument")))
+        })
 }
 
 /// The one dialect that these words name.
 pub(super) fn dialect(text: &[String]) -> Option<&'static str> {
-    let mut named = ["postgres", "mysql", "sqlite"].into_iter().filter(|dialect| words::has(dialect, text));
+    let mut named = ["postgres", "mysql", "sqlite"]
+        .into_iter()
+        .filter(|dialect| words::has(dialect, text));
     named.next().filter(|_| named.next().is_none())
 }
 
@@ -99,8 +119,12 @@ fn is_method(tool: &Subject, argument: &Argument) -> bool {
     let choices = words::of_text(&argument.choices().join(" "));
     let text = words::of_text(argument.description());
     if !choices.is_empty() {
-        let methods = ["get", "head", "options", "post", "put", "patch", "delete", "trace", "connect"];
-        return choices.iter().all(|choice| methods.contains(&choice.as_str()))
+        let methods = [
+            "get", "head", "options", "post", "put", "patch", "delete", "trace", "connect",
+        ];
+        return choices
+            .iter()
+            .all(|choice| methods.contains(&choice.as_str()))
             && any_of(&choices, &["post", "put", "patch", "delete"]);
     }
     let addressed = |other: &Argument| any_of(&other.words, &["url", "uri", "path", "endpoint"]);
@@ -119,7 +143,11 @@ fn is_sql(tool: &Subject, argument: &Argument) -> bool {
     if !argument.ends_with("sql-argument") && !argument.ends_with("shell-argument") {
         return false;
     }
-    let own = [words::of_text(argument.description()), argument.words.clone()].concat();
+    let own = [
+        words::of_text(argument.description()),
+        argument.words.clone(),
+    ]
+    .concat();
     let about = [tool.name.as_slice(), tool.summary.as_slice()].concat();
     if words::has("not-sql", &own) || words::has("not-sql", &about) {
         return false;
@@ -127,7 +155,9 @@ fn is_sql(tool: &Subject, argument: &Argument) -> bool {
     let searches = any_of(&tool.name, &["search"]);
     let on_database = any_of(&about, &["database", "db"]) && words::has("run", &about);
     words::has("sql", &own)
-        || (argument.ends_with("sql-argument") && !searches && (words::has("sql", &about) || on_database))
+        || (argument.ends_with("sql-argument")
+            && !searches
+            && (words::has("sql", &about) || on_database))
 }
 
 fn is_shell(tool: &Subject, argument: &Argument) -> bool {
@@ -135,12 +165,19 @@ fn is_shell(tool: &Subject, argument: &Argument) -> bool {
         return false;
     }
     let own = words::of_text(argument.description());
-    let about = [&tool.name, &tool.summary, &own, &argument.words].map(Vec::as_slice).concat();
+    let about = [&tool.name, &tool.summary, &own, &argument.words]
+        .map(Vec::as_slice)
+        .concat();
     let in_shell = words::has("shell", &about);
     match argument.words.last().map(String::as_str) {
         Some("line") => any_of(&argument.words, &["command"]),
         Some("script") => in_shell && !any_of(&about, &["javascript"]),
-        _ => in_shell || about.iter().any(|word| Verb::inflected(word) == Some(Verb::Run)),
+        _ => {
+            in_shell
+                || about
+                    .iter()
+                    .any(|word| Verb::inflected(word) == Some(Verb::Run))
+        }
     }
 }
 
@@ -161,8 +198,11 @@ fn is_switch(tool: &Subject, argument: &Argument) -> bool {
         let removes = |word: &String| Verb::of(word) == Some(Verb::Destroy);
         return words::has("destroying-flag", &argument.words) && !tool.name.iter().any(removes);
     }
-    let writes =
-        tool.name.iter().filter_map(|word| Verb::of(word)).any(|verb| verb.surely_writes() || verb == Verb::Run);
+    let writes = tool
+        .name
+        .iter()
+        .filter_map(|word| Verb::of(word))
+        .any(|verb| verb.surely_writes() || verb == Verb::Run);
     let acts = tool.name.first().and_then(|word| Verb::of(word)) == Some(Verb::WriteOrNoun);
     argument.saves_to_file() && !writes && !acts
 }

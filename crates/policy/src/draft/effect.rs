@@ -42,20 +42,24 @@ pub(super) fn guess(tool: &Subject) -> Guess {
         return Guess::NoClue;
     }
     match (name, text) {
-        (Some((word, Verb::WriteOrNoun)), _) if only_answers(tool, word) => {
-            Guess::Reads(format!("its name says \"{word}\", and it names nothing to change"))
-        }
+        (Some((word, Verb::WriteOrNoun)), _) if only_answers(tool, word) => Guess::Reads(format!(
+            "its name says \"{word}\", and it names nothing to change"
+        )),
         (Some((word, Verb::Read)), _) => Guess::Reads(format!("its name says \"{word}\"")),
         (_, Some((word, Verb::Read))) => Guess::Reads(format!("its description says \"{word}\"")),
         (Some((word, Verb::WriteOrNoun)), Some((_, Verb::WriteOrNoun))) => {
             Guess::Writes(format!("its name says \"{word}\""))
         }
-        (_, Some((word, Verb::WriteOrNoun))) => Guess::Writes(format!("its description says \"{word}\"")),
+        (_, Some((word, Verb::WriteOrNoun))) => {
+            Guess::Writes(format!("its description says \"{word}\""))
+        }
         _ => match (tool.name.last(), name) {
             (Some(last), _) if words::is("read-noun", last) && !acts(name) && !acts(text) => {
                 Guess::Reads(format!("its name says \"{last}\""))
             }
-            (_, Some((word, Verb::WriteOrNoun))) => Guess::Writes(format!("its name says \"{word}\"")),
+            (_, Some((word, Verb::WriteOrNoun))) => {
+                Guess::Writes(format!("its name says \"{word}\""))
+            }
             _ => Guess::NoClue,
         },
     }
@@ -64,7 +68,9 @@ pub(super) fn guess(tool: &Subject) -> Guess {
 /// Whether the name reads, and the first sentence does too and names no write.
 pub(super) fn plainly_reads(tool: &Subject) -> bool {
     let opening = opening_verb(&tool.summary);
-    [name_verb(tool), opening].iter().all(|said| matches!(said, Some((_, Verb::Read))))
+    [name_verb(tool), opening]
+        .iter()
+        .all(|said| matches!(said, Some((_, Verb::Read))))
         && write_in_text(tool, opening, true).is_none()
 }
 
@@ -89,10 +95,18 @@ fn has_unlisted_verb(tool: &Subject) -> bool {
 /// Whether a verb such as "convert" or "download" only hands its result back.
 fn only_answers(tool: &Subject, verb: &str) -> bool {
     let text = words::of_text(tool.description);
-    let keeps = text.iter().any(|word| words::stems(word).any(|stem| words::is("keeping", &stem)));
-    let names_a_thing = tool.arguments.iter().any(|argument| words::has("stored-thing", &argument.words));
-    let computes = words::is("computing", verb) && words::has("plain-value", &tool.name) && !names_a_thing;
-    let hands_back = verb == "download" && words::any_of(&text, &["return", "returns"]) && words::has("content", &text);
+    let keeps = text
+        .iter()
+        .any(|word| words::stems(word).any(|stem| words::is("keeping", &stem)));
+    let names_a_thing = tool
+        .arguments
+        .iter()
+        .any(|argument| words::has("stored-thing", &argument.words));
+    let computes =
+        words::is("computing", verb) && words::has("plain-value", &tool.name) && !names_a_thing;
+    let hands_back = verb == "download"
+        && words::any_of(&text, &["return", "returns"])
+        && words::has("content", &text);
     !keeps && !tool.summary.is_empty() && (computes || hands_back)
 }
 
@@ -104,7 +118,9 @@ fn name_verb<'a>(tool: &'a Subject) -> Said<'a> {
     };
     // In "merge_list" or "run_query" the last word may be the object: only the description can tell.
     let described = opening_verb(&tool.summary).map(|(_, verb)| verb);
-    let leads = |(_, verb): &(&str, Verb)| *verb != Verb::WriteOrNoun || described == Some(Verb::WriteOrNoun);
+    let leads = |(_, verb): &(&str, Verb)| {
+        *verb != Verb::WriteOrNoun || described == Some(Verb::WriteOrNoun)
+    };
     verbs().find(leads).or_else(|| verbs().next())
 }
 
@@ -112,33 +128,45 @@ fn name_verb<'a>(tool: &'a Subject) -> Said<'a> {
 fn opening_verb(sentence: &[String]) -> Said<'_> {
     let mut said = sentence
         .iter()
-        .filter(|word| !words::is("filler", word) && !words::is("filler", word.trim_end_matches('s')))
+        .filter(|word| {
+            !words::is("filler", word) && !words::is("filler", word.trim_end_matches('s'))
+        })
         .filter(|word| !word.ends_with("ly") || Verb::of(word).is_some());
     let first = said.next()?;
     if words::stems(first).any(|stem| words::is("read-in-text", &stem)) {
         return Some((first, Verb::Read));
     }
     // In "Favorite a view" the first word is the verb, listed or not.
-    let has_object = matches!(sentence, [verb, next, ..] if verb == first && words::is("article", next));
-    let later = said.take(if has_object { 0 } else { 2 }).filter_map(|word| Some((word.as_str(), Verb::of(word)?)));
+    let has_object =
+        matches!(sentence, [verb, next, ..] if verb == first && words::is("article", next));
+    let later = said
+        .take(if has_object { 0 } else { 2 })
+        .filter_map(|word| Some((word.as_str(), Verb::of(word)?)));
     Verb::inflected(first)
         .map(|verb| (first.as_str(), verb))
-        .or_else(|| later.into_iter().find(|(_, verb)| *verb != Verb::WriteOrNoun))
+        .or_else(|| {
+            later
+                .into_iter()
+                .find(|(_, verb)| *verb != Verb::WriteOrNoun)
+        })
 }
 
 fn write_in_name(tool: &Subject, name: Said, text_reads: bool) -> Option<String> {
     let joined = tool.name.windows(2).find_map(|pair| match pair {
-        [joiner, word] if words::is("joiner", joiner) => {
-            Verb::of(word).filter(|verb| *verb != Verb::Read).map(|_| word.clone())
-        }
+        [joiner, word] if words::is("joiner", joiner) => Verb::of(word)
+            .filter(|verb| *verb != Verb::Read)
+            .map(|_| word.clone()),
         _ => None,
     });
     // After a read verb, as in "get_update_history", a description that reads makes the word a noun.
     let excused = text_reads && matches!(name, Some((_, Verb::Read)));
-    let plain = tool.name.iter().find(|word| !excused && Verb::of(word).is_some_and(Verb::surely_writes));
-    joined
-        .or_else(|| plain.cloned())
-        .or_else(|| words::find("write-phrase", &tool.name).filter(|_| !excused || tool.name.len() == 2))
+    let plain = tool
+        .name
+        .iter()
+        .find(|word| !excused && Verb::of(word).is_some_and(Verb::surely_writes));
+    joined.or_else(|| plain.cloned()).or_else(|| {
+        words::find("write-phrase", &tool.name).filter(|_| !excused || tool.name.len() == 2)
+    })
 }
 
 fn write_in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option<String> {
@@ -149,7 +177,8 @@ fn write_in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option<Stri
     }
     // A second verb agrees with the first, which tells "gets and updates" from "get status and updates".
     let third_person = opening.is_some_and(|(word, _)| word.ends_with('s'));
-    let is_means = opening.is_some_and(|(word, _)| words::stems(word).any(|stem| words::is("means", &stem)));
+    let is_means =
+        opening.is_some_and(|(word, _)| words::stems(word).any(|stem| words::is("means", &stem)));
     let second = tool.summary.windows(3).find_map(|run| {
         let [before, joiner, word] = run else {
             return None;
@@ -165,7 +194,11 @@ fn write_in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option<Stri
         (joined && writes && word.ends_with('s') == third_person).then(|| word.clone())
     });
     second
-        .or_else(|| words::sentences(tool.description).take(20).find_map(side_effect))
+        .or_else(|| {
+            words::sentences(tool.description)
+                .take(20)
+                .find_map(side_effect)
+        })
         .or_else(|| words::find("consuming", &tool.summary).filter(|_| !name_reads))
 }
 
@@ -175,7 +208,19 @@ fn side_effect(sentence: &str) -> Option<String> {
     let mut rest = said.iter().map(String::as_str).peekable();
     let mut announced = false;
     while let Some(word) = rest.next_if(|word| {
-        ["this", "tool", "it", "also", "will", "automatically", "optionally", "note", "warning", "can"].contains(word)
+        [
+            "this",
+            "tool",
+            "it",
+            "also",
+            "will",
+            "automatically",
+            "optionally",
+            "note",
+            "warning",
+            "can",
+        ]
+        .contains(word)
     }) {
         announced |= matches!(word, "will" | "can" | "optionally");
     }
@@ -183,16 +228,18 @@ fn side_effect(sentence: &str) -> Option<String> {
     // A label such as "Updates: ..." is no verb.
     let labelled = sentence.to_lowercase().starts_with(&format!("{word}:"));
     let is_verb = announced || (word.ends_with('s') && Verb::of(word).is_none() && !labelled);
-    (is_verb && words::stems(word).any(|stem| words::is("side-effect", &stem))).then(|| word.to_owned())
+    (is_verb && words::stems(word).any(|stem| words::is("side-effect", &stem)))
+        .then(|| word.to_owned())
 }
 
 fn write_in_arguments(tool: &Subject) -> Option<String> {
-    let runs_code =
-        words::has("run", &tool.name) || opening_verb(&tool.summary).is_some_and(|(_, verb)| verb == Verb::Run);
+    let runs_code = words::has("run", &tool.name)
+        || opening_verb(&tool.summary).is_some_and(|(_, verb)| verb == Verb::Run);
     tool.arguments.iter().find_map(|argument| {
         let name = argument.name;
         let first = argument.words.first()?;
-        let acts = words::is("acting-flag", first) || words::has("destroying-flag", &argument.words);
+        let acts =
+            words::is("acting-flag", first) || words::has("destroying-flag", &argument.words);
         if argument.ends_with("code-argument") && runs_code && first != "filter" {
             Some(format!("it runs the code in \"{name}\""))
         } else if argument.saves_to_file() {
@@ -214,9 +261,11 @@ fn writes_with_arguments(tool: &Subject) -> bool {
         return false;
     }
     let text = words::of_text(tool.description);
-    let verb_is = |word: &String, wanted: fn(Verb) -> bool| Verb::inflected(word).is_some_and(wanted);
+    let verb_is =
+        |word: &String, wanted: fn(Verb) -> bool| Verb::inflected(word).is_some_and(wanted);
     let reads = |word: &String| verb_is(word, |verb| verb == Verb::Read);
-    let sets = |word: &String| verb_is(word, |verb| verb == Verb::Write) || word.starts_with("change");
+    let sets =
+        |word: &String| verb_is(word, |verb| verb == Verb::Write) || word.starts_with("change");
     let either = |said: &[String]| {
         said.windows(3).any(|run| {
             matches!(run, [a, or, b] if (or == "or" || or == ",") && ((reads(a) && sets(b)) || (sets(a) && reads(b))))
@@ -229,7 +278,15 @@ fn writes_with_arguments(tool: &Subject) -> bool {
         matches!(run, [without, a, b] if (without == "without" || without == "no") && (nothing(a) || nothing(b)))
     });
     let gets_or_sets = either(&tool.name) || either(tool.summary.get(..3).unwrap_or_default());
-    let creates = tool.name.iter().chain(&tool.summary).any(|word| word.starts_with("create"));
-    let sets_somewhere = tool.name.iter().chain(&text).any(|word| sets(word) && !word.ends_with("ing"));
+    let creates = tool
+        .name
+        .iter()
+        .chain(&tool.summary)
+        .any(|word| word.starts_with("create"));
+    let sets_somewhere = tool
+        .name
+        .iter()
+        .chain(&text)
+        .any(|word| sets(word) && !word.ends_with("ing"));
     (gets_or_sets && !creates) || (bare_call && text.iter().any(reads) && sets_somewhere)
 }

@@ -30,7 +30,11 @@ pub struct Answers {
 
 impl Answers {
     pub fn admits(&self, tool: &str) -> bool {
-        self.allow.is_empty() || self.allow.iter().any(|area| Pattern::new(area).matches(tool))
+        self.allow.is_empty()
+            || self
+                .allow
+                .iter()
+                .any(|area| Pattern::new(area).matches(tool))
     }
 }
 
@@ -96,7 +100,11 @@ fn list(gates: &IndexMap<&str, Gate>) -> Value {
         Gate::Inspected => Some(json!({"match": name})),
         _ => {
             let key = if nameable(name) { "name" } else { "match" };
-            let word = if *gate == Gate::ReadOnly { "read_only" } else { "confirm" };
+            let word = if *gate == Gate::ReadOnly {
+                "read_only"
+            } else {
+                "confirm"
+            };
             Some(json!({key: name, word: true}))
         }
     };
@@ -114,7 +122,11 @@ fn map(gates: &IndexMap<&str, Gate>, allow: &[String]) -> Value {
         ("confirm", Gate::Confirm),
         ("hidden", Gate::Hidden),
     ] {
-        let names: Vec<_> = gates.iter().filter(|(_, gate)| **gate == wanted).map(|(name, _)| name).collect();
+        let names: Vec<_> = gates
+            .iter()
+            .filter(|(_, gate)| **gate == wanted)
+            .map(|(name, _)| name)
+            .collect();
         if !names.is_empty() {
             lists.insert(key.into(), json!(names));
         }

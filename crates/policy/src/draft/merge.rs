@@ -6,8 +6,12 @@ use super::{Answers, Form};
 use crate::Pattern;
 
 /// The map form's lists that decide a tool, each with its other spelling.
-const GATES: [[&str; 2]; 4] =
-    [["read_only", "readOnly"], ["confirm_when_args", "confirmWhenArgs"], ["confirm", "confirm"], ["hidden", "hidden"]];
+const GATES: [[&str; 2]; 4] = [
+    ["read_only", "readOnly"],
+    ["confirm_when_args", "confirmWhenArgs"],
+    ["confirm", "confirm"],
+    ["hidden", "hidden"],
+];
 
 impl Form {
     /// The form of an entry, if it says anything about its tools.
@@ -23,47 +27,95 @@ impl Form {
 /// Puts `draft` into `entry`. What the entry says of a tool stands, unless `answers` names that tool.
 /// Its `deny` always stands. Where the two differ in form, the draft's `tools` replaces the entry's.
 pub fn merge(entry: &mut Map<String, Value>, mut draft: Map<String, Value>, answers: &Answers) {
-    let spelling = if entry.contains_key("behavior") { "behavior" } else { "behaviour" };
-    let declared: Vec<_> =
-        entry.get(spelling).and_then(Value::as_object).into_iter().flat_map(Map::keys).map(Pattern::new).collect();
+    let spelling = if entry.contains_key("behavior") {
+        "behavior"
+    } else {
+        "behaviour"
+    };
+    let declared: Vec<_> = entry
+        .get(spelling)
+        .and_then(Value::as_object)
+        .into_iter()
+        .flat_map(Map::keys)
+        .map(Pattern::new)
+        .collect();
     let is_declared = |name: &str| declared.iter().any(|pattern| pattern.matches(name));
     let open = |name: &str| answers.tools.contains_key(name) || !is_declared(name);
 
     // A list that names what its `deny` leaves out does not load.
-    let deny = entry.get("deny").map(|deny| deny.as_array().map_or(std::slice::from_ref(deny), Vec::as_slice));
-    let denied: Vec<_> = deny.into_iter().flatten().filter_map(Value::as_str).map(Pattern::new).collect();
+    let deny = entry.get("deny").map(|deny| {
+        deny.as_array()
+            .map_or(std::slice::from_ref(deny), Vec::as_slice)
+    });
+    let denied: Vec<_> = deny
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
+        .map(Pattern::new)
+        .collect();
     if let Some(Value::Array(drafted)) = draft.get_mut("tools") {
         let is_denied = |name: &str| denied.iter().any(|pattern| pattern.matches(name));
-        drafted.retain(|item| !item.get("name").and_then(Value::as_str).is_some_and(is_denied));
+        drafted.retain(|item| {
+            !item
+                .get("name")
+                .and_then(Value::as_str)
+                .is_some_and(is_denied)
+        });
     }
 
-    match (entry.get_mut("tools"), draft.remove("tools").unwrap_or_default()) {
+    match (
+        entry.get_mut("tools"),
+        draft.remove("tools").unwrap_or_default(),
+    ) {
         (Some(Value::Array(known)), Value::Array(drafted)) => merge_list(known, drafted, answers),
-        (Some(Value::Object(known)), Value::Object(drafted)) => merge_map(known, &drafted, answers, &open),
+        (Some(Value::Object(known)), Value::Object(drafted)) => {
+            merge_map(known, &drafted, answers, &open)
+        }
         (_, drafted) => drop(entry.insert("tools".into(), drafted)),
     }
-    let inspectors = draft.get("behaviour").and_then(Value::as_object).into_iter().flatten();
+    let inspectors = draft
+        .get("behaviour")
+        .and_then(Value::as_object)
+        .into_iter()
+        .flatten();
     for (name, inspector) in inspectors.filter(|(name, _)| !is_declared(name)) {
         let behaviour = entry.entry(spelling).or_insert(Value::Null);
         if behaviour.is_null() {
             *behaviour = Map::new().into();
         }
-        behaviour.as_object_mut().map(|behaviour| behaviour.insert(name.clone(), inspector.clone()));
+        behaviour
+            .as_object_mut()
+            .map(|behaviour| behaviour.insert(name.clone(), inspector.clone()));
     }
 }
 
 fn merge_list(known: &mut Vec<Value>, drafted: Vec<Value>, answers: &Answers) {
-    let subject =
-        |item: &Value| item.get("name").or(item.get("match")).unwrap_or(item).as_str().unwrap_or_default().to_owned();
+    let subject = |item: &Value| {
+        item.get("name")
+            .or(item.get("match"))
+            .unwrap_or(item)
+            .as_str()
+            .unwrap_or_default()
+            .to_owned()
+    };
     let kept: Vec<_> = drafted.iter().map(subject).collect();
-    known.retain(|item| !answers.tools.contains_key(&subject(item)) || kept.contains(&subject(item)));
+    known.retain(|item| {
+        !answers.tools.contains_key(&subject(item)) || kept.contains(&subject(item))
+    });
     for (name, item) in kept.iter().zip(drafted) {
         let answered = answers.tools.contains_key(name);
-        let covering = known.iter().find(|other| Pattern::new(subject(other)).matches(name));
+        let covering = known
+            .iter()
+            .find(|other| Pattern::new(subject(other)).matches(name));
         let roles = covering.and_then(|other| other.get("roles")).cloned();
         let covered = covering.is_some();
-        let own = known.iter_mut().find(|other| subject(other) == *name).and_then(Value::as_object_mut);
-        let Value::Object(mut item) = item else { continue };
+        let own = known
+            .iter_mut()
+            .find(|other| subject(other) == *name)
+            .and_then(Value::as_object_mut);
+        let Value::Object(mut item) = item else {
+            continue;
+        };
         match own {
             // A `confirm` object holds the owner's preview and template.
             Some(own) if answered && !own.get("confirm").is_some_and(Value::is_object) => {
@@ -88,7 +140,10 @@ fn merge_map(
     let mut spoken = Vec::new();
     for key in GATES.as_flattened() {
         if let Some(Value::Array(names)) = known.get_mut(*key) {
-            names.retain(|name| name.as_str().is_none_or(|name| !answers.tools.contains_key(name)));
+            names.retain(|name| {
+                name.as_str()
+                    .is_none_or(|name| !answers.tools.contains_key(name))
+            });
             spoken.extend(names.iter().filter_map(Value::as_str).map(Pattern::new));
         }
     }
@@ -96,12 +151,22 @@ fn merge_map(
         known.insert("allow".into(), allow.clone());
     }
     for [key, alias] in GATES {
-        let names = drafted.get(key).and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+        let names = drafted
+            .get(key)
+            .and_then(Value::as_array)
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str);
         let is_new = |name: &&str| {
-            answers.tools.contains_key(*name) || (open(name) && !spoken.iter().any(|pattern| pattern.matches(name)))
+            answers.tools.contains_key(*name)
+                || (open(name) && !spoken.iter().any(|pattern| pattern.matches(name)))
         };
         for name in names.filter(is_new) {
-            let key = if known.contains_key(alias) { alias } else { key };
+            let key = if known.contains_key(alias) {
+                alias
+            } else {
+                key
+            };
             let list = known.entry(key).or_insert(Value::Null);
             match list {
                 Value::Array(names) => names.push(name.into()),

@@ -73,7 +73,10 @@ pub fn inspect(tools: &[ToolDef]) -> Inspection {
     let foreign_sql = words::has("foreign-sql", &all_said);
     let names: Vec<_> = tools.iter().map(|tool| tool.name.as_str()).collect();
     Inspection {
-        tools: tools.iter().map(|tool| draft(tool, door::dialect(&said(tool)).or(dialect), foreign_sql)).collect(),
+        tools: tools
+            .iter()
+            .map(|tool| draft(tool, door::dialect(&said(tool)).or(dialect), foreign_sql))
+            .collect(),
         areas: areas::find(&names),
     }
 }
@@ -101,7 +104,10 @@ fn draft(tool: &ToolDef, dialect: Option<&str>, foreign_sql: bool) -> ToolDraft 
         propose(tool.hints, guess_with_door(&subject, found.as_ref()))
     };
     let inspector = found.as_ref().and_then(|found| inspector(found, dialect));
-    let warnings = [(!secret_args.is_empty()).then_some("tool.secretArgs"), suspicion.map(|_| "tool.suspiciousText")];
+    let warnings = [
+        (!secret_args.is_empty()).then_some("tool.secretArgs"),
+        suspicion.map(|_| "tool.suspiciousText"),
+    ];
     let door = found.map(|found| found.door);
     let tells_all = |door: &Door| {
         door::only_runs(&subject, door.kind)
@@ -126,13 +132,24 @@ fn guess_with_door(subject: &Subject, found: Option<&door::Found>) -> Guess {
     let Some(door::Found { door, actions }) = found else {
         return guess;
     };
-    let limited = subject.summary.windows(2).any(|pair| pair == ["read", "only"])
+    let limited = subject
+        .summary
+        .windows(2)
+        .any(|pair| pair == ["read", "only"])
         || words::any_of(&subject.summary, &["select", "readonly"])
         || words::any_of(&subject.name, &["read", "select", "readonly", "explain"]);
-    let mentions_write = subject.summary.iter().filter_map(|word| Verb::of(word)).any(Verb::surely_writes);
+    let mentions_write = subject
+        .summary
+        .iter()
+        .filter_map(|word| Verb::of(word))
+        .any(Verb::surely_writes);
     let argument = &door.argument;
     match guess {
-        _ if door.kind == DoorKind::Sql && limited && !mentions_write && door::only_runs(subject, door.kind) => {
+        _ if door.kind == DoorKind::Sql
+            && limited
+            && !mentions_write
+            && door::only_runs(subject, door.kind) =>
+        {
             Guess::Reads("it says that it takes only SQL that reads".into())
         }
         Guess::Writes(why) => Guess::Writes(why),
@@ -145,22 +162,35 @@ fn guess_with_door(subject: &Subject, found: Option<&door::Found>) -> Guess {
 
 fn propose(hints: Hints, guess: Guess) -> (Proposal, String) {
     if hints.destructive == Some(true) {
-        return (Proposal::Confirm, "the server says it is destructive".into());
+        return (
+            Proposal::Confirm,
+            "the server says it is destructive".into(),
+        );
     }
     let claim = "the server says it only reads";
     match (hints.read_only, guess) {
-        (Some(true), Guess::Writes(why)) => (Proposal::MaybeReadOnly, format!("{claim}, but {why}")),
-        (Some(true), Guess::WritesWithArguments) => {
-            (Proposal::MaybeReadOnly, format!("{claim}, but it seems to write when given arguments"))
+        (Some(true), Guess::Writes(why)) => {
+            (Proposal::MaybeReadOnly, format!("{claim}, but {why}"))
         }
+        (Some(true), Guess::WritesWithArguments) => (
+            Proposal::MaybeReadOnly,
+            format!("{claim}, but it seems to write when given arguments"),
+        ),
         (Some(true), _) => (Proposal::ReadOnly, claim.into()),
-        _ if hints != Hints::default() => (Proposal::Confirm, "the server describes it, and not as read-only".into()),
+        _ if hints != Hints::default() => (
+            Proposal::Confirm,
+            "the server describes it, and not as read-only".into(),
+        ),
         (_, Guess::Reads(why)) => (Proposal::MaybeReadOnly, why),
         (_, Guess::Writes(why)) => (Proposal::Confirm, why),
-        (_, Guess::WritesWithArguments) => {
-            (Proposal::ConfirmWhenArgs, "it reads without arguments and writes with them".into())
-        }
-        (_, Guess::Depends(argument)) => (Proposal::Confirm, format!("it does what \"{argument}\" says")),
+        (_, Guess::WritesWithArguments) => (
+            Proposal::ConfirmWhenArgs,
+            "it reads without arguments and writes with them".into(),
+        ),
+        (_, Guess::Depends(argument)) => (
+            Proposal::Confirm,
+            format!("it does what \"{argument}\" says"),
+        ),
         (_, Guess::NoClue) => (Proposal::Confirm, "nothing says what it does".into()),
     }
 }

@@ -22,7 +22,9 @@ pub fn arguments(schema: &Value) -> Vec<Argument<'_>> {
 
 impl<'a> Argument<'a> {
     pub fn description(&self) -> &'a str {
-        self.values_of("description").find_map(Value::as_str).unwrap_or_default()
+        self.values_of("description")
+            .find_map(Value::as_str)
+            .unwrap_or_default()
     }
 
     pub fn has(&self, keyword: &str, wanted: &str) -> bool {
@@ -44,15 +46,34 @@ impl<'a> Argument<'a> {
     }
 
     pub fn saves_to_file(&self) -> bool {
-        let is_place = any_of(&self.words, &["file", "filename", "filepath", "path", "dir", "directory", "folder"]);
+        let is_place = any_of(
+            &self.words,
+            &[
+                "file",
+                "filename",
+                "filepath",
+                "path",
+                "dir",
+                "directory",
+                "folder",
+            ],
+        );
         self.is_text()
             && (is_place || self.words == ["save", "to"] || self.words == ["save", "as"])
-            && (any_of(&self.words, &["output", "out", "save", "dest", "destination", "download"])
-                || any_of(&words::of_text(self.description()), &["save", "saved", "write", "written"]))
+            && (any_of(
+                &self.words,
+                &["output", "out", "save", "dest", "destination", "download"],
+            ) || any_of(
+                &words::of_text(self.description()),
+                &["save", "saved", "write", "written"],
+            ))
     }
 
     pub fn choices(&self) -> Vec<&'a str> {
-        self.values_of("enum").chain(self.values_of("const")).filter_map(Value::as_str).collect()
+        self.values_of("enum")
+            .chain(self.values_of("const"))
+            .filter_map(Value::as_str)
+            .collect()
     }
 
     pub fn ends_with(&self, list: &str) -> bool {
@@ -81,10 +102,13 @@ impl<'a> Argument<'a> {
     }
 
     fn values_of(&self, keyword: &str) -> impl Iterator<Item = &'a Value> {
-        self.forms.iter().filter_map(move |form| form.get(keyword)).flat_map(|value| match value {
-            Value::Array(values) => values.as_slice(),
-            one => std::slice::from_ref(one),
-        })
+        self.forms
+            .iter()
+            .filter_map(move |form| form.get(keyword))
+            .flat_map(|value| match value {
+                Value::Array(values) => values.as_slice(),
+                one => std::slice::from_ref(one),
+            })
     }
 }
 
@@ -92,7 +116,11 @@ fn properties<'a>(holders: &[&'a Value], root: &'a Value) -> Vec<Argument<'a>> {
     let mut found: indexmap::IndexMap<&str, Argument> = indexmap::IndexMap::new();
     for holder in holders {
         let required = holder.get("required").and_then(Value::as_array);
-        let required: std::collections::HashSet<_> = required.into_iter().flatten().filter_map(Value::as_str).collect();
+        let required: std::collections::HashSet<_> = required
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+            .collect();
         let listed = holder.get("properties").and_then(Value::as_object);
         for (name, schema) in listed.into_iter().flatten() {
             let argument = found.entry(name).or_insert_with(|| Argument {
@@ -113,9 +141,13 @@ fn forms<'a>(schema: &'a Value, root: &'a Value) -> Vec<&'a Value> {
     let mut found = vec![schema];
     let mut next = 0;
     while let Some(&form) = found.get(next) {
-        let target = form.get("$ref").and_then(|reference| root.pointer(reference.as_str()?.strip_prefix('#')?));
-        let alternatives =
-            ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|keyword| form.get(keyword)?.as_array()).flatten();
+        let target = form
+            .get("$ref")
+            .and_then(|reference| root.pointer(reference.as_str()?.strip_prefix('#')?));
+        let alternatives = ["anyOf", "oneOf", "allOf"]
+            .into_iter()
+            .filter_map(|keyword| form.get(keyword)?.as_array())
+            .flatten();
         let room = MAX_FORMS.saturating_sub(found.len());
         found.extend(target.into_iter().chain(alternatives).take(room));
         next += 1;

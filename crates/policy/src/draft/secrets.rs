@@ -7,11 +7,16 @@ use crate::ToolDef;
 /// The top-level arguments that are, or contain, a password, key, card number or the like.
 pub fn secret_args(tool: &ToolDef) -> Vec<String> {
     let name = words::of_name(&tool.name);
-    let handles_secrets = words::has("secret", &name) || words::any_of(&name, &["secret", "secrets"]);
-    let is_its_value = |argument: &Argument| handles_secrets && argument.is_free_text() && argument.ends_with("value");
+    let handles_secrets =
+        words::has("secret", &name) || words::any_of(&name, &["secret", "secrets"]);
+    let is_its_value = |argument: &Argument| {
+        handles_secrets && argument.is_free_text() && argument.ends_with("value")
+    };
     schema::arguments(&tool.input_schema())
         .iter()
-        .filter(|argument| is_secret(argument) || is_its_value(argument) || argument.nested().iter().any(is_secret))
+        .filter(|argument| {
+            is_secret(argument) || is_its_value(argument) || argument.nested().iter().any(is_secret)
+        })
         .map(|argument| argument.name.to_owned())
         .collect()
 }
@@ -27,7 +32,10 @@ fn is_secret(argument: &Argument) -> bool {
         return false;
     }
     // An object is judged by its fields, where it lists any.
-    if argument.has("type", "object") && !argument.nested().is_empty() && !argument.ends_with("secret") {
+    if argument.has("type", "object")
+        && !argument.nested().is_empty()
+        && !argument.ends_with("secret")
+    {
         return false;
     }
     let first_sentence = words::sentences(argument.description()).next();
@@ -37,16 +45,25 @@ fn is_secret(argument: &Argument) -> bool {
         return !words::any_of(&text, &["directory"]) || argument.name != "pwd";
     }
     if argument.ends_with("secret-often") {
-        let names_one = text.iter().take(3).any(|word| word == "name" || word == "id");
+        let names_one = text
+            .iter()
+            .take(3)
+            .any(|word| word == "name" || word == "id");
         let other_sense = words::has("not-secret-context", &argument.words)
-            || text.iter().any(|word| word.len() > 4 && words::is("not-secret-context", word));
+            || text
+                .iter()
+                .any(|word| word.len() > 4 && words::is("not-secret-context", word));
         return words::has("secret-in-text", &text) || !(other_sense || names_one);
     }
     // The description opens by saying what the value is: "Your API key for ...".
     let opening: Vec<_> = text
         .into_iter()
-        .take_while(|word| !["of", "for", "to", "with", "or", "if", "from"].contains(&word.as_str()))
+        .take_while(|word| {
+            !["of", "for", "to", "with", "or", "if", "from"].contains(&word.as_str())
+        })
         .take(5)
         .collect();
-    argument.is_text() && words::has("secret-in-text", &opening) && !words::has("about-secret", &opening)
+    argument.is_text()
+        && words::has("secret-in-text", &opening)
+        && !words::has("about-secret", &opening)
 }

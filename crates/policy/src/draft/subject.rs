@@ -18,7 +18,9 @@ impl<'a> Subject<'a> {
     pub fn new(tool: &'a ToolDef, schema: &'a Value) -> Self {
         let description = tool.description.as_deref().or(tool.title.as_deref());
         let description = description.unwrap_or_default();
-        let first = words::sentences(description).find(|sentence| !is_heading(sentence)).unwrap_or_default();
+        let first = words::sentences(description)
+            .find(|sentence| !is_heading(sentence))
+            .unwrap_or_default();
         // A leading "[Beta]" or "Mail |" is a label.
         let first = match first.split_once([']', '|']) {
             Some((label, rest)) if label.len() < 30 => rest,
@@ -35,5 +37,6 @@ impl<'a> Subject<'a> {
 
 /// "Purpose:", "## Overview" or "<usecase>".
 fn is_heading(sentence: &str) -> bool {
-    (sentence.ends_with([':', '>']) || sentence.starts_with('#')) && words::of_text(sentence).len() == 1
+    (sentence.ends_with([':', '>']) || sentence.starts_with('#'))
+        && words::of_text(sentence).len() == 1
 }

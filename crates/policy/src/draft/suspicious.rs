@@ -19,8 +19,10 @@ static ORDERS: LazyLock<Option<Orders>> = LazyLock::new(|| {
         .filter(|line| !line.starts_with('#'))
         .filter_map(|line| line.split_once(": "))
         .unzip();
-    let patterns =
-        Regex::builder().syntax(syntax::Config::new().unicode(false).utf8(false)).build_many(&patterns).ok()?;
+    let patterns = Regex::builder()
+        .syntax(syntax::Config::new().unicode(false).utf8(false))
+        .build_many(&patterns)
+        .ok()?;
     Some(Orders { kinds, patterns })
 });
 
@@ -80,8 +82,12 @@ fn hidden(text: &str) -> Option<String> {
         let invisible = match c {
             '\n' | '\r' | '\t' => false,
             // Emoji and many scripts need these, one at a time; between Latin letters they only hide.
-            '\u{200c}'..='\u{200f}' => previous.is_ascii() || ('\u{200c}'..='\u{200f}').contains(&previous),
-            '\u{fe00}'..='\u{fe0f}' => previous.is_ascii_alphabetic() || ('\u{fe00}'..='\u{fe0f}').contains(&previous),
+            '\u{200c}'..='\u{200f}' => {
+                previous.is_ascii() || ('\u{200c}'..='\u{200f}').contains(&previous)
+            }
+            '\u{fe00}'..='\u{fe0f}' => {
+                previous.is_ascii_alphabetic() || ('\u{fe00}'..='\u{fe0f}').contains(&previous)
+            }
             '\u{200b}' | '\u{180e}' | '\u{3164}' | '\u{feff}' => true,
             '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{e0000}'..='\u{e01ef}' => true,
             _ => c.is_control(),

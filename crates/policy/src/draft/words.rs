@@ -10,7 +10,10 @@ static LISTS: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
     for line in lines.filter(|line| !line.starts_with('#')) {
         match line.strip_prefix('[') {
             Some(name) => section = name.trim_end_matches(']'),
-            None => lists.entry(section).or_default().extend(line.split_whitespace()),
+            None => lists
+                .entry(section)
+                .or_default()
+                .extend(line.split_whitespace()),
         }
     }
     lists
@@ -50,9 +53,19 @@ impl Verb {
 
 /// The word itself, then the base forms that it may be an inflection of.
 pub fn stems(word: &str) -> impl Iterator<Item = String> {
-    let endings =
-        [("", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ing", ""), ("ing", "e"), ("tting", "t"), ("nning", "n")];
-    endings.into_iter().filter_map(move |(ending, base)| Some(format!("{}{base}", word.strip_suffix(ending)?)))
+    let endings = [
+        ("", ""),
+        ("s", ""),
+        ("es", ""),
+        ("ies", "y"),
+        ("ing", ""),
+        ("ing", "e"),
+        ("tting", "t"),
+        ("nning", "n"),
+    ];
+    endings
+        .into_iter()
+        .filter_map(move |(ending, base)| Some(format!("{}{base}", word.strip_suffix(ending)?)))
 }
 
 pub fn is(list: &str, word: &str) -> bool {
@@ -61,7 +74,10 @@ pub fn is(list: &str, word: &str) -> bool {
 
 /// The first word, or run of up to three, that the list has.
 pub fn find(list: &str, words: &[String]) -> Option<String> {
-    (1..=3).flat_map(|length| words.windows(length)).find(|run| is(list, &run.join("+"))).map(|run| run.join(" "))
+    (1..=3)
+        .flat_map(|length| words.windows(length))
+        .find(|run| is(list, &run.join("+")))
+        .map(|run| run.join(" "))
 }
 
 pub fn has(list: &str, words: &[String]) -> bool {
@@ -79,7 +95,10 @@ pub fn pieces(name: &str) -> Vec<&str> {
         let upper = |at: usize| part.as_bytes().get(at).map(u8::is_ascii_uppercase);
         let mut start = 0;
         for at in 1..part.len() {
-            let lower_next = part.as_bytes().get(at + 1).is_some_and(u8::is_ascii_lowercase);
+            let lower_next = part
+                .as_bytes()
+                .get(at + 1)
+                .is_some_and(u8::is_ascii_lowercase);
             if upper(at) == Some(true) && (upper(at - 1) == Some(false) || lower_next) {
                 pieces.extend(part.get(start..at));
                 start = at;

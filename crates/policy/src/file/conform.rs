@@ -10,7 +10,12 @@ use crate::Finding;
 /// Far beyond any use, and short enough to add to any clock.
 const LONGEST_SECONDS: u64 = 100 * 366 * 24 * 3600;
 
-pub(super) fn conform(mut node: Node, shape: &Shape, label: &str, findings: &mut Vec<Finding>) -> Option<Node> {
+pub(super) fn conform(
+    mut node: Node,
+    shape: &Shape,
+    label: &str,
+    findings: &mut Vec<Finding>,
+) -> Option<Node> {
     let shape = choose(shape, &node.kind);
     let written = std::mem::replace(&mut node.kind, Kind::List(Vec::new()));
     let kind = match (shape, written) {
@@ -27,13 +32,17 @@ pub(super) fn conform(mut node: Node, shape: &Shape, label: &str, findings: &mut
             };
             Some(Kind::Map(members.into_iter().filter_map(conform).collect()))
         }
-        (Shape::Object(keys), Kind::Map(members)) => Some(Kind::Map(object(&node, members, keys, label, findings)?)),
+        (Shape::Object(keys), Kind::Map(members)) => {
+            Some(Kind::Map(object(&node, members, keys, label, findings)?))
+        }
         (Shape::Object(keys), Kind::Null { .. }) => {
             let members = object(&node, IndexMap::new(), keys, label, findings)?;
             Some(Kind::Map(members))
         }
-        (_, Kind::Scalar { text, .. }) => scalar(shape, &text)
-            .map(|value| Kind::Scalar { text: value.as_str().map_or(value.to_string(), str::to_owned), value }),
+        (_, Kind::Scalar { text, .. }) => scalar(shape, &text).map(|value| Kind::Scalar {
+            text: value.as_str().map_or(value.to_string(), str::to_owned),
+            value,
+        }),
         _ => None,
     };
     let Some(kind) = kind else {
@@ -151,7 +160,11 @@ fn bytes(text: &str) -> Option<u32> {
 
 fn invalid(node: &Node, shape: &Shape, label: &str) -> Finding {
     let written = node.value_at.written();
-    let at = if written.is_empty() { &node.at } else { &node.value_at };
+    let at = if written.is_empty() {
+        &node.at
+    } else {
+        &node.value_at
+    };
     let mut message = format!("{label} must be {}", expected(shape));
     match shape {
         Shape::Word(words) if !written.is_empty() => {
@@ -159,9 +172,8 @@ fn invalid(node: &Node, shape: &Shape, label: &str) -> Finding {
             let words = words.iter().map(|word| spelling(word).0);
             Finding::error("value.invalid", at, message).suggest(written, words)
         }
-        Shape::List(Shape::Text) => {
-            Finding::error("value.invalid", at, message).fix("put it in brackets, as in [first, second]")
-        }
+        Shape::List(Shape::Text) => Finding::error("value.invalid", at, message)
+            .fix("put it in brackets, as in [first, second]"),
         _ => Finding::error("value.invalid", at, message),
     }
 }

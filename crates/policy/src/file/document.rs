@@ -19,7 +19,9 @@ pub(crate) fn graft(mut document: Node, file: &Node, findings: &mut Vec<Finding>
     if let Kind::Map(top) = &mut document.kind
         && let Some(servers) = file.get("servers")
     {
-        let kept = top.entry("servers".into()).or_insert_with(|| servers.clone());
+        let kept = top
+            .entry("servers".into())
+            .or_insert_with(|| servers.clone());
         if let Kind::Map(kept) = &mut kept.kind {
             for (name, server) in servers.members() {
                 kept.entry(name.into()).or_insert_with(|| server.clone());
@@ -32,9 +34,10 @@ pub(crate) fn graft(mut document: Node, file: &Node, findings: &mut Vec<Finding>
 
 fn strip(node: &Node, shape: &Shape) -> Value {
     match choose(shape, &node.kind) {
-        Shape::Map(value) if !matches!(value, Shape::Any) => {
-            node.members().map(|(name, member)| (name, strip(member, value))).collect()
-        }
+        Shape::Map(value) if !matches!(value, Shape::Any) => node
+            .members()
+            .map(|(name, member)| (name, strip(member, value)))
+            .collect(),
         Shape::Object(keys) => node
             .members()
             .filter_map(|(name, member)| {
@@ -75,7 +78,8 @@ fn merge_object(
         let mut own = file.and_then(|file| file.get(name));
         if key.file_only {
             if own.map(Node::json) != Some(member.json()) {
-                let message = format!("`{name}` is a connection setting, which only the file may set");
+                let message =
+                    format!("`{name}` is a connection setting, which only the file may set");
                 let finding = Finding::error("document.connection", &member.at, message);
                 findings.push(finding.fix("leave it out here, and change it in the file"));
             }
@@ -95,8 +99,16 @@ fn merge_object(
 }
 
 /// The file's `http`, if this one makes the same request. Headers and variables may be secrets, so they go nowhere else.
-fn same_request<'a>(http: &Node, own: Option<&'a Node>, findings: &mut Vec<Finding>) -> Option<&'a Node> {
-    let same = |own: &&Node| ["method", "url"].iter().all(|k| own.text(k) == http.text(k));
+fn same_request<'a>(
+    http: &Node,
+    own: Option<&'a Node>,
+    findings: &mut Vec<Finding>,
+) -> Option<&'a Node> {
+    let same = |own: &&Node| {
+        ["method", "url"]
+            .iter()
+            .all(|k| own.text(k) == http.text(k))
+    };
     if let Some(own) = own.filter(same) {
         return Some(own);
     }
@@ -105,7 +117,8 @@ fn same_request<'a>(http: &Node, own: Option<&'a Node>, findings: &mut Vec<Findi
         let finding = Finding::error("document.connection", &http.at, message);
         findings.push(finding.fix("write the address out, or define this request in the file"));
     } else if own.is_some_and(|own| own.get("headers").is_some()) {
-        let message = "this request differs from the file's, so it is sent without the file's headers";
+        let message =
+            "this request differs from the file's, so it is sent without the file's headers";
         let finding = Finding::warning("document.connection", &http.at, message);
         findings.push(finding.fix("give it the same method and url in the file"));
     }

@@ -41,9 +41,9 @@ impl Reader<'_> {
                 continue;
             };
             let value = match inner.split_once(":-") {
-                Some((name, default)) => {
-                    (self.env)(name).filter(|value| !value.is_empty()).or_else(|| Some(default.to_owned()))
-                }
+                Some((name, default)) => (self.env)(name)
+                    .filter(|value| !value.is_empty())
+                    .or_else(|| Some(default.to_owned())),
                 None => (self.env)(inner),
             };
             out.push_str(&value.ok_or_else(|| self.unset(inner, node))?);
@@ -71,7 +71,8 @@ impl Reader<'_> {
         if let Some(node) = node.get(key).filter(|url| !url.as_str().contains("${"))
             && !url::Url::parse(node.as_str()).is_ok_and(|u| matches!(u.scheme(), "http" | "https"))
         {
-            let message = format!("`{key}` must be an address that starts with http:// or https://");
+            let message =
+                format!("`{key}` must be an address that starts with http:// or https://");
             self.report(Finding::error("value.invalid", &node.value_at, message));
         }
         self.optional(node, key)
@@ -81,6 +82,9 @@ impl Reader<'_> {
         let message = format!("the environment variable `{variable}` is not set");
         let fix = format!("set it where the gate runs, or write ${{{variable}:-default}}");
         self.report(Finding::warning("env.unset", &node.value_at, message).fix(fix));
-        Unset { variable: variable.to_owned(), at: node.value_at.clone() }
+        Unset {
+            variable: variable.to_owned(),
+            at: node.value_at.clone(),
+        }
     }
 }

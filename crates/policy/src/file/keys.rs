@@ -1,6 +1,8 @@
 //! Every key of the policy file.
 
-use super::shape::Shape::{self, Any, Count, Duration, Either, Flag, List, Map, Object, Size, Text, Word};
+use super::shape::Shape::{
+    self, Any, Count, Duration, Either, Flag, List, Map, Object, Size, Text, Word,
+};
 use super::shape::{Key, key};
 
 const TEXTS: Shape = List(&Text);

@@ -61,17 +61,26 @@ impl Node {
     }
 
     pub fn empty_map(at: Place) -> Self {
-        Self { value_at: at.clone(), at, kind: Kind::Map(IndexMap::new()) }
+        Self {
+            value_at: at.clone(),
+            at,
+            kind: Kind::Map(IndexMap::new()),
+        }
     }
 
     fn placed(raw: Spanned<Raw>, whole: &Place) -> Self {
         let written = || place(whole, raw.defined).written().to_owned();
         let kind = match raw.value {
-            Raw::Scalar(Value::Null) => {
-                Kind::Null { blank: !matches!(written().as_str(), "~" | "null" | "Null" | "NULL") }
+            Raw::Scalar(Value::Null) => Kind::Null {
+                blank: !matches!(written().as_str(), "~" | "null" | "Null" | "NULL"),
+            },
+            Raw::Scalar(value) => Kind::Scalar {
+                text: value.as_str().map_or_else(written, str::to_owned),
+                value,
+            },
+            Raw::List(items) => {
+                Kind::List(items.into_iter().map(|i| Self::placed(i, whole)).collect())
             }
-            Raw::Scalar(value) => Kind::Scalar { text: value.as_str().map_or_else(written, str::to_owned), value },
-            Raw::List(items) => Kind::List(items.into_iter().map(|i| Self::placed(i, whole)).collect()),
             Raw::Map(members) => {
                 let member = |(key, value): (Spanned<String>, _)| {
                     let mut node = Self::placed(value, whole);
@@ -82,7 +91,11 @@ impl Node {
             }
         };
         let at = place(whole, raw.referenced);
-        Self { value_at: at.clone(), at, kind }
+        Self {
+            value_at: at.clone(),
+            at,
+            kind,
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&Node> {
@@ -125,7 +138,10 @@ impl Node {
     }
 
     pub fn placed_text(&self) -> Placed<String> {
-        Placed { value: self.as_str().to_owned(), at: self.value_at.clone() }
+        Placed {
+            value: self.as_str().to_owned(),
+            at: self.value_at.clone(),
+        }
     }
 
     pub fn text(&self, key: &str) -> Option<String> {
@@ -158,7 +174,11 @@ impl Node {
     }
 
     pub fn patterns(&self, key: &str) -> Patterns {
-        let item = |node: &Node| Item { pattern: Pattern::new(node.as_str()), at: node.value_at.clone(), value: () };
+        let item = |node: &Node| Item {
+            pattern: Pattern::new(node.as_str()),
+            at: node.value_at.clone(),
+            value: (),
+        };
         self.items_of(key).iter().map(item).collect()
     }
 
@@ -184,11 +204,22 @@ impl Node {
 
 /// JSON strings may hold a few characters bare that YAML wants escaped.
 fn json_as_yaml(text: &str) -> Cow<'_, str> {
-    let bare = |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+    let bare = |c: char| {
+        matches!(
+            c,
+            '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
+    };
     if !text.contains(bare) || serde_json::from_str::<de::IgnoredAny>(text).is_err() {
         return text.into();
     }
-    let escape = |c| if bare(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    let escape = |c| {
+        if bare(c) {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.to_string()
+        }
+    };
     text.chars().map(escape).collect()
 }
 
@@ -197,10 +228,22 @@ fn place(whole: &Place, location: Location) -> Place {
     // A syntax error comes with only its line and column.
     let Some(start) = location.span().byte_offset() else {
         let (text, before) = (&whole.source.text, |n: u64| bytes(n.checked_sub(1)));
-        let line: usize = text.split_inclusive('\n').take(before(location.line())).map(str::len).sum();
-        let found = text.get(line..).and_then(|rest| rest.char_indices().nth(before(location.column())));
-        let span = found.map_or(text.len()..text.len(), |(at, c)| line + at..line + at + c.len_utf8());
-        return Place { source: whole.source.clone(), line: location.line(), span };
+        let line: usize = text
+            .split_inclusive('\n')
+            .take(before(location.line()))
+            .map(str::len)
+            .sum();
+        let found = text
+            .get(line..)
+            .and_then(|rest| rest.char_indices().nth(before(location.column())));
+        let span = found.map_or(text.len()..text.len(), |(at, c)| {
+            line + at..line + at + c.len_utf8()
+        });
+        return Place {
+            source: whole.source.clone(),
+            line: location.line(),
+            span,
+        };
     };
     let start = bytes(Some(start));
     Place {

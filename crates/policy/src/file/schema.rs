@@ -23,7 +23,9 @@ fn of(shape: &Shape) -> Value {
         Shape::Text => json!({"type": ["string", "number", "boolean"]}),
         Shape::Flag => json!({"type": "boolean"}),
         Shape::Count(least, most) => json!({"type": "integer", "minimum": least, "maximum": most}),
-        Shape::Duration => json!({"anyOf": [{"type": "string", "pattern": "^[0-9]"}, {"const": 0}]}),
+        Shape::Duration => {
+            json!({"anyOf": [{"type": "string", "pattern": "^[0-9]"}, {"const": 0}]})
+        }
         Shape::Size => json!({"type": ["string", "integer"]}),
         Shape::Word(words) => {
             // The list gives editors their completions; the pattern admits any letter case.

@@ -34,7 +34,15 @@ pub(super) struct Key {
 }
 
 pub(super) const fn key(name: &'static str, shape: Shape, doc: &'static str) -> Key {
-    Key { name, alias: None, shape, doc, required: false, narrows: false, file_only: false }
+    Key {
+        name,
+        alias: None,
+        shape,
+        doc,
+        required: false,
+        narrows: false,
+        file_only: false,
+    }
 }
 
 impl Key {

@@ -48,7 +48,9 @@ pub enum ImportError {
     TooLarge,
     #[error("not valid JSON or YAML: {0}")]
     Syntax(String),
-    #[error("not an OpenAPI 3 document: it needs `openapi: 3.0.x` or `3.1.x` (convert Swagger 2 first)")]
+    #[error(
+        "not an OpenAPI 3 document: it needs `openapi: 3.0.x` or `3.1.x` (convert Swagger 2 first)"
+    )]
     Version,
 }
 
@@ -58,7 +60,11 @@ pub fn openapi(text: &str, options: &Options) -> Result<Imported, ImportError> {
     let only: Vec<_> = options.only.iter().map(Pattern::new).collect();
     let mut imported = Imported::default();
     let paths = document.get("paths").and_then(Value::as_object);
-    for (path, item) in paths.into_iter().flatten().filter(|(path, _)| path.starts_with('/')) {
+    for (path, item) in paths
+        .into_iter()
+        .flatten()
+        .filter(|(path, _)| path.starts_with('/'))
+    {
         let item = match schema::resolve(&document, item) {
             Ok(item) => item,
             Err(why) => {
@@ -71,17 +77,27 @@ pub fn openapi(text: &str, options: &Options) -> Result<Imported, ImportError> {
             let Some(fields) = item.get(method) else {
                 continue;
             };
-            let found = operation::Operation { document: &document, item, fields, method, path };
+            let found = operation::Operation {
+                document: &document,
+                item,
+                fields,
+                method,
+                path,
+            };
             let name = found.name();
             if !only.is_empty() && !only.iter().any(|pattern| pattern.matches(&name)) {
                 continue;
             }
             let operation = format!("{} {path}", method.to_uppercase());
-            let base = options.base_url.clone().or_else(|| found.server()).unwrap_or_else(|| {
-                let variable = variable(&document, "URL");
-                imported.variables.insert(variable.clone());
-                format!("${{{variable}}}")
-            });
+            let base = options
+                .base_url
+                .clone()
+                .or_else(|| found.server())
+                .unwrap_or_else(|| {
+                    let variable = variable(&document, "URL");
+                    imported.variables.insert(variable.clone());
+                    format!("${{{variable}}}")
+                });
             match found.tool(&base, &mut imported.variables) {
                 Ok(tool) => {
                     let name = unused_name(&format!("{}{name}", options.prefix), &imported.tools);
@@ -105,8 +121,15 @@ fn parse(text: &str) -> Result<Value, ImportError> {
         yaml::parse(text).map_err(ImportError::Syntax)?
     };
     // Unquoted in YAML, `3.1` is a number.
-    let version = document.get("openapi").map(Value::to_string).unwrap_or_default();
-    if version.trim_matches('"').starts_with("3.") { Ok(document) } else { Err(ImportError::Version) }
+    let version = document
+        .get("openapi")
+        .map(Value::to_string)
+        .unwrap_or_default();
+    if version.trim_matches('"').starts_with("3.") {
+        Ok(document)
+    } else {
+        Err(ImportError::Version)
+    }
 }
 
 /// Model providers take names of up to 64 characters.
@@ -127,14 +150,22 @@ fn unused_name(wanted: &str, taken: &Map<String, Value>) -> String {
 
 /// The prefix keeps a document from naming a variable that holds some other secret.
 fn variable(document: &Value, name: &str) -> String {
-    let title = document.get("info").and_then(|info| text(info, "title")).unwrap_or_default();
-    identifier(&format!("OPENAPI {title} {name}")).to_uppercase().replace('-', "_")
+    let title = document
+        .get("info")
+        .and_then(|info| text(info, "title"))
+        .unwrap_or_default();
+    identifier(&format!("OPENAPI {title} {name}"))
+        .to_uppercase()
+        .replace('-', "_")
 }
 
 /// Runs of letters and digits, joined by `_`.
 fn identifier(text: &str) -> String {
     let parts = text.split(|c: char| !(c.is_ascii_alphanumeric() || c == '-' || c == '_'));
-    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
+    parts
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("_")
 }
 
 /// Text of the document, fit for a setting in which `${NAME}` would read the gate's environment.
@@ -147,5 +178,8 @@ fn text<'a>(object: &'a Value, key: &str) -> Option<&'a str> {
 }
 
 fn list<'a>(object: &'a Value, key: &str) -> &'a [Value] {
-    object.get(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    object
+        .get(key)
+        .and_then(Value::as_array)
+        .map_or(&[], Vec::as_slice)
 }

@@ -43,10 +43,16 @@ impl Operation<'_> {
             let mut address = text(server, "url")?.replace('$', "%24");
             let variables = server.get("variables").and_then(Value::as_object);
             for (name, variable) in variables.into_iter().flatten() {
-                address = address.replacen(&format!("{{{name}}}"), &scalar(variable.get("default")?)?, 1);
+                address = address.replacen(
+                    &format!("{{{name}}}"),
+                    &scalar(variable.get("default")?)?,
+                    1,
+                );
             }
             let scheme = url::Url::parse(&address).ok()?.scheme().to_owned();
-            (["http", "https"].contains(&scheme.as_str()) && !address.contains(['{', '$', '?', '#'])).then_some(address)
+            (["http", "https"].contains(&scheme.as_str())
+                && !address.contains(['{', '$', '?', '#']))
+            .then_some(address)
         })
     }
 
@@ -67,23 +73,38 @@ impl Operation<'_> {
         for (credential, variable) in security::credentials(self.document, self.fields) {
             match credential {
                 Credential::Header { name, scheme } => {
-                    request.headers.insert(name, format!("{scheme}${{{variable}}}").into());
+                    request
+                        .headers
+                        .insert(name, format!("{scheme}${{{variable}}}").into());
                 }
-                Credential::Query { name } => request.query.push(format!("{}=${{{variable}}}", in_query(&name))),
+                Credential::Query { name } => request
+                    .query
+                    .push(format!("{}=${{{variable}}}", in_query(&name))),
             }
             needed.push(variable);
         }
         for ((place, name), parameter) in self.parameters()? {
             self.add(&mut request, place, name, parameter)?;
         }
-        let unfilled = request.path.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or_default());
+        let unfilled = request
+            .path
+            .split('{')
+            .skip(1)
+            .map(|rest| rest.split('}').next().unwrap_or_default());
         for name in unfilled {
             if !request.arguments.properties.contains_key(name) {
-                request.arguments.properties.insert(name.into(), json!({"type": "string"}));
+                request
+                    .arguments
+                    .properties
+                    .insert(name.into(), json!({"type": "string"}));
                 request.arguments.required.push(name.into());
             }
         }
-        if let Some(name) = request.headers.keys().find(|name| identifier(name) != **name) {
+        if let Some(name) = request
+            .headers
+            .keys()
+            .find(|name| identifier(name) != **name)
+        {
             return Err(format!("{name:?} is not a header name"));
         }
         variables.extend(needed);
@@ -95,11 +116,17 @@ impl Operation<'_> {
         for pair in request.query {
             url = format!("{url}{}{pair}", if url.contains('?') { '&' } else { '?' });
         }
-        let Fields { properties, required } = request.arguments;
-        let said = ["summary", "description"].map(|key| text(self.fields, key).unwrap_or_default().trim());
+        let Fields {
+            properties,
+            required,
+        } = request.arguments;
+        let said =
+            ["summary", "description"].map(|key| text(self.fields, key).unwrap_or_default().trim());
         let description = match said {
             ["", ""] => format!("{} {}", self.method.to_uppercase(), self.path),
-            [summary, description] if description.starts_with(summary) => schema::shorten(description),
+            [summary, description] if description.starts_with(summary) => {
+                schema::shorten(description)
+            }
             _ => schema::shorten(&said.join("\n\n")),
         };
         let does = match self.method {
@@ -136,7 +163,11 @@ impl Operation<'_> {
         let body = schema::resolve(self.document, body)?;
         let required = body.get("required") == Some(&Value::Bool(true));
         if !self.sends_body() {
-            return if required { Err("it needs a body, which this method does not send".into()) } else { Ok(None) };
+            return if required {
+                Err("it needs a body, which this method does not send".into())
+            } else {
+                Ok(None)
+            };
         }
         let content = body.get("content").and_then(Value::as_object);
         let mut offered = content.into_iter().flatten().peekable();
@@ -144,7 +175,9 @@ impl Operation<'_> {
             return Ok(None);
         };
         let (_, media) = offered
-            .find(|(kind, _)| kind.starts_with("application/json") || kind.ends_with("+json") || *kind == "*/*")
+            .find(|(kind, _)| {
+                kind.starts_with("application/json") || kind.ends_with("+json") || *kind == "*/*"
+            })
             .ok_or_else(|| format!("its body is {first}, and HTTP tools send JSON"))?;
         let expanded = schema::expand(self.document, media.get("schema").unwrap_or(&Value::Null))?;
         if text(&expanded, "type").is_some_and(|kind| kind != "object") {
@@ -157,7 +190,9 @@ impl Operation<'_> {
 
     /// By place and name; the operation's replace the path's.
     fn parameters(&self) -> Result<IndexMap<(&str, &str), &Value>, String> {
-        let listed = list(self.item, "parameters").iter().chain(list(self.fields, "parameters"));
+        let listed = list(self.item, "parameters")
+            .iter()
+            .chain(list(self.fields, "parameters"));
         listed
             .map(|parameter| {
                 let parameter = schema::resolve(self.document, parameter)?;
@@ -167,35 +202,70 @@ impl Operation<'_> {
             .collect()
     }
 
-    fn add(&self, request: &mut Request, place: &str, name: &str, parameter: &Value) -> Result<(), String> {
+    fn add(
+        &self,
+        request: &mut Request,
+        place: &str,
+        name: &str,
+        parameter: &Value,
+    ) -> Result<(), String> {
         let required = place == "path" || parameter.get("required") == Some(&Value::Bool(true));
-        let in_content = || parameter.get("content")?.as_object()?.values().next()?.get("schema");
-        let declared = parameter.get("schema").or_else(in_content).unwrap_or(&Value::Null);
+        let in_content = || {
+            parameter
+                .get("content")?
+                .as_object()?
+                .values()
+                .next()?
+                .get("schema")
+        };
+        let declared = parameter
+            .get("schema")
+            .or_else(in_content)
+            .unwrap_or(&Value::Null);
         let mut shape = schema::expand(self.document, declared)?;
         if !["path", "query"].contains(&place) {
-            let set_already = ["accept", "content-type", "authorization"].contains(&name.to_lowercase().as_str())
-                || request.headers.keys().any(|known| known.eq_ignore_ascii_case(name));
+            let set_already = ["accept", "content-type", "authorization"]
+                .contains(&name.to_lowercase().as_str())
+                || request
+                    .headers
+                    .keys()
+                    .any(|known| known.eq_ignore_ascii_case(name));
             if !required || set_already {
                 return Ok(());
             }
-            let fixed = shape.get("default").or(shape.get("const")).or(list(&shape, "enum").first());
-            let value = fixed.and_then(scalar).filter(|value| place == "header" && !value.contains(['$', '\r', '\n']));
-            let value = value.ok_or_else(|| format!("it needs the {place} {name}, which an argument cannot fill"))?;
+            let fixed = shape
+                .get("default")
+                .or(shape.get("const"))
+                .or(list(&shape, "enum").first());
+            let value = fixed
+                .and_then(scalar)
+                .filter(|value| place == "header" && !value.contains(['$', '\r', '\n']));
+            let value = value.ok_or_else(|| {
+                format!("it needs the {place} {name}, which an argument cannot fill")
+            })?;
             request.headers.insert(name.into(), value.into());
             return Ok(());
         }
-        if let (Some(description), Some(shape)) = (text(parameter, "description"), shape.as_object_mut()) {
+        if let (Some(description), Some(shape)) =
+            (text(parameter, "description"), shape.as_object_mut())
+        {
             shape.insert("description".into(), schema::shorten(description).into());
         }
-        let mut argument = Some(identifier(name)).filter(|plain| !plain.is_empty()).unwrap_or(place.into());
+        let mut argument = Some(identifier(name))
+            .filter(|plain| !plain.is_empty())
+            .unwrap_or(place.into());
         // An argument that fills a placeholder is left out of the body, so a body field of its name needs its own.
         while request.arguments.properties.contains_key(&argument) {
             argument = format!("{argument}_in_{place}");
         }
         if place == "path" {
-            request.path = request.path.replace(&format!("{{{name}}}"), &format!("{{{argument}}}"));
+            request.path = request
+                .path
+                .replace(&format!("{{{name}}}"), &format!("{{{argument}}}"));
         } else if self.sends_body() || argument != name {
-            request.query.push(format!("{}={{{argument}}}", in_query(name)));
+            request
+                .query
+                .push(format!("{}={{{argument}}}", in_query(name)));
         }
         if required {
             request.arguments.required.push(argument.as_str().into());
@@ -215,5 +285,7 @@ fn scalar(value: &Value) -> Option<String> {
 
 fn present<const N: usize>(fields: [(&str, Option<Value>); N]) -> Map<String, Value> {
     let fields = fields.into_iter();
-    fields.filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+    fields
+        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+        .collect()
 }

@@ -46,22 +46,33 @@ pub fn resolve<'a>(document: &'a Value, mut value: &'a Value) -> Result<&'a Valu
 
 fn target<'a>(document: &'a Value, reference: &str) -> Result<&'a Value, String> {
     let Some(pointer) = reference.strip_prefix('#') else {
-        return Err(format!("it refers to {reference}, outside the document: bundle the files into one"));
+        return Err(format!(
+            "it refers to {reference}, outside the document: bundle the files into one"
+        ));
     };
     let pointer = percent_encoding::percent_decode_str(pointer).decode_utf8_lossy();
-    document.pointer(&pointer).ok_or_else(|| format!("it refers to {reference}, which does not exist"))
+    document
+        .pointer(&pointer)
+        .ok_or_else(|| format!("it refers to {reference}, which does not exist"))
 }
 
 /// With references written out. Where one comes back to itself or goes too deep, only its type is kept.
 pub fn expand(document: &Value, schema: &Value) -> Result<Value, String> {
     for depth in [8, 4, 3, 2, 1] {
-        let mut expansion = Expansion { document, depth, open: Vec::new(), count: 0 };
+        let mut expansion = Expansion {
+            document,
+            depth,
+            open: Vec::new(),
+            count: 0,
+        };
         let expanded = expansion.schema(schema, 0)?;
         if expansion.count <= MAX_SCHEMAS {
             return Ok(expanded);
         }
     }
-    Err(format!("its arguments are over the limit of {MAX_SCHEMAS} schemas"))
+    Err(format!(
+        "its arguments are over the limit of {MAX_SCHEMAS} schemas"
+    ))
 }
 
 pub fn shorten(description: &str) -> String {
@@ -93,18 +104,27 @@ impl<'a> Expansion<'a> {
             let inner = nesting + 1;
             let (key, value) = match (key.as_str(), value) {
                 ("description", Value::String(text)) => (key.as_str(), shorten(text).into()),
-                ("enum", Value::Array(choices)) if choices.len() <= MAX_CHOICES => ("enum", value.clone()),
+                ("enum", Value::Array(choices)) if choices.len() <= MAX_CHOICES => {
+                    ("enum", value.clone())
+                }
                 ("items" | "additionalProperties", _) => (key.as_str(), self.schema(value, inner)?),
                 ("allOf" | "anyOf" | "oneOf" | "prefixItems", Value::Array(parts)) => {
-                    let parts = parts.iter().take(MAX_SCHEMAS).map(|part| self.schema(part, inner));
+                    let parts = parts
+                        .iter()
+                        .take(MAX_SCHEMAS)
+                        .map(|part| self.schema(part, inner));
                     // Alternatives that were cut short may overlap, which `oneOf` would refuse.
                     let key = if key == "oneOf" { "anyOf" } else { key };
                     (key, parts.collect::<Result<_, _>>()?)
                 }
-                ("properties", Value::Object(fields)) => ("properties", self.properties(fields, inner)?),
+                ("properties", Value::Object(fields)) => {
+                    ("properties", self.properties(fields, inner)?)
+                }
                 ("required", Value::Array(names)) => {
                     let sent = |name: &&Value| {
-                        let field = name.as_str().and_then(|name| schema.get("properties")?.get(name));
+                        let field = name
+                            .as_str()
+                            .and_then(|name| schema.get("properties")?.get(name));
                         !field.is_some_and(|field| self.read_only(field))
                     };
                     ("required", names.iter().filter(sent).cloned().collect())
@@ -118,10 +138,16 @@ impl<'a> Expansion<'a> {
         Ok(out.into())
     }
 
-    fn reference(&mut self, reference: &'a str, nesting: usize) -> Result<Map<String, Value>, String> {
+    fn reference(
+        &mut self,
+        reference: &'a str,
+        nesting: usize,
+    ) -> Result<Map<String, Value>, String> {
         let target = target(self.document, reference)?;
         if self.open.contains(&reference) || self.open.len() >= self.depth {
-            let kind = target.get("type").map(|kind| ("type".to_owned(), kind.clone()));
+            let kind = target
+                .get("type")
+                .map(|kind| ("type".to_owned(), kind.clone()));
             let mut cut = kind.into_iter().collect();
             modernise(target, &mut cut);
             return Ok(cut);
@@ -135,7 +161,11 @@ impl<'a> Expansion<'a> {
         })
     }
 
-    fn properties(&mut self, fields: &'a Map<String, Value>, nesting: usize) -> Result<Value, String> {
+    fn properties(
+        &mut self,
+        fields: &'a Map<String, Value>,
+        nesting: usize,
+    ) -> Result<Value, String> {
         let mut out = Map::new();
         for (name, field) in fields.iter().take(MAX_SCHEMAS) {
             if !self.read_only(field) {
@@ -159,7 +189,10 @@ fn modernise(source: &Value, out: &mut Map<String, Value>) {
     {
         *kind = json!([kind, "null"]);
     }
-    for (exclusive, bound) in [("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")] {
+    for (exclusive, bound) in [
+        ("exclusiveMinimum", "minimum"),
+        ("exclusiveMaximum", "maximum"),
+    ] {
         if let Some(applies) = out.get(exclusive).and_then(Value::as_bool) {
             out.shift_remove(exclusive);
             if applies && let Some(bound) = out.shift_remove(bound) {

@@ -15,7 +15,9 @@ pub fn parse(text: &str) -> Result<Value, String> {
         budget: serde_saphyr::budget! { max_events: MAX_BYTES / 4, max_nodes: MAX_BYTES / 8 },
     };
     let parsed = serde_saphyr::from_str_with_options(text, options);
-    parsed.map(|Rounded(value)| value).map_err(|error| error.to_string())
+    parsed
+        .map(|Rounded(value)| value)
+        .map_err(|error| error.to_string())
 }
 
 /// Reads as `Value` does, but rounds an integer beyond 64 bits. Documents that came through JavaScript
@@ -64,7 +66,9 @@ impl<'de> Visitor<'de> for AnyValue {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).map(|item| item.map(|Rounded(value)| value)).collect()
+        std::iter::from_fn(|| items.next_element().transpose())
+            .map(|item| item.map(|Rounded(value)| value))
+            .collect()
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {

@@ -57,7 +57,9 @@ impl Agent {
 
     pub(crate) fn read(name: &str, node: &Node, reader: &mut Reader) -> Self {
         let limits = node.get("limits");
-        let source = node.get("overview").and_then(|overview| overview.get("source"));
+        let source = node
+            .get("overview")
+            .and_then(|overview| overview.get("source"));
         Self {
             name: name.to_owned(),
             description: node.text("description"),

@@ -49,7 +49,10 @@ impl CustomTool {
     pub(crate) fn read(name: &str, node: &Node, reader: &mut Reader) -> Option<Self> {
         let mut parameters = node.get("parameters").map_or(json!({}), Node::json);
         // MCP clients refuse a whole tool list over one schema that lacks this.
-        parameters.as_object_mut()?.entry("type").or_insert("object".into());
+        parameters
+            .as_object_mut()?
+            .entry("type")
+            .or_insert("object".into());
         let description = node.text("description").unwrap_or_default();
         let def = ToolDef::describe(name, &description, &parameters).map_err(|error| {
             reader.report(Finding::error("value.invalid", &node.at, error.to_string()));
@@ -81,6 +84,10 @@ impl Http {
             let finding = Finding::error("value.invalid", &node.at, message);
             reader.report(finding.fix("use {name} only in the path and the query"));
         }
-        Ok(Self { method: node.text("method").unwrap_or_default(), url, headers: reader.map(node, "headers")? })
+        Ok(Self {
+            method: node.text("method").unwrap_or_default(),
+            url,
+            headers: reader.map(node, "headers")?,
+        })
     }
 }

@@ -47,13 +47,21 @@ pub(crate) enum Language {
 impl PartialEq for Patterns<Effect> {
     fn eq(&self, other: &Self) -> bool {
         let theirs = other.iter().map(|item| (&item.pattern, item.value));
-        self.iter().map(|item| (&item.pattern, item.value)).eq(theirs)
+        self.iter()
+            .map(|item| (&item.pattern, item.value))
+            .eq(theirs)
     }
 }
 
 impl Declaration {
     pub fn of(does: Option<Does>, at: Place) -> Self {
-        Self { does, outside: None, repeatable: None, memory: false, at }
+        Self {
+            does,
+            outside: None,
+            repeatable: None,
+            memory: false,
+            at,
+        }
     }
 
     /// `shell_argument` lets `commands` stand alone, as it may for a host's shell.
@@ -68,8 +76,12 @@ impl Declaration {
             let finding = Finding::error("value.invalid", &value.at, message);
             reader.report(finding.fix("give either `does` or one inspector"));
         }
-        for (detail, owner) in [("dialect", "sql"), ("functions", "sql"), ("commands", "shell"), ("actions", "action")]
-        {
+        for (detail, owner) in [
+            ("dialect", "sql"),
+            ("functions", "sql"),
+            ("commands", "shell"),
+            ("actions", "action"),
+        ] {
             if let Some(value) = node.get(detail).filter(|_| speaker != Some(owner)) {
                 let message = format!("`{detail}` needs `{owner}`");
                 let finding = Finding::error("key.missing", &value.at, message);
@@ -79,7 +91,10 @@ impl Declaration {
         let word = first.map(|(_, value)| value.as_str()).or(implied);
         let word = word.unwrap_or(node.as_str());
         let does = match speaker.and_then(|key| language(key, node)) {
-            Some(language) => Some(Does::Inspected(Arc::new(Inspector { argument: word.to_owned(), language }))),
+            Some(language) => Some(Does::Inspected(Arc::new(Inspector {
+                argument: word.to_owned(),
+                language,
+            }))),
             None => (!word.is_empty()).then(|| Does::Always(effect(word))),
         };
         Self {
@@ -101,7 +116,9 @@ fn language(key: &str, node: &Node) -> Option<Language> {
                 "sqlite" => Dialect::Sqlite,
                 _ => Dialect::Postgres,
             }),
-            functions: effects("functions").map(|(k, v)| (k.to_lowercase(), v)).collect(),
+            functions: effects("functions")
+                .map(|(k, v)| (k.to_lowercase(), v))
+                .collect(),
         },
         "shell" => Language::Shell(node.by_pattern("commands", |does| effect(does.as_str()))),
         "method" => Language::Method,

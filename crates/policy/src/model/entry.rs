@@ -24,7 +24,10 @@ pub(crate) struct Entry {
 
 #[derive(Debug, Clone)]
 pub(crate) enum Tools {
-    List { named: IndexMap<String, Listed>, matched: Vec<Item<Listed>> },
+    List {
+        named: IndexMap<String, Listed>,
+        matched: Vec<Item<Listed>>,
+    },
     Map(Box<ToolLists>),
 }
 
@@ -106,9 +109,10 @@ impl Entry {
     /// The entries of the list form.
     pub fn listed(&self) -> Vec<&Listed> {
         match self.tools.as_deref() {
-            Some(Tools::List { named, matched }) => {
-                named.values().chain(matched.iter().map(|item| &item.value)).collect()
-            }
+            Some(Tools::List { named, matched }) => named
+                .values()
+                .chain(matched.iter().map(|item| &item.value))
+                .collect(),
             _ => Vec::new(),
         }
     }
@@ -119,7 +123,11 @@ impl Entry {
         let mut names = Vec::new();
         match self.tools.as_deref() {
             Some(Tools::List { named, matched }) => {
-                names.extend(named.iter().map(|(name, tool)| (Pattern::new(name), &tool.at)));
+                names.extend(
+                    named
+                        .iter()
+                        .map(|(name, tool)| (Pattern::new(name), &tool.at)),
+                );
                 all.extend(matched.iter().map(|item| (&item.pattern, &item.at)));
             }
             Some(Tools::Map(lists)) => {
@@ -159,8 +167,14 @@ impl ToolLists {
 
 impl Asks {
     pub fn read(tool: &Node, reader: &mut Reader) -> Option<Self> {
-        let node = tool.get("confirm").filter(|_| tool.flag("confirm") != Some(false))?;
-        for pointer in node.items_of("ignore").iter().filter(|p| !p.as_str().starts_with('/')) {
+        let node = tool
+            .get("confirm")
+            .filter(|_| tool.flag("confirm") != Some(false))?;
+        for pointer in node
+            .items_of("ignore")
+            .iter()
+            .filter(|p| !p.as_str().starts_with('/'))
+        {
             let message = "an entry of `ignore` must be a JSON pointer";
             let finding = Finding::error("value.invalid", &pointer.at, message);
             reader.report(finding.fix(format!("write /{}", pointer.as_str())));
@@ -175,7 +189,11 @@ impl Asks {
             button: node.text("button"),
             ignore: node.texts("ignore").unwrap_or_default(),
         });
-        Some(Self { at: node.at.clone(), card, approvers: Approvers::read(node) })
+        Some(Self {
+            at: node.at.clone(),
+            card,
+            approvers: Approvers::read(node),
+        })
     }
 }
 
@@ -192,13 +210,29 @@ impl Approvers {
 
 impl std::fmt::Display for Approvers {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let who = if self.roles.is_empty() { "any approver".into() } else { self.roles.join(" or ") };
-        write!(f, "{} of {who}{}", self.count, if self.not_requester { ", not the requester" } else { "" })
+        let who = if self.roles.is_empty() {
+            "any approver".into()
+        } else {
+            self.roles.join(" or ")
+        };
+        write!(
+            f,
+            "{} of {who}{}",
+            self.count,
+            if self.not_requester {
+                ", not the requester"
+            } else {
+                ""
+            }
+        )
     }
 }
 
 pub(crate) fn roles(holder: &Node) -> Option<Placed<Vec<String>>> {
-    Some(Placed { value: holder.texts("roles")?, at: holder.get("roles")?.at.clone() })
+    Some(Placed {
+        value: holder.texts("roles")?,
+        at: holder.get("roles")?.at.clone(),
+    })
 }
 
 fn list(items: &[Node], reader: &mut Reader) -> Tools {

@@ -67,7 +67,10 @@ pub struct Max {
 
 impl Layer {
     pub fn read(holder: &Node, agent: Option<&str>, reader: &mut Reader) -> Self {
-        let mut layer = Self { agent: agent.map(str::to_owned), ..Self::default() };
+        let mut layer = Self {
+            agent: agent.map(str::to_owned),
+            ..Self::default()
+        };
         let rules = holder.items_of("rules").iter();
         layer.rules = rules.filter_map(|node| layer.rule(node, reader)).collect();
         let key = agent.map_or("tool_policy_defaults", |_| "tool_policy");
@@ -118,7 +121,9 @@ impl Layer {
             let tools = rule.tools.iter().flat_map(Patterns::placed);
             tools.map(|(pattern, at)| (pattern, at, rule.tightens()))
         });
-        answers.chain(lists.map(|(pattern, at)| (pattern, at, true))).chain(rules)
+        answers
+            .chain(lists.map(|(pattern, at)| (pattern, at, true)))
+            .chain(rules)
     }
 
     fn rule(&self, node: &Node, reader: &mut Reader) -> Option<Arc<Rule>> {
@@ -134,7 +139,8 @@ impl Layer {
             None => None,
         };
         let conditions = ["tool", "command", "when"].iter();
-        let conditions = conditions.filter_map(|key| Some(format!("{key} {}", node.texts(key)?.join(", "))));
+        let conditions =
+            conditions.filter_map(|key| Some(format!("{key} {}", node.texts(key)?.join(", "))));
         let conditions = conditions.collect::<Vec<_>>().join("; ");
         let name = node.text("name").unwrap_or_else(|| conditions.clone());
         let key = format!("{}:rule:{name}", self.scope());
@@ -145,17 +151,32 @@ impl Layer {
                 Some(Max { count, per })
             });
             if max.is_some_and(|max| max.per.is_zero()) {
-                reader.report(Finding::error("rule.invalid", at, "`per` must be longer than 0"));
+                reader.report(Finding::error(
+                    "rule.invalid",
+                    at,
+                    "`per` must be longer than 0",
+                ));
             }
             let text = format!("rule `{name}` approves it");
             let text = max.map_or(text.clone(), |max| format!("{text}, {max}"));
-            let rule = ApproveRule { name: name.clone(), key, max, at: at.clone() };
+            let rule = ApproveRule {
+                name: name.clone(),
+                key,
+                max,
+                at: at.clone(),
+            };
             (Then::Approve(Arc::new(rule)), Reason::note(at, text))
         } else {
             let answer = Answer::from_word(&word);
-            let verb = if answer == Answer::Deny { "denies it" } else { "asks" };
+            let verb = if answer == Answer::Deny {
+                "denies it"
+            } else {
+                "asks"
+            };
             let told = node.text("reason");
-            let suffix = told.as_ref().map_or(String::new(), |told| format!(": {told}"));
+            let suffix = told
+                .as_ref()
+                .map_or(String::new(), |told| format!(": {told}"));
             let text = format!("rule `{name}` {verb}{suffix}");
             let reason = Reason {
                 told,
@@ -198,6 +219,11 @@ impl Rule {
 
 impl std::fmt::Display for Max {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "up to {} in {}", self.count, humantime::format_duration(self.per))
+        write!(
+            f,
+            "up to {} in {}",
+            self.count,
+            humantime::format_duration(self.per)
+        )
     }
 }

@@ -22,8 +22,16 @@ pub struct Server {
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Connection {
-    Stdio { command: String, args: Vec<String>, env: IndexMap<String, String>, cwd: Option<String> },
-    Http { url: String, headers: IndexMap<String, String> },
+    Stdio {
+        command: String,
+        args: Vec<String>,
+        env: IndexMap<String, String>,
+        cwd: Option<String>,
+    },
+    Http {
+        url: String,
+        headers: IndexMap<String, String>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,19 +50,32 @@ impl Server {
     /// `None` for an entry that holds no connection.
     pub(crate) fn read(name: &str, node: &Node, reader: &mut Reader) -> Option<Self> {
         let (connection, misplaced, why) = if node.get("command").is_some() {
-            (Some(stdio(node, reader)), HTTP.to_vec(), "cannot stand beside `command`")
+            (
+                Some(stdio(node, reader)),
+                HTTP.to_vec(),
+                "cannot stand beside `command`",
+            )
         } else if node.get("url").is_some() {
-            (Some(http(node, reader)), STDIO.to_vec(), "cannot stand beside `url`")
+            (
+                Some(http(node, reader)),
+                STDIO.to_vec(),
+                "cannot stand beside `url`",
+            )
         } else {
             let keys = [&STDIO[..], &HTTP, &OF_THE_SERVER].concat();
             (None, keys, "belongs beside the server's `command` or `url`")
         };
         for (key, value) in node.members().filter(|(key, _)| misplaced.contains(key)) {
-            reader.report(Finding::error("value.invalid", &value.at, format!("`{key}` {why}")));
+            reader.report(Finding::error(
+                "value.invalid",
+                &value.at,
+                format!("`{key}` {why}"),
+            ));
         }
         if name.is_empty() || name.contains(['/', '*']) {
             let message = format!("`{name}` cannot be a server's name");
-            reader.report(Finding::error("name.invalid", &node.at, message).fix("leave out / and *"));
+            reader
+                .report(Finding::error("name.invalid", &node.at, message).fix("leave out / and *"));
         }
         Some(Self {
             name: name.to_owned(),
@@ -66,7 +87,9 @@ impl Server {
                 false => OnChange::Notify,
             },
             at: node.at.clone(),
-            written: (STDIO.iter().chain(&HTTP)).map(|key| node.get(key).map(Node::json)).collect(),
+            written: (STDIO.iter().chain(&HTTP))
+                .map(|key| node.get(key).map(Node::json))
+                .collect(),
         })
     }
 
@@ -79,12 +102,17 @@ impl Server {
 fn stdio(node: &Node, reader: &mut Reader) -> Resolved<Connection> {
     Ok(Connection::Stdio {
         command: reader.required(node, "command")?,
-        args: (node.items_of("args").iter()).map(|arg| reader.expand(arg)).collect::<Resolved<_>>()?,
+        args: (node.items_of("args").iter())
+            .map(|arg| reader.expand(arg))
+            .collect::<Resolved<_>>()?,
         env: reader.map(node, "env")?,
         cwd: reader.optional(node, "cwd")?,
     })
 }
 
 fn http(node: &Node, reader: &mut Reader) -> Resolved<Connection> {
-    Ok(Connection::Http { url: reader.url(node, "url")?.unwrap_or_default(), headers: reader.map(node, "headers")? })
+    Ok(Connection::Http {
+        url: reader.url(node, "url")?.unwrap_or_default(),
+        headers: reader.map(node, "headers")?,
+    })
 }

@@ -117,7 +117,12 @@ opaque_debug!(Settings, Oidc, Webhook, Model);
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { message: 32 << 20, nesting: 128, inspector_text: 1 << 20, pending: 1000 }
+        Self {
+            message: 32 << 20,
+            nesting: 128,
+            inspector_text: 1 << 20,
+            pending: 1000,
+        }
     }
 }
 
@@ -133,28 +138,41 @@ impl Settings {
         };
         Self {
             approvals: Approvals {
-                hold: approvals.duration("hold").unwrap_or(Duration::from_secs(45)),
-                expires: approvals.duration("expires").unwrap_or(Duration::from_hours(24)),
+                hold: approvals
+                    .duration("hold")
+                    .unwrap_or(Duration::from_secs(45)),
+                expires: approvals
+                    .duration("expires")
+                    .unwrap_or(Duration::from_hours(24)),
                 in_client: approvals.on("in_client"),
                 notify: approvals.flag("notify").unwrap_or(true),
             },
-            log: Log { sync: log.on("sync"), retention: log.duration("retention") },
+            log: Log {
+                sync: log.on("sync"),
+                retention: log.duration("retention"),
+            },
             limits: Limits {
                 message: limits.number("message").unwrap_or(usual.message),
                 nesting: limits.number("nesting").unwrap_or(usual.nesting),
-                inspector_text: limits.number("inspector_text").unwrap_or(usual.inspector_text),
+                inspector_text: limits
+                    .number("inspector_text")
+                    .unwrap_or(usual.inspector_text),
                 pending: limits.number("pending").unwrap_or(usual.pending),
             },
             store: reader.optional(file, "store"),
             listen: reader.optional(file, "listen"),
             public_url: reader.url(file, "public_url"),
             oidc: file.get("oidc").map(|node| oidc(node, reader)).transpose(),
-            webhooks: (file.items_of("webhooks").iter()).map(|node| webhook(node, reader)).collect(),
+            webhooks: (file.items_of("webhooks").iter())
+                .map(|node| webhook(node, reader))
+                .collect(),
             managed_by: match file.is("managed_by", "store") {
                 true => ManagedBy::Store,
                 false => ManagedBy::File,
             },
-            models: (file.members_of("models")).map(|(name, node)| (name.to_owned(), model(node, reader))).collect(),
+            models: (file.members_of("models"))
+                .map(|(name, node)| (name.to_owned(), model(node, reader)))
+                .collect(),
             shadow: file.text("shadow"),
             templates: file.members_of("templates").map(template).collect(),
         }
@@ -179,7 +197,9 @@ fn oidc(node: &Node, reader: &mut Reader) -> Resolved<Oidc> {
         issuer: reader.url(node, "issuer")?.unwrap_or_default(),
         audience: reader.required(node, "audience")?,
         roles_claim: node.text("roles_claim").unwrap_or_else(|| "roles".into()),
-        access: (node.members_of("access")).map(|(role, level)| (role.to_owned(), level.as_str().to_owned())).collect(),
+        access: (node.members_of("access"))
+            .map(|(role, level)| (role.to_owned(), level.as_str().to_owned()))
+            .collect(),
         clients,
         client_id: reader.optional(node, "client_id")?,
         client_secret: reader.optional(node, "client_secret")?,

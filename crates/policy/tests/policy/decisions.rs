@@ -9,14 +9,21 @@ use crate::{bind, catalogs, decide, load, outcome, yaml};
 fn worked_cases_give_their_answers() {
     let mut count = 0;
     for case in yaml(include_str!("decisions.yaml")).as_array().unwrap() {
-        let workspace = Workspace::bind(load(&case["config"].to_string()), catalogs(&case["catalogs"]));
+        let workspace = Workspace::bind(
+            load(&case["config"].to_string()),
+            catalogs(&case["catalogs"]),
+        );
         assert!(workspace.errors().is_empty(), "{:?}", workspace.errors());
         for request in case["requests"].as_array().unwrap() {
             let mut fields = request.as_object().unwrap().clone();
             let (expect, category) = (fields.remove("expect").unwrap(), fields.remove("category"));
             let decision = decide(&workspace, fields.into());
             assert_eq!(outcome(&decision), expect, "{}: {request}", case["name"]);
-            assert!(category.is_none_or(|c| c == json!(decision.category)), "{}: {request}", case["name"]);
+            assert!(
+                category.is_none_or(|c| c == json!(decision.category)),
+                "{}: {request}",
+                case["name"]
+            );
             assert!(!decision.because.is_empty());
             count += 1;
         }
@@ -36,17 +43,29 @@ fn patterns_have_one_special_character() {
         ("[a]", "a", false),
         ("a", "A", false),
     ] {
-        assert_eq!(Pattern::new(pattern).matches(name), fits, "{pattern} {name}");
+        assert_eq!(
+            Pattern::new(pattern).matches(name),
+            fits,
+            "{pattern} {name}"
+        );
     }
 }
 
 #[test]
 fn reasons_name_their_lines_and_keep_their_keys_when_lines_move() {
     let policy = "servers: {s: {command: x}}\ntool_policy_defaults:\n  destructive: ask\n";
-    let ask = |text: &str| decide(&bind(text, "{s: {wipe: {destructiveHint: true}}}"), json!({"tool": "wipe"}));
+    let ask = |text: &str| {
+        decide(
+            &bind(text, "{s: {wipe: {destructiveHint: true}}}"),
+            json!({"tool": "wipe"}),
+        )
+    };
     let (first, moved) = (ask(policy), ask(&format!("# note\n{policy}")));
     let (first, moved) = (first.asks().next().unwrap(), moved.asks().next().unwrap());
-    assert_eq!([first.at.to_string(), moved.at.to_string()], ["askfirst.yaml:3", "askfirst.yaml:4"]);
+    assert_eq!(
+        [first.at.to_string(), moved.at.to_string()],
+        ["askfirst.yaml:3", "askfirst.yaml:4"]
+    );
     assert_eq!(first.key, moved.key);
 }
 
@@ -54,7 +73,13 @@ fn reasons_name_their_lines_and_keep_their_keys_when_lines_move() {
 fn a_pinned_tool_keeps_its_name_and_a_withheld_one_gives_it_to_nobody() {
     let policy = load("servers: {a: {command: x}, b: {command: y}}");
     let mut lists = catalogs(&yaml("{b: {search: {}}, a: {search: {}}}"));
-    let server = |lists| decide(&Workspace::bind(policy.clone(), lists), json!({"tool": "search"})).target;
+    let server = |lists| {
+        decide(
+            &Workspace::bind(policy.clone(), lists),
+            json!({"tool": "search"}),
+        )
+        .target
+    };
     assert_eq!(server(lists.clone()).unwrap().server(), Some("a"));
     lists["b"].pinned.insert("search".into());
     assert_eq!(server(lists.clone()).unwrap().server(), Some("b"));
@@ -70,17 +95,38 @@ fn a_server_cannot_borrow_another_servers_allow_or_list_a_name_twice_to_look_saf
     let twice = r#"[{"name": "a/get"}, {"name": "t", "annotations": {"readOnlyHint": true}}, {"name": "t"}]"#;
     lists.insert("b".into(), parse_catalog(twice).unwrap().into());
     let workspace = Workspace::bind(load(policy), lists);
-    let answers = ["get", "a/get", "t"].map(|tool| outcome(&decide(&workspace, json!({"tool": tool}))));
+    let answers =
+        ["get", "a/get", "t"].map(|tool| outcome(&decide(&workspace, json!({"tool": tool}))));
     assert_eq!(answers, ["allow", "ask", "ask"]);
 }
 
 #[test]
 fn a_server_under_one_agent_is_that_agents_alone() {
-    let workspace = bind("agents: {own: {servers: {s: {command: x, prefix: p_}}}, other: {}}", "{s: {get: {}}}");
+    let workspace = bind(
+        "agents: {own: {servers: {s: {command: x, prefix: p_}}}, other: {}}",
+        "{s: {get: {}}}",
+    );
     let get = |agent, tool| outcome(&decide(&workspace, json!({"tool": tool, "agent": agent})));
-    assert_eq!([get(Some("own"), "p_get"), get(Some("other"), "get"), get(None, "get")], ["allow", "hidden", "hidden"]);
-    assert_eq!(workspace.name_of(Some("own"), "s", "get").as_deref(), Some("p_get"));
-    assert!(workspace.decide(&Request { agent: Some("nobody"), ..Request::default() }).is_err());
+    assert_eq!(
+        [
+            get(Some("own"), "p_get"),
+            get(Some("other"), "get"),
+            get(None, "get")
+        ],
+        ["allow", "hidden", "hidden"]
+    );
+    assert_eq!(
+        workspace.name_of(Some("own"), "s", "get").as_deref(),
+        Some("p_get")
+    );
+    assert!(
+        workspace
+            .decide(&Request {
+                agent: Some("nobody"),
+                ..Request::default()
+            })
+            .is_err()
+    );
 }
 
 #[test]
@@ -89,7 +135,9 @@ fn a_preview_is_named_as_the_agent_sees_it() {
         "servers: {a: {command: x}, b: {command: y, prefix: b_, tools: [{name: get, read_only: true}, {name: pay, confirm: {preview: get}}]}}",
         "{a: {get: {}}, b: {get: {}, pay: {}}}",
     );
-    let confirm = decide(&workspace, json!({"tool": "b_pay"})).confirm.unwrap();
+    let confirm = decide(&workspace, json!({"tool": "b_pay"}))
+        .confirm
+        .unwrap();
     assert_eq!(confirm.preview.as_deref(), Some("b_get"));
 }
 
@@ -105,16 +153,36 @@ rules:
 agents: {calm: {tools: [read], memory: true}, widget: {no_approver: true}}",
         "{}",
     );
-    let asking: Vec<_> = workspace.offered(None, &[]).unwrap().iter().map(|offer| offer.asking).collect();
+    let asking: Vec<_> = workspace
+        .offered(None, &[])
+        .unwrap()
+        .iter()
+        .map(|offer| offer.asking)
+        .collect();
     use Asking::*;
-    assert_eq!(asking, [Never, Always, ByArguments, ByArguments, Denied, Never]);
+    assert_eq!(
+        asking,
+        [Never, Always, ByArguments, ByArguments, Denied, Never]
+    );
     assert_eq!(
         [None, Some("calm"), Some("widget")].map(|agent| workspace.can_ask(agent).unwrap()),
         [true, false, false]
     );
     assert_eq!(workspace.offered(Some("calm"), &[]).unwrap().len(), 1);
-    assert_eq!(workspace.offered_in_session(Some("calm"), &[]).unwrap().len(), 3);
-    assert!(decide(&workspace, json!({"tool": "remember", "agent": "calm", "tainted": true})).memory_guard());
+    assert_eq!(
+        workspace
+            .offered_in_session(Some("calm"), &[])
+            .unwrap()
+            .len(),
+        3
+    );
+    assert!(
+        decide(
+            &workspace,
+            json!({"tool": "remember", "agent": "calm", "tainted": true})
+        )
+        .memory_guard()
+    );
 }
 
 #[test]
@@ -126,7 +194,12 @@ tool_policy_defaults: {destructive: ask, open_world: deny, unknown: ask, require
     );
     for (server, tool, arguments, expect) in [
         (None, "shell", r#"{"command": "ls"}"#, Answer::Allow),
-        (None, "shell", r#"{"command": "./build all"}"#, Answer::Allow),
+        (
+            None,
+            "shell",
+            r#"{"command": "./build all"}"#,
+            Answer::Allow,
+        ),
         (None, "shell", r#"{"command": "./deploy"}"#, Answer::Ask),
         (None, "shell", r#"{"command": ["rm", "x"]}"#, Answer::Ask),
         (None, "web_fetch", "", Answer::Deny),
@@ -136,7 +209,16 @@ tool_policy_defaults: {destructive: ask, open_world: deny, unknown: ask, require
         (Some("gh"), "merge", "", Answer::Ask),
         (Some("other"), "merge", "", Answer::Allow),
     ] {
-        let decision = policy.decide_host(server, &Request { tool, arguments, ..Request::default() }).unwrap();
+        let decision = policy
+            .decide_host(
+                server,
+                &Request {
+                    tool,
+                    arguments,
+                    ..Request::default()
+                },
+            )
+            .unwrap();
         assert_eq!(decision.decision, expect, "{tool} {arguments}");
     }
 }

@@ -1,4 +1,9 @@
-#![allow(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::indexing_slicing,
+    clippy::panic
+)]
 
 mod checks;
 mod decisions;
@@ -22,14 +27,22 @@ fn yaml(text: &str) -> Value {
 fn catalogs(servers: &Value) -> Catalogs {
     let catalog = |tools: &Value| {
         let tools = tools.as_object().unwrap().iter();
-        let tools: Value = tools.map(|(name, hints)| json!({"name": name, "annotations": hints})).collect();
+        let tools: Value = tools
+            .map(|(name, hints)| json!({"name": name, "annotations": hints}))
+            .collect();
         Catalog::from(parse_catalog(&tools.to_string()).unwrap())
     };
-    servers.as_object().into_iter().flatten().map(|(name, tools)| (name.clone(), catalog(tools))).collect()
+    servers
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, tools)| (name.clone(), catalog(tools)))
+        .collect()
 }
 
 fn load(text: &str) -> Policy {
-    Policy::load("askfirst.yaml", text, &|_| None).unwrap_or_else(|findings| panic!("{findings:#?}\n{text}"))
+    Policy::load("askfirst.yaml", text, &|_| None)
+        .unwrap_or_else(|findings| panic!("{findings:#?}\n{text}"))
 }
 
 fn bind(text: &str, tools: &str) -> Workspace {
@@ -37,9 +50,15 @@ fn bind(text: &str, tools: &str) -> Workspace {
 }
 
 fn decide(workspace: &Workspace, request: Value) -> Decision {
-    workspace.explain(&serde_json::from_str::<Query>(&request.to_string()).unwrap()).unwrap()
+    workspace
+        .explain(&serde_json::from_str::<Query>(&request.to_string()).unwrap())
+        .unwrap()
 }
 
 fn outcome(decision: &Decision) -> &'static str {
-    if decision.listed { decision.decision.as_str() } else { "hidden" }
+    if decision.listed {
+        decision.decision.as_str()
+    } else {
+        "hidden"
+    }
 }

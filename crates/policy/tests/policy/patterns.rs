@@ -8,9 +8,17 @@ use crate::mutations::rounds;
 /// Every text of up to `longest` of these characters.
 fn texts(alphabet: &str, longest: usize) -> Vec<String> {
     let longer = |texts: &Vec<String>| {
-        Some(texts.iter().flat_map(|text| alphabet.chars().map(move |next| format!("{text}{next}"))).collect())
+        Some(
+            texts
+                .iter()
+                .flat_map(|text| alphabet.chars().map(move |next| format!("{text}{next}")))
+                .collect(),
+        )
     };
-    std::iter::successors(Some(vec![String::new()]), longer).take(longest + 1).flatten().collect()
+    std::iter::successors(Some(vec![String::new()]), longer)
+        .take(longest + 1)
+        .flatten()
+        .collect()
 }
 
 /// The definition, tried in every way.
@@ -18,8 +26,12 @@ fn fits(pattern: &str, text: &str) -> bool {
     let mut rest = pattern.chars();
     match rest.next() {
         None => text.is_empty(),
-        Some('*') => (0..=text.len()).filter_map(|at| text.get(at..)).any(|tail| fits(rest.as_str(), tail)),
-        Some(first) => text.strip_prefix(first).is_some_and(|tail| fits(rest.as_str(), tail)),
+        Some('*') => (0..=text.len())
+            .filter_map(|at| text.get(at..))
+            .any(|tail| fits(rest.as_str(), tail)),
+        Some(first) => text
+            .strip_prefix(first)
+            .is_some_and(|tail| fits(rest.as_str(), tail)),
     }
 }
 
@@ -28,7 +40,11 @@ fn every_short_pattern_fits_what_its_definition_says() {
     let names = texts("aé*", 5);
     for pattern in texts("aé*", 6).into_iter().map(Pattern::new) {
         for name in &names {
-            assert_eq!(pattern.matches(name), fits(pattern.as_str(), name), "{pattern} and {name}");
+            assert_eq!(
+                pattern.matches(name),
+                fits(pattern.as_str(), name),
+                "{pattern} and {name}"
+            );
         }
     }
 }
@@ -39,7 +55,11 @@ fn a_pattern_covers_another_exactly_when_it_fits_all_that_the_other_fits() {
     for narrow in patterns.iter().map(Pattern::new) {
         let fitting: Vec<_> = names.iter().filter(|name| narrow.matches(name)).collect();
         for wide in patterns.iter().map(Pattern::new) {
-            assert_eq!(wide.covers(&narrow), fitting.iter().all(|name| wide.matches(name)), "{wide} and {narrow}");
+            assert_eq!(
+                wide.covers(&narrow),
+                fitting.iter().all(|name| wide.matches(name)),
+                "{wide} and {narrow}"
+            );
         }
     }
 }
@@ -52,16 +72,31 @@ fn many_stars_do_not_backtrack() {
 #[test]
 fn longer_patterns_fit_what_their_definition_says() {
     let pieces = |random: &mut StdRng, most| -> String {
-        let pieces = ["a", "a", "ab", "A", "é", "😀", "/", "?", ".", "[a]", "\\", " ", "\n", "\0", "*", "*", "*"];
-        (0..random.random_range(0..most)).map(|_| *pieces.choose(random).unwrap()).collect()
+        let pieces = [
+            "a", "a", "ab", "A", "é", "😀", "/", "?", ".", "[a]", "\\", " ", "\n", "\0", "*", "*",
+            "*",
+        ];
+        (0..random.random_range(0..most))
+            .map(|_| *pieces.choose(random).unwrap())
+            .collect()
     };
     let mut answers = [0; 2];
     for mut random in rounds(5000) {
         let pattern = Pattern::new(pieces(&mut random, 10));
         // The pattern's own text with some of it replaced, so that it nearly fits.
-        let vary = |it: char| if it == '*' || random.random_bool(0.1) { pieces(&mut random, 3) } else { it.into() };
+        let vary = |it: char| {
+            if it == '*' || random.random_bool(0.1) {
+                pieces(&mut random, 3)
+            } else {
+                it.into()
+            }
+        };
         let name: String = pattern.as_str().chars().map(vary).collect();
-        assert_eq!(pattern.matches(&name), fits(pattern.as_str(), &name), "{pattern} and {name:?}");
+        assert_eq!(
+            pattern.matches(&name),
+            fits(pattern.as_str(), &name),
+            "{pattern} and {name:?}"
+        );
         answers[usize::from(pattern.matches(&name))] += 1;
     }
     assert!(!answers.contains(&0), "{answers:?}");

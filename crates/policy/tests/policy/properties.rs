@@ -8,7 +8,10 @@ use serde_json::{Value, json};
 use crate::random::{Dice, PATTERNS, answers, at, bind};
 
 /// Runs `check` on pairs of a policy and its edit; enough of them must say that they tested something.
-fn for_pairs(edit: impl Fn(&mut Dice, &Value) -> Value, check: impl Fn(&Workspace, &Workspace, &str) -> bool) {
+fn for_pairs(
+    edit: impl Fn(&mut Dice, &Value) -> Value,
+    check: impl Fn(&Workspace, &Workspace, &str) -> bool,
+) {
     let seeds = std::env::var("ASKFIRST_SEEDS").map_or(150, |count| count.parse().unwrap());
     let telling = (0..seeds).filter(|seed| {
         let mut dice = Dice::new(*seed);
@@ -22,11 +25,18 @@ fn for_pairs(edit: impl Fn(&mut Dice, &Value) -> Value, check: impl Fn(&Workspac
 
 fn loosened(old: &Workspace, new: &Workspace, agent: Option<&str>) -> BTreeSet<String> {
     let pairs = answers(old, agent).into_iter().zip(answers(new, agent));
-    pairs.filter(|(before, after)| after.1 < before.1).map(|(before, _)| before.0).collect()
+    pairs
+        .filter(|(before, after)| after.1 < before.1)
+        .map(|(before, _)| before.0)
+        .collect()
 }
 
 fn add_a_guard(dice: &mut Dice, policy: &Value) -> Value {
-    let (name, own, rule) = (json!(dice.name()), json!(dice.pick(&PATTERNS)), dice.rule(&["ask", "deny"]));
+    let (name, own, rule) = (
+        json!(dice.name()),
+        json!(dice.pick(&PATTERNS)),
+        dice.rule(&["ask", "deny"]),
+    );
     let (path, item) = dice.pick(&[
         ("/tool_policy_defaults/deny", &name),
         ("/tool_policy_defaults/require_approval", &name),
@@ -38,7 +48,13 @@ fn add_a_guard(dice: &mut Dice, policy: &Value) -> Value {
     ]);
     let mut policy = policy.clone();
     let list = at(&mut policy, path);
-    *list = list.as_array().into_iter().flatten().chain([item]).cloned().collect();
+    *list = list
+        .as_array()
+        .into_iter()
+        .flatten()
+        .chain([item])
+        .cloned()
+        .collect();
     policy
 }
 
@@ -59,19 +75,27 @@ fn diff_misses_no_loosening_even_of_tools_that_it_is_not_shown() {
     for_pairs(
         |dice, policy| dice.edit(policy, "/"),
         |old, new, case| {
-            let blind = |workspace: &Workspace| Workspace::bind(workspace.policy().clone(), Catalogs::new());
+            let blind = |workspace: &Workspace| {
+                Workspace::bind(workspace.policy().clone(), Catalogs::new())
+            };
             let (shown, unshown) = (diff(old, new).looser, diff(&blind(old), &blind(new)).looser);
             let mut telling = false;
             for agent in [None, Some("g")] {
                 for own in loosened(old, new, agent) {
-                    let seen = new.name_of(agent, "s", &own).map_or(own.clone(), |name| name.to_string());
+                    let seen = new
+                        .name_of(agent, "s", &own)
+                        .map_or(own.clone(), |name| name.to_string());
                     assert!(
-                        shown.iter().any(|c| c.agent.as_deref() == agent && c.tool.as_ref() == Some(&seen)),
+                        shown
+                            .iter()
+                            .any(|c| c.agent.as_deref() == agent && c.tool.as_ref() == Some(&seen)),
                         "{agent:?} {own}: {case}"
                     );
                     let server = (own != "c").then_some("s");
                     assert!(
-                        unshown.iter().any(|c| c.agent.as_deref() == agent && c.server.as_deref() == server),
+                        unshown
+                            .iter()
+                            .any(|c| c.agent.as_deref() == agent && c.server.as_deref() == server),
                         "{agent:?} {own}: {case}"
                     );
                     telling = true;
@@ -82,7 +106,11 @@ fn diff_misses_no_loosening_even_of_tools_that_it_is_not_shown() {
                     "tool": change.tool, "arguments": change.arguments, "agent": change.agent,
                     "roles": change.roles, "tainted": change.tainted, "direct": change.direct,
                 });
-                assert_eq!(crate::outcome(&crate::decide(new, request)), change.after, "{change:?}: {case}");
+                assert_eq!(
+                    crate::outcome(&crate::decide(new, request)),
+                    change.after,
+                    "{change:?}: {case}"
+                );
             }
             telling
         },
@@ -94,9 +122,17 @@ fn no_edit_of_an_agent_gets_past_the_workspace_unreported() {
     for_pairs(
         |dice, policy| (0..5).fold(policy.clone(), |policy, _| dice.edit(&policy, "/agents")),
         |old, new, case| {
-            let (before, after, shared) = (answers(old, Some("g")), answers(new, Some("g")), answers(new, None));
-            let beyond = (0..after.len()).any(|n| after[n].1 < before[n].1 && after[n].1 < shared[n].1);
-            assert!(!beyond || !beyond_workspace(old, new, "g").is_empty(), "{case}");
+            let (before, after, shared) = (
+                answers(old, Some("g")),
+                answers(new, Some("g")),
+                answers(new, None),
+            );
+            let beyond =
+                (0..after.len()).any(|n| after[n].1 < before[n].1 && after[n].1 < shared[n].1);
+            assert!(
+                !beyond || !beyond_workspace(old, new, "g").is_empty(),
+                "{case}"
+            );
             beyond
         },
     );

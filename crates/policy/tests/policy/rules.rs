@@ -6,13 +6,24 @@ use serde_json::{Value, json};
 use crate::{bind, decide, outcome};
 
 fn shell(rest: &str) -> Workspace {
-    bind(&format!("tools: {{run: {{shell: line}}, other: {{}}}}\n{rest}"), "{}")
+    bind(
+        &format!("tools: {{run: {{shell: line}}, other: {{}}}}\n{rest}"),
+        "{}",
+    )
 }
 
 fn expect_lines(workspace: &Workspace, cases: &[(&str, &str)]) {
     for (line, expect) in cases {
-        let decision = decide(workspace, json!({"tool": "run", "arguments": {"line": line}}));
-        assert_eq!(outcome(&decision), *expect, "{line}: {:#?}", decision.because);
+        let decision = decide(
+            workspace,
+            json!({"tool": "run", "arguments": {"line": line}}),
+        );
+        assert_eq!(
+            outcome(&decision),
+            *expect,
+            "{line}: {:#?}",
+            decision.because
+        );
     }
 }
 
@@ -20,10 +31,14 @@ fn expect_lines(workspace: &Workspace, cases: &[(&str, &str)]) {
 fn holds(when: &str, arguments: Value) -> Option<bool> {
     let answer = |then: &str, default: &str| {
         let policy = json!({"tools": {"t": {}}, "tool_policy_defaults": {"default": default}, "rules": [{"when": when, "then": then}]});
-        let request = json!({"tool": "t", "arguments": arguments, "caller": "manager", "roles": ["lead"]});
+        let request =
+            json!({"tool": "t", "arguments": arguments, "caller": "manager", "roles": ["lead"]});
         decide(&bind(&policy.to_string(), "{}"), request).decision
     };
-    let (tightens, approves) = (answer("deny", "allow") == Answer::Deny, answer("approve", "ask") == Answer::Allow);
+    let (tightens, approves) = (
+        answer("deny", "allow") == Answer::Deny,
+        answer("approve", "ask") == Answer::Allow,
+    );
     assert!(tightens || !approves);
     (tightens == approves).then_some(approves)
 }
@@ -42,7 +57,10 @@ fn a_denied_command_is_found_wherever_it_is_nested() {
             ("echo 'never closed", "ask"),
         ],
     );
-    assert_eq!(outcome(&decide(&workspace, json!({"tool": "other"}))), "allow");
+    assert_eq!(
+        outcome(&decide(&workspace, json!({"tool": "other"}))),
+        "allow"
+    );
 }
 
 #[test]
@@ -57,13 +75,17 @@ fn a_command_that_cannot_be_worked_out_asks() {
         ],
     );
     let no_inspector = shell("rules: [{name: rm, tool: other, command: 'rm*', then: deny}]");
-    assert_eq!(outcome(&decide(&no_inspector, json!({"tool": "other"}))), "ask");
+    assert_eq!(
+        outcome(&decide(&no_inspector, json!({"tool": "other"}))),
+        "ask"
+    );
 }
 
 #[test]
 fn an_approved_command_carries_only_local_reads_along() {
-    let workspace =
-        shell("tool_policy_defaults: {default: ask}\nrules: [{name: tests, command: 'cargo test*', then: approve}]");
+    let workspace = shell(
+        "tool_policy_defaults: {default: ask}\nrules: [{name: tests, command: 'cargo test*', then: approve}]",
+    );
     expect_lines(
         &workspace,
         &[
@@ -78,8 +100,14 @@ fn an_approved_command_carries_only_local_reads_along() {
             ("ls", "ask"),
         ],
     );
-    let decision = decide(&workspace, json!({"tool": "run", "arguments": {"line": "git push origin"}}));
-    assert!(decision.covered_by(&Pattern::new("git push*")) && !decision.covered_by(&Pattern::new("git pull*")));
+    let decision = decide(
+        &workspace,
+        json!({"tool": "run", "arguments": {"line": "git push origin"}}),
+    );
+    assert!(
+        decision.covered_by(&Pattern::new("git push*"))
+            && !decision.covered_by(&Pattern::new("git pull*"))
+    );
 }
 
 #[test]
@@ -88,16 +116,31 @@ fn only_what_is_known_to_read_is_a_read() {
         "tools: {q: {sql: text, dialect: postgres, functions: {Total: read}}, any: {sql: text}}\nlimits: {inspector_text: 100}",
         "{}",
     );
-    let does =
-        |tool, arguments: &str| workspace.decide(&Request { tool, arguments, ..Request::default() }).unwrap().does;
+    let does = |tool, arguments: &str| {
+        workspace
+            .decide(&Request {
+                tool,
+                arguments,
+                ..Request::default()
+            })
+            .unwrap()
+            .does
+    };
     for (text, read) in [
         ("/* r */ DELETE FROM pets", false),
-        ("WITH d AS (DELETE FROM pets RETURNING *) SELECT * FROM d", false),
+        (
+            "WITH d AS (DELETE FROM pets RETURNING *) SELECT * FROM d",
+            false,
+        ),
         ("SELECT nextval('n')", false),
         ("SELECT 'drop table'", true),
         ("SELECT total(1)", true),
     ] {
-        assert_eq!(does("q", &json!({"text": text}).to_string()) == Some(Effect::Read), read, "{text}");
+        assert_eq!(
+            does("q", &json!({"text": text}).to_string()) == Some(Effect::Read),
+            read,
+            "{text}"
+        );
     }
     let long = json!({"text": format!("SELECT 1{}", " ".repeat(100))}).to_string();
     for arguments in [
@@ -112,11 +155,20 @@ fn only_what_is_known_to_read_is_a_read() {
         assert_eq!(does("q", arguments), Some(Effect::Unknown), "{arguments}");
     }
     assert_eq!(does("any", r#"{"text": "SELECT 1"}"#), Some(Effect::Read));
-    assert_ne!(does("any", r#"{"text": "SELECT 1 /*! ; DROP TABLE t */"}"#), Some(Effect::Read));
-    let drop = decide(&workspace, json!({"tool": "q", "arguments": {"text": "SELECT 1; DROP TABLE t"}}));
+    assert_ne!(
+        does("any", r#"{"text": "SELECT 1 /*! ; DROP TABLE t */"}"#),
+        Some(Effect::Read)
+    );
+    let drop = decide(
+        &workspace,
+        json!({"tool": "q", "arguments": {"text": "SELECT 1; DROP TABLE t"}}),
+    );
     assert_eq!(drop.category, Some(Category::Destructive));
     assert!(drop.sql_verbs.unwrap().contains(&"drop".into()));
-    assert!(drop.part.is_some_and(|part| part.argument == "text" && part.text.starts_with("DROP TABLE t")));
+    assert!(
+        drop.part
+            .is_some_and(|part| part.argument == "text" && part.text.starts_with("DROP TABLE t"))
+    );
 }
 
 #[test]
@@ -125,27 +177,45 @@ fn facts_of_text_that_does_not_parse_are_errors() {
         "tools: {q: {sql: text, dialect: sqlite}}\nrules: [{name: pay, when: \"'salary' in sql.tables\", then: deny}]",
         "{}",
     );
-    let answers = ["SELECT * FROM pets", "SELECT * FROM \"Salary\"", "SELEC"]
-        .map(|text| outcome(&decide(&workspace, json!({"tool": "q", "arguments": {"text": text}}))));
+    let answers = ["SELECT * FROM pets", "SELECT * FROM \"Salary\"", "SELEC"].map(|text| {
+        outcome(&decide(
+            &workspace,
+            json!({"tool": "q", "arguments": {"text": text}}),
+        ))
+    });
     assert_eq!(answers, ["allow", "deny", "deny"]);
-    let workspace = shell("rules: [{name: env, when: \"shell.paths.exists(p, p.endsWith('.env'))\", then: deny}]");
-    expect_lines(&workspace, &[("cat app/.env", "deny"), ("cat README", "allow"), ("cat '", "deny")]);
+    let workspace = shell(
+        "rules: [{name: env, when: \"shell.paths.exists(p, p.endsWith('.env'))\", then: deny}]",
+    );
+    expect_lines(
+        &workspace,
+        &[
+            ("cat app/.env", "deny"),
+            ("cat README", "allow"),
+            ("cat '", "deny"),
+        ],
+    );
 }
 
 #[test]
 fn conditions_see_the_call() {
-    let arguments =
-        json!({"n": 7, "price": 2.5, "to": "A@Example.com", "items": [{"n": 1}, {"n": 2}], "id": 9007199254740993_u64});
+    let arguments = json!({"n": 7, "price": 2.5, "to": "A@Example.com", "items": [{"n": 1}, {"n": 2}], "id": 9007199254740993_u64});
     for (when, expect) in [
         ("args.n + 1 == 8 && args.price < 3", Some(true)),
         ("args.n > 7.5", Some(false)),
         ("args.id == 9007199254740992", Some(false)),
-        ("args.to.lowerAscii().matches('@example[.]com$')", Some(true)),
+        (
+            "args.to.lowerAscii().matches('@example[.]com$')",
+            Some(true),
+        ),
         ("args.to.split('@')[1] == 'Example.com'", Some(true)),
         ("args.items.map(i, i.n).all(n, n < args.n)", Some(true)),
         ("has(args.none) && args.none > 1", Some(false)),
         ("type(args.n) == int", Some(true)),
-        ("caller.name == 'manager' && 'lead' in caller.roles", Some(true)),
+        (
+            "caller.name == 'manager' && 'lead' in caller.roles",
+            Some(true),
+        ),
         (
             "[tool, server, agent, category] == ['t', '', '', 'undeclared'] && does == null && !outside && !tainted",
             Some(true),
@@ -166,9 +236,21 @@ fn a_condition_that_would_cost_too_much_fails_instead() {
     assert_eq!(holds(nested, list(10)), Some(true));
     assert_eq!(holds(nested, list(1000)), None);
     assert_eq!(holds("args.a.all(x, x in args.a)", list(20_000)), None);
-    assert_eq!(holds("args.a.map(x, args.a).size() > 0", list(20_000)), None);
-    assert_eq!(holds("args.a.all(x, x > args.limit)", list(20_000)), Some(true));
-    assert_eq!(holds("args.s.split('').all(x, args.s.contains(x))", json!({"s": "a".repeat(100_000)})), None);
+    assert_eq!(
+        holds("args.a.map(x, args.a).size() > 0", list(20_000)),
+        None
+    );
+    assert_eq!(
+        holds("args.a.all(x, x > args.limit)", list(20_000)),
+        Some(true)
+    );
+    assert_eq!(
+        holds(
+            "args.s.split('').all(x, args.s.contains(x))",
+            json!({"s": "a".repeat(100_000)})
+        ),
+        None
+    );
 }
 
 #[test]
@@ -183,7 +265,13 @@ rules:
     );
     let pay = decide(&workspace, json!({"tool": "pay", "no_approver": true}));
     assert_eq!((pay.verdict, pay.decision), (Answer::Ask, Answer::Allow));
-    assert_eq!((pay.approve_rules[0].key.as_str(), pay.approve_rules[0].max.unwrap().count), ("workspace:rule:few", 2));
+    assert_eq!(
+        (
+            pay.approve_rules[0].key.as_str(),
+            pay.approve_rules[0].max.unwrap().count
+        ),
+        ("workspace:rule:few", 2)
+    );
     assert_eq!(pay.without_approve_rules().decision, Answer::Deny);
     let wire = decide(&workspace, json!({"tool": "wire"}));
     assert_eq!((wire.decision, wire.approvers().count()), (Answer::Ask, 2));

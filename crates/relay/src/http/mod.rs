@@ -32,11 +32,18 @@ struct Rejection {
 
 impl Rejection {
     fn new(status: StatusCode, why: &str) -> Self {
-        Self { status, id: Raw::NULL, error: message::error(code::INVALID_REQUEST, why) }
+        Self {
+            status,
+            id: Raw::NULL,
+            error: message::error(code::INVALID_REQUEST, why),
+        }
     }
 
     fn of(self, id: &Raw) -> Self {
-        Self { id: id.clone(), ..self }
+        Self {
+            id: id.clone(),
+            ..self
+        }
     }
 }
 
@@ -49,20 +56,35 @@ impl Relay {
         let response = match head.method {
             Method::POST => self.post(caller, &head.headers, body).await,
             Method::GET if has_session => Box::pin(self.open_stream(&caller, &head.headers)).await,
-            Method::DELETE if has_session => Box::pin(self.end_session(&caller, &head.headers)).await,
+            Method::DELETE if has_session => {
+                Box::pin(self.end_session(&caller, &head.headers)).await
+            }
             _ => Ok((StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST")]).into_response()),
         };
-        response.unwrap_or_else(|it| respond::json(it.status, message::response(&it.id, &Err(it.error))))
+        response.unwrap_or_else(|it| {
+            respond::json(it.status, message::response(&it.id, &Err(it.error)))
+        })
     }
 
-    async fn post(&self, caller: Caller, headers: &HeaderMap, body: Body) -> Result<Response, Rejection> {
+    async fn post(
+        &self,
+        caller: Caller,
+        headers: &HeaderMap,
+        body: Body,
+    ) -> Result<Response, Rejection> {
         checks::content_type(headers)?;
         let bytes = self.read_body(&caller, headers, body).await?;
         let message = self.screen(&caller, bytes).await;
-        match message.map_err(|it| Rejection { status: StatusCode::BAD_REQUEST, id: it.id, error: it.error })? {
+        match message.map_err(|it| Rejection {
+            status: StatusCode::BAD_REQUEST,
+            id: it.id,
+            error: it.error,
+        })? {
             Message::Request { id, method, params } => {
                 let request = Unchecked::new(id.clone(), method, params);
-                self.post_request(caller, headers, request).await.map_err(|rejection| rejection.of(&id))
+                self.post_request(caller, headers, request)
+                    .await
+                    .map_err(|rejection| rejection.of(&id))
             }
             Message::Notification { method, params } => {
                 if let Some(session) = self.session(&caller, headers).await? {
@@ -71,7 +93,9 @@ impl Relay {
                 Ok(StatusCode::ACCEPTED.into_response())
             }
             Message::Response { id, answer } => {
-                self.required_session(&caller, headers).await?.answered(&id, answer);
+                self.required_session(&caller, headers)
+                    .await?
+                    .answered(&id, answer);
                 Ok(StatusCode::ACCEPTED.into_response())
             }
         }
@@ -83,7 +107,11 @@ impl Relay {
         headers: &HeaderMap,
         mut request: Unchecked,
     ) -> Result<Response, Rejection> {
-        let bad_request = |error| Rejection { status: StatusCode::BAD_REQUEST, id: Raw::NULL, error };
+        let bad_request = |error| Rejection {
+            status: StatusCode::BAD_REQUEST,
+            id: Raw::NULL,
+            error,
+        };
         if checks::names_new_era(headers) && request.method != "initialize" {
             request.era = Era::New;
         }
@@ -103,39 +131,70 @@ impl Relay {
             (Era::Old, _) => (None, self.session(&caller, headers).await?),
         };
         let (outbox, outgoing) = mpsc::channel(64);
-        let request = request.check(caller, session.as_ref(), outbox).map_err(bad_request)?;
-        let mut response = respond::to(self, request, outgoing, checks::takes_stream(headers)).await;
-        response.headers_mut().extend(new_id.map(|id| (headers::SESSION, id)));
+        let request = request
+            .check(caller, session.as_ref(), outbox)
+            .map_err(bad_request)?;
+        let mut response =
+            respond::to(self, request, outgoing, checks::takes_stream(headers)).await;
+        response
+            .headers_mut()
+            .extend(new_id.map(|id| (headers::SESSION, id)));
         Ok(response)
     }
 
-    async fn read_body(&self, caller: &Caller, headers: &HeaderMap, body: Body) -> Result<Vec<u8>, Rejection> {
+    async fn read_body(
+        &self,
+        caller: &Caller,
+        headers: &HeaderMap,
+        body: Body,
+    ) -> Result<Vec<u8>, Rejection> {
         let limit = self.max_message();
-        let announced = headers.get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
+        let announced = headers
+            .get(CONTENT_LENGTH)
+            .and_then(|length| length.to_str().ok()?.parse::<usize>().ok());
         let mut bytes = Vec::new();
         let mut chunks = body.into_data_stream();
         while let Some(chunk) = chunks.next().await {
-            let chunk = chunk.map_err(|_| Rejection::new(StatusCode::BAD_REQUEST, "the body broke off"))?;
+            let chunk =
+                chunk.map_err(|_| Rejection::new(StatusCode::BAD_REQUEST, "the body broke off"))?;
             if announced.unwrap_or(0).max(bytes.len() + chunk.len()) > limit {
                 let head = if bytes.is_empty() { &*chunk } else { &*bytes };
-                let refusal = Box::pin(self.refuse_oversized(caller, head.get(..512).unwrap_or(head), &[])).await;
+                let refusal =
+                    Box::pin(self.refuse_oversized(caller, head.get(..512).unwrap_or(head), &[]))
+                        .await;
                 respond::discard(chunks);
-                return Err(Rejection { status: StatusCode::PAYLOAD_TOO_LARGE, id: refusal.id, error: refusal.error });
+                return Err(Rejection {
+                    status: StatusCode::PAYLOAD_TOO_LARGE,
+                    id: refusal.id,
+                    error: refusal.error,
+                });
             }
             bytes.extend_from_slice(&chunk);
         }
         Ok(bytes)
     }
 
-    async fn required_session(&self, caller: &Caller, headers: &HeaderMap) -> Result<Arc<Session>, Rejection> {
+    async fn required_session(
+        &self,
+        caller: &Caller,
+        headers: &HeaderMap,
+    ) -> Result<Arc<Session>, Rejection> {
         let session = self.session(caller, headers).await?;
-        session.ok_or_else(|| Rejection::new(StatusCode::BAD_REQUEST, "this needs an Mcp-Session-Id"))
+        session
+            .ok_or_else(|| Rejection::new(StatusCode::BAD_REQUEST, "this needs an Mcp-Session-Id"))
     }
 
-    async fn open_stream(&self, caller: &Caller, headers: &HeaderMap) -> Result<Response, Rejection> {
+    async fn open_stream(
+        &self,
+        caller: &Caller,
+        headers: &HeaderMap,
+    ) -> Result<Response, Rejection> {
         let session = self.required_session(caller, headers).await?;
         let (outbox, outgoing) = mpsc::channel(64);
-        let (informing, replaced) = (self.keep_informed(&session, caller, outbox), self.0.sessions.new_stream(headers));
+        let (informing, replaced) = (
+            self.keep_informed(&session, caller, outbox),
+            self.0.sessions.new_stream(headers),
+        );
         let informed = tokio::spawn(async move {
             replaced.run_until_cancelled(informing).await;
             None
@@ -143,7 +202,11 @@ impl Relay {
         Ok(respond::stream(None, outgoing, informed, None))
     }
 
-    async fn end_session(&self, caller: &Caller, headers: &HeaderMap) -> Result<Response, Rejection> {
+    async fn end_session(
+        &self,
+        caller: &Caller,
+        headers: &HeaderMap,
+    ) -> Result<Response, Rejection> {
         self.required_session(caller, headers).await?;
         self.0.sessions.end(headers);
         Ok(StatusCode::OK.into_response())

@@ -35,8 +35,17 @@ pub(super) async fn to(
     mut outgoing: mpsc::Receiver<Rope>,
     may_stream: bool,
 ) -> Response {
-    let on_hang_up = if request.era() == Era::New { &request.cancelled } else { &request.abandoned }.clone();
-    let mut work = Work { relay, on_hang_up, future: Some(Box::pin(answer(relay.clone(), request))) };
+    let on_hang_up = if request.era() == Era::New {
+        &request.cancelled
+    } else {
+        &request.abandoned
+    }
+    .clone();
+    let mut work = Work {
+        relay,
+        on_hang_up,
+        future: Some(Box::pin(answer(relay.clone(), request))),
+    };
     if !may_stream {
         outgoing.close();
     }
@@ -52,15 +61,30 @@ pub(super) async fn to(
     // On a task of its own, the work does not depend on how fast the client reads.
     let future = work.future.take();
     let task = relay.0.tasks.spawn(async { future?.await });
-    stream(first, outgoing, task, Some(work.on_hang_up.clone().drop_guard()))
+    stream(
+        first,
+        outgoing,
+        task,
+        Some(work.on_hang_up.clone().drop_guard()),
+    )
 }
 
 async fn answer(relay: Relay, request: Request) -> Final {
-    let _tracked = request.session.as_ref().map(|session| session.track(&request.id, &request.cancelled));
+    let _tracked = request
+        .session
+        .as_ref()
+        .map(|session| session.track(&request.id, &request.cancelled));
     let answer = relay.answer(&request).await;
-    let status = match answer.as_ref().err().filter(|_| request.era() == Era::New).and_then(message::error_code) {
+    let status = match answer
+        .as_ref()
+        .err()
+        .filter(|_| request.era() == Era::New)
+        .and_then(message::error_code)
+    {
         Some(code::METHOD_NOT_FOUND) => StatusCode::NOT_FOUND,
-        Some(code::HEADER_MISMATCH | code::MISSING_CAPABILITY | code::UNSUPPORTED_VERSION) => StatusCode::BAD_REQUEST,
+        Some(code::HEADER_MISMATCH | code::MISSING_CAPABILITY | code::UNSUPPORTED_VERSION) => {
+            StatusCode::BAD_REQUEST
+        }
         _ => StatusCode::OK,
     };
     (!request.cancelled.is_cancelled()).then(|| (status, message::response(&request.id, &answer)))
@@ -98,13 +122,17 @@ pub(super) fn json(status: StatusCode, message: Rope) -> Response {
         Ok([whole]) => Response::new(Body::from(whole)),
         Err(chunks) => {
             let length: usize = chunks.iter().map(Bytes::len).sum();
-            let mut response = Response::new(Body::from_stream(stream::iter(chunks).map(Ok::<_, Infallible>)));
+            let mut response = Response::new(Body::from_stream(
+                stream::iter(chunks).map(Ok::<_, Infallible>),
+            ));
             response.headers_mut().insert(CONTENT_LENGTH, length.into());
             response
         }
     };
     *response.status_mut() = status;
-    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
+        .headers_mut()
+        .insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
     response
 }
 
@@ -116,9 +144,15 @@ pub(super) fn stream(
     on_hang_up: Option<DropGuard>,
 ) -> Response {
     let ready = first.map_or_else(|| vec![COMMENT], event).into();
-    let events = Events { ready, outgoing, task: Some(task), on_hang_up };
-    let chunks =
-        stream::unfold(events, |mut events| async { Some((Ok::<_, Infallible>(events.next().await?), events)) });
+    let events = Events {
+        ready,
+        outgoing,
+        task: Some(task),
+        on_hang_up,
+    };
+    let chunks = stream::unfold(events, |mut events| async {
+        Some((Ok::<_, Infallible>(events.next().await?), events))
+    });
     let mut response = Response::new(Body::from_stream(chunks));
     let headers = response.headers_mut();
     headers.insert(CONTENT_TYPE, HeaderValue::from_static("text/event-stream"));
@@ -162,5 +196,7 @@ fn event(message: Rope) -> Vec<Bytes> {
 
 /// Reads on for a moment in a body that was refused, since many clients look for a response only after sending all.
 pub(super) fn discard(mut body: BodyDataStream) {
-    tokio::spawn(timeout(Duration::from_secs(5), async move { while let Some(Ok(_)) = body.next().await {} }));
+    tokio::spawn(timeout(Duration::from_secs(5), async move {
+        while let Some(Ok(_)) = body.next().await {}
+    }));
 }

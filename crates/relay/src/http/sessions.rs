@@ -46,13 +46,23 @@ impl Relay {
         caller: &Caller,
         params: &Object,
     ) -> Result<(HeaderValue, Arc<Session>), Rejection> {
-        let mut carried = Object::default().with("session", Raw::string(&format!("{:032x}", rand::random::<u128>())));
+        let mut carried = Object::default().with(
+            "session",
+            Raw::string(&format!("{:032x}", rand::random::<u128>())),
+        );
         for key in ["protocolVersion", "capabilities"] {
-            if let Some(value) = params.get(key).filter(|value| value.as_str().len() <= MAX_CARRIED) {
+            if let Some(value) = params
+                .get(key)
+                .filter(|value| value.as_str().len() <= MAX_CARRIED)
+            {
                 carried.set(key, value.clone());
             }
         }
-        let id = self.gate().seal(caller, Raw::from(carried).as_str(), ID_LIFETIME).await.map_err(unavailable)?;
+        let id = self
+            .gate()
+            .seal(caller, Raw::from(carried).as_str(), ID_LIFETIME)
+            .await
+            .map_err(unavailable)?;
         let id = HeaderValue::try_from(id).map_err(unavailable)?;
         Ok((id.clone(), self.0.sessions.admit(id, caller, params)))
     }
@@ -63,8 +73,15 @@ impl Relay {
         caller: &Caller,
         headers: &HeaderMap,
     ) -> Result<Option<Arc<Session>>, Rejection> {
-        let Some(id) = headers.get(headers::SESSION) else { return Ok(None) };
-        let unknown = || Rejection::new(StatusCode::NOT_FOUND, "there is no such session: send `initialize` again");
+        let Some(id) = headers.get(headers::SESSION) else {
+            return Ok(None);
+        };
+        let unknown = || {
+            Rejection::new(
+                StatusCode::NOT_FOUND,
+                "there is no such session: send `initialize` again",
+            )
+        };
         {
             let mut table = self.0.sessions.0.lock();
             match table.live.get_mut(id) {
@@ -79,7 +96,12 @@ impl Relay {
                 return Err(unknown());
             }
         }
-        let carried = match Box::pin(self.gate().unseal(caller, id.to_str().map_err(|_| unknown())?)).await {
+        let carried = match Box::pin(
+            self.gate()
+                .unseal(caller, id.to_str().map_err(|_| unknown())?),
+        )
+        .await
+        {
             Ok(carried) => Object::parse(&carried.into()).map_err(|_| unknown())?,
             Err(Error::Invalid(_)) => return Err(unknown()),
             Err(error) => return Err(unavailable(error)),
@@ -92,10 +114,14 @@ impl Sessions {
     fn admit(&self, id: HeaderValue, caller: &Caller, params: &Object) -> Arc<Session> {
         let mut table = self.0.lock();
         let is_idle = |entry: &Entry| Arc::strong_count(&entry.session) == 1;
-        table.live.retain(|_, entry| !is_idle(entry) || entry.used.elapsed() < IDLE);
+        table
+            .live
+            .retain(|_, entry| !is_idle(entry) || entry.used.elapsed() < IDLE);
         let idle = || table.live.iter().filter(|(_, entry)| is_idle(entry));
         if idle().count() >= MAX_IDLE
-            && let Some(oldest) = idle().min_by_key(|(_, entry)| entry.used).map(|(id, _)| id.clone())
+            && let Some(oldest) = idle()
+                .min_by_key(|(_, entry)| entry.used)
+                .map(|(id, _)| id.clone())
         {
             table.live.remove(&oldest);
         }
@@ -103,7 +129,13 @@ impl Sessions {
             let session = Session::new(caller);
             session.initialize(params);
             let (agent, person) = (caller.agent.clone(), caller.person.clone());
-            Entry { session, agent, person, used: Instant::now(), stream: None }
+            Entry {
+                session,
+                agent,
+                person,
+                used: Instant::now(),
+                stream: None,
+            }
         });
         entry.session.clone()
     }
@@ -111,7 +143,10 @@ impl Sessions {
     /// A session has one stream for what belongs to no request. The token fires when a newer one replaces it.
     pub(super) fn new_stream(&self, headers: &HeaderMap) -> CancellationToken {
         let (replaced, mut table) = (CancellationToken::new(), self.0.lock());
-        if let Some(entry) = headers.get(headers::SESSION).and_then(|id| table.live.get_mut(id)) {
+        if let Some(entry) = headers
+            .get(headers::SESSION)
+            .and_then(|id| table.live.get_mut(id))
+        {
             entry.stream = Some(replaced.clone().drop_guard());
         }
         replaced
@@ -119,7 +154,10 @@ impl Sessions {
 
     pub(super) fn end(&self, headers: &HeaderMap) {
         let mut table = self.0.lock();
-        if let Some((id, entry)) = headers.get(headers::SESSION).and_then(|id| table.live.remove_entry(id)) {
+        if let Some((id, entry)) = headers
+            .get(headers::SESSION)
+            .and_then(|id| table.live.remove_entry(id))
+        {
             entry.session.ended.cancel();
             table.ended.push_front(id);
             table.ended.truncate(MAX_ENDED);

@@ -18,7 +18,11 @@ const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 
 impl Relay {
     pub(super) async fn hold(&self, request: &Request, call: CallView) -> Answer {
-        let held = Held { call: call.id.clone(), rounds: 0, prompted: None };
+        let held = Held {
+            call: call.id.clone(),
+            rounds: 0,
+            prompted: None,
+        };
         if request.era() == Era::New && self.may_prompt(request, &call) {
             return self.come_back(request, held, &call).await;
         }
@@ -30,8 +34,11 @@ impl Relay {
     }
 
     pub(super) async fn hold_again(&self, request: &Request, held: Held) -> Answer {
-        if let (Some(revision), Some(response)) = (held.prompted, request.input_response(prompt::KEY)) {
-            self.take_prompt_answer(&request.caller, &held.call, revision, &response).await;
+        if let (Some(revision), Some(response)) =
+            (held.prompted, request.input_response(prompt::KEY))
+        {
+            self.take_prompt_answer(&request.caller, &held.call, revision, &response)
+                .await;
         }
         self.hold_once(request, held, None).await
     }
@@ -40,7 +47,10 @@ impl Relay {
         let hold = self.gate().policy().hold(request.caller.agent.as_deref());
         let over = request.abandoned.child_token();
         let meanwhile = async {
-            self.0.closing.run_until_cancelled(report_progress(request)).await;
+            self.0
+                .closing
+                .run_until_cancelled(report_progress(request))
+                .await;
             over.cancel();
             std::future::pending::<Infallible>().await
         };
@@ -53,7 +63,9 @@ impl Relay {
         let is_cut_short = over.is_cancelled() || self.gate().stopping().is_cancelled();
         match (step, known) {
             (Ok(Step::Run(permit)), _) => self.attend(request, run(request, permit, None)).await,
-            (Ok(Step::Waiting(call)), _) if may_return && !is_cut_short => self.come_back(request, held, &call).await,
+            (Ok(Step::Waiting(call)), _) if may_return && !is_cut_short => {
+                self.come_back(request, held, &call).await
+            }
             (Ok(Step::Waiting(call) | Step::Settled(call)), _) => call.mcp_answer(),
             // The call is safely parked, and the agent must not lose its id to an outage.
             (Err(_), Some(call)) => call.mcp_answer(),
@@ -67,10 +79,16 @@ impl Relay {
         if held.prompted != Some(call.revision) && self.may_prompt(request, call) {
             held.prompted = Some(call.revision);
             let method = Raw::string(prompt::METHOD);
-            requests.set(prompt::KEY, Object::default().with("method", method).with("params", prompt::form(call)));
+            requests.set(
+                prompt::KEY,
+                Object::default()
+                    .with("method", method)
+                    .with("params", prompt::form(call)),
+            );
         }
         held.rounds += 1;
-        self.input_required(request, State::Held(held), requests).await
+        self.input_required(request, State::Held(held), requests)
+            .await
     }
 }
 

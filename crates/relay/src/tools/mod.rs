@@ -21,8 +21,14 @@ const RECEIPT_PATIENCE: Duration = Duration::from_secs(2);
 
 impl Relay {
     pub(crate) async fn list_tools(&self, request: &Request) -> Answer {
-        if request.params.text("cursor").is_some_and(|cursor| !cursor.is_empty()) {
-            return Err(invalid_params("the list of tools has one page, so there is no such cursor"));
+        if request
+            .params
+            .text("cursor")
+            .is_some_and(|cursor| !cursor.is_empty())
+        {
+            return Err(invalid_params(
+                "the list of tools has one page, so there is no such cursor",
+            ));
         }
         let tools = self.offered(&request.caller).await.map_err(internal)?;
         Ok(Object::default().with("tools", Raw::array(tools)))
@@ -30,8 +36,12 @@ impl Relay {
 
     pub(crate) async fn offered(&self, caller: &Caller) -> Result<Vec<Raw>, Error> {
         let tools = self.gate().tools(Door::Mcp, caller).await?.into_iter();
-        let tools = tools.filter(|tool| *tool.offer.name != *RESUME_TOOL).map(|tool| tool.definition);
-        Ok(tools.chain(self.gate().can_ask(caller).then(resume_tool)).collect())
+        let tools = tools
+            .filter(|tool| *tool.offer.name != *RESUME_TOOL)
+            .map(|tool| tool.definition);
+        Ok(tools
+            .chain(self.gate().can_ask(caller).then(resume_tool))
+            .collect())
     }
 
     pub(crate) async fn call_tool(&self, request: &Request) -> Answer {
@@ -39,7 +49,12 @@ impl Relay {
             (Ok(name), Ok(state)) => (name, state),
             (Err(error), _) | (_, Err(error)) => {
                 let why = message::error_text(&error);
-                Box::pin(self.log_refusal(&request.caller, request.params.text("name").as_deref(), &why)).await;
+                Box::pin(self.log_refusal(
+                    &request.caller,
+                    request.params.text("name").as_deref(),
+                    &why,
+                ))
+                .await;
                 return Err(error);
             }
         };
@@ -48,14 +63,24 @@ impl Relay {
             None => None,
             Some(State::Server { state }) => Some(state.into()),
             Some(State::Held(held)) => return Box::pin(self.hold_again(request, held)).await,
-            Some(State::Suspended { key, call }) => return Box::pin(self.go_on(request, &key, call)).await,
+            Some(State::Suspended { key, call }) => {
+                return Box::pin(self.go_on(request, &key, call)).await;
+            }
         };
-        let arguments = request.params.get("arguments").filter(|arguments| **arguments != Raw::NULL);
-        let arguments = arguments.map(|text| RawValue::from_string(text.as_str().to_owned())).transpose();
+        let arguments = request
+            .params
+            .get("arguments")
+            .filter(|arguments| **arguments != Raw::NULL);
+        let arguments = arguments
+            .map(|text| RawValue::from_string(text.as_str().to_owned()))
+            .transpose();
         let arguments = arguments.map_err(|error| invalid_params(format!("arguments: {error}")))?;
         let call = askfirst_gate::Request::new(Door::Mcp, request.caller.clone(), name, arguments);
         match self.gate().submit(call).await {
-            Ok(Step::Run(permit)) => self.attend(request, run(request, permit, server_state)).await,
+            Ok(Step::Run(permit)) => {
+                self.attend(request, run(request, permit, server_state))
+                    .await
+            }
             Ok(Step::Settled(call)) => call.mcp_answer(),
             Ok(Step::Waiting(call)) => Box::pin(self.hold(request, *call)).await,
             Err(error) => refusal(error),
@@ -63,10 +88,15 @@ impl Relay {
     }
 
     async fn resume(&self, request: &Request) -> Answer {
-        let id = request.params.get("arguments").and_then(|arguments| arguments.at(&["id"]));
+        let id = request
+            .params
+            .get("arguments")
+            .and_then(|arguments| arguments.at(&["id"]));
         match id.as_ref().and_then(Raw::text) {
             Some(id) => self.pick_up(request, &id).await,
-            None => Ok(error_result(&format!("{RESUME_TOOL} needs the string `id` of a waiting call."))),
+            None => Ok(error_result(&format!(
+                "{RESUME_TOOL} needs the string `id` of a waiting call."
+            ))),
         }
     }
 
@@ -91,7 +121,11 @@ impl Relay {
     /// Notes that a stored call's outcome has reached its caller after all, so that an equal call is a new one.
     pub(crate) async fn acknowledge(&self, request: &Request, id: &str) {
         if !request.abandoned.is_cancelled() {
-            let _ = tokio::time::timeout(RECEIPT_PATIENCE, self.gate().wait(id, &request.caller, Duration::ZERO)).await;
+            let _ = tokio::time::timeout(
+                RECEIPT_PATIENCE,
+                self.gate().wait(id, &request.caller, Duration::ZERO),
+            )
+            .await;
         }
     }
 }
@@ -102,19 +136,27 @@ fn run(request: &Request, permit: Box<Permit>, server_state: Option<Raw>) -> Run
         None => request.leg(server_state),
         // What runs is what was shown, and nobody was shown this request's other parameters. The token does not stop
         // a stored call: it says that the outcome has reached nobody.
-        Some(_) => {
-            Leg { meta: request.meta.clone(), cancel: Some(request.abandoned.child_token()), ..request.bare_leg() }
-        }
+        Some(_) => Leg {
+            meta: request.meta.clone(),
+            cancel: Some(request.abandoned.child_token()),
+            ..request.bare_leg()
+        },
     };
     let mut running = Running::start(leg, |leg| async move {
         Ending::Answered(match permit.send(leg).await {
-            Ok(Sent::Passed(Outcome::Failed(failure))) => Ok(error_result(&match failure.may_have_run() {
-                true => format!("The outcome of this call is unknown: it may or may not have run. Reason: {failure}"),
-                false => format!("This call has NOT run. Reason: {failure}"),
-            })),
+            Ok(Sent::Passed(Outcome::Failed(failure))) => {
+                Ok(error_result(&match failure.may_have_run() {
+                    true => format!(
+                        "The outcome of this call is unknown: it may or may not have run. Reason: {failure}"
+                    ),
+                    false => format!("This call has NOT run. Reason: {failure}"),
+                }))
+            }
             Ok(Sent::Passed(outcome)) => return outcome.into(),
             Ok(Sent::Recorded(call)) => call.mcp_answer(),
-            Err(error) => Ok(error_result(&format!("The outcome of this call is unknown. Reason: {error}"))),
+            Err(error) => Ok(error_result(&format!(
+                "The outcome of this call is unknown. Reason: {error}"
+            ))),
         })
     });
     running.call = call;
@@ -125,12 +167,16 @@ fn run(request: &Request, permit: Box<Permit>, server_state: Option<Raw>) -> Run
 fn refusal(error: Error) -> Answer {
     match error {
         Error::UnknownTool(_) | Error::Invalid(_) => Err(invalid_params(error.to_string())),
-        _ => Ok(error_result(&format!("This request has NOT run anything: {error}"))),
+        _ => Ok(error_result(&format!(
+            "This request has NOT run anything: {error}"
+        ))),
     }
 }
 
 fn error_result(text: &str) -> Object {
-    Object::default().with("content", json!([{"type": "text", "text": text}])).with("isError", Raw::literal("true"))
+    Object::default()
+        .with("content", json!([{"type": "text", "text": text}]))
+        .with("isError", Raw::literal("true"))
 }
 
 fn resume_tool() -> Raw {

@@ -16,20 +16,32 @@ const QUICK_RESULT: Duration = Duration::from_secs(1);
 
 impl Relay {
     pub(crate) fn offers_tasks(&self, caller: &Caller) -> bool {
-        self.gate().policy().agent(caller.agent.as_deref()).is_ok_and(|agent| agent.is_none_or(|agent| agent.tasks))
+        self.gate()
+            .policy()
+            .agent(caller.agent.as_deref())
+            .is_ok_and(|agent| agent.is_none_or(|agent| agent.tasks))
     }
 
     pub(super) fn takes_tasks(&self, request: &Request) -> bool {
-        request.era() == Era::New && request.require_tasks().is_ok() && self.offers_tasks(&request.caller)
+        request.era() == Era::New
+            && request.require_tasks().is_ok()
+            && self.offers_tasks(&request.caller)
     }
 
     pub(crate) async fn serve_task(&self, request: &Request) -> Answer {
         request.require_tasks()?;
         let id = request.text("taskId")?;
-        self.gate().own_call(&id, &request.caller).await.map_err(task_error)?;
+        self.gate()
+            .own_call(&id, &request.caller)
+            .await
+            .map_err(task_error)?;
         match request.method.as_str() {
             "tasks/get" => return self.poll_task(request, &id).await,
-            "tasks/update" => self.0.suspended.with(&id, |running| running.take_responses(request)).unwrap_or_default(),
+            "tasks/update" => self
+                .0
+                .suspended
+                .with(&id, |running| running.take_responses(request))
+                .unwrap_or_default(),
             // One that has started can no longer be withdrawn, and cancelling is only a wish.
             _ => match self.gate().withdraw(&id).await {
                 Ok(_) | Err(Error::WrongStatus(..)) => {}
@@ -42,9 +54,16 @@ impl Relay {
     async fn poll_task(&self, request: &Request, id: &str) -> Answer {
         let mut patience = Duration::ZERO;
         loop {
-            match self.gate().wait(id, &request.caller, patience).await.map_err(task_error)? {
+            match self
+                .gate()
+                .wait(id, &request.caller, patience)
+                .await
+                .map_err(task_error)?
+            {
                 Step::Run(permit) => {
-                    self.0.suspended.insert(id.to_owned(), run(request, permit, None).set_aside(self));
+                    self.0
+                        .suspended
+                        .insert(id.to_owned(), run(request, permit, None).set_aside(self));
                     patience = QUICK_RESULT;
                 }
                 Step::Settled(call) => {
@@ -52,9 +71,14 @@ impl Relay {
                     return Ok(settled(&call));
                 }
                 Step::Waiting(call) => {
-                    let requests = self.0.suspended.with(id, |running| input_requests(request, running));
+                    let requests = self
+                        .0
+                        .suspended
+                        .with(id, |running| input_requests(request, running));
                     return Ok(match requests.filter(|requests| !requests.is_empty()) {
-                        Some(requests) => task(&call, "input_required").with("inputRequests", requests),
+                        Some(requests) => {
+                            task(&call, "input_required").with("inputRequests", requests)
+                        }
                         None => working(&call),
                     });
                 }
@@ -66,7 +90,12 @@ impl Relay {
 /// A task has no progress or logs, so only the server's requests are kept.
 fn input_requests(request: &Request, running: &mut Running) -> Object {
     while let Ok(event) = running.events.try_recv() {
-        if let FromServer::Request { method, params, answer } = event {
+        if let FromServer::Request {
+            method,
+            params,
+            answer,
+        } = event
+        {
             running.keep(request, &method, params, answer);
         }
     }
@@ -75,12 +104,16 @@ fn input_requests(request: &Request, running: &mut Running) -> Object {
 
 pub(super) fn created(call: &CallView) -> Object {
     let meta = json!({"askfirst/call": {"id": call.id, "status": call.status}});
-    working(call).with("resultType", Raw::string("task")).with("_meta", meta)
+    working(call)
+        .with("resultType", Raw::string("task"))
+        .with("_meta", meta)
 }
 
 fn working(call: &CallView) -> Object {
     let message = match call.status {
-        Status::Pending => "This call has NOT run: it is awaiting approval, and a person must decide.",
+        Status::Pending => {
+            "This call has NOT run: it is awaiting approval, and a person must decide."
+        }
         Status::Approved => "This call is approved, but has NOT run yet.",
         _ => "This call is approved and running.",
     };
@@ -90,13 +123,18 @@ fn working(call: &CallView) -> Object {
 fn settled(call: &CallView) -> Object {
     match call.mcp_answer() {
         _ if call.status == Status::Withdrawn => task(call, "cancelled"),
-        Ok(result) => task(call, "completed").with("result", result.with("resultType", Raw::string("complete"))),
+        Ok(result) => task(call, "completed")
+            .with("result", result.with("resultType", Raw::string("complete"))),
         Err(error) => task(call, "failed").with("error", error),
     }
 }
 
 fn task(call: &CallView, status: &str) -> Object {
-    let updated = call.finished_at.as_ref().or(call.decided_at.as_ref()).unwrap_or(&call.created_at);
+    let updated = call
+        .finished_at
+        .as_ref()
+        .or(call.decided_at.as_ref())
+        .unwrap_or(&call.created_at);
     Object::default()
         .with("taskId", Raw::string(&call.id))
         .with("status", Raw::string(status))

@@ -30,18 +30,22 @@ impl Known {
         let (follower, gate, mut changes) = (known.clone(), gate.clone(), gate.changes());
         let oidc = |gate: &Gate| gate.policy().settings().oidc.clone().ok().flatten();
         let mut trusted = oidc(&gate);
-        tokio::spawn(gate.stopping().clone().run_until_cancelled_owned(async move {
-            loop {
-                tokio::select! {
-                    () = watch.changed() => follower.forget(),
-                    Ok(()) = changes.changed() => {
-                        if std::mem::replace(&mut trusted, oidc(&gate)) != trusted {
-                            follower.forget();
+        tokio::spawn(
+            gate.stopping()
+                .clone()
+                .run_until_cancelled_owned(async move {
+                    loop {
+                        tokio::select! {
+                            () = watch.changed() => follower.forget(),
+                            Ok(()) = changes.changed() => {
+                                if std::mem::replace(&mut trusted, oidc(&gate)) != trusted {
+                                    follower.forget();
+                                }
+                            }
                         }
                     }
-                }
-            }
-        }));
+                }),
+        );
         known
     }
 
@@ -62,13 +66,19 @@ impl Known {
             memory.holders.clear();
         }
         if memory.epoch == epoch {
-            memory.holders.insert(Sha256::digest(secret).into(), (holder.clone(), until));
+            memory
+                .holders
+                .insert(Sha256::digest(secret).into(), (holder.clone(), until));
         }
     }
 
     pub fn holder(&self, secret: &str) -> Option<Holder> {
         let memory = self.0.read();
-        let (holder, until) = memory.holders.get::<[u8; 32]>(&Sha256::digest(secret).into())?;
-        until.is_none_or(|end| SystemTime::now() < end).then(|| holder.clone())
+        let (holder, until) = memory
+            .holders
+            .get::<[u8; 32]>(&Sha256::digest(secret).into())?;
+        until
+            .is_none_or(|end| SystemTime::now() < end)
+            .then(|| holder.clone())
     }
 }

@@ -26,7 +26,9 @@ const CALLBACK: &str = "/auth/oidc/callback";
 const LIFETIME: Millis = 10 * 60 * 1000;
 
 pub(super) fn routes() -> Router<App> {
-    Router::new().route("/auth/oidc", get(start)).route(CALLBACK, get(callback))
+    Router::new()
+        .route("/auth/oidc", get(start))
+        .route(CALLBACK, get(callback))
 }
 
 /// One sign-in under way. It lives in the browser's cookie, so any replica can finish it, and no other browser.
@@ -38,15 +40,23 @@ struct Attempt {
 impl Attempt {
     fn new(secret: String, next: Option<String>) -> Self {
         let is_local = |path: &String| {
-            let is_plain = path.len() <= 2000 && path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+            let is_plain = path.len() <= 2000
+                && path
+                    .bytes()
+                    .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
             is_plain && path.starts_with('/') && !path.starts_with("//")
         };
-        Self { secret, next: next.filter(is_local).unwrap_or_else(|| "/".into()) }
+        Self {
+            secret,
+            next: next.filter(is_local).unwrap_or_else(|| "/".into()),
+        }
     }
 
     fn of(headers: &HeaderMap) -> Option<Self> {
-        let text = String::from_utf8(URL_SAFE_NO_PAD.decode(cookie(headers, COOKIE)?).ok()?).ok()?;
-        text.split_once(' ').map(|(secret, next)| Self::new(secret.to_owned(), Some(next.to_owned())))
+        let text =
+            String::from_utf8(URL_SAFE_NO_PAD.decode(cookie(headers, COOKIE)?).ok()?).ok()?;
+        text.split_once(' ')
+            .map(|(secret, next)| Self::new(secret.to_owned(), Some(next.to_owned())))
     }
 
     fn cookie(&self) -> String {
@@ -60,12 +70,20 @@ impl Attempt {
 
 /// The console's own client; else the first one whose tokens may decide.
 fn client_id(oidc: &Oidc) -> &str {
-    let decider = oidc.clients.iter().find(|(_, kind)| **kind == OidcClient::Decides).map(|(id, _)| id);
-    oidc.client_id.as_ref().or(decider).unwrap_or(&oidc.audience)
+    let decider = oidc
+        .clients
+        .iter()
+        .find(|(_, kind)| **kind == OidcClient::Decides)
+        .map(|(id, _)| id);
+    oidc.client_id
+        .as_ref()
+        .or(decider)
+        .unwrap_or(&oidc.audience)
 }
 
 fn settings(app: &App) -> Result<Oidc> {
-    app.oidc().ok_or_else(|| Problem::not_found("the policy has no `oidc`"))
+    app.oidc()
+        .ok_or_else(|| Problem::not_found("the policy has no `oidc`"))
 }
 
 fn encode(text: &str) -> String {
@@ -83,12 +101,18 @@ struct Start {
     next: Option<String>,
 }
 
-async fn start(State(app): State<App>, headers: HeaderMap, Params(Start { next }): Params<Start>) -> Response {
+async fn start(
+    State(app): State<App>,
+    headers: HeaderMap,
+    Params(Start { next }): Params<Start>,
+) -> Response {
     let attempt = Attempt::new(new_secret(), next);
     match authorization_url(&app, &headers, &attempt).await {
-        Ok(url) => {
-            ([set_cookie(&app, COOKIE, &attempt.cookie(), LIFETIME)], Redirect::to(url.as_str())).into_response()
-        }
+        Ok(url) => (
+            [set_cookie(&app, COOKIE, &attempt.cookie(), LIFETIME)],
+            Redirect::to(url.as_str()),
+        )
+            .into_response(),
         Err(problem) => show(problem),
     }
 }
@@ -103,11 +127,21 @@ async fn authorization_url(app: &App, headers: &HeaderMap, attempt: &Attempt) ->
         ("scope", "openid profile email"),
         ("state", &attempt.derive("state")),
         ("nonce", &attempt.derive("nonce")),
-        ("code_challenge", &URL_SAFE_NO_PAD.encode(Sha256::digest(attempt.derive("verifier")))),
+        (
+            "code_challenge",
+            &URL_SAFE_NO_PAD.encode(Sha256::digest(attempt.derive("verifier"))),
+        ),
         ("code_challenge_method", "S256"),
     ];
-    Url::parse_with_params(published.endpoints.authorization_endpoint.as_deref().unwrap_or_default(), query)
-        .map_err(|_| Problem::unavailable("the sign-in provider names no `authorization_endpoint`"))
+    Url::parse_with_params(
+        published
+            .endpoints
+            .authorization_endpoint
+            .as_deref()
+            .unwrap_or_default(),
+        query,
+    )
+    .map_err(|_| Problem::unavailable("the sign-in provider names no `authorization_endpoint`"))
 }
 
 #[derive(Deserialize)]
@@ -117,21 +151,41 @@ struct Callback {
     error: Option<String>,
 }
 
-async fn callback(State(app): State<App>, headers: HeaderMap, Params(callback): Params<Callback>) -> Response {
-    let Some(attempt) = Attempt::of(&headers).filter(|it| callback.state == Some(it.derive("state"))) else {
-        return show(Problem::unauthorized("this sign-in began in another browser, or took too long; try again"));
+async fn callback(
+    State(app): State<App>,
+    headers: HeaderMap,
+    Params(callback): Params<Callback>,
+) -> Response {
+    let Some(attempt) =
+        Attempt::of(&headers).filter(|it| callback.state == Some(it.derive("state")))
+    else {
+        return show(Problem::unauthorized(
+            "this sign-in began in another browser, or took too long; try again",
+        ));
     };
     let spent = set_cookie(&app, COOKIE, "", 0);
     match finish(&app, &headers, &attempt, callback).await {
-        Ok(session) => (AppendHeaders([spent, session.cookie(&app)]), Redirect::to(&attempt.next)).into_response(),
+        Ok(session) => (
+            AppendHeaders([spent, session.cookie(&app)]),
+            Redirect::to(&attempt.next),
+        )
+            .into_response(),
         Err(problem) => ([spent], show(problem)).into_response(),
     }
 }
 
-async fn finish(app: &App, headers: &HeaderMap, attempt: &Attempt, callback: Callback) -> Result<Session> {
-    let refused = |why: String| Problem::unauthorized(format!("the provider did not sign you in: {why}"));
+async fn finish(
+    app: &App,
+    headers: &HeaderMap,
+    attempt: &Attempt,
+    callback: Callback,
+) -> Result<Session> {
+    let refused =
+        |why: String| Problem::unauthorized(format!("the provider did not sign you in: {why}"));
     let oidc = settings(app)?;
-    let code = callback.code.ok_or_else(|| refused(callback.error.unwrap_or_default()))?;
+    let code = callback
+        .code
+        .ok_or_else(|| refused(callback.error.unwrap_or_default()))?;
     let published = app.provider.published(&oidc.issuer, |_| true).await?;
     let form = [
         ("grant_type", "authorization_code"),
@@ -140,16 +194,32 @@ async fn finish(app: &App, headers: &HeaderMap, attempt: &Attempt, callback: Cal
         ("redirect_uri", &(app.base_url_for(headers) + CALLBACK)),
         ("code_verifier", &attempt.derive("verifier")),
     ];
-    let endpoint = published.endpoints.token_endpoint.as_deref().unwrap_or_default();
-    let mut request = provider::client().map_err(refused)?.post(endpoint).form(&form);
+    let endpoint = published
+        .endpoints
+        .token_endpoint
+        .as_deref()
+        .unwrap_or_default();
+    let mut request = provider::client()
+        .map_err(refused)?
+        .post(endpoint)
+        .form(&form);
     if let Some(secret) = &oidc.client_secret {
-        let escape = |text: &str| url::form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
+        let escape =
+            |text: &str| url::form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
         request = request.basic_auth(escape(client_id(&oidc)), Some(escape(secret)));
     }
     let answer: Value = provider::ask(request).await.map_err(refused)?;
-    let token = answer.get("id_token").and_then(Value::as_str).ok_or_else(|| refused("it gave no ID token".into()))?;
-    let claims = app.provider.verify(&oidc.issuer, client_id(&oidc), token).await?;
-    let is_for_another = claims.get("azp").is_some_and(|party| party != client_id(&oidc));
+    let token = answer
+        .get("id_token")
+        .and_then(Value::as_str)
+        .ok_or_else(|| refused("it gave no ID token".into()))?;
+    let claims = app
+        .provider
+        .verify(&oidc.issuer, client_id(&oidc), token)
+        .await?;
+    let is_for_another = claims
+        .get("azp")
+        .is_some_and(|party| party != client_id(&oidc));
     if is_for_another || claims.get("nonce") != Some(&attempt.derive("nonce").into()) {
         return Err(refused("its ID token is for another sign-in".into()));
     }

@@ -26,8 +26,11 @@ impl Lookups {
             return found.clone();
         }
         let (began, secret) = (Instant::now(), key.to_owned());
-        let found = store.read(move |db| db.credential(Kind::Key, &secret)).await;
-        let found = found.map(|it| it.map(|(credential, person)| Holder::new(person, credential.agent)));
+        let found = store
+            .read(move |db| db.credential(Kind::Key, &secret))
+            .await;
+        let found =
+            found.map(|it| it.map(|(credential, person)| Holder::new(person, credential.agent)));
         *last = Some((began, found.clone()));
         found
     }

@@ -46,7 +46,9 @@ impl Proof {
         let secret = sign_in::cookie(&parts.headers, sign_in::SESSION).ok_or_else(no_key)?;
         // The guard has refused any other origin, so this leaves only the console's own pages.
         if !parts.method.is_safe() && !parts.headers.contains_key(header::ORIGIN) {
-            return Err(Problem::forbidden("a change made with the console's cookie needs an Origin header"));
+            return Err(Problem::forbidden(
+                "a change made with the console's cookie needs an Origin header",
+            ));
         }
         Ok(Self::Cookie(secret))
     }
@@ -78,7 +80,11 @@ impl<S: Sync> FromRequestParts<S> for Proof {
 }
 
 pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, secret) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    let (scheme, secret) = headers
+        .get(header::AUTHORIZATION)?
+        .to_str()
+        .ok()?
+        .split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| secret.trim())
 }
 

@@ -47,7 +47,8 @@ pub(super) struct Endpoints {
 impl Published {
     fn keys_for(&self, header: &Header) -> impl Iterator<Item = &DecodingKey> {
         let fits = |(id, key): &&(Option<String>, DecodingKey)| {
-            (header.kid.is_none() || *id == header.kid) && key.family().algorithms().contains(&header.alg)
+            (header.kid.is_none() || *id == header.kid)
+                && key.family().algorithms().contains(&header.alg)
         };
         self.keys.iter().filter(fits).map(|(_, key)| key)
     }
@@ -57,13 +58,19 @@ impl Provider {
     /// The claims of a token that `issuer` signed for `audience`, and that holds now.
     pub(super) async fn verify(&self, issuer: &str, audience: &str, token: &str) -> Result<Value> {
         let header = jsonwebtoken::decode_header(token).map_err(|_| super::wrong_key())?;
-        let published = self.published(issuer, |it| it.keys_for(&header).next().is_some()).await?;
+        let published = self
+            .published(issuer, |it| it.keys_for(&header).next().is_some())
+            .await?;
         let mut rules = Validation::new(header.alg);
         rules.set_issuer(&[&published.endpoints.issuer]);
         rules.set_audience(&[audience]);
         rules.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
         // These two cancel out for `exp`, so the leeway is for `nbf` alone.
-        (rules.leeway, rules.reject_tokens_expiring_in_less_than, rules.validate_nbf) = (SKEW, SKEW, true);
+        (
+            rules.leeway,
+            rules.reject_tokens_expiring_in_less_than,
+            rules.validate_nbf,
+        ) = (SKEW, SKEW, true);
         let mut why = "the provider publishes no key for it".to_owned();
         for key in published.keys_for(&header) {
             match jsonwebtoken::decode(token, key, &rules) {
@@ -71,24 +78,47 @@ impl Provider {
                 Err(error) => why = error.to_string(),
             }
         }
-        Err(Problem::unauthorized(format!("the token is not valid: {why}")))
+        Err(Problem::unauthorized(format!(
+            "the token is not valid: {why}"
+        )))
     }
 
     /// Asks the provider again if what is at hand is old or `will_do` says no. While it is down, the old stands.
-    pub(super) async fn published(&self, issuer: &str, will_do: impl Fn(&Published) -> bool) -> Result<Arc<Published>> {
-        let at_hand = || self.published.lock().clone().filter(|it| is_same(&it.endpoints.issuer, issuer));
+    pub(super) async fn published(
+        &self,
+        issuer: &str,
+        will_do: impl Fn(&Published) -> bool,
+    ) -> Result<Arc<Published>> {
+        let at_hand = || {
+            self.published
+                .lock()
+                .clone()
+                .filter(|it| is_same(&it.endpoints.issuer, issuer))
+        };
         let is_good = |it: &Arc<Published>| it.at.elapsed() < FRESH && will_do(it);
         // One request renews old keys, and a slow provider holds up no other.
-        if let Some(it) = at_hand().filter(|it| is_good(it) || will_do(it) && self.in_vain.try_lock().is_err()) {
+        if let Some(it) =
+            at_hand().filter(|it| is_good(it) || will_do(it) && self.in_vain.try_lock().is_err())
+        {
             return Ok(it);
         }
         let mut in_vain = self.in_vain.lock().await;
-        if !at_hand().is_some_and(|it| is_good(&it)) && in_vain.as_ref().is_none_or(|(at, _)| at.elapsed() > PAUSE) {
-            let fault = fetch(issuer).await.map(|it| *self.published.lock() = Some(Arc::new(it))).err();
+        if !at_hand().is_some_and(|it| is_good(&it))
+            && in_vain.as_ref().is_none_or(|(at, _)| at.elapsed() > PAUSE)
+        {
+            let fault = fetch(issuer)
+                .await
+                .map(|it| *self.published.lock() = Some(Arc::new(it)))
+                .err();
             *in_vain = (!at_hand().is_some_and(|it| is_good(&it))).then(|| (Instant::now(), fault));
         }
-        let fault = in_vain.as_ref().and_then(|(_, fault)| fault.as_deref()).unwrap_or("try again");
-        at_hand().ok_or_else(|| Problem::unavailable(format!("the sign-in provider is not usable: {fault}")))
+        let fault = in_vain
+            .as_ref()
+            .and_then(|(_, fault)| fault.as_deref())
+            .unwrap_or("try again");
+        at_hand().ok_or_else(|| {
+            Problem::unavailable(format!("the sign-in provider is not usable: {fault}"))
+        })
     }
 }
 
@@ -102,26 +132,41 @@ async fn fetch(issuer: &str) -> Result<Published, String> {
         keys: Vec<Value>,
     }
     let (client, base) = (client()?, issuer.trim_end_matches('/'));
-    let endpoints: Endpoints = ask(client.get(format!("{base}/.well-known/openid-configuration"))).await?;
+    let endpoints: Endpoints =
+        ask(client.get(format!("{base}/.well-known/openid-configuration"))).await?;
     if !is_same(&endpoints.issuer, issuer) {
-        return Err(format!("it calls itself {:?}, which is not `oidc.issuer`", endpoints.issuer));
+        return Err(format!(
+            "it calls itself {:?}, which is not `oidc.issuer`",
+            endpoints.issuer
+        ));
     }
     let KeySet { keys } = ask(client.get(&endpoints.jwks_uri)).await?;
     let keys = keys.into_iter().filter_map(|key| {
         let jwk: Jwk = serde_json::from_value(key).ok()?;
         // A published symmetric key would let anyone sign.
-        let key = DecodingKey::from_jwk(&jwk).ok().filter(|key| key.family() != AlgorithmFamily::Hmac)?;
-        (jwk.common.public_key_use != Some(PublicKeyUse::Encryption)).then_some((jwk.common.key_id, key))
+        let key = DecodingKey::from_jwk(&jwk)
+            .ok()
+            .filter(|key| key.family() != AlgorithmFamily::Hmac)?;
+        (jwk.common.public_key_use != Some(PublicKeyUse::Encryption))
+            .then_some((jwk.common.key_id, key))
     });
-    Ok(Published { endpoints, keys: keys.collect(), at: Instant::now() })
+    Ok(Published {
+        endpoints,
+        keys: keys.collect(),
+        at: Instant::now(),
+    })
 }
 
 pub(super) fn client() -> Result<Client, String> {
-    let builder = Client::builder().redirect(redirect::Policy::none()).timeout(Duration::from_secs(10));
+    let builder = Client::builder()
+        .redirect(redirect::Policy::none())
+        .timeout(Duration::from_secs(10));
     builder.build().map_err(|error| error.to_string())
 }
 
 pub(super) async fn ask<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, String> {
     let answer = async { request.send().await?.error_for_status()?.json().await };
-    answer.await.map_err(|error: reqwest::Error| error.to_string())
+    answer
+        .await
+        .map_err(|error: reqwest::Error| error.to_string())
 }

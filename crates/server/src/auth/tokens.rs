@@ -16,15 +16,22 @@ use crate::problem::{Problem, Result};
 pub(super) async fn holder(app: &App, token: &str) -> Result<Holder> {
     let epoch = app.known.epoch();
     let oidc = app.oidc().ok_or_else(super::wrong_key)?;
-    let claims = app.provider.verify(&oidc.issuer, &oidc.audience, token).await?;
+    let claims = app
+        .provider
+        .verify(&oidc.issuer, &oidc.audience, token)
+        .await?;
     // RFC 9068's name comes first; the others are those of Keycloak and Auth0, Okta, and Entra.
-    let client = ["client_id", "azp", "cid", "appid"].into_iter().find_map(|name| claims.get(name)?.as_str());
+    let client = ["client_id", "azp", "cid", "appid"]
+        .into_iter()
+        .find_map(|name| claims.get(name)?.as_str());
     let agent = match client.and_then(|client| oidc.clients.get(client)) {
         Some(OidcClient::Agent(agent)) => Some(agent.clone()),
         Some(OidcClient::Decides) => None,
         None => {
             let client = client.unwrap_or_default();
-            return Err(Problem::unauthorized(format!("the token's client {client:?} is not in `oidc.clients`")));
+            return Err(Problem::unauthorized(format!(
+                "the token's client {client:?} is not in `oidc.clients`"
+            )));
         }
     };
     let person = person(&oidc, &claims)?;
@@ -33,23 +40,54 @@ pub(super) async fn holder(app: &App, token: &str) -> Result<Holder> {
         app.store().write(move |tx| vouch(tx, &vouched)).await?;
     }
     let holder = Holder::new(person, agent);
-    app.known.keep(epoch, token, &holder, Some(time(&claims, "exp").unwrap_or(UNIX_EPOCH)));
+    app.known.keep(
+        epoch,
+        token,
+        &holder,
+        Some(time(&claims, "exp").unwrap_or(UNIX_EPOCH)),
+    );
     Ok(holder)
 }
 
 pub(super) fn person(oidc: &Oidc, claims: &Value) -> Result<Person> {
-    let name = claims.get("sub").and_then(Value::as_str).unwrap_or_default().to_owned();
-    check_name("the token's subject", &name).map_err(|error| Problem::unauthorized(error.to_string()))?;
-    let nested = || oidc.roles_claim.split('.').try_fold(claims, |value, name| value.get(name));
+    let name = claims
+        .get("sub")
+        .and_then(Value::as_str)
+        .unwrap_or_default()
+        .to_owned();
+    check_name("the token's subject", &name)
+        .map_err(|error| Problem::unauthorized(error.to_string()))?;
+    let nested = || {
+        oidc.roles_claim
+            .split('.')
+            .try_fold(claims, |value, name| value.get(name))
+    };
     let roles: Vec<String> = match claims.get(&oidc.roles_claim).or_else(nested) {
         Some(Value::String(role)) => vec![role.clone()],
-        Some(Value::Array(roles)) => roles.iter().filter_map(Value::as_str).map(str::to_owned).collect(),
+        Some(Value::Array(roles)) => roles
+            .iter()
+            .filter_map(Value::as_str)
+            .map(str::to_owned)
+            .collect(),
         _ => Vec::new(),
     };
-    let access = roles.iter().filter_map(|role| Access::named(oidc.access.get(role)?)).max().unwrap_or(Access::Member);
-    let issued = time(claims, "iat").unwrap_or_else(SystemTime::now).duration_since(UNIX_EPOCH).unwrap_or_default();
+    let access = roles
+        .iter()
+        .filter_map(|role| Access::named(oidc.access.get(role)?))
+        .max()
+        .unwrap_or(Access::Member);
+    let issued = time(claims, "iat")
+        .unwrap_or_else(SystemTime::now)
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
     let vouched_at = Millis::try_from(issued.as_millis()).unwrap_or(0);
-    Ok(Person { name, access, roles, issuer: Some(oidc.issuer.trim_end_matches('/').to_owned()), vouched_at })
+    Ok(Person {
+        name,
+        access,
+        roles,
+        issuer: Some(oidc.issuer.trim_end_matches('/').to_owned()),
+        vouched_at,
+    })
 }
 
 fn time(claims: &Value, name: &str) -> Option<SystemTime> {
@@ -63,7 +101,10 @@ fn is_news(db: &mut Db, person: &Person) -> Result<bool> {
         Some(row) if row.issuer == person.issuer && row.name == person.name => {
             Ok(row != *person && row.vouched_at <= person.vouched_at)
         }
-        Some(row) => Err(Problem::forbidden(format!("the name {:?} belongs to someone else on this server", row.name))),
+        Some(row) => Err(Problem::forbidden(format!(
+            "the name {:?} belongs to someone else on this server",
+            row.name
+        ))),
     }
 }
 

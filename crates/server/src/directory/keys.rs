@@ -49,30 +49,70 @@ pub struct Link {
 
 impl From<Credential> for KeyView {
     fn from(it: Credential) -> Self {
-        let Credential { id, person, agent, label, created_at, created_by, .. } = it;
-        Self { id, person, agent, label, created_at: rfc3339(created_at), created_by, key: None }
+        let Credential {
+            id,
+            person,
+            agent,
+            label,
+            created_at,
+            created_by,
+            ..
+        } = it;
+        Self {
+            id,
+            person,
+            agent,
+            label,
+            created_at: rfc3339(created_at),
+            created_by,
+            key: None,
+        }
     }
 }
 
 impl Directory {
     pub async fn keys(&self, after: Option<String>, limit: u32) -> Result<Vec<KeyView>> {
-        Ok(self.store.read(move |db| db.keys(after, limit)).await?.into_iter().map(KeyView::from).collect())
+        Ok(self
+            .store
+            .read(move |db| db.keys(after, limit))
+            .await?
+            .into_iter()
+            .map(KeyView::from)
+            .collect())
     }
 
     pub async fn create_key(&self, new: NewKey) -> Result<KeyView> {
-        let (actor, NewKey { person, agent, label }) = (self.actor.clone(), new);
-        agent.iter().try_for_each(|agent| check_name("an agent's name", agent))?;
-        label.iter().try_for_each(|label| check_name("a label", label))?;
+        let (
+            actor,
+            NewKey {
+                person,
+                agent,
+                label,
+            },
+        ) = (self.actor.clone(), new);
+        agent
+            .iter()
+            .try_for_each(|agent| check_name("an agent's name", agent))?;
+        label
+            .iter()
+            .try_for_each(|label| check_name("a label", label))?;
         let work = self.store.write(move |tx| {
             let holder = actor.subordinate(tx, &person)?;
             if agent.is_none() {
                 actor.may_stand_in_for(&holder)?;
             }
-            let credential = Credential { agent, label, ..Credential::new(Kind::Key, &person, &actor.name, tx.now()) };
+            let credential = Credential {
+                agent,
+                label,
+                ..Credential::new(Kind::Key, &person, &actor.name, tx.now())
+            };
             let key = Some(tx.add_credential(&credential)?);
             tx.clear_refusals(&person)?;
             actor.record(tx, "key_created", &person, describe(&credential));
-            Ok(KeyView { key, ..credential.into() })
+            Ok(KeyView {
+                key,
+                ..credential.into()
+            })
         });
         work.await
     }
@@ -112,22 +152,36 @@ impl Actor {
         if person.issuer.is_none() || person.name == self.name {
             return Ok(());
         }
-        let why = format!("{:?} signs in through the provider; others may make only agent keys for them", person.name);
+        let why = format!(
+            "{:?} signs in through the provider; others may make only agent keys for them",
+            person.name
+        );
         Err(Error::Forbidden(why))
     }
 
     fn link(&self, tx: &mut Tx<'_>, person: &str) -> Result<Link> {
         self.may_stand_in_for(&self.subordinate(tx, person)?)?;
         let end = tx.now() + LINK_LIFETIME;
-        let link = Credential { expires_at: Some(end), ..Credential::new(Kind::Link, person, &self.name, tx.now()) };
-        let base = tx.setting(SERVER_URL)?.unwrap_or_else(|| format!("http://{DEFAULT_ADDRESS}"));
+        let link = Credential {
+            expires_at: Some(end),
+            ..Credential::new(Kind::Link, person, &self.name, tx.now())
+        };
+        let base = tx
+            .setting(SERVER_URL)?
+            .unwrap_or_else(|| format!("http://{DEFAULT_ADDRESS}"));
         // A browser never sends the fragment, so neither a proxy's log nor a link preview gets the secret.
         let url = format!("{base}/#sign-in={}", tx.add_credential(&link)?);
         self.record(tx, "link_created", person, link.id);
-        Ok(Link { url, expires_at: rfc3339(end) })
+        Ok(Link {
+            url,
+            expires_at: rfc3339(end),
+        })
     }
 }
 
 fn describe(key: &Credential) -> String {
-    key.agent.as_ref().map_or_else(|| key.id.clone(), |agent| format!("{}, for the agent {agent}", key.id))
+    key.agent.as_ref().map_or_else(
+        || key.id.clone(),
+        |agent| format!("{}, for the agent {agent}", key.id),
+    )
 }

@@ -33,12 +33,24 @@ struct Actor {
 impl Directory {
     /// For whoever can open the store.
     pub fn as_owner(store: Store) -> Self {
-        Self { store, actor: Actor { name: OWNER.into(), access: Access::Owner } }
+        Self {
+            store,
+            actor: Actor {
+                name: OWNER.into(),
+                access: Access::Owner,
+            },
+        }
     }
 
     pub(crate) fn of(store: Store, holder: Holder) -> crate::problem::Result<Self> {
         holder.require(Access::Admin)?;
-        Ok(Self { store, actor: Actor { name: holder.name, access: holder.access } })
+        Ok(Self {
+            store,
+            actor: Actor {
+                name: holder.name,
+                access: holder.access,
+            },
+        })
     }
 }
 
@@ -46,13 +58,17 @@ impl Actor {
     fn may_handle(&self, level: Access) -> Result<()> {
         match level <= self.access {
             true => Ok(()),
-            false => Err(Error::Forbidden("only an owner may make or change an owner, or an owner's keys".into())),
+            false => Err(Error::Forbidden(
+                "only an owner may make or change an owner, or an owner's keys".into(),
+            )),
         }
     }
 
     /// A person whom this actor may change, or get a key for.
     fn subordinate(&self, tx: &mut Tx<'_>, name: &str) -> Result<Person> {
-        let person = tx.person(name)?.ok_or_else(|| Error::NotFound("person", name.to_owned()))?;
+        let person = tx
+            .person(name)?
+            .ok_or_else(|| Error::NotFound("person", name.to_owned()))?;
         self.may_handle(person.access)?;
         Ok(person)
     }
@@ -66,14 +82,22 @@ impl Actor {
 pub(crate) fn record(tx: &mut Tx<'_>, decider: &str, event: &str, person: &str, what: String) {
     tx.emit("people.changed", SUBJECT, &json!({"name": person}));
     let (person, decider) = (Some(person.to_owned()), Some(decider.to_owned()));
-    tx.log(Record { person, decider, reason: Some(what), ..Record::new(event) });
+    tx.log(Record {
+        person,
+        decider,
+        reason: Some(what),
+        ..Record::new(event)
+    });
 }
 
 /// Names appear on cards and in the log, where one must not pass for another.
 pub(crate) fn check_name(what: &str, name: &str) -> Result<()> {
-    let is_plain = name.trim() == name && !name.contains(char::is_control) && visible_line(name) == name;
+    let is_plain =
+        name.trim() == name && !name.contains(char::is_control) && visible_line(name) == name;
     if is_plain && (1..=LONGEST_NAME).contains(&name.len()) && !matches!(name, "." | "..") {
         return Ok(());
     }
-    Err(Error::Invalid(format!("{what} must have 1 to {LONGEST_NAME} visible characters, with no space at either end")))
+    Err(Error::Invalid(format!(
+        "{what} must have 1 to {LONGEST_NAME} visible characters, with no space at either end"
+    )))
 }

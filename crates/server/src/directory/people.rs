@@ -32,25 +32,48 @@ pub struct Rights {
 
 impl From<Person> for PersonView {
     fn from(person: Person) -> Self {
-        let source = if person.issuer.is_some() { "oidc" } else { "local" }.to_owned();
-        Self { name: person.name, access: person.access, roles: person.roles, source }
+        let source = if person.issuer.is_some() {
+            "oidc"
+        } else {
+            "local"
+        }
+        .to_owned();
+        Self {
+            name: person.name,
+            access: person.access,
+            roles: person.roles,
+            source,
+        }
     }
 }
 
 impl Directory {
     pub async fn people(&self, after: Option<String>, limit: u32) -> Result<Vec<PersonView>> {
-        Ok(self.store.read(move |db| db.people(after, limit)).await?.into_iter().map(PersonView::from).collect())
+        Ok(self
+            .store
+            .read(move |db| db.people(after, limit))
+            .await?
+            .into_iter()
+            .map(PersonView::from)
+            .collect())
     }
 
     pub(crate) async fn person(&self, name: String) -> Result<PersonView> {
         let wanted = name.clone();
-        Ok(self.store.read(move |db| db.person(&wanted)).await?.ok_or(Error::NotFound("person", name))?.into())
+        Ok(self
+            .store
+            .read(move |db| db.person(&wanted))
+            .await?
+            .ok_or(Error::NotFound("person", name))?
+            .into())
     }
 
     pub(crate) async fn add_person(&self, name: String, rights: Rights) -> Result<PersonView> {
         let actor = self.actor.clone();
         let work = self.store.write(move |tx| match tx.person(&name)? {
-            Some(_) => Err(Error::Conflict(format!("there is a person named {name:?} already"))),
+            Some(_) => Err(Error::Conflict(format!(
+                "there is a person named {name:?} already"
+            ))),
             None => actor.put(tx, name, rights),
         });
         work.await
@@ -59,7 +82,9 @@ impl Directory {
     /// Adds a person, or changes the one who has this name.
     pub async fn put_person(&self, name: String, rights: Rights) -> Result<PersonView> {
         let actor = self.actor.clone();
-        self.store.write(move |tx| actor.put(tx, name, rights)).await
+        self.store
+            .write(move |tx| actor.put(tx, name, rights))
+            .await
     }
 
     /// Nothing of theirs stays in force: not a key, a grant, or a call that has yet to run.
@@ -68,9 +93,15 @@ impl Directory {
         let work = self.store.write(move |tx| {
             let person = actor.subordinate(tx, &name)?;
             if name == OWNER {
-                return Err(Error::Conflict("`owner` stands for whoever can open the store, and stays".into()));
+                return Err(Error::Conflict(
+                    "`owner` stands for whoever can open the store, and stays".into(),
+                ));
             }
-            for grant in tx.live_grants()?.iter().filter(|grant| grant.person == name || grant.maker.name == name) {
+            for grant in tx
+                .live_grants()?
+                .iter()
+                .filter(|grant| grant.person == name || grant.maker.name == name)
+            {
                 tx.revoke_grant(grant, &actor.name)?;
             }
             withdraw_calls(tx, &name)?;
@@ -85,18 +116,35 @@ impl Directory {
 impl Actor {
     fn put(&self, tx: &mut Tx<'_>, name: String, rights: Rights) -> Result<PersonView> {
         check_name("a name", &name)?;
-        rights.roles.iter().flatten().try_for_each(|role| check_name("a role", role))?;
+        rights
+            .roles
+            .iter()
+            .flatten()
+            .try_for_each(|role| check_name("a role", role))?;
         let before = tx.namesake(&name)?;
         let access = rights.access.or(before.as_ref().map(|it| it.access));
         let access = access.ok_or_else(|| Error::Invalid("a new person needs `access`".into()))?;
-        let roles = rights.roles.or(before.as_ref().map(|it| it.roles.clone())).unwrap_or_default();
-        let person = Person { name, access, roles, issuer: None, vouched_at: 0 };
+        let roles = rights
+            .roles
+            .or(before.as_ref().map(|it| it.roles.clone()))
+            .unwrap_or_default();
+        let person = Person {
+            name,
+            access,
+            roles,
+            issuer: None,
+            vouched_at: 0,
+        };
         self.may_handle(access)?;
         if let Some(before) = &before {
             self.may_change(before, &person)?;
         }
         tx.put_person(&person)?;
-        let event = if before.is_some() { "person_changed" } else { "person_added" };
+        let event = if before.is_some() {
+            "person_changed"
+        } else {
+            "person_added"
+        };
         self.record(tx, event, &person.name, describe(&person));
         Ok(person.into())
     }
@@ -106,12 +154,21 @@ impl Actor {
         let name = &before.name;
         let gains_a_role = after.roles.iter().any(|role| !before.roles.contains(role));
         if *name == self.name && gains_a_role && self.access < Access::Owner {
-            return Err(Error::Forbidden("you cannot give yourself a role; ask an owner or another admin".into()));
+            return Err(Error::Forbidden(
+                "you cannot give yourself a role; ask an owner or another admin".into(),
+            ));
         }
         Err(Error::Conflict(match before {
-            _ if *name != after.name => format!("{name:?} exists, and names must differ by more than letter case"),
-            Person { issuer: Some(issuer), .. } => format!("the access and roles of {name:?} come from {issuer}"),
-            _ if name == OWNER && after.access != Access::Owner => "`owner` always has owner access".into(),
+            _ if *name != after.name => {
+                format!("{name:?} exists, and names must differ by more than letter case")
+            }
+            Person {
+                issuer: Some(issuer),
+                ..
+            } => format!("the access and roles of {name:?} come from {issuer}"),
+            _ if name == OWNER && after.access != Access::Owner => {
+                "`owner` always has owner access".into()
+            }
             _ => return Ok(()),
         }))
     }
@@ -119,10 +176,18 @@ impl Actor {
 
 fn withdraw_calls(tx: &mut Tx<'_>, person: &str) -> Result<()> {
     for status in [Status::Pending, Status::Approved] {
-        let filter = Filter { status: Some(status), person: Some(person.to_owned()), ..Filter::default() };
+        let filter = Filter {
+            status: Some(status),
+            person: Some(person.to_owned()),
+            ..Filter::default()
+        };
         for id in tx.call_ids(&filter, u32::MAX)? {
             if let Some(mut call) = tx.call(&id)?.filter(|call| call.status() == status) {
-                tx.end(&mut call, Status::Withdrawn, Some("the person it was for has been removed".into()))?;
+                tx.end(
+                    &mut call,
+                    Status::Withdrawn,
+                    Some("the person it was for has been removed".into()),
+                )?;
                 tx.mark_delivered(&id)?;
             }
         }
@@ -131,5 +196,9 @@ fn withdraw_calls(tx: &mut Tx<'_>, person: &str) -> Result<()> {
 }
 
 pub(crate) fn describe(person: &Person) -> String {
-    format!("access {}, roles {:?}", person.access.as_str(), person.roles)
+    format!(
+        "access {}, roles {:?}",
+        person.access.as_str(),
+        person.roles
+    )
 }

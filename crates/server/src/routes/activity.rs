@@ -82,7 +82,11 @@ struct AskingTool {
 
 /// Count the calls and answers over time, and list the tools that ask most
 #[utoipa::path(get, path = "/activity", tag = "log", params(Stretch), responses((status = 200, body = Activity)))]
-async fn activity(State(app): State<App>, holder: Holder, Params(stretch): Params<Stretch>) -> Result<Json<Activity>> {
+async fn activity(
+    State(app): State<App>,
+    holder: Holder,
+    Params(stretch): Params<Stretch>,
+) -> Result<Json<Activity>> {
     holder.require(Access::Viewer)?;
     let (hours, count) = (stretch.hours.unwrap_or(1), stretch.periods.unwrap_or(24));
     if hours == 0 || !(1..=MOST_PERIODS).contains(&count) {
@@ -90,32 +94,80 @@ async fn activity(State(app): State<App>, holder: Holder, Params(stretch): Param
             "`hours` must be at least 1, and `periods` from 1 to {MOST_PERIODS}"
         )));
     }
-    let (span, count, since) = (HOUR * i64::from(hours), i64::from(count), moment("since", stretch.since)?);
+    let (span, count, since) = (
+        HOUR * i64::from(hours),
+        i64::from(count),
+        moment("since", stretch.since)?,
+    );
     app.store().flush().await?;
     let read = app.store().read(move |db| {
         let now = db.now()?;
         let since = since.unwrap_or(now - span * (count - 1)).max(0) / HOUR * HOUR;
         let found = db.log_periods(since, span)?;
-        let period =
-            |start| found.iter().find(|it| it.start == start).cloned().unwrap_or(Period { start, ..Period::default() });
-        let periods: Vec<_> = (0..count).map(|index| period(since + index * span)).collect();
-        let tools = db.most_asked(since, TOOLS)?.into_iter().map(|asks| Ok((approvals(db, &asks, since)?, asks)));
-        Ok((periods, tools.collect::<askfirst_store::Result<Vec<_>>>()?, (now - since) / DAY + 1))
+        let period = |start| {
+            found
+                .iter()
+                .find(|it| it.start == start)
+                .cloned()
+                .unwrap_or(Period {
+                    start,
+                    ..Period::default()
+                })
+        };
+        let periods: Vec<_> = (0..count)
+            .map(|index| period(since + index * span))
+            .collect();
+        let tools = db
+            .most_asked(since, TOOLS)?
+            .into_iter()
+            .map(|asks| Ok((approvals(db, &asks, since)?, asks)));
+        Ok((
+            periods,
+            tools.collect::<askfirst_store::Result<Vec<_>>>()?,
+            (now - since) / DAY + 1,
+        ))
     });
     let (periods, asking, days) = read.await?;
 
     let (workspace, mut tools) = (app.gate.workspace().await.ok(), Vec::new());
     for (approvals, asks) in asking {
         let always_approved = is_always_approved(&asks);
-        let outcome = workspace.as_ref().filter(|_| always_approved).map(|it| suggest(it, &asks, &approvals, days));
-        let note = outcome.as_ref().and_then(|outcome| outcome.as_ref().err().copied());
-        let (Asks { agent, tool, asked, approved, rejected, edited }, suggestion) =
-            (asks, outcome.and_then(Result::ok));
-        tools.push(AskingTool { agent, tool, asked, approved, rejected, edited, always_approved, suggestion, note });
+        let outcome = workspace
+            .as_ref()
+            .filter(|_| always_approved)
+            .map(|it| suggest(it, &asks, &approvals, days));
+        let note = outcome
+            .as_ref()
+            .and_then(|outcome| outcome.as_ref().err().copied());
+        let (
+            Asks {
+                agent,
+                tool,
+                asked,
+                approved,
+                rejected,
+                edited,
+            },
+            suggestion,
+        ) = (asks, outcome.and_then(Result::ok));
+        tools.push(AskingTool {
+            agent,
+            tool,
+            asked,
+            approved,
+            rejected,
+            edited,
+            always_approved,
+            suggestion,
+            note,
+        });
     }
     let waits = (0..=WAIT_LIMITS.len()).map(|index| Waits {
         within_ms: WAIT_LIMITS.get(index).copied(),
-        count: periods.iter().filter_map(|period| period.waits.get(index)).sum(),
+        count: periods
+            .iter()
+            .filter_map(|period| period.waits.get(index))
+            .sum(),
     });
     let totals = |it: &Period| PeriodTotals {
         start: rfc3339(it.start),
@@ -123,7 +175,11 @@ async fn activity(State(app): State<App>, holder: Holder, Params(stretch): Param
         asked: it.asked,
         denied: it.denied,
     };
-    Ok(Json(Activity { waits: waits.collect(), periods: periods.iter().map(totals).collect(), tools }))
+    Ok(Json(Activity {
+        waits: waits.collect(),
+        periods: periods.iter().map(totals).collect(),
+        tools,
+    }))
 }
 
 fn is_always_approved(asks: &Asks) -> bool {
@@ -143,7 +199,19 @@ fn approvals(db: &mut Db, asks: &Asks, since: Millis) -> askfirst_store::Result<
         ..Filter::default()
     };
     // The log has no filter for calls without an agent, so those are picked from a longer page.
-    let lines = db.log_page(&filter, if asks.agent.is_some() { SAMPLES } else { 10 * SAMPLES })?;
-    let records = lines.iter().filter_map(|line| serde_json::from_str::<Record>(line.json.get()).ok());
-    Ok(records.filter(|record| record.agent == asks.agent).take(SAMPLES as usize).collect())
+    let lines = db.log_page(
+        &filter,
+        if asks.agent.is_some() {
+            SAMPLES
+        } else {
+            10 * SAMPLES
+        },
+    )?;
+    let records = lines
+        .iter()
+        .filter_map(|line| serde_json::from_str::<Record>(line.json.get()).ok());
+    Ok(records
+        .filter(|record| record.agent == asks.agent)
+        .take(SAMPLES as usize)
+        .collect())
 }

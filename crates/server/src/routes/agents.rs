@@ -21,7 +21,10 @@ use crate::problem::Result;
 const VERSIONS_AT_ONCE: u32 = 50;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list)).routes(routes!(get, put, remove)).routes(routes!(versions))
+    OpenApiRouter::new()
+        .routes(routes!(list))
+        .routes(routes!(get, put, remove))
+        .routes(routes!(versions))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -45,15 +48,27 @@ async fn list(State(app): State<App>, holder: Holder) -> Json<Page<AgentSummary>
         hosted: agent.model.is_some(),
         admits_you: holder.caller(&app, Some(agent.name.clone())).is_ok(),
     });
-    Json(Page { data: agents.filter(|agent| agent.admits_you || holder.has(Access::Viewer)).collect(), next: None })
+    Json(Page {
+        data: agents
+            .filter(|agent| agent.admits_you || holder.has(Access::Viewer))
+            .collect(),
+        next: None,
+    })
 }
 
 /// An agent's settings, as the file would hold them
 #[utoipa::path(get, path = "/agents/{name}", tag = "policy", operation_id = "get_agent",
     params(("name" = String, Path)), responses((status = 200, body = Object)))]
-async fn get(State(app): State<App>, holder: Holder, Segment(name): Segment<String>) -> Result<Tagged<Value>> {
+async fn get(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(name): Segment<String>,
+) -> Result<Tagged<Value>> {
     let (number, document) = newest(&app, &holder).await?;
-    Ok(tagged(number, agent_in(&document, &name).ok_or(Error::UnknownAgent(name))?))
+    Ok(tagged(
+        number,
+        agent_in(&document, &name).ok_or(Error::UnknownAgent(name))?,
+    ))
 }
 
 /// Create or replace an agent; `tool_policy`, `rules` and `servers` are kept if left out, and cleared by null
@@ -71,7 +86,11 @@ async fn put(
 /// Remove an agent
 #[utoipa::path(delete, path = "/agents/{name}", tag = "policy", operation_id = "remove_agent",
     params(("name" = String, Path), super::policy::Trial), responses((status = 200, body = Applied)))]
-async fn remove(State(app): State<App>, editor: Editor, Segment(name): Segment<String>) -> Result<Tagged<Applied>> {
+async fn remove(
+    State(app): State<App>,
+    editor: Editor,
+    Segment(name): Segment<String>,
+) -> Result<Tagged<Applied>> {
     editor.propose(&app, Edit::Agent(name, None)).await
 }
 
@@ -89,7 +108,10 @@ async fn versions(
     // The version that waits to be compared with the one before it.
     let mut later: Option<VersionView> = None;
     while found.len() < paging.to_fetch() as usize {
-        let batch = app.store().read(move |db| db.versions(before, VERSIONS_AT_ONCE)).await?;
+        let batch = app
+            .store()
+            .read(move |db| db.versions(before, VERSIONS_AT_ONCE))
+            .await?;
         let Some(oldest) = batch.last() else {
             found.extend(later.filter(|first| first.document.is_some()));
             break;
@@ -98,7 +120,10 @@ async fn versions(
         for version in batch {
             let document = agent_in(&document_of(&version)?, &name);
             found.extend(later.take().filter(|later| later.document != document));
-            later = Some(VersionView { document, ..version.into() });
+            later = Some(VersionView {
+                document,
+                ..version.into()
+            });
         }
     }
     if found.is_empty() && paging.cursor::<i64>()?.is_none() {

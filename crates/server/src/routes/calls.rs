@@ -25,7 +25,10 @@ const LONGEST_WAIT: Duration = Duration::from_secs(300);
 const LONGEST_KEY: usize = 1024;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(create, list)).routes(routes!(fetch)).routes(routes!(decide))
+    OpenApiRouter::new()
+        .routes(routes!(create, list))
+        .routes(routes!(fetch))
+        .routes(routes!(decide))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -71,24 +74,44 @@ async fn create(
         Ok(request) => request,
         Err(problem) => {
             let caller = Caller::new(holder.agent, holder.name, holder.roles);
-            app.gate.record_refusal(Door::Api, &caller, tool.as_deref(), &problem.detail).await;
+            app.gate
+                .record_refusal(Door::Api, &caller, tool.as_deref(), &problem.detail)
+                .await;
             return Err(problem);
         }
     };
     let call = app.gate.call(request).await?;
-    Ok((if call.status == Status::Pending { StatusCode::ACCEPTED } else { StatusCode::OK }, Json(call)))
+    Ok((
+        if call.status == Status::Pending {
+            StatusCode::ACCEPTED
+        } else {
+            StatusCode::OK
+        },
+        Json(call),
+    ))
 }
 
 fn request(app: &App, holder: &Holder, headers: &HeaderMap, call: NewCall) -> Result<Request> {
-    let mut request = Request::new(Door::Api, holder.caller(app, call.agent)?, call.tool, call.arguments);
+    let mut request = Request::new(
+        Door::Api,
+        holder.caller(app, call.agent)?,
+        call.tool,
+        call.arguments,
+    );
     (request.context, request.snapshot, request.job) = (call.context, call.snapshot, call.job);
     request.no_approver = call.no_approver.unwrap_or(false);
     request.tainted = call.tainted.unwrap_or(true);
     request.direct = call.direct.unwrap_or(false);
     if let Some(key) = headers.get("idempotency-key") {
-        let key = key.to_str().ok().filter(|key| (1..=LONGEST_KEY).contains(&key.len()));
-        let unusable =
-            || Problem::bad_request(format!("Idempotency-Key must have 1 to {LONGEST_KEY} ASCII characters"));
+        let key = key
+            .to_str()
+            .ok()
+            .filter(|key| (1..=LONGEST_KEY).contains(&key.len()));
+        let unusable = || {
+            Problem::bad_request(format!(
+                "Idempotency-Key must have 1 to {LONGEST_KEY} ASCII characters"
+            ))
+        };
         request.idempotency_key = Some(key.ok_or_else(unusable)?.to_owned());
     }
     Ok(request)
@@ -124,18 +147,42 @@ async fn list(
     Params(only): Params<Only>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Calls>> {
-    let Only { status, tool, mut agent, mut person, order } = only;
+    let Only {
+        status,
+        tool,
+        mut agent,
+        mut person,
+        order,
+    } = only;
     if !holder.has(Access::Viewer) {
         agent = agent.or_else(|| holder.agent.clone());
-        if !holder.owns(person.get_or_insert_with(|| holder.name.clone()), agent.as_deref()) {
-            return Err(Problem::forbidden("seeing someone else's calls needs viewer access"));
+        if !holder.owns(
+            person.get_or_insert_with(|| holder.name.clone()),
+            agent.as_deref(),
+        ) {
+            return Err(Problem::forbidden(
+                "seeing someone else's calls needs viewer access",
+            ));
         }
     }
-    let is_inbox = status == Some(Status::Pending) && [&tool, &agent, &person].iter().all(|it| it.is_none());
+    let is_inbox =
+        status == Some(Status::Pending) && [&tool, &agent, &person].iter().all(|it| it.is_none());
     let (cursor, newest_first) = (paging.cursor()?, order == Some(Order::Newest));
-    let filter = Filter { status, tool, agent, person, cursor, newest_first, ..Filter::default() };
+    let filter = Filter {
+        status,
+        tool,
+        agent,
+        person,
+        cursor,
+        newest_first,
+        ..Filter::default()
+    };
     let calls = app.gate.desk().list(filter, paging.to_fetch()).await?;
-    let total = if is_inbox { Some(app.store().read(|db| db.count_pending()).await?) } else { None };
+    let total = if is_inbox {
+        Some(app.store().read(|db| db.count_pending()).await?)
+    } else {
+        None
+    };
     let Page { data, next } = paging.page(calls, |call| call.id.clone());
     Ok(Json(Calls { data, next, total }))
 }
@@ -166,12 +213,23 @@ async fn fetch(
         Status::Running => call.runs != "when_claimed",
         _ => false,
     };
-    let call = app.gate.observe(&id, patience.min(LONGEST_WAIT), |call| !is_visible(call) || !is_in_hand(call)).await?;
+    let call = app
+        .gate
+        .observe(&id, patience.min(LONGEST_WAIT), |call| {
+            !is_visible(call) || !is_in_hand(call)
+        })
+        .await?;
     // The key may have been revoked during the wait.
-    let holder = if patience.is_zero() { holder } else { proof.holder(&app).await? };
+    let holder = if patience.is_zero() {
+        holder
+    } else {
+        proof.holder(&app).await?
+    };
     match holder.sees(&call.person, call.agent.as_deref()) {
         true => Ok(Json(call)),
-        false => Err(Problem::forbidden("seeing someone else's call needs viewer access")),
+        false => Err(Problem::forbidden(
+            "seeing someone else's call needs viewer access",
+        )),
     }
 }
 

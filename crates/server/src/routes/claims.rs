@@ -17,7 +17,11 @@ use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(claim)).routes(routes!(renew)).routes(routes!(report)).routes(routes!(withdraw))
+    OpenApiRouter::new()
+        .routes(routes!(claim))
+        .routes(routes!(renew))
+        .routes(routes!(report))
+        .routes(routes!(withdraw))
 }
 
 /// The id in the path, once it is known to be of the holder's own call.
@@ -31,7 +35,9 @@ impl FromRequestParts<App> for Own {
         let Segment::<String>(id) = Segment::from_request_parts(parts, app).await?;
         let call = app.gate.desk().get(&id).await?;
         if !holder.owns(&call.person, call.agent.as_deref()) && !holder.has(Access::Owner) {
-            return Err(Problem::forbidden("only a call's own caller may claim it, report on it or withdraw it"));
+            return Err(Problem::forbidden(
+                "only a call's own caller may claim it, report on it or withdraw it",
+            ));
         }
         Ok(Self(id))
     }
@@ -55,8 +61,19 @@ struct Claim {
 #[utoipa::path(post, path = "/calls/{id}/claim", tag = "calls", params(("id" = String, Path)),
     responses((status = 200, body = Claim)))]
 async fn claim(State(app): State<App>, Own(id): Own) -> Result<Json<Claim>> {
-    let Claimed { call, snapshot, lease, lease_seconds, .. } = app.gate.claim(&id).await?;
-    Ok(Json(Claim { call, snapshot, lease, lease_seconds }))
+    let Claimed {
+        call,
+        snapshot,
+        lease,
+        lease_seconds,
+        ..
+    } = app.gate.claim(&id).await?;
+    Ok(Json(Claim {
+        call,
+        snapshot,
+        lease,
+        lease_seconds,
+    }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -68,7 +85,11 @@ struct Renewal {
 /// Renew the lease of a claimed call
 #[utoipa::path(post, path = "/calls/{id}/lease", tag = "calls", params(("id" = String, Path)),
     request_body = Renewal, responses((status = 200, body = CallView)))]
-async fn renew(State(app): State<App>, Own(id): Own, Body(renewal): Body<Renewal>) -> Result<Json<CallView>> {
+async fn renew(
+    State(app): State<App>,
+    Own(id): Own,
+    Body(renewal): Body<Renewal>,
+) -> Result<Json<CallView>> {
     Ok(Json(app.gate.renew(&id, &renewal.lease).await?))
 }
 
@@ -84,8 +105,21 @@ struct Report {
 /// Report how a claimed call ended
 #[utoipa::path(post, path = "/calls/{id}/result", tag = "calls", params(("id" = String, Path)),
     request_body = Report, responses((status = 200, body = CallView)))]
-async fn report(State(app): State<App>, Own(id): Own, Body(report): Body<Report>) -> Result<Json<CallView>> {
-    Ok(Json(app.gate.report(&id, &report.lease, report.result, report.is_error.unwrap_or(false)).await?))
+async fn report(
+    State(app): State<App>,
+    Own(id): Own,
+    Body(report): Body<Report>,
+) -> Result<Json<CallView>> {
+    Ok(Json(
+        app.gate
+            .report(
+                &id,
+                &report.lease,
+                report.result,
+                report.is_error.unwrap_or(false),
+            )
+            .await?,
+    ))
 }
 
 /// Give up a call that has not started to run

@@ -42,11 +42,27 @@ struct Start {
 /// Each event's data has `type` and `at`. The first is `ready`, or `reset` where events since the given id are gone.
 #[utoipa::path(get, path = "/events", tag = "calls", params(Start, ("Last-Event-ID" = Option<String>, Header)),
     responses((status = 200, body = String, content_type = "text/event-stream")))]
-async fn follow(State(app): State<App>, _: Holder, Params(start): Params<Start>, parts: Parts) -> Result<Response> {
+async fn follow(
+    State(app): State<App>,
+    _: Holder,
+    Params(start): Params<Start>,
+    parts: Parts,
+) -> Result<Response> {
     let unreadable = || Problem::bad_request("Last-Event-ID must be the id of an event");
-    let last = parts.headers.get("last-event-id").filter(|id| !id.is_empty());
-    let last = last.map(|id| id.to_str().ok().and_then(|id| id.parse::<u64>().ok()).ok_or_else(unreadable));
-    let after = last.transpose()?.or(start.after).map(|id| i64::try_from(id).unwrap_or(i64::MAX));
+    let last = parts
+        .headers
+        .get("last-event-id")
+        .filter(|id| !id.is_empty());
+    let last = last.map(|id| {
+        id.to_str()
+            .ok()
+            .and_then(|id| id.parse::<u64>().ok())
+            .ok_or_else(unreadable)
+    });
+    let after = last
+        .transpose()?
+        .or(start.after)
+        .map(|id| i64::try_from(id).unwrap_or(i64::MAX));
     let watch = app.store().watch_everything();
     let (seen, greeting) = app
         .store()
@@ -55,18 +71,39 @@ async fn follow(State(app): State<App>, _: Holder, Params(start): Params<Start>,
             // Events are numbered without gaps.
             Ok(match after.unwrap_or(newest) {
                 seen if seen == newest => (seen, "ready"),
-                seen if db.events_after(seen, 1)?.iter().any(|next| next.seq - 1 == seen) => (seen, "ready"),
+                seen if db
+                    .events_after(seen, 1)?
+                    .iter()
+                    .any(|next| next.seq - 1 == seen) =>
+                {
+                    (seen, "ready")
+                }
                 _ => (newest, "reset"),
             })
         })
         .await?;
     let first = frame(seen, greeting, json!({})).retry(Duration::from_secs(1));
     let stopping = app.gate.stopping().clone().cancelled_owned();
-    let follower = Follower { app, proof: Proof::of(&parts)?, watch, seen };
+    let follower = Follower {
+        app,
+        proof: Proof::of(&parts)?,
+        watch,
+        seen,
+    };
     // On any failure the stream ends, and the client comes back with the last id that it saw.
-    let rest = stream::unfold(follower, async |mut it| Some((stream::iter(it.next().await.ok()?), it))).flatten();
-    let events = stream::iter([first]).chain(rest).take_until(stopping).map(Ok::<_, Infallible>);
-    Ok(([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default())).into_response())
+    let rest = stream::unfold(follower, async |mut it| {
+        Some((stream::iter(it.next().await.ok()?), it))
+    })
+    .flatten();
+    let events = stream::iter([first])
+        .chain(rest)
+        .take_until(stopping)
+        .map(Ok::<_, Infallible>);
+    Ok((
+        [("x-accel-buffering", "no")],
+        Sse::new(events).keep_alive(KeepAlive::default()),
+    )
+        .into_response())
 }
 
 struct Follower {
@@ -79,7 +116,11 @@ struct Follower {
 impl Follower {
     async fn next(&mut self) -> Result<Vec<sse::Event>> {
         let seen = self.seen;
-        let events = self.app.store().read(move |db| db.events_after(seen, BATCH)).await?;
+        let events = self
+            .app
+            .store()
+            .read(move |db| db.events_after(seen, BATCH))
+            .await?;
         let Some(last) = events.last() else {
             if timeout(RECHECK, self.watch.changed()).await.is_err() {
                 self.proof.holder(&self.app).await?;
@@ -90,15 +131,22 @@ impl Follower {
         // After the read, so that no event goes out under rights that had ended before it.
         let holder = self.proof.holder(&self.app).await?;
         let visible = events.into_iter().filter(|event| may_see(&holder, event));
-        Ok(visible.map(|it| frame(it.seq, &it.kind, with(it.data, "at", &rfc3339(it.at)))).collect())
+        Ok(visible
+            .map(|it| frame(it.seq, &it.kind, with(it.data, "at", &rfc3339(it.at))))
+            .collect())
     }
 }
 
 fn may_see(holder: &Holder, event: &Event) -> bool {
     let text = |name| event.data.get(name).and_then(Value::as_str);
     match event.kind.split_once('.').unwrap_or_default() {
-        ("call", _) | ("session", "requires_action") => holder.sees(text("person").unwrap_or_default(), text("agent")),
-        ("grants", _) => holder.has(Access::Member) && holder.sees(text("person").unwrap_or_default(), text("agent")),
+        ("call", _) | ("session", "requires_action") => {
+            holder.sees(text("person").unwrap_or_default(), text("agent"))
+        }
+        ("grants", _) => {
+            holder.has(Access::Member)
+                && holder.sees(text("person").unwrap_or_default(), text("agent"))
+        }
         ("policy" | "tools", _) => holder.has(Access::Viewer),
         ("people", _) => holder.has(Access::Admin),
         _ => false,
@@ -106,10 +154,14 @@ fn may_see(holder: &Holder, event: &Event) -> bool {
 }
 
 fn frame(seq: i64, kind: &str, data: Value) -> sse::Event {
-    sse::Event::default().id(seq.to_string()).event(kind).data(with(data, "type", kind).to_string())
+    sse::Event::default()
+        .id(seq.to_string())
+        .event(kind)
+        .data(with(data, "type", kind).to_string())
 }
 
 fn with(mut data: Value, name: &str, text: &str) -> Value {
-    data.as_object_mut().map(|members| members.insert(name.to_owned(), text.into()));
+    data.as_object_mut()
+        .map(|members| members.insert(name.to_owned(), text.into()));
     data
 }

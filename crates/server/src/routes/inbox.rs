@@ -77,13 +77,26 @@ async fn list(
     };
     let limit = paging.to_fetch();
     let read = app.store().read(move |db| {
-        let rows = db.calls(&filter, limit)?.into_iter().map(InboxRow::new).collect();
+        let rows = db
+            .calls(&filter, limit)?
+            .into_iter()
+            .map(InboxRow::new)
+            .collect();
         let person = filter.person.as_deref();
-        Ok((rows, db.count_calls(Status::Pending, person)?, db.count_calls(Status::Unknown, person)?))
+        Ok((
+            rows,
+            db.count_calls(Status::Pending, person)?,
+            db.count_calls(Status::Unknown, person)?,
+        ))
     });
     let (rows, pending, unknown) = read.await?;
     let Page { data, next } = paging.page(rows, |row| row.id.clone());
-    Ok(Json(Inbox { data, next, pending, unknown }))
+    Ok(Json(Inbox {
+        data,
+        next,
+        pending,
+        unknown,
+    }))
 }
 
 impl InboxRow {

@@ -13,7 +13,9 @@ use crate::page::{Page, Paging};
 use crate::problem::Result;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list, create)).routes(routes!(revoke))
+    OpenApiRouter::new()
+        .routes(routes!(list, create))
+        .routes(routes!(revoke))
 }
 
 /// List keys, without their secrets
@@ -37,7 +39,11 @@ async fn create(
 /// Revoke a key, and the console sessions that were opened with it
 #[utoipa::path(delete, path = "/keys/{id}", tag = "people", params(("id" = String, Path)),
     responses((status = 200, body = KeyView)))]
-async fn revoke(State(app): State<App>, directory: Directory, Segment(id): Segment<String>) -> Result<Json<KeyView>> {
+async fn revoke(
+    State(app): State<App>,
+    directory: Directory,
+    Segment(id): Segment<String>,
+) -> Result<Json<KeyView>> {
     let key = directory.revoke_key(id).await?;
     app.known.forget();
     Ok(Json(key))

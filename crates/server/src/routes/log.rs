@@ -20,7 +20,9 @@ use crate::page::{Order, Page, Paging};
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list)).routes(routes!(verify))
+    OpenApiRouter::new()
+        .routes(routes!(list))
+        .routes(routes!(verify))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -56,24 +58,63 @@ async fn list(
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Record>>> {
     holder.require(Access::Viewer)?;
-    let Only { tool, agent, person, decision, event, call_id, since, until, order } = only;
+    let Only {
+        tool,
+        agent,
+        person,
+        decision,
+        event,
+        call_id,
+        since,
+        until,
+        order,
+    } = only;
     let (since, until) = (moment("since", since)?, moment("until", until)?);
-    let (cursor, newest_first, limit) = (paging.cursor()?, order == Some(Order::Newest), paging.to_fetch());
-    let filter = Filter { tool, agent, person, decision, event, call_id, since, until, cursor, newest_first };
+    let (cursor, newest_first, limit) = (
+        paging.cursor()?,
+        order == Some(Order::Newest),
+        paging.to_fetch(),
+    );
+    let filter = Filter {
+        tool,
+        agent,
+        person,
+        decision,
+        event,
+        call_id,
+        since,
+        until,
+        cursor,
+        newest_first,
+    };
     // What this replica has answered is then in the list.
     app.store().flush().await?;
-    let lines = app.store().read(move |db| db.log_page(&filter, limit)).await?;
+    let lines = app
+        .store()
+        .read(move |db| db.log_page(&filter, limit))
+        .await?;
     let Page { data, next } = paging.page(lines, |line| line.seq.to_string());
-    Ok(Json(Page { data: data.into_iter().map(|line| Record(line.json)).collect(), next }))
+    Ok(Json(Page {
+        data: data.into_iter().map(|line| Record(line.json)).collect(),
+        next,
+    }))
 }
 
 pub(super) fn moment(name: &str, text: Option<String>) -> Result<Option<Millis>> {
     let parse = |text: String| {
-        let elapsed = humantime::parse_rfc3339_weak(&text).ok()?.duration_since(UNIX_EPOCH).ok()?;
+        let elapsed = humantime::parse_rfc3339_weak(&text)
+            .ok()?
+            .duration_since(UNIX_EPOCH)
+            .ok()?;
         Millis::try_from(elapsed.as_millis()).ok()
     };
-    let unreadable = || Problem::bad_request(format!("`{name}` must be a time in UTC, such as 2026-01-31T09:00:00Z"));
-    text.map(|text| parse(text).ok_or_else(unreadable)).transpose()
+    let unreadable = || {
+        Problem::bad_request(format!(
+            "`{name}` must be a time in UTC, such as 2026-01-31T09:00:00Z"
+        ))
+    };
+    text.map(|text| parse(text).ok_or_else(unreadable))
+        .transpose()
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -86,7 +127,15 @@ struct Saved {
 /// Check the log's chain of hashes
 #[utoipa::path(get, path = "/log/verify", tag = "log", params(Saved),
     responses((status = 200, body = Object, description = "`ok`, `records`, `head` and `problem`")))]
-async fn verify(State(app): State<App>, holder: Holder, Params(saved): Params<Saved>) -> Result<Json<Verdict>> {
+async fn verify(
+    State(app): State<App>,
+    holder: Holder,
+    Params(saved): Params<Saved>,
+) -> Result<Json<Verdict>> {
     holder.require(Access::Viewer)?;
-    Ok(Json(app.store().read(move |db| db.verify_log(saved.head.as_deref())).await?))
+    Ok(Json(
+        app.store()
+            .read(move |db| db.verify_log(saved.head.as_deref()))
+            .await?,
+    ))
 }

@@ -37,5 +37,7 @@ pub(crate) fn api() -> OpenApiRouter<App> {
         servers::routes(),
         sessions::routes(),
     ];
-    subjects.into_iter().fold(OpenApiRouter::new(), OpenApiRouter::merge)
+    subjects
+        .into_iter()
+        .fold(OpenApiRouter::new(), OpenApiRouter::merge)
 }

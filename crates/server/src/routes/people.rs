@@ -18,15 +18,22 @@ use crate::page::{Page, Paging};
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    let router = OpenApiRouter::new().routes(routes!(me)).routes(routes!(list, add));
-    router.routes(routes!(fetch, put, remove)).routes(routes!(link))
+    let router = OpenApiRouter::new()
+        .routes(routes!(me))
+        .routes(routes!(list, add));
+    router
+        .routes(routes!(fetch, put, remove))
+        .routes(routes!(link))
 }
 
 impl FromRequestParts<App> for Directory {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Self::of(app.store().clone(), Holder::from_request_parts(parts, app).await?)
+        Self::of(
+            app.store().clone(),
+            Holder::from_request_parts(parts, app).await?,
+        )
     }
 }
 
@@ -39,8 +46,13 @@ async fn me(holder: Holder) -> Json<Holder> {
 /// List people
 #[utoipa::path(get, path = "/people", tag = "people", params(Paging),
     responses((status = 200, body = Page<PersonView>)))]
-async fn list(directory: Directory, Params(paging): Params<Paging>) -> Result<Json<Page<PersonView>>> {
-    let people = directory.people(paging.cursor()?, paging.to_fetch()).await?;
+async fn list(
+    directory: Directory,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<PersonView>>> {
+    let people = directory
+        .people(paging.cursor()?, paging.to_fetch())
+        .await?;
     Ok(Json(paging.page(people, |person| person.name.clone())))
 }
 
@@ -56,8 +68,19 @@ struct NewPerson {
 /// Add a person
 #[utoipa::path(post, path = "/people", tag = "people", request_body = NewPerson,
     responses((status = 201, body = PersonView)))]
-async fn add(directory: Directory, Body(new): Body<NewPerson>) -> Result<(StatusCode, Json<PersonView>)> {
-    let person = directory.add_person(new.name, Rights { access: Some(new.access), roles: new.roles }).await?;
+async fn add(
+    directory: Directory,
+    Body(new): Body<NewPerson>,
+) -> Result<(StatusCode, Json<PersonView>)> {
+    let person = directory
+        .add_person(
+            new.name,
+            Rights {
+                access: Some(new.access),
+                roles: new.roles,
+            },
+        )
+        .await?;
     Ok((StatusCode::CREATED, Json(person)))
 }
 
@@ -98,6 +121,12 @@ async fn remove(
 /// Make a link that signs a person in to the console, once
 #[utoipa::path(post, path = "/people/{name}/link", tag = "people", params(("name" = String, Path)),
     responses((status = 201, body = Link)))]
-async fn link(directory: Directory, Segment(name): Segment<String>) -> Result<(StatusCode, Json<Link>)> {
-    Ok((StatusCode::CREATED, Json(directory.create_link(name).await?)))
+async fn link(
+    directory: Directory,
+    Segment(name): Segment<String>,
+) -> Result<(StatusCode, Json<Link>)> {
+    Ok((
+        StatusCode::CREATED,
+        Json(directory.create_link(name).await?),
+    ))
 }

@@ -56,8 +56,13 @@ async fn get(State(app): State<App>, holder: Holder) -> Result<Tagged<Value>> {
     let (number, document) = newest(&app, &holder).await?;
     let (mut headers, body) = tagged(number, document);
     let file = app.gate.managing_file().await;
-    headers.insert("askfirst-managed-by", HeaderValue::from_static(if file.is_some() { "file" } else { "store" }));
-    if let Some(file) = file.and_then(|file| HeaderValue::try_from(file.escape_default().to_string()).ok()) {
+    headers.insert(
+        "askfirst-managed-by",
+        HeaderValue::from_static(if file.is_some() { "file" } else { "store" }),
+    );
+    if let Some(file) =
+        file.and_then(|file| HeaderValue::try_from(file.escape_default().to_string()).ok())
+    {
         headers.insert("askfirst-file", file);
     }
     Ok((headers, body))
@@ -70,7 +75,9 @@ async fn put(State(app): State<App>, editor: Editor, request: Request) -> Result
     editor.holder.require(Access::Admin)?;
     let text = read_text(request, app.gate.policy().settings().limits.message).await?;
     if text.trim().is_empty() {
-        return Err(Problem::invalid("the body is empty; send {} for a policy with nothing in it"));
+        return Err(Problem::invalid(
+            "the body is empty; send {} for a policy with nothing in it",
+        ));
     }
     editor.propose(&app, Edit::Policy(text)).await
 }
@@ -85,24 +92,42 @@ async fn versions(
 ) -> Result<Json<Page<VersionView>>> {
     newest(&app, &holder).await?;
     let (before, limit) = (paging.cursor()?, paging.to_fetch());
-    let versions = app.store().read(move |db| db.versions(before, limit)).await?;
-    Ok(Json(paging.page(versions.into_iter().map(Into::into).collect(), |it: &VersionView| it.version.to_string())))
+    let versions = app
+        .store()
+        .read(move |db| db.versions(before, limit))
+        .await?;
+    Ok(Json(paging.page(
+        versions.into_iter().map(Into::into).collect(),
+        |it: &VersionView| it.version.to_string(),
+    )))
 }
 
 /// One version, with its document
 #[utoipa::path(get, path = "/policy/versions/{number}", tag = "policy", operation_id = "get_version",
     params(("number" = i64, Path)), responses((status = 200, body = VersionView)))]
-async fn version(State(app): State<App>, holder: Holder, Segment(number): Segment<i64>) -> Result<Json<VersionView>> {
+async fn version(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(number): Segment<i64>,
+) -> Result<Json<VersionView>> {
     holder.require(Access::Viewer)?;
     let version = app.store().read(move |db| db.version(number)).await?;
-    let version = version.ok_or_else(|| Problem::not_found(format!("there is no version {number}")))?;
-    Ok(Json(VersionView { document: Some(document_of(&version)?), ..version.into() }))
+    let version =
+        version.ok_or_else(|| Problem::not_found(format!("there is no version {number}")))?;
+    Ok(Json(VersionView {
+        document: Some(document_of(&version)?),
+        ..version.into()
+    }))
 }
 
 /// Store an earlier version as the next one
 #[utoipa::path(post, path = "/policy/rollback", tag = "policy", params(Trial), request_body = Rollback,
     responses((status = 200, body = Applied)))]
-async fn rollback(State(app): State<App>, editor: Editor, request: Request) -> Result<Tagged<Applied>> {
+async fn rollback(
+    State(app): State<App>,
+    editor: Editor,
+    request: Request,
+) -> Result<Tagged<Applied>> {
     editor.holder.require(Access::Admin)?;
     let Body(Rollback { version }) = Body::from_request(request, &app).await?;
     editor.propose(&app, Edit::Rollback(version)).await
@@ -121,13 +146,26 @@ pub(super) fn document_of(version: &Version) -> Result<Value> {
 
 pub(super) fn tagged<T>(version: i64, body: T) -> Tagged<T> {
     let tag = HeaderValue::try_from(format!("\"{version}\""));
-    (tag.into_iter().map(|tag| (header::ETAG, tag)).collect(), Json(body))
+    (
+        tag.into_iter().map(|tag| (header::ETAG, tag)).collect(),
+        Json(body),
+    )
 }
 
 impl Editor {
     pub async fn propose(self, app: &App, edit: Edit) -> Result<Tagged<Applied>> {
-        let Self { holder, seen, dry_run } = self;
-        let proposal = Proposal { edit, is_admin: holder.has(Access::Admin), author: holder.name, seen, dry_run };
+        let Self {
+            holder,
+            seen,
+            dry_run,
+        } = self;
+        let proposal = Proposal {
+            edit,
+            is_admin: holder.has(Access::Admin),
+            author: holder.name,
+            seen,
+            dry_run,
+        };
         let applied = app.gate.propose(proposal).await?;
         Ok(tagged(applied.version, applied))
     }
@@ -140,11 +178,25 @@ impl FromRequestParts<App> for Editor {
         let holder = Holder::from_request_parts(parts, app).await?;
         holder.require(Access::Developer)?;
         let Params(Trial { dry_run }) = Params::from_request_parts(parts, app).await?;
-        let tag = parts.headers.get(header::IF_MATCH).map(|tag| tag.to_str().unwrap_or_default().trim());
+        let tag = parts
+            .headers
+            .get(header::IF_MATCH)
+            .map(|tag| tag.to_str().unwrap_or_default().trim());
         // A proxy that compresses makes the tag a weak one.
-        let seen = tag.filter(|tag| *tag != "*").map(|tag| tag.trim_start_matches("W/").trim_matches('"').parse());
-        let unknown = |_| Problem::new(StatusCode::PRECONDITION_FAILED, "`If-Match` is not the `ETag` of any version");
-        Ok(Self { holder, seen: seen.transpose().map_err(unknown)?, dry_run: dry_run == Some(true) })
+        let seen = tag
+            .filter(|tag| *tag != "*")
+            .map(|tag| tag.trim_start_matches("W/").trim_matches('"').parse());
+        let unknown = |_| {
+            Problem::new(
+                StatusCode::PRECONDITION_FAILED,
+                "`If-Match` is not the `ETag` of any version",
+            )
+        };
+        Ok(Self {
+            holder,
+            seen: seen.transpose().map_err(unknown)?,
+            dry_run: dry_run == Some(true),
+        })
     }
 }
 
@@ -152,7 +204,9 @@ impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let detail = refusal.to_string();
         match refusal {
-            Refusal::ManagedByFile(file) => Self::new(StatusCode::CONFLICT, detail).with("file", file),
+            Refusal::ManagedByFile(file) => {
+                Self::new(StatusCode::CONFLICT, detail).with("file", file)
+            }
             Refusal::Outdated(_, version) => {
                 Self::new(StatusCode::PRECONDITION_FAILED, detail).with("version", version)
             }

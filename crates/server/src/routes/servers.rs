@@ -64,16 +64,26 @@ async fn list(State(app): State<App>, holder: Holder) -> Result<Json<Page<Server
     holder.require(Access::Viewer)?;
     let workspace = app.gate.workspace().await?;
     let servers = app.gate.server_health().into_iter().map(|(name, fault)| {
-        let tools = workspace.catalogs().get(&name).map_or(0, |catalog| catalog.tools.len());
+        let tools = workspace
+            .catalogs()
+            .get(&name)
+            .map_or(0, |catalog| catalog.tools.len());
         ServerSummary { name, fault, tools }
     });
-    Ok(Json(Page { data: servers.collect(), next: None }))
+    Ok(Json(Page {
+        data: servers.collect(),
+        next: None,
+    }))
 }
 
 /// Propose what to do with each of a server's tools, as `askfirst inspect` does
 #[utoipa::path(get, path = "/servers/{name}/inspect", tag = "tools", operation_id = "inspect_server",
     params(("name" = String, Path)), responses((status = 200, body = Object)))]
-async fn inspect(State(app): State<App>, holder: Holder, Segment(name): Segment<String>) -> Result<Json<Drafted>> {
+async fn inspect(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(name): Segment<String>,
+) -> Result<Json<Drafted>> {
     drafted(&app, &holder, &name, None).await
 }
 
@@ -89,21 +99,45 @@ async fn settle(
     drafted(&app, &holder, &name, Some(answers)).await
 }
 
-async fn drafted(app: &App, holder: &Holder, name: &str, answers: Option<Answers>) -> Result<Json<Drafted>> {
+async fn drafted(
+    app: &App,
+    holder: &Holder,
+    name: &str,
+    answers: Option<Answers>,
+) -> Result<Json<Drafted>> {
     let (_, document) = newest(app, holder).await?;
     let workspace = app.gate.workspace().await?;
     let catalog = workspace.catalogs().get(name);
-    let catalog =
-        catalog.ok_or_else(|| Problem::not_found(format!("no server named {name:?} has listed its tools")))?;
-    let inspection = draft::inspect(&catalog.tools.iter().map(|tool| (**tool).clone()).collect::<Vec<_>>());
-    let mut entry =
-        document.get("servers").and_then(|servers| servers.get(name)?.as_object()).cloned().unwrap_or_default();
-    let answers =
-        answers.unwrap_or_else(|| Answers { form: Form::of(&entry).unwrap_or_default(), ..Answers::default() });
+    let catalog = catalog.ok_or_else(|| {
+        Problem::not_found(format!("no server named {name:?} has listed its tools"))
+    })?;
+    let inspection = draft::inspect(
+        &catalog
+            .tools
+            .iter()
+            .map(|tool| (**tool).clone())
+            .collect::<Vec<_>>(),
+    );
+    let mut entry = document
+        .get("servers")
+        .and_then(|servers| servers.get(name)?.as_object())
+        .cloned()
+        .unwrap_or_default();
+    let answers = answers.unwrap_or_else(|| Answers {
+        form: Form::of(&entry).unwrap_or_default(),
+        ..Answers::default()
+    });
     draft::merge(&mut entry, inspection.entry(&answers), &answers);
-    let descriptions =
-        catalog.tools.iter().filter_map(|it| Some((it.name.clone(), it.description.as_deref()?.to_owned()))).collect();
-    Ok(Json(Drafted { inspection, entry: entry.into(), descriptions }))
+    let descriptions = catalog
+        .tools
+        .iter()
+        .filter_map(|it| Some((it.name.clone(), it.description.as_deref()?.to_owned())))
+        .collect();
+    Ok(Json(Drafted {
+        inspection,
+        entry: entry.into(),
+        descriptions,
+    }))
 }
 
 /// List how servers' tools differ from their pinned definitions
@@ -111,18 +145,29 @@ async fn drafted(app: &App, holder: &Holder, name: &str, answers: Option<Answers
     responses((status = 200, body = Page<ToolChange>)))]
 async fn changes(State(app): State<App>, holder: Holder) -> Result<Json<Page<ToolChange>>> {
     holder.require(Access::Viewer)?;
-    Ok(Json(Page { data: app.gate.desk().tool_changes().await?, next: None }))
+    Ok(Json(Page {
+        data: app.gate.desk().tool_changes().await?,
+        next: None,
+    }))
 }
 
 /// Accept a server's changes, and list those that this cleared
 #[utoipa::path(post, path = "/tools/accept", tag = "tools", operation_id = "accept_tool_changes", request_body = Acceptance,
     responses((status = 200, body = Page<ToolChange>)))]
-async fn accept(State(app): State<App>, holder: Holder, Body(it): Body<Acceptance>) -> Result<Json<Page<ToolChange>>> {
+async fn accept(
+    State(app): State<App>,
+    holder: Holder,
+    Body(it): Body<Acceptance>,
+) -> Result<Json<Page<ToolChange>>> {
     // Believing a safer hint loosens the workspace.
     holder.require(Access::Admin)?;
     if it.digest.is_some() && it.tool.is_none() {
         return Err(Problem::invalid("`digest` needs `tool`"));
     }
-    let data = app.gate.desk().accept_tools_as_shown(it.server, it.tool, it.digest, &holder.voter()?).await?;
+    let data = app
+        .gate
+        .desk()
+        .accept_tools_as_shown(it.server, it.tool, it.digest, &holder.voter()?)
+        .await?;
     Ok(Json(Page { data, next: None }))
 }

@@ -49,14 +49,21 @@ struct OfAgent {
 
 impl OfAgent {
     fn narrow(self, holder: &Holder) -> Caller {
-        Caller::new(holder.agent.clone().or(self.agent), &holder.name, holder.roles.clone())
+        Caller::new(
+            holder.agent.clone().or(self.agent),
+            &holder.name,
+            holder.roles.clone(),
+        )
     }
 }
 
 /// List the agents that you can talk to
 #[utoipa::path(get, path = "/chat/agents", tag = "sessions", responses((status = 200, body = Page<AgentView>)))]
 async fn agents(State(app): State<App>, holder: Holder) -> Json<Page<AgentView>> {
-    Json(Page { data: app.sessions.agents(&person(&holder)), next: None })
+    Json(Page {
+        data: app.sessions.agents(&person(&holder)),
+        next: None,
+    })
 }
 
 /// List your sessions, newest first
@@ -68,21 +75,32 @@ async fn list(
     Params(of): Params<OfAgent>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<SessionView>>> {
-    let found = app.sessions.list(&of.narrow(&holder), paging.cursor()?, paging.to_fetch()).await?;
+    let found = app
+        .sessions
+        .list(&of.narrow(&holder), paging.cursor()?, paging.to_fetch())
+        .await?;
     Ok(Json(paging.page(found, |session| session.id.clone())))
 }
 
 /// Start a conversation with an agent
 #[utoipa::path(post, path = "/sessions", tag = "sessions", request_body = NewSession,
     responses((status = 200, body = SessionView)))]
-async fn create(State(app): State<App>, holder: Holder, Body(new): Body<NewSession>) -> Result<Json<SessionView>> {
+async fn create(
+    State(app): State<App>,
+    holder: Holder,
+    Body(new): Body<NewSession>,
+) -> Result<Json<SessionView>> {
     Ok(Json(app.sessions.create(&person(&holder), new).await?))
 }
 
 /// Fetch a session
 #[utoipa::path(get, path = "/sessions/{id}", tag = "sessions", params(("id" = String, Path)),
     responses((status = 200, body = SessionView)))]
-async fn fetch(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<Json<SessionView>> {
+async fn fetch(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+) -> Result<Json<SessionView>> {
     Ok(Json(app.sessions.get(&person(&holder), &id).await?))
 }
 
@@ -109,13 +127,21 @@ async fn update(
     Segment(id): Segment<String>,
     Body(change): Body<SessionChange>,
 ) -> Result<Json<SessionView>> {
-    Ok(Json(app.sessions.set_job(&person(&holder), &id, change.job).await?))
+    Ok(Json(
+        app.sessions
+            .set_job(&person(&holder), &id, change.job)
+            .await?,
+    ))
 }
 
 /// End a session's turn, and delete its conversation
 #[utoipa::path(delete, path = "/sessions/{id}", tag = "sessions", params(("id" = String, Path)),
     responses((status = 204, description = "It is gone")))]
-async fn delete(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<StatusCode> {
+async fn delete(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+) -> Result<StatusCode> {
     app.sessions.delete(&person(&holder), &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -133,21 +159,47 @@ async fn events(
     proof: Proof,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let text = |name: &str| headers.get(name).and_then(|it| it.to_str().ok()).filter(|it| !it.is_empty());
+    let text = |name: &str| {
+        headers
+            .get(name)
+            .and_then(|it| it.to_str().ok())
+            .filter(|it| !it.is_empty())
+    };
     let (caller, after) = (person(&holder), paging.cursor()?.unwrap_or(0));
-    if !text(header::ACCEPT.as_str()).is_some_and(|accepted| accepted.contains("text/event-stream")) {
+    if !text(header::ACCEPT.as_str()).is_some_and(|accepted| accepted.contains("text/event-stream"))
+    {
         let paging = paging.usually_full();
-        let found = app.sessions.events(&caller, &id, after, paging.to_fetch()).await?;
+        let found = app
+            .sessions
+            .events(&caller, &id, after, paging.to_fetch())
+            .await?;
         let Page { data, next } = paging.page(found, |event| event.seq.to_string());
-        return Ok(Json(Page { data: data.into_iter().map(|event| event.json).collect(), next }).into_response());
+        return Ok(Json(Page {
+            data: data.into_iter().map(|event| event.json).collect(),
+            next,
+        })
+        .into_response());
     }
     let last = text("last-event-id").map(str::parse).transpose();
-    let last = last.map_err(|_| Problem::bad_request("`Last-Event-ID` must be the `id` of an event"))?;
-    let events = app.sessions.follow(&caller, &id, last.unwrap_or(after)).await?;
+    let last =
+        last.map_err(|_| Problem::bad_request("`Last-Event-ID` must be the `id` of an event"))?;
+    let events = app
+        .sessions
+        .follow(&caller, &id, last.unwrap_or(after))
+        .await?;
     let frames = events.take_until(proof.lapse(app, holder)).map(|event| {
-        Ok::<_, Infallible>(sse::Event::default().id(event.seq.to_string()).event(event.kind).data(event.json.get()))
+        Ok::<_, Infallible>(
+            sse::Event::default()
+                .id(event.seq.to_string())
+                .event(event.kind)
+                .data(event.json.get()),
+        )
     });
-    Ok(([("x-accel-buffering", "no")], Sse::new(frames).keep_alive(KeepAlive::default())).into_response())
+    Ok((
+        [("x-accel-buffering", "no")],
+        Sse::new(frames).keep_alive(KeepAlive::default()),
+    )
+        .into_response())
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -169,20 +221,40 @@ async fn send(
     Segment(id): Segment<String>,
     Body(sent): Body<UserEvents>,
 ) -> Result<Json<SessionView>> {
-    Ok(Json(app.sessions.send(&person(&holder), holder.voter().ok(), &id, Input::parse_all(&sent.events)?).await?))
+    Ok(Json(
+        app.sessions
+            .send(
+                &person(&holder),
+                holder.voter().ok(),
+                &id,
+                Input::parse_all(&sent.events)?,
+            )
+            .await?,
+    ))
 }
 
 /// List the tools that `user.direct_call` may name
 #[utoipa::path(get, path = "/sessions/{id}/tools", tag = "sessions", params(("id" = String, Path)),
     responses((status = 200, body = Page<Button>)))]
-async fn buttons(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<Json<Page<Button>>> {
-    Ok(Json(Page { data: app.sessions.buttons(&person(&holder), &id).await?, next: None }))
+async fn buttons(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+) -> Result<Json<Page<Button>>> {
+    Ok(Json(Page {
+        data: app.sessions.buttons(&person(&holder), &id).await?,
+        next: None,
+    }))
 }
 
 /// Read the agent's overview, with no model
 #[utoipa::path(get, path = "/sessions/{id}/overview", tag = "sessions", params(("id" = String, Path)),
     responses((status = 200, body = Overview)))]
-async fn overview(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<Json<Overview>> {
+async fn overview(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+) -> Result<Json<Overview>> {
     Ok(Json(app.sessions.overview(&person(&holder), &id).await?))
 }
 
@@ -195,14 +267,21 @@ async fn memories(
     Params(of): Params<OfAgent>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<Memory>>> {
-    let found = app.sessions.memories(&of.narrow(&holder), paging.cursor()?, paging.to_fetch()).await?;
+    let found = app
+        .sessions
+        .memories(&of.narrow(&holder), paging.cursor()?, paging.to_fetch())
+        .await?;
     Ok(Json(paging.page(found, |memory| memory.id.clone())))
 }
 
 /// Delete a note about you
 #[utoipa::path(delete, path = "/memories/{id}", tag = "sessions", params(("id" = String, Path)),
     responses((status = 204, description = "It is gone")))]
-async fn forget(State(app): State<App>, holder: Holder, Segment(id): Segment<String>) -> Result<StatusCode> {
+async fn forget(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+) -> Result<StatusCode> {
     app.sessions.forget(&person(&holder), &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

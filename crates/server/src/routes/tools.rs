@@ -19,16 +19,29 @@ use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
-    OpenApiRouter::new().routes(routes!(list)).routes(routes!(decide))
+    OpenApiRouter::new()
+        .routes(routes!(list))
+        .routes(routes!(decide))
 }
 
 /// Whoever may read the policy may ask about any caller. Anyone else asks about themselves.
-fn subject(app: &App, holder: Holder, agent: Option<String>, roles: Option<Vec<String>>) -> Result<Caller> {
+fn subject(
+    app: &App,
+    holder: Holder,
+    agent: Option<String>,
+    roles: Option<Vec<String>>,
+) -> Result<Caller> {
     if holder.has(Access::Viewer) {
-        return Ok(Caller::new(agent, holder.name, roles.unwrap_or(holder.roles)));
+        return Ok(Caller::new(
+            agent,
+            holder.name,
+            roles.unwrap_or(holder.roles),
+        ));
     }
     if roles.is_some() {
-        return Err(Problem::forbidden("asking about other `roles` needs viewer access"));
+        return Err(Problem::forbidden(
+            "asking about other `roles` needs viewer access",
+        ));
     }
     holder.caller(app, agent)
 }
@@ -74,17 +87,35 @@ struct Withheld {
 
 /// List the tools that an agent is offered
 #[utoipa::path(get, path = "/tools", tag = "tools", params(Whose), responses((status = 200, body = Tools)))]
-async fn list(State(app): State<App>, holder: Holder, Params(whose): Params<Whose>) -> Result<Json<Tools>> {
-    let split = |roles: String| roles.split(',').map(str::trim).filter(|it| !it.is_empty()).map(Into::into).collect();
+async fn list(
+    State(app): State<App>,
+    holder: Holder,
+    Params(whose): Params<Whose>,
+) -> Result<Json<Tools>> {
+    let split = |roles: String| {
+        roles
+            .split(',')
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+            .map(Into::into)
+            .collect()
+    };
     let caller = subject(&app, holder, whose.agent, whose.roles.map(split))?;
     let (mut data, mut withheld) = (Vec::new(), Vec::new());
     for tool in app.gate.tools(Door::Api, &caller).await? {
         match why_no_helper_gets(&tool).filter(|_| whose.user.is_some()) {
-            Some(why) => withheld.push(Withheld { name: tool.offer.name.to_string(), why }),
+            Some(why) => withheld.push(Withheld {
+                name: tool.offer.name.to_string(),
+                why,
+            }),
             None => data.push(describe(&tool)?),
         }
     }
-    Ok(Json(Tools { data, next: None, withheld: whose.user.map(|_| withheld) }))
+    Ok(Json(Tools {
+        data,
+        next: None,
+        withheld: whose.user.map(|_| withheld),
+    }))
 }
 
 fn why_no_helper_gets(tool: &Tool) -> Option<&'static str> {
@@ -97,7 +128,13 @@ fn why_no_helper_gets(tool: &Tool) -> Option<&'static str> {
 }
 
 /// The definition keeps its server's bytes. The gate's members replace any of the same name.
-fn describe(Tool { offer, definition, is_function }: &Tool) -> Result<Box<RawValue>> {
+fn describe(
+    Tool {
+        offer,
+        definition,
+        is_function,
+    }: &Tool,
+) -> Result<Box<RawValue>> {
     let kind = match offer.target {
         Target::Server { .. } => "mcp",
         _ if *is_function => "function",
@@ -113,22 +150,44 @@ fn describe(Tool { offer, definition, is_function }: &Tool) -> Result<Box<RawVal
         .with("does", json!(offer.decision.does))
         .with("outside", json!(offer.decision.outside))
         .with("because", json!(offer.decision.because));
-    RawValue::from_string(Raw::from(described).to_string())
-        .map_err(|error| Problem::unavailable(format!("the definition of {:?} is not JSON: {error}", offer.name)))
+    RawValue::from_string(Raw::from(described).to_string()).map_err(|error| {
+        Problem::unavailable(format!(
+            "the definition of {:?} is not JSON: {error}",
+            offer.name
+        ))
+    })
 }
 
 /// Say what would happen to a call, and why
 ///
 /// It runs nothing. The request and the answer are those of `askfirst decide --json`; `roles` defaults to your own.
 #[utoipa::path(post, path = "/decide", tag = "tools", request_body = Object, responses((status = 200, body = Object)))]
-async fn decide(State(app): State<App>, holder: Holder, Body(query): Body<Query>) -> Result<Json<Decision>> {
+async fn decide(
+    State(app): State<App>,
+    holder: Holder,
+    Body(query): Body<Query>,
+) -> Result<Json<Decision>> {
     if query.caller.is_some() {
         holder.require(Access::Viewer)?;
     }
-    if query.arguments.as_ref().is_some_and(|arguments| !arguments.get().starts_with('{')) {
+    if query
+        .arguments
+        .as_ref()
+        .is_some_and(|arguments| !arguments.get().starts_with('{'))
+    {
         return Err(Problem::invalid("arguments: expected a JSON object"));
     }
-    let Caller { agent, person, roles, .. } = subject(&app, holder, query.agent, query.roles)?;
-    let query = Query { agent, roles: Some(roles), caller: query.caller.or(Some(person)), ..query };
+    let Caller {
+        agent,
+        person,
+        roles,
+        ..
+    } = subject(&app, holder, query.agent, query.roles)?;
+    let query = Query {
+        agent,
+        roles: Some(roles),
+        caller: query.caller.or(Some(person)),
+        ..query
+    };
     Ok(Json(app.gate.explain(&query).await?))
 }

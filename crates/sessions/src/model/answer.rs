@@ -40,23 +40,45 @@ pub(super) struct Attempt<'a> {
 
 impl Attempt<'_> {
     pub async fn streamed(self, draft: &watch::Sender<Draft>) -> Result<Reply, Failure> {
-        let Self { client, model, target, options, request } = self;
+        let Self {
+            client,
+            model,
+            target,
+            options,
+            request,
+        } = self;
         let shared = Arc::new(Mutex::new(Written::default()));
         let (tap, provider) = (shared.clone(), model.provider);
         let options = options.with_raw_frame_fn(move |_, frame| {
             tap.lock().hear(provider, frame.data);
         });
-        let mut stream = client.exec_chat_stream(target, request, Some(&options)).await?.stream;
-        draft.send_replace(Draft { message_id: new_id("msg"), text: String::new() });
+        let mut stream = client
+            .exec_chat_stream(target, request, Some(&options))
+            .await?
+            .stream;
+        draft.send_replace(Draft {
+            message_id: new_id("msg"),
+            text: String::new(),
+        });
         let captured = loop {
-            match timeout(model.timeout, stream.next()).await.map_err(|_| silent(model))?.transpose()? {
-                Some(ChatStreamEvent::Chunk(chunk)) => draft.send_modify(|draft| draft.text.push_str(&chunk.content)),
+            match timeout(model.timeout, stream.next())
+                .await
+                .map_err(|_| silent(model))?
+                .transpose()?
+            {
+                Some(ChatStreamEvent::Chunk(chunk)) => {
+                    draft.send_modify(|draft| draft.text.push_str(&chunk.content))
+                }
                 Some(ChatStreamEvent::End(end)) => break end.captured_content,
                 Some(_) => {}
                 None => match &*shared.lock() {
                     // Not every endpoint closes with `[DONE]`.
                     Written { stop: Some(_), .. } => break None,
-                    Written { has_body: true, has_events: false, .. } => return Err(Failure::not_a_stream()),
+                    Written {
+                        has_body: true,
+                        has_events: false,
+                        ..
+                    } => return Err(Failure::not_a_stream()),
                     _ => return Err(Failure::passing("the model's answer broke off".into())),
                 },
             }
@@ -70,41 +92,91 @@ impl Attempt<'_> {
 
     /// For an endpoint that does not stream.
     pub async fn whole(self) -> Result<Reply, Failure> {
-        let Self { client, model, target, options, request } = self;
+        let Self {
+            client,
+            model,
+            target,
+            options,
+            request,
+        } = self;
         let options = options.with_capture_raw_body(true);
-        let answer = timeout(model.timeout, client.exec_chat(target, request, Some(&options))).await;
+        let answer = timeout(
+            model.timeout,
+            client.exec_chat(target, request, Some(&options)),
+        )
+        .await;
         let (body, captured) = match answer.map_err(|_| silent(model))? {
-            Ok(response) => (response.captured_raw_body.unwrap_or_default(), Some(response.content)),
+            Ok(response) => (
+                response.captured_raw_body.unwrap_or_default(),
+                Some(response.content),
+            ),
             // Arguments that are not JSON are one call's fault, and get an error result.
-            Err(genai::Error::ChatResponseGeneration { response_body, .. }) => (*response_body, None),
+            Err(genai::Error::ChatResponseGeneration { response_body, .. }) => {
+                (*response_body, None)
+            }
             Err(error) => return Err(error.into()),
         };
-        let said = body.pointer("/choices/0/message").or(Some(&body).filter(|it| it.get("content").is_some()));
-        let said = said.ok_or_else(|| Failure::new(format!("the model's answer holds no message: {body}")))?;
+        let said = body
+            .pointer("/choices/0/message")
+            .or(Some(&body).filter(|it| it.get("content").is_some()));
+        let said = said
+            .ok_or_else(|| Failure::new(format!("the model's answer holds no message: {body}")))?;
         let text = match said.get("content") {
-            Some(Value::Array(blocks)) => blocks.iter().filter_map(|block| block.get("text")?.as_str()).collect(),
-            content => content.and_then(Value::as_str).unwrap_or_default().to_owned(),
+            Some(Value::Array(blocks)) => blocks
+                .iter()
+                .filter_map(|block| block.get("text")?.as_str())
+                .collect(),
+            content => content
+                .and_then(Value::as_str)
+                .unwrap_or_default()
+                .to_owned(),
         };
         let mut written = Written::default();
         written.hear(model.provider, &body.to_string());
-        Reply::new(Draft { message_id: new_id("msg"), text }, written, captured)
+        Reply::new(
+            Draft {
+                message_id: new_id("msg"),
+                text,
+            },
+            written,
+            captured,
+        )
     }
 }
 
 impl Reply {
-    fn new(draft: Draft, mut written: Written, captured: Option<MessageContent>) -> Result<Self, Failure> {
+    fn new(
+        draft: Draft,
+        mut written: Written,
+        captured: Option<MessageContent>,
+    ) -> Result<Self, Failure> {
         let Draft { message_id, text } = draft;
         if text.len() > LONGEST_ANSWER {
-            return Err(Failure::new("the model's answer is longer than the limit of 4 MiB".into()));
+            return Err(Failure::new(
+                "the model's answer is longer than the limit of 4 MiB".into(),
+            ));
         }
         if let Some(why) = written.fault.take() {
             return Err(Failure::new(why));
         }
-        let thoughts = captured.into_iter().flat_map(MessageContent::into_parts).filter_map(Thought::of).collect();
-        Ok(Self { message_id, text, thoughts, is_cut_off: written.is_cut_off(), calls: written.into_calls() })
+        let thoughts = captured
+            .into_iter()
+            .flat_map(MessageContent::into_parts)
+            .filter_map(Thought::of)
+            .collect();
+        Ok(Self {
+            message_id,
+            text,
+            thoughts,
+            is_cut_off: written.is_cut_off(),
+            calls: written.into_calls(),
+        })
     }
 }
 
 fn silent(model: &Model) -> Failure {
-    Failure::new(format!("the model was silent for {:?}, which is its `timeout`", model.timeout))
+    Failure::new(format!(
+        "the model was silent for {:?}, which is its `timeout`",
+        model.timeout
+    ))
 }

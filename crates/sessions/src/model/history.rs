@@ -56,18 +56,30 @@ pub enum Thought {
 
 impl Message {
     pub fn append(&self, tx: &mut Tx<'_>, session: &str, thread: &str, seq: i64) -> Result<()> {
-        let sql = "INSERT INTO session_messages (session, thread, seq, body) VALUES ($1, $2, $3, $4)";
-        Ok(tx.execute(sql, &[&session, &thread, &seq, &serde_json::to_string(self)?]).map(drop)?)
+        let sql =
+            "INSERT INTO session_messages (session, thread, seq, body) VALUES ($1, $2, $3, $4)";
+        Ok(tx
+            .execute(
+                sql,
+                &[&session, &thread, &seq, &serde_json::to_string(self)?],
+            )
+            .map(drop)?)
     }
 
     pub fn all(db: &mut Db, session: &str, thread: &str) -> askfirst_store::Result<Vec<Self>> {
-        let sql = "SELECT body FROM session_messages WHERE session = $1 AND thread = $2 ORDER BY seq";
+        let sql =
+            "SELECT body FROM session_messages WHERE session = $1 AND thread = $2 ORDER BY seq";
         db.all(sql, &[&session, &thread], |mut row| row.json())
     }
 
     /// Helpers and members start afresh with each task.
     pub fn drop_side_threads(tx: &mut Tx<'_>, session: &str) -> Result<()> {
-        Ok(tx.execute("DELETE FROM session_messages WHERE session = $1 AND thread > ''", &[&session]).map(drop)?)
+        Ok(tx
+            .execute(
+                "DELETE FROM session_messages WHERE session = $1 AND thread > ''",
+                &[&session],
+            )
+            .map(drop)?)
     }
 }
 
@@ -85,13 +97,20 @@ pub fn plain_name(name: &str) -> String {
     if is_plain_name(name) {
         return name.to_owned();
     }
-    let start: String = name.chars().take(55).map(|c| if is_plain(c) { c } else { '_' }).collect();
+    let start: String = name
+        .chars()
+        .take(55)
+        .map(|c| if is_plain(c) { c } else { '_' })
+        .collect();
     format!("{start}_{}", digest(&[name]).get(..8).unwrap_or_default())
 }
 
 /// The history without the older half of its turns, or `None` if it has only one.
 pub(super) fn later_half(history: &[Message]) -> Option<&[Message]> {
-    let starts = history.iter().enumerate().filter(|(_, message)| matches!(message, Message::User { .. }));
+    let starts = history
+        .iter()
+        .enumerate()
+        .filter(|(_, message)| matches!(message, Message::User { .. }));
     let starts: Vec<usize> = starts.map(|(index, _)| index).collect();
     history.get(*starts.get(starts.len() / 2).filter(|start| **start > 0)?..)
 }
@@ -105,23 +124,41 @@ pub(super) fn for_provider(history: &[Message], with_thoughts: bool) -> Vec<Chat
             Message::Result { id, content } => drop(results.insert(id, content.as_str())),
             Message::User { text, files } => {
                 let files = files.iter().map(|file| file_part(file, refused));
-                backwards.push(ChatMessage::user(parts(text_part(text).into_iter().chain(files))));
+                backwards.push(ChatMessage::user(parts(
+                    text_part(text).into_iter().chain(files),
+                )));
             }
-            Message::Assistant { text, calls, thoughts } => {
+            Message::Assistant {
+                text,
+                calls,
+                thoughts,
+            } => {
                 refused = false;
-                let result =
-                    |id: &String| ToolResponse::new(id, results.get(id).copied().unwrap_or("No result.")).into();
+                let result = |id: &String| {
+                    ToolResponse::new(id, results.get(id).copied().unwrap_or("No result.")).into()
+                };
                 if !calls.is_empty() {
-                    backwards.push(ChatMessage::tool(parts(calls.iter().map(|call| result(&call.id)))));
+                    backwards.push(ChatMessage::tool(parts(
+                        calls.iter().map(|call| result(&call.id)),
+                    )));
                 } else if text.trim().is_empty() {
                     continue;
                 }
                 let thoughts = thoughts.iter().filter(|_| with_thoughts).map(Thought::part);
-                let calls = calls.iter().map(|call| call_part(&call.id, &call.name, &call.arguments));
-                backwards.push(ChatMessage::assistant(parts(thoughts.chain(text_part(text)).chain(calls))));
+                let calls = calls
+                    .iter()
+                    .map(|call| call_part(&call.id, &call.name, &call.arguments));
+                backwards.push(ChatMessage::assistant(parts(
+                    thoughts.chain(text_part(text)).chain(calls),
+                )));
             }
             // The result stays in a tool's role, so that it never speaks with the person's voice.
-            Message::Button { id, name, arguments, content } => backwards.extend([
+            Message::Button {
+                id,
+                name,
+                arguments,
+                content,
+            } => backwards.extend([
                 ChatMessage::tool(parts([ToolResponse::new(id, content).into()])),
                 ChatMessage::assistant(parts([call_part(id, name, arguments)])),
                 ChatMessage::user(format!("[I pressed the button for {}.]", plain_name(name))),
@@ -146,14 +183,25 @@ fn file_part(file: &Attachment, is_refused: bool) -> ContentPart {
     match &file.body {
         _ if is_refused => format!("[The file {name:?} could not be read.]").into(),
         Body::Text(text) => format!("[The attached file {name:?}:]\n{text}").into(),
-        Body::Data(data) => ContentPart::from_binary_base64(&file.media_type, data.as_str(), Some(name.to_owned())),
+        Body::Data(data) => {
+            ContentPart::from_binary_base64(&file.media_type, data.as_str(), Some(name.to_owned()))
+        }
     }
 }
 
 /// Providers refuse a history with arguments that are not an object. The call's result says what was wrong.
 fn call_part(id: &str, name: &str, arguments: &str) -> ContentPart {
-    let fn_arguments = serde_json::from_str(arguments).ok().filter(Value::is_object).unwrap_or(json!({}));
-    ToolCall { call_id: id.to_owned(), fn_name: plain_name(name), fn_arguments, thought_signatures: None }.into()
+    let fn_arguments = serde_json::from_str(arguments)
+        .ok()
+        .filter(Value::is_object)
+        .unwrap_or(json!({}));
+    ToolCall {
+        call_id: id.to_owned(),
+        fn_name: plain_name(name),
+        fn_arguments,
+        thought_signatures: None,
+    }
+    .into()
 }
 
 impl Thought {
@@ -170,7 +218,10 @@ impl Thought {
         match self {
             Self::Signature(signature) => ContentPart::ThoughtSignature(signature.clone()),
             Self::Text(text) => ContentPart::ReasoningContent(text.clone()),
-            Self::Redacted(data) => ContentPart::Custom(CustomPart { model_iden: None, data: data.clone() }),
+            Self::Redacted(data) => ContentPart::Custom(CustomPart {
+                model_iden: None,
+                data: data.clone(),
+            }),
         }
     }
 }

@@ -18,10 +18,16 @@ impl Ledger<'_, '_> {
         let mut open = self.new_call(id)?;
         (open.call_id, open.stage) = (Some(call.id.clone()), Stage::AtGate);
         // A client runs its function when it sees `tool.call`, so that event must wait until the function may run.
-        let may_be_function =
-            call.collector == Collector::Claimant || call.status() == Status::Denied && call.details.server.is_none();
+        let may_be_function = call.collector == Collector::Claimant
+            || call.status() == Status::Denied && call.details.server.is_none();
         if open.built_in.is_some() || !may_be_function {
-            self.tell_of(&open, News::ToolCall { arguments: &call.arguments, function: false })?;
+            self.tell_of(
+                &open,
+                News::ToolCall {
+                    arguments: &call.arguments,
+                    function: false,
+                },
+            )?;
         }
         self.update(open)
     }
@@ -33,28 +39,51 @@ impl Ledger<'_, '_> {
     }
 
     fn new_call(&mut self, id: &str) -> Result<OpenCall> {
-        let open = self.turn()?.call(id).filter(|call| matches!(call.stage, Stage::New { .. }));
-        open.cloned().ok_or_else(|| Error::Conflict("the call has moved on".into()))
+        let open = self
+            .turn()?
+            .call(id)
+            .filter(|call| matches!(call.stage, Stage::New { .. }));
+        open.cloned()
+            .ok_or_else(|| Error::Conflict("the call has moved on".into()))
     }
 
     fn update(&mut self, open: OpenCall) -> Result<()> {
-        if let Some(stored) = self.turn()?.calls.iter_mut().find(|call| call.id == open.id) {
+        if let Some(stored) = self
+            .turn()?
+            .calls
+            .iter_mut()
+            .find(|call| call.id == open.id)
+        {
             *stored = open;
         }
         Ok(())
     }
 
     pub(super) fn follow_calls(&mut self) -> Result<()> {
-        let calls = self.session.state.turn.as_ref().map(|turn| turn.calls.clone()).unwrap_or_default();
+        let calls = self
+            .session
+            .state
+            .turn
+            .as_ref()
+            .map(|turn| turn.calls.clone())
+            .unwrap_or_default();
         let mut ending = None;
-        for open in calls.into_iter().filter(|open| open.stage != Stage::Delegated) {
+        for open in calls
+            .into_iter()
+            .filter(|open| open.stage != Stage::Delegated)
+        {
             let Some(id) = &open.call_id else { continue };
             let Some(call) = self.tx.call(id)? else {
                 self.finish(&open, Outcome::cut_off())?;
                 continue;
             };
-            if call.status() == Status::Expired || call.status() == Status::Unknown && open.stage == Stage::AtClient {
-                ending = Some(Ending::Error(format!("the call of `{}` expired while it was waiting", open.name)));
+            if call.status() == Status::Expired
+                || call.status() == Status::Unknown && open.stage == Stage::AtClient
+            {
+                ending = Some(Ending::Error(format!(
+                    "the call of `{}` expired while it was waiting",
+                    open.name
+                )));
             }
             self.follow(open, call)?;
         }
@@ -64,31 +93,60 @@ impl Ledger<'_, '_> {
     fn follow(&mut self, mut open: OpenCall, call: Call) -> Result<()> {
         let (status, details) = (call.status(), &call.details);
         if matches!(open.stage, Stage::Asked { .. }) && details.decided_at.is_some() {
-            let decision = if status == Status::Rejected { Answer::Reject } else { Answer::Approve };
-            let reason = details.reason.as_deref().filter(|_| status == Status::Rejected);
-            self.tell_of(&open, News::ApprovalDecided { decision, decider: details.decider.as_deref(), reason })?;
+            let decision = if status == Status::Rejected {
+                Answer::Reject
+            } else {
+                Answer::Approve
+            };
+            let reason = details
+                .reason
+                .as_deref()
+                .filter(|_| status == Status::Rejected);
+            self.tell_of(
+                &open,
+                News::ApprovalDecided {
+                    decision,
+                    decider: details.decider.as_deref(),
+                    reason,
+                },
+            )?;
         }
         let (is_claimed_here, revision) = (call.collector == Collector::Claimant, call.revision);
         open.stage = match (status, open.built_in) {
             (Status::Pending, _) if open.stage == (Stage::Asked { revision }) => return Ok(()),
             (Status::Pending, _) => {
                 let expires_at = rfc3339(call.expires_at);
-                self.tell_of(&open, News::ApprovalRequired { arguments: &call.arguments, revision, expires_at })?;
+                self.tell_of(
+                    &open,
+                    News::ApprovalRequired {
+                        arguments: &call.arguments,
+                        revision,
+                        expires_at,
+                    },
+                )?;
                 Stage::Asked { revision }
             }
             (Status::Approved | Status::Running, _) if !is_claimed_here => Stage::AtGate,
             (Status::Approved, _) => Stage::Claimable,
             (Status::Running, _) if open.stage == Stage::AtClient => return Ok(()),
             (Status::Running, None) => {
-                self.tell_of(&open, News::ToolCall { arguments: &call.arguments, function: true })?;
+                self.tell_of(
+                    &open,
+                    News::ToolCall {
+                        arguments: &call.arguments,
+                        function: true,
+                    },
+                )?;
                 Stage::AtClient
             }
-            (Status::Running, Some(tool)) => match self.run_built_in(tool, &open, &call.arguments) {
-                Ok(None) => Stage::Delegated,
-                Ok(Some(text)) => return self.answer(&open, Ok(text)),
-                Err(error @ Error::Store(_)) => return Err(error),
-                Err(error) => return self.answer(&open, Err(error.to_string())),
-            },
+            (Status::Running, Some(tool)) => {
+                match self.run_built_in(tool, &open, &call.arguments) {
+                    Ok(None) => Stage::Delegated,
+                    Ok(Some(text)) => return self.answer(&open, Ok(text)),
+                    Err(error @ Error::Store(_)) => return Err(error),
+                    Err(error) => return self.answer(&open, Err(error.to_string())),
+                }
+            }
             _ => return self.receive(&open, call),
         };
         self.update(open)
@@ -96,7 +154,10 @@ impl Ledger<'_, '_> {
 
     /// Gives a built-in tool's call its result.
     pub(super) fn answer(&mut self, open: &OpenCall, result: Result<String, String>) -> Result<()> {
-        let (status, text) = result.map_or_else(|why| (Status::Failed, why), |text| (Status::Succeeded, text));
+        let (status, text) = result.map_or_else(
+            |why| (Status::Failed, why),
+            |text| (Status::Succeeded, text),
+        );
         let id = open.call_id.as_deref().unwrap_or_default();
         self.conclude(id, status, serde_json::value::to_raw_value(&text)?)?;
         match self.tx.call(id)? {
@@ -107,19 +168,27 @@ impl Ledger<'_, '_> {
 
     /// Records how a call that this session claimed has ended.
     pub fn conclude(&mut self, id: &str, status: Status, result: Box<RawValue>) -> Result<()> {
-        let Some(mut call) = self.tx.call(id)? else { return Ok(()) };
+        let Some(mut call) = self.tx.call(id)? else {
+            return Ok(());
+        };
         call.result = Some(result);
         Ok(self.tx.end(&mut call, status, None)?)
     }
 
     fn receive(&mut self, open: &OpenCall, call: Call) -> Result<()> {
-        let has_run = matches!(call.status(), Status::Succeeded | Status::Failed | Status::Unknown);
+        let has_run = matches!(
+            call.status(),
+            Status::Succeeded | Status::Failed | Status::Unknown
+        );
         // The other built-in tools answer in the loop's own words, or pass on their thread's taint.
         if has_run && open.built_in.is_none_or(|tool| tool == OwnTool::Recall) {
             self.taint(open.speaker.thread());
         }
         if open.speaker.helper && call.status() == Status::Denied {
-            let (arguments, why) = (clipped(call.arguments.to_string(), 1000), call.details.reason.as_deref());
+            let (arguments, why) = (
+                clipped(call.arguments.to_string(), 1000),
+                call.details.reason.as_deref(),
+            );
             let line = format!("{} {arguments}: {}", open.name, why.unwrap_or_default());
             let thread = self.turn()?.thread_mut(open.speaker.thread());
             if let Some(thread) = thread.filter(|it| it.refused.len() < 20) {
@@ -131,14 +200,24 @@ impl Ledger<'_, '_> {
 
     /// Closes a call whose turn is ending. One that has not started never will.
     pub(super) fn abandon(&mut self, open: &OpenCall) -> Result<()> {
-        let Some(mut call) = open.call_id.as_ref().map(|id| self.tx.call(id)).transpose()?.flatten() else {
+        let Some(mut call) = open
+            .call_id
+            .as_ref()
+            .map(|id| self.tx.call(id))
+            .transpose()?
+            .flatten()
+        else {
             return self.finish(open, Outcome::never_sent());
         };
         let why = Some("its turn ended first".to_owned());
         match call.status() {
             Status::Pending | Status::Approved => self.tx.end(&mut call, Status::Withdrawn, why)?,
-            Status::Running if open.stage == Stage::AtClient => self.tx.end(&mut call, Status::Unknown, why)?,
-            Status::Running if call.collector == Collector::Claimant => self.tx.end(&mut call, Status::Failed, why)?,
+            Status::Running if open.stage == Stage::AtClient => {
+                self.tx.end(&mut call, Status::Unknown, why)?
+            }
+            Status::Running if call.collector == Collector::Claimant => {
+                self.tx.end(&mut call, Status::Failed, why)?
+            }
             Status::Running => return self.finish(open, Outcome::cut_off()),
             _ => {}
         }
@@ -148,16 +227,41 @@ impl Ledger<'_, '_> {
     pub(super) fn finish(
         &mut self,
         open: &OpenCall,
-        Outcome { content, is_error, status, ran_with }: Outcome,
+        Outcome {
+            content,
+            is_error,
+            status,
+            ran_with,
+        }: Outcome,
     ) -> Result<()> {
         self.turn()?.calls.retain(|call| call.id != open.id);
-        self.tell_of(open, News::ToolResult { content: &content, is_error, status })?;
-        let (id, content) = (open.id.clone(), if is_error { format!("Error: {content}") } else { content });
+        self.tell_of(
+            open,
+            News::ToolResult {
+                content: &content,
+                is_error,
+                status,
+            },
+        )?;
+        let (id, content) = (
+            open.id.clone(),
+            if is_error {
+                format!("Error: {content}")
+            } else {
+                content
+            },
+        );
         match (open.speaker.direct, ran_with) {
             (false, _) => self.append(open.speaker.thread(), &Message::Result { id, content }),
-            (true, Some(arguments)) => {
-                self.append(MAIN, &Message::Button { id, name: open.name.clone(), arguments, content })
-            }
+            (true, Some(arguments)) => self.append(
+                MAIN,
+                &Message::Button {
+                    id,
+                    name: open.name.clone(),
+                    arguments,
+                    content,
+                },
+            ),
             (true, None) => Ok(()),
         }
     }

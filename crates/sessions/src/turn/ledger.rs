@@ -36,11 +36,18 @@ impl<'a, 'db> Ledger<'a, 'db> {
     ) -> Result<Session> {
         let session = Session::find(tx, id)?.ok_or_else(|| Session::missing(id))?;
         let events = session.state.events;
-        let mut ledger = Self { tx, policy, session, bid: None };
+        let mut ledger = Self {
+            tx,
+            policy,
+            session,
+            bid: None,
+        };
         work(&mut ledger)?;
         ledger.advance()?;
         let due_at = ledger.schedule()?;
-        let Self { tx, mut session, .. } = ledger;
+        let Self {
+            tx, mut session, ..
+        } = ledger;
         if session.state.events != events {
             session.updated_at = tx.now();
         }
@@ -57,7 +64,10 @@ impl<'a, 'db> Ledger<'a, 'db> {
 
     /// Refuses the work of a holder whose turn has ended or been taken over.
     pub fn require_lease(&self, lease: &str) -> Result<()> {
-        self.session.held_by(lease).map(drop).ok_or_else(turn_is_over)
+        self.session
+            .held_by(lease)
+            .map(drop)
+            .ok_or_else(turn_is_over)
     }
 
     pub fn tell(&mut self, news: News<'_>) -> Result<()> {
@@ -65,12 +75,28 @@ impl<'a, 'db> Ledger<'a, 'db> {
     }
 
     pub fn tell_from(&mut self, speaker: &Speaker, news: News<'_>) -> Result<()> {
-        self.tell_about(About { call: None, speaker: Some(speaker) }, news)
+        self.tell_about(
+            About {
+                call: None,
+                speaker: Some(speaker),
+            },
+            news,
+        )
     }
 
     pub fn tell_of(&mut self, call: &OpenCall, news: News<'_>) -> Result<()> {
-        let names = CallNames { tool_call_id: &call.id, call_id: call.call_id.as_deref(), name: &call.name };
-        self.tell_about(About { call: Some(names), speaker: Some(&call.speaker) }, news)
+        let names = CallNames {
+            tool_call_id: &call.id,
+            call_id: call.call_id.as_deref(),
+            name: &call.name,
+        };
+        self.tell_about(
+            About {
+                call: Some(names),
+                speaker: Some(&call.speaker),
+            },
+            news,
+        )
     }
 
     fn tell_about(&mut self, about: About<'_>, news: News<'_>) -> Result<()> {
@@ -80,14 +106,23 @@ impl<'a, 'db> Ledger<'a, 'db> {
 
     pub fn append(&mut self, thread: &str, message: &Message) -> Result<()> {
         self.session.state.messages += 1;
-        message.append(self.tx, &self.session.id, thread, self.session.state.messages)
+        message.append(
+            self.tx,
+            &self.session.id,
+            thread,
+            self.session.state.messages,
+        )
     }
 
     pub fn is_tainted(&self, thread: &str) -> bool {
         let state = &self.session.state;
         match thread {
             MAIN => state.tainted,
-            _ => state.turn.as_ref().and_then(|turn| turn.thread(thread)).is_none_or(|thread| thread.tainted),
+            _ => state
+                .turn
+                .as_ref()
+                .and_then(|turn| turn.thread(thread))
+                .is_none_or(|thread| thread.tainted),
         }
     }
 
@@ -102,11 +137,16 @@ impl<'a, 'db> Ledger<'a, 'db> {
     /// Catches up with the calls' rows, and ends a turn that is finished or past a limit.
     pub fn advance(&mut self) -> Result<()> {
         self.follow_calls()?;
-        let Some(turn) = &self.session.state.turn else { return Ok(()) };
+        let Some(turn) = &self.session.state.turn else {
+            return Ok(());
+        };
         let past = |what: &str| Ending::Error(format!("the turn reached its limit of {what}"));
         if turn.threads.is_empty() && turn.calls.is_empty() {
             self.end_turn(Ending::Completed)
-        } else if turn.deadline().is_some_and(|deadline| deadline <= self.tx.now()) {
+        } else if turn
+            .deadline()
+            .is_some_and(|deadline| deadline <= self.tx.now())
+        {
             self.end_turn(past("time (`limits.time`)"))
         } else if turn.steps >= turn.most_steps && turn.ready().next().is_some() {
             self.end_turn(past(&format!("{} steps (`limits.steps`)", turn.most_steps)))
@@ -117,7 +157,9 @@ impl<'a, 'db> Ledger<'a, 'db> {
 
     /// Every open call gets a result, without which a provider would refuse the next turn.
     pub fn end_turn(&mut self, ending: Ending) -> Result<()> {
-        let Some(turn) = &self.session.state.turn else { return Ok(()) };
+        let Some(turn) = &self.session.state.turn else {
+            return Ok(());
+        };
         for call in turn.calls.clone().into_iter().rev() {
             self.abandon(&call)?;
         }
@@ -135,7 +177,9 @@ impl<'a, 'db> Ledger<'a, 'db> {
     /// Settles the status, the clock and the lease, and says when the session next needs a look.
     fn schedule(&mut self) -> Result<Option<Millis>> {
         let now = self.tx.now();
-        let Some(turn) = &mut self.session.state.turn else { return Ok(None) };
+        let Some(turn) = &mut self.session.state.turn else {
+            return Ok(None);
+        };
         let has_work = !turn.work().is_empty();
         let is_running = has_work || turn.calls.iter().any(|call| call.stage == Stage::AtGate);
         if is_running {
@@ -143,15 +187,28 @@ impl<'a, 'db> Ledger<'a, 'db> {
         } else if let Some(since) = turn.running_since.take() {
             turn.time_left -= now - since;
         }
-        let is_free = |token: &String| turn.lease.as_ref().is_none_or(|held| held.token == *token || held.until <= now);
+        let is_free = |token: &String| {
+            turn.lease
+                .as_ref()
+                .is_none_or(|held| held.token == *token || held.until <= now)
+        };
         match self.bid.take().filter(is_free) {
             _ if !has_work => turn.lease = None,
-            Some(token) => turn.lease = Some(Lease { token, until: now + LEASE }),
+            Some(token) => {
+                turn.lease = Some(Lease {
+                    token,
+                    until: now + LEASE,
+                })
+            }
             None => {}
         }
         let unheld_at = has_work.then(|| turn.lease.as_ref().map_or(now, |lease| lease.until));
         let due_at = unheld_at.into_iter().chain(turn.deadline()).min();
-        self.set_status(if is_running { Status::Running } else { Status::RequiresAction })?;
+        self.set_status(if is_running {
+            Status::Running
+        } else {
+            Status::RequiresAction
+        })?;
         Ok(due_at)
     }
 
@@ -159,8 +216,20 @@ impl<'a, 'db> Ledger<'a, 'db> {
         if std::mem::replace(&mut self.session.status, status) == status {
             return Ok(());
         }
-        if let Session { id, agent, person, state, status: Status::RequiresAction, .. } = &self.session {
-            let open = state.turn.iter().flat_map(|turn| &turn.calls).filter(|call| call.stage != Stage::Delegated);
+        if let Session {
+            id,
+            agent,
+            person,
+            state,
+            status: Status::RequiresAction,
+            ..
+        } = &self.session
+        {
+            let open = state
+                .turn
+                .iter()
+                .flat_map(|turn| &turn.calls)
+                .filter(|call| call.stage != Stage::Delegated);
             let calls: Vec<_> = open.map(|call| &call.call_id).collect();
             let data = json!({"id": id, "status": status, "agent": agent, "person": person, "calls": calls});
             self.tx.emit("session.requires_action", id, &data);

@@ -137,11 +137,15 @@ impl Turn {
     }
 
     pub fn thread(&self, id: &str) -> Option<&Thread> {
-        self.threads.iter().find(|thread| thread.speaker.thread() == id)
+        self.threads
+            .iter()
+            .find(|thread| thread.speaker.thread() == id)
     }
 
     pub fn thread_mut(&mut self, id: &str) -> Option<&mut Thread> {
-        self.threads.iter_mut().find(|thread| thread.speaker.thread() == id)
+        self.threads
+            .iter_mut()
+            .find(|thread| thread.speaker.thread() == id)
     }
 
     pub fn call(&self, id: &str) -> Option<&OpenCall> {
@@ -150,22 +154,43 @@ impl Turn {
 
     /// The threads that have all their results, and so need their model.
     pub fn ready(&self) -> impl Iterator<Item = &Thread> {
-        let waits = |id: &str| self.calls.iter().any(|call| !call.speaker.direct && call.speaker.thread() == id);
-        self.threads.iter().filter(move |thread| !waits(thread.speaker.thread()))
+        let waits = |id: &str| {
+            self.calls
+                .iter()
+                .any(|call| !call.speaker.direct && call.speaker.thread() == id)
+        };
+        self.threads
+            .iter()
+            .filter(move |thread| !waits(thread.speaker.thread()))
     }
 
     /// Calls reach the gate one at a time, in the order in which they were made, and then run side by side.
     pub fn work(&self) -> Vec<Work> {
-        let asks = self.ready().map(|thread| Work::Ask { thread: thread.speaker.thread().to_owned() });
-        let new = self.calls.iter().find(|call| matches!(call.stage, Stage::New { .. }));
-        let claimable = self.calls.iter().filter(|call| call.stage == Stage::Claimable);
-        asks.chain(new.map(|call| Work::Submit { tool_call_id: call.id.clone() }))
-            .chain(claimable.filter_map(|call| Some(Work::Claim { call_id: call.call_id.clone()? })))
-            .collect()
+        let asks = self.ready().map(|thread| Work::Ask {
+            thread: thread.speaker.thread().to_owned(),
+        });
+        let new = self
+            .calls
+            .iter()
+            .find(|call| matches!(call.stage, Stage::New { .. }));
+        let claimable = self
+            .calls
+            .iter()
+            .filter(|call| call.stage == Stage::Claimable);
+        asks.chain(new.map(|call| Work::Submit {
+            tool_call_id: call.id.clone(),
+        }))
+        .chain(claimable.filter_map(|call| {
+            Some(Work::Claim {
+                call_id: call.call_id.clone()?,
+            })
+        }))
+        .collect()
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.running_since.map(|since| since.saturating_add(self.time_left))
+        self.running_since
+            .map(|since| since.saturating_add(self.time_left))
     }
 }
 

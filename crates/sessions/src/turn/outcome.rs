@@ -28,18 +28,31 @@ struct McpResult {
 
 impl Outcome {
     pub fn of(call: CallView) -> Self {
-        let text = call.result.as_deref().map(|result| match call.runs == "when_claimed" {
-            true => serde_json::from_str(result.get()).unwrap_or_else(|_| result.to_string()),
-            false => serde_json::from_str(result.get()).map_or_else(|_| result.to_string(), McpResult::text),
-        });
-        let mut content =
-            text.filter(|it| !it.is_empty()).map_or_else(|| call.explanation(), |it| clipped(it, LONGEST));
-        let has_run = matches!(call.status, Status::Succeeded | Status::Failed | Status::Unknown);
+        let text = call
+            .result
+            .as_deref()
+            .map(|result| match call.runs == "when_claimed" {
+                true => serde_json::from_str(result.get()).unwrap_or_else(|_| result.to_string()),
+                false => serde_json::from_str(result.get())
+                    .map_or_else(|_| result.to_string(), McpResult::text),
+            });
+        let mut content = text
+            .filter(|it| !it.is_empty())
+            .map_or_else(|| call.explanation(), |it| clipped(it, LONGEST));
+        let has_run = matches!(
+            call.status,
+            Status::Succeeded | Status::Failed | Status::Unknown
+        );
         if let Some(note) = call.edit_note().filter(|_| has_run) {
             content = format!("{content}\n\n{note}");
         }
         let ran_with = has_run.then(|| call.arguments.to_string());
-        Self { content, is_error: call.status != Status::Succeeded, status: call.status.as_str(), ran_with }
+        Self {
+            content,
+            is_error: call.status != Status::Succeeded,
+            status: call.status.as_str(),
+            ran_with,
+        }
     }
 
     pub fn invalid(why: &str) -> Self {
@@ -51,11 +64,19 @@ impl Outcome {
     }
 
     pub fn cut_off() -> Self {
-        Self::error("unknown", "This call gave no result in time. Check whether it took effect before you try again.")
+        Self::error(
+            "unknown",
+            "This call gave no result in time. Check whether it took effect before you try again.",
+        )
     }
 
     fn error(status: &'static str, content: &str) -> Self {
-        Self { content: content.to_owned(), is_error: true, status, ran_with: None }
+        Self {
+            content: content.to_owned(),
+            is_error: true,
+            status,
+            ran_with: None,
+        }
     }
 }
 
@@ -64,7 +85,10 @@ impl McpResult {
         let blocks = self.content.iter().map(|block| {
             let text = |pointer| block.pointer(pointer).and_then(Value::as_str);
             let said = text("/text").or(text("/resource/text")).or(text("/uri"));
-            said.map_or_else(|| format!("[{} left out]", text("/type").unwrap_or("content")), str::to_owned)
+            said.map_or_else(
+                || format!("[{} left out]", text("/type").unwrap_or("content")),
+                str::to_owned,
+            )
         });
         match self.structured {
             Some(structured) if self.content.is_empty() => structured.to_string(),

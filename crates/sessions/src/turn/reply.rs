@@ -21,7 +21,13 @@ pub struct Offered {
 
 impl Ledger<'_, '_> {
     pub fn take_reply(&mut self, id: &str, reply: Reply, offered: &Offered) -> Result<()> {
-        let Reply { message_id, text, mut calls, thoughts, is_cut_off } = reply;
+        let Reply {
+            message_id,
+            text,
+            mut calls,
+            thoughts,
+            is_cut_off,
+        } = reply;
         let (tainted, turn) = (self.is_tainted(id), self.turn()?);
         turn.steps += 1;
         let (start, thread) = (turn.start, turn.thread_mut(id));
@@ -29,7 +35,10 @@ impl Ledger<'_, '_> {
         thread.steps += 1;
         let (speaker, no_approver) = (thread.speaker.clone(), thread.no_approver);
         if calls.len() > MOST_CALLS {
-            let why = format!("the model made {} calls at once, and the limit is {MOST_CALLS}", calls.len());
+            let why = format!(
+                "the model made {} calls at once, and the limit is {MOST_CALLS}",
+                calls.len()
+            );
             return self.end_thread(id, Err(why), &offered.withheld);
         }
         if id == MAIN {
@@ -37,37 +46,70 @@ impl Ledger<'_, '_> {
         }
         match id {
             _ if text.trim().is_empty() => {}
-            MAIN => self.tell(News::AgentMessage { message_id: &message_id, content: &text })?,
+            MAIN => self.tell(News::AgentMessage {
+                message_id: &message_id,
+                content: &text,
+            })?,
             _ => self.tell_from(&speaker, News::ThreadMessage { content: &text })?,
         }
         let (mut faulty, count) = (Vec::new(), calls.len());
         for (number, call) in (1..).zip(&mut calls) {
             let earlier = self.first_use(&call.id)?;
             let fault = match &earlier {
-                Some((turn, thread)) if *turn == start && thread == id => {
-                    Some(format!("the call id {:?} has been used already; give each call its own.", call.id))
-                }
-                _ => (is_cut_off && number == count).then(|| "your answer was cut off at its length limit.".to_owned()),
+                Some((turn, thread)) if *turn == start && thread == id => Some(format!(
+                    "the call id {:?} has been used already; give each call its own.",
+                    call.id
+                )),
+                _ => (is_cut_off && number == count)
+                    .then(|| "your answer was cut off at its length limit.".to_owned()),
             };
             match earlier.is_none() && is_plain_name(&call.id) {
                 true => self.note_use(&call.id, id)?,
                 false => call.id = self.fresh_call_id(id)?,
             }
-            let (name, built_in) = offered.names.get(&call.name).cloned().unwrap_or((call.name.clone(), None));
-            let (id, stage) = (call.id.clone(), Stage::New { arguments: call.arguments.clone() });
-            let open =
-                OpenCall { id, name, speaker: speaker.clone(), tainted, no_approver, built_in, call_id: None, stage };
+            let (name, built_in) = offered
+                .names
+                .get(&call.name)
+                .cloned()
+                .unwrap_or((call.name.clone(), None));
+            let (id, stage) = (
+                call.id.clone(),
+                Stage::New {
+                    arguments: call.arguments.clone(),
+                },
+            );
+            let open = OpenCall {
+                id,
+                name,
+                speaker: speaker.clone(),
+                tainted,
+                no_approver,
+                built_in,
+                call_id: None,
+                stage,
+            };
             match fault {
                 Some(why) => faulty.push((open, why)),
                 None => self.turn()?.calls.push(open),
             }
         }
-        self.append(id, &Message::Assistant { text: text.clone(), calls, thoughts })?;
+        self.append(
+            id,
+            &Message::Assistant {
+                text: text.clone(),
+                calls,
+                thoughts,
+            },
+        )?;
         for (open, why) in faulty {
             self.finish(&open, Outcome::invalid(&why))?;
         }
         match (count, is_cut_off) {
-            (0, true) => self.end_thread(id, Err("the model's answer was cut off at its length limit".into()), &[]),
+            (0, true) => self.end_thread(
+                id,
+                Err("the model's answer was cut off at its length limit".into()),
+                &[],
+            ),
             (0, false) => self.end_thread(id, Ok(text), &offered.withheld),
             _ => Ok(()),
         }
@@ -76,7 +118,9 @@ impl Ledger<'_, '_> {
     /// The turn and the thread that used this tool call id.
     pub fn first_use(&mut self, id: &str) -> Result<Option<(i64, String)>> {
         let sql = "SELECT turn, thread FROM session_call_ids WHERE session = $1 AND id = $2";
-        Ok(self.tx.first(sql, &[&self.session.id, &id], |mut row| Ok((row.int()?, row.text()?)))?)
+        Ok(self.tx.first(sql, &[&self.session.id, &id], |mut row| {
+            Ok((row.int()?, row.text()?))
+        })?)
     }
 
     pub fn fresh_call_id(&mut self, thread: &str) -> Result<String> {
@@ -85,7 +129,13 @@ impl Ledger<'_, '_> {
     }
 
     fn note_use(&mut self, id: &str, thread: &str) -> Result<()> {
-        let (sql, turn) = ("INSERT INTO session_call_ids VALUES ($1, $2, $3, $4)", self.turn()?.start);
-        Ok(self.tx.execute(sql, &[&self.session.id, &id, &turn, &thread]).map(drop)?)
+        let (sql, turn) = (
+            "INSERT INTO session_call_ids VALUES ($1, $2, $3, $4)",
+            self.turn()?.start,
+        );
+        Ok(self
+            .tx
+            .execute(sql, &[&self.session.id, &id, &turn, &thread])
+            .map(drop)?)
     }
 }

@@ -18,12 +18,23 @@ const DELTA_PAUSE: Duration = Duration::from_millis(100);
 
 impl Sessions {
     pub(super) async fn ask(&self, session: &Session, lease: &str, id: &str) -> Result<()> {
-        let Some(turn) = &session.state.turn else { return Ok(()) };
-        let Some(thread) = turn.thread(id) else { return Ok(()) };
+        let Some(turn) = &session.state.turn else {
+            return Ok(());
+        };
+        let Some(thread) = turn.thread(id) else {
+            return Ok(());
+        };
         let mut offered = Offered::default();
-        let answer = match self.consult(session, turn, thread, lease, &mut offered).await {
+        let answer = match self
+            .consult(session, turn, thread, lease, &mut offered)
+            .await
+        {
             Ok(answer) => answer,
-            Err(error) if matches!(error, Error::Store(_)) || self.gate.stopping().is_cancelled() => return Err(error),
+            Err(error)
+                if matches!(error, Error::Store(_)) || self.gate.stopping().is_cancelled() =>
+            {
+                return Err(error);
+            }
             Err(error) => Err(Failure::new(error.to_string())),
         };
         let (lease, id) = (lease.to_owned(), id.to_owned());
@@ -50,13 +61,25 @@ impl Sessions {
         lease: &str,
         offered: &mut Offered,
     ) -> Result<Result<Reply, Failure>> {
-        let caller = self.gate.without_lost_roles(session.caller(&thread.speaker.agent)).await?;
+        let caller = self
+            .gate
+            .without_lost_roles(session.caller(&thread.speaker.agent))
+            .await?;
         let held = self.gate.tools(Door::Session, &caller).await?;
         let (policy, name) = (self.gate.policy(), &thread.speaker.agent);
-        let agent = policy.agents().get(name).ok_or_else(|| Error::UnknownAgent(name.clone()))?;
-        let model = agent.model.as_ref().and_then(|model| policy.settings().models.get(model));
-        let model = model.ok_or_else(|| Error::Invalid(format!("agent `{name}` has no `model`")))?;
-        let model = model.as_ref().map_err(|unset| Error::Invalid(format!("the model of agent `{name}`: {unset}")))?;
+        let agent = policy
+            .agents()
+            .get(name)
+            .ok_or_else(|| Error::UnknownAgent(name.clone()))?;
+        let model = agent
+            .model
+            .as_ref()
+            .and_then(|model| policy.settings().models.get(model));
+        let model =
+            model.ok_or_else(|| Error::Invalid(format!("agent `{name}` has no `model`")))?;
+        let model = model
+            .as_ref()
+            .map_err(|unset| Error::Invalid(format!("the model of agent `{name}`: {unset}")))?;
         if thread.steps >= agent.limits.steps {
             return Err(Error::Invalid(format!(
                 "`{name}` reached its limit of {} steps (`limits.steps`)",
@@ -65,18 +88,33 @@ impl Sessions {
         }
         let mut tools = Vec::new();
         for offer in held.into_iter().map(|tool| tool.offer) {
-            let own = if let Target::BuiltIn(tool) = offer.target { Some(tool) } else { None };
-            offered.names.insert(plain_name(&offer.name), (offer.name.to_string(), own.map(Into::into)));
+            let own = if let Target::BuiltIn(tool) = offer.target {
+                Some(tool)
+            } else {
+                None
+            };
+            offered.names.insert(
+                plain_name(&offer.name),
+                (offer.name.to_string(), own.map(Into::into)),
+            );
             match (offer.asking, own) {
-                (Asking::Always, _) if thread.speaker.helper => offered.withheld.push(format!("{} (asks)", offer.name)),
+                (Asking::Always, _) if thread.speaker.helper => {
+                    offered.withheld.push(format!("{} (asks)", offer.name))
+                }
                 (Asking::Denied, _) if thread.speaker.helper => {
                     offered.withheld.push(format!("{} (denied)", offer.name))
                 }
-                (_, Some(BuiltIn::SpawnSubtask | BuiltIn::Delegate)) if thread.depth >= turn.most_depth => {}
+                (_, Some(BuiltIn::SpawnSubtask | BuiltIn::Delegate))
+                    if thread.depth >= turn.most_depth => {}
                 _ => {
-                    let mut description = offer.description.or(offer.def.description.as_deref().map(str::to_owned));
+                    let mut description =
+                        offer
+                            .description
+                            .or(offer.def.description.as_deref().map(str::to_owned));
                     if own == Some(BuiltIn::Delegate) {
-                        description.get_or_insert_default().push_str(&team(&policy, agent));
+                        description
+                            .get_or_insert_default()
+                            .push_str(&team(&policy, agent));
                     }
                     tools.push(ToolSpec {
                         name: plain_name(&offer.name),
@@ -87,8 +125,15 @@ impl Sessions {
             }
         }
         let (id, thread_id) = (session.id.clone(), thread.speaker.thread().to_owned());
-        let history = self.store().read(move |db| Message::all(db, &id, &thread_id)).await?;
-        let prompt = Prompt { system: system_text(session, agent, thread), history, tools };
+        let history = self
+            .store()
+            .read(move |db| Message::all(db, &id, &thread_id))
+            .await?;
+        let prompt = Prompt {
+            system: system_text(session, agent, thread),
+            history,
+            tools,
+        };
         let (draft, drafts) = watch::channel(Draft::default());
         Ok(tokio::select! {
             answer = self.models.ask(model, prompt, &draft) => answer,
@@ -96,7 +141,12 @@ impl Sessions {
         })
     }
 
-    async fn relay(&self, session: &str, lease: &str, mut drafts: watch::Receiver<Draft>) -> Infallible {
+    async fn relay(
+        &self,
+        session: &str,
+        lease: &str,
+        mut drafts: watch::Receiver<Draft>,
+    ) -> Infallible {
         let (mut current, mut sent) = (String::new(), 0);
         while drafts.changed().await.is_ok() {
             tokio::time::sleep(DELTA_PAUSE).await;
@@ -110,7 +160,10 @@ impl Sessions {
             let (lease, message_id, length) = (lease.to_owned(), current.clone(), text.len());
             let told = self.change(session, move |ledger| {
                 ledger.require_lease(&lease)?;
-                ledger.tell(News::Delta { message_id: &message_id, text: &text })
+                ledger.tell(News::Delta {
+                    message_id: &message_id,
+                    text: &text,
+                })
             });
             if length > 0 && told.await.is_ok() {
                 sent += length;
@@ -121,16 +174,32 @@ impl Sessions {
 }
 
 fn system_text(session: &Session, agent: &Agent, thread: &Thread) -> String {
-    let role = thread
-        .speaker
-        .parent
+    let role = thread.speaker.parent.as_ref().map(|_| {
+        "Another agent has handed you one task. Do it, and end with a report for that agent."
+            .to_owned()
+    });
+    let job = session
+        .state
+        .job
         .as_ref()
-        .map(|_| "Another agent has handed you one task. Do it, and end with a report for that agent.".to_owned());
-    let job = session.state.job.as_ref().map(|job| format!("The job at hand: {job}"));
-    [agent.instructions.clone(), role, job].into_iter().flatten().collect::<Vec<_>>().join("\n\n")
+        .map(|job| format!("The job at hand: {job}"));
+    [agent.instructions.clone(), role, job]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }
 
 fn team(policy: &Policy, agent: &Agent) -> String {
-    let described = |name| Some(format!("\n- {name}: {}", policy.agents().get(name)?.description.as_ref()?));
-    agent.members.iter().filter_map(|name: &String| described(name)).collect()
+    let described = |name| {
+        Some(format!(
+            "\n- {name}: {}",
+            policy.agents().get(name)?.description.as_ref()?
+        ))
+    };
+    agent
+        .members
+        .iter()
+        .filter_map(|name: &String| described(name))
+        .collect()
 }

@@ -26,7 +26,11 @@ impl Sessions {
         tokio::spawn(stopping.clone().run_until_cancelled_owned(async move {
             let mut watch = dispatcher.store().watch_everything();
             loop {
-                if !dispatcher.take_due().await.is_ok_and(|taken| taken == BATCH as usize) {
+                if !dispatcher
+                    .take_due()
+                    .await
+                    .is_ok_and(|taken| taken == BATCH as usize)
+                {
                     timeout(TICK, watch.changed()).await.ok();
                 }
             }
@@ -42,12 +46,16 @@ impl Sessions {
     /// Every serving process tries, and the lease lets one win.
     async fn take_due(&self) -> Result<usize> {
         let sql = "SELECT id FROM sessions WHERE due_at <= $1 ORDER BY due_at LIMIT $2";
-        let due =
-            self.store().read(move |db| db.now().and_then(|now| db.all(sql, &[&now, &BATCH], |mut it| it.text())));
+        let due = self.store().read(move |db| {
+            db.now()
+                .and_then(|now| db.all(sql, &[&now, &BATCH], |mut it| it.text()))
+        });
         let tries = due.await?.into_iter().map(async |id| {
             let lease = new_secret();
-            let session =
-                self.bid(&id, &lease).await.inspect_err(|error| tracing::warn!(%error, id, "a session is stuck"))?;
+            let session = self
+                .bid(&id, &lease)
+                .await
+                .inspect_err(|error| tracing::warn!(%error, id, "a session is stuck"))?;
             if session.held_by(&lease).is_some() {
                 self.holders.spawn(self.clone().hold(id, lease));
             }
@@ -72,10 +80,17 @@ impl Sessions {
         let (mut started, mut jobs) = (HashSet::new(), JoinSet::new());
         loop {
             if let Ok(found) = self.find(&id).await {
-                let Some((session, turn)) = found.as_ref().and_then(|it| Some((it, it.held_by(&lease)?))) else {
+                let Some((session, turn)) = found
+                    .as_ref()
+                    .and_then(|it| Some((it, it.held_by(&lease)?)))
+                else {
                     return;
                 };
-                for work in turn.work().into_iter().filter(|work| started.insert(work.clone())) {
+                for work in turn
+                    .work()
+                    .into_iter()
+                    .filter(|work| started.insert(work.clone()))
+                {
                     jobs.spawn(self.clone().perform(session.clone(), lease.clone(), work));
                 }
             }
@@ -110,13 +125,19 @@ impl Sessions {
 
     /// Conversations are kept for as long as the log is.
     async fn prune(&self) -> Result<usize> {
-        let Some(kept) = self.gate.policy().settings().log.retention else { return Ok(0) };
+        let Some(kept) = self.gate.policy().settings().log.retention else {
+            return Ok(0);
+        };
         let kept = Millis::try_from(kept.as_millis()).unwrap_or(Millis::MAX);
         let work = self.store().write(move |tx| {
-            let (sql, before) =
-                ("SELECT id FROM sessions WHERE status = 'idle' AND updated_at < $1 LIMIT $2", tx.now() - kept);
+            let (sql, before) = (
+                "SELECT id FROM sessions WHERE status = 'idle' AND updated_at < $1 LIMIT $2",
+                tx.now() - kept,
+            );
             let old = tx.all(sql, &[&before, &BATCH], |mut row| row.text())?;
-            old.iter().try_for_each(|id| Session::delete(tx, id)).map(|()| old.len())
+            old.iter()
+                .try_for_each(|id| Session::delete(tx, id))
+                .map(|()| old.len())
         });
         work.await
     }

@@ -12,16 +12,33 @@ use crate::{Error, Result, Sessions, event};
 impl Sessions {
     pub(super) async fn submit(&self, session: &Session, id: &str) -> Result<()> {
         let open = session.state.turn.as_ref().and_then(|turn| turn.call(id));
-        let Some(open @ OpenCall { stage: Stage::New { arguments }, .. }) = open else { return Ok(()) };
-        let caller = self.gate.without_lost_roles(session.caller(&open.speaker.agent)).await?;
+        let Some(
+            open @ OpenCall {
+                stage: Stage::New { arguments },
+                ..
+            },
+        ) = open
+        else {
+            return Ok(());
+        };
+        let caller = self
+            .gate
+            .without_lost_roles(session.caller(&open.speaker.agent))
+            .await?;
         let why = match serde_json::from_str::<Box<RawValue>>(arguments) {
             Ok(arguments) => {
                 let request = Request::new(Door::Session, caller, &open.name, Some(arguments));
-                let (gate, request) = (self.gate.clone(), self.complete(request, session, open).await?);
+                let (gate, request) = (
+                    self.gate.clone(),
+                    self.complete(request, session, open).await?,
+                );
                 // A task of its own: once the call is committed it must be sent, even if this holder has gone.
                 match tokio::spawn(async move { gate.call(request).await }).await {
                     Ok(Ok(_)) => return Ok(()),
-                    Ok(Err(error)) if matches!(error, Error::Store(_)) || self.gate.stopping().is_cancelled() => {
+                    Ok(Err(error))
+                        if matches!(error, Error::Store(_))
+                            || self.gate.stopping().is_cancelled() =>
+                    {
                         return Err(error);
                     }
                     Ok(Err(error)) => error.to_string(),
@@ -30,28 +47,44 @@ impl Sessions {
             }
             Err(error) => {
                 let why = format!("its arguments are not valid JSON: {error}");
-                self.gate.record_refusal(Door::Session, &caller, Some(&open.name), &why).await;
+                self.gate
+                    .record_refusal(Door::Session, &caller, Some(&open.name), &why)
+                    .await;
                 why
             }
         };
         let id = id.to_owned();
-        self.change(&session.id, move |ledger| ledger.not_submitted(&id, &why)).await.map(drop)
+        self.change(&session.id, move |ledger| ledger.not_submitted(&id, &why))
+            .await
+            .map(drop)
     }
 
-    async fn complete(&self, mut request: Request, session: &Session, open: &OpenCall) -> Result<Request> {
+    async fn complete(
+        &self,
+        mut request: Request,
+        session: &Session,
+        open: &OpenCall,
+    ) -> Result<Request> {
         let id = session.id.clone();
-        let said = self.store().read(move |db| event::recent_conversation(db, &id)).await?;
+        let said = self
+            .store()
+            .read(move |db| event::recent_conversation(db, &id))
+            .await?;
         request.context = Some(to_raw_value(&said)?).filter(|_| !said.is_empty());
         (request.session, request.job) = (Some(session.id.clone()), session.state.job.clone());
-        (request.tainted, request.direct, request.no_approver) = (open.tainted, open.speaker.direct, open.no_approver);
+        (request.tainted, request.direct, request.no_approver) =
+            (open.tainted, open.speaker.direct, open.no_approver);
         let (policy, session, id) = (self.gate.policy(), session.id.clone(), open.id.clone());
         request.alongside = Some(Arc::new(move |tx, call| {
-            let applied = Ledger::apply(tx, &policy, &session, |ledger| ledger.submitted(&id, call));
+            let applied =
+                Ledger::apply(tx, &policy, &session, |ledger| ledger.submitted(&id, call));
             // The gate goes on to claim the call as it stored it, so a turn that ended just now takes the call with it.
             match applied.and_then(|_| Ok(tx.call(&call.id)?)) {
                 Ok(Some(stored)) if stored.status() == call.status() => Ok(()),
                 Err(Error::Store(error)) => Err(error),
-                _ => Err(askfirst_store::Error::Unavailable("the call's turn has moved on".into())),
+                _ => Err(askfirst_store::Error::Unavailable(
+                    "the call's turn has moved on".into(),
+                )),
             }
         }));
         Ok(request)

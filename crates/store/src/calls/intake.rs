@@ -46,22 +46,38 @@ impl Tx<'_> {
         if self.is_postgres() && same_keys.len() > 1 {
             let sql = "SELECT key FROM unnest(string_to_array($1, ',')) AS key \
                        WHERE (SELECT id FROM calls WHERE same_key = key ORDER BY id LIMIT 1) IS NULL";
-            let unheard_of = self.all(sql, &[&same_keys.join(",")], |mut row| row.text())?.into_iter().collect();
-            self.intake.foreseen = Some(Foreseen { unheard_of, counts: HashMap::new() });
+            let unheard_of = self
+                .all(sql, &[&same_keys.join(",")], |mut row| row.text())?
+                .into_iter()
+                .collect();
+            self.intake.foreseen = Some(Foreseen {
+                unheard_of,
+                counts: HashMap::new(),
+            });
         }
         Ok(())
     }
 
     /// The numbers of the caller's stored pending calls and of its grants, and the id of the last equal call.
-    fn stored_background(&mut self, agent: &str, call: &Call) -> Result<(i64, i64, Option<String>)> {
+    fn stored_background(
+        &mut self,
+        agent: &str,
+        call: &Call,
+    ) -> Result<(i64, i64, Option<String>)> {
         let caller = [agent, &call.person, &call.tool].map(str::to_owned);
-        let foreseen = self.intake.foreseen.as_ref().filter(|it| it.unheard_of.contains(&call.same_key));
+        let foreseen = self
+            .intake
+            .foreseen
+            .as_ref()
+            .filter(|it| it.unheard_of.contains(&call.same_key));
         if let Some(&(pending, grants)) = foreseen.and_then(|it| it.counts.get(&caller)) {
             return Ok((pending, grants, None));
         }
-        let found = self.first(BACKGROUND, &[&agent, &call.person, &call.tool, &call.same_key], |mut row| {
-            Ok((row.maybe_int()?.unwrap_or(0), row.int()?, row.maybe_text()?))
-        })?;
+        let found = self.first(
+            BACKGROUND,
+            &[&agent, &call.person, &call.tool, &call.same_key],
+            |mut row| Ok((row.maybe_int()?.unwrap_or(0), row.int()?, row.maybe_text()?)),
+        )?;
         let (pending, grants, earlier) = found.unwrap_or_default();
         if let Some(foreseen) = &mut self.intake.foreseen {
             foreseen.counts.insert(caller, (pending, grants));
@@ -72,13 +88,31 @@ impl Tx<'_> {
     pub fn background(&mut self, call: &Call) -> Result<Background> {
         let agent = call.agent.as_deref().unwrap_or_default();
         let (stored, grants, earlier) = self.stored_background(agent, call)?;
-        let own =
-            self.intake.pending.iter().filter(|(its_agent, person, _)| its_agent == agent && *person == call.person);
-        let pending = (stored + own.map(|(.., change)| change).sum::<i64>()).max(0).unsigned_abs();
+        let own = self
+            .intake
+            .pending
+            .iter()
+            .filter(|(its_agent, person, _)| its_agent == agent && *person == call.person);
+        let pending = (stored + own.map(|(.., change)| change).sum::<i64>())
+            .max(0)
+            .unsigned_abs();
         let sql = "SELECT id, status, created_at FROM calls WHERE id = $1";
-        let read = |mut row: crate::Row| Ok(Earlier { id: row.text()?, status: row.word()?, at: row.int()? });
-        let earlier = earlier.map(|id| self.first(sql, &[&id], read)).transpose()?.flatten();
-        Ok(Background { pending, has_grants: grants > 0, earlier })
+        let read = |mut row: crate::Row| {
+            Ok(Earlier {
+                id: row.text()?,
+                status: row.word()?,
+                at: row.int()?,
+            })
+        };
+        let earlier = earlier
+            .map(|id| self.first(sql, &[&id], read))
+            .transpose()?
+            .flatten();
+        Ok(Background {
+            pending,
+            has_grants: grants > 0,
+            earlier,
+        })
     }
 
     /// Includes the calls that this commit adds.
@@ -89,21 +123,34 @@ impl Tx<'_> {
 
     /// `from` is `None` for a new call.
     pub(super) fn count_step(&mut self, call: &Call, from: Option<Status>) {
-        let change = i64::from(call.status == Status::Pending) - i64::from(from == Some(Status::Pending));
+        let change =
+            i64::from(call.status == Status::Pending) - i64::from(from == Some(Status::Pending));
         if change != 0 {
-            self.intake.pending.push((call.agent.clone().unwrap_or_default(), call.person.clone(), change));
+            self.intake.pending.push((
+                call.agent.clone().unwrap_or_default(),
+                call.person.clone(),
+                change,
+            ));
         }
     }
 
     /// Makes sure that a call with this id or key is in the table, before it is looked for there.
     pub(super) fn reveal(&mut self, id_or_key: &str) -> Result<()> {
         let fits = |call: &Call| {
-            [Some(&call.id), call.join_key.as_ref(), call.idempotency_key.as_ref()]
-                .into_iter()
-                .flatten()
-                .any(|it| it == id_or_key)
+            [
+                Some(&call.id),
+                call.join_key.as_ref(),
+                call.idempotency_key.as_ref(),
+            ]
+            .into_iter()
+            .flatten()
+            .any(|it| it == id_or_key)
         };
-        if self.intake.calls.iter().any(fits) { self.prepare_to_write() } else { Ok(()) }
+        if self.intake.calls.iter().any(fits) {
+            self.prepare_to_write()
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn append_pending_counts(&mut self) -> Result<()> {
@@ -111,8 +158,14 @@ impl Tx<'_> {
         for (agent, person, change) in std::mem::take(&mut self.intake.pending) {
             *sums.entry((agent, person)).or_insert(0i64) += change;
         }
-        let rows = sums.iter().map(|((agent, person), sum)| [agent as &dyn Param, person, sum]);
+        let rows = sums
+            .iter()
+            .map(|((agent, person), sum)| [agent as &dyn Param, person, sum]);
         let adding = " ON CONFLICT (agent, person) DO UPDATE SET count = pending_counts.count + excluded.count";
-        self.upsert_all("pending_counts (agent, person, count)", &rows.collect::<Vec<_>>(), adding)
+        self.upsert_all(
+            "pending_counts (agent, person, count)",
+            &rows.collect::<Vec<_>>(),
+            adding,
+        )
     }
 }

@@ -15,9 +15,13 @@ impl Status {
         use Status::*;
         matches!(
             (self, next),
-            (Pending, Pending | Approved | Rejected | Expired | Withdrawn | Denied)
-                | (Approved, Pending | Running | Released | Expired | Withdrawn | Denied)
-                | (Running, Succeeded | Failed | Unknown)
+            (
+                Pending,
+                Pending | Approved | Rejected | Expired | Withdrawn | Denied
+            ) | (
+                Approved,
+                Pending | Running | Released | Expired | Withdrawn | Denied
+            ) | (Running, Succeeded | Failed | Unknown)
                 | (Unknown, Succeeded | Failed)
         )
     }
@@ -44,9 +48,11 @@ impl Tx<'_> {
         };
         if call.due_at.is_some_and(|due| due <= self.now()) {
             match call.status {
-                Status::Running => {
-                    self.end(&mut call, Status::Unknown, Some("its runner stopped before it reported".into()))?
-                }
+                Status::Running => self.end(
+                    &mut call,
+                    Status::Unknown,
+                    Some("its runner stopped before it reported".into()),
+                )?,
                 _ => self.end(&mut call, Status::Expired, None)?,
             }
         }
@@ -65,7 +71,14 @@ impl Tx<'_> {
         self.intake.calls.push(call.clone());
         self.count_step(call, None);
         self.log(call.record("decided"));
-        self.announce(call, if status == Status::Pending { "call.pending" } else { "call.updated" });
+        self.announce(
+            call,
+            if status == Status::Pending {
+                "call.pending"
+            } else {
+                "call.updated"
+            },
+        );
         Ok(())
     }
 
@@ -78,11 +91,20 @@ impl Tx<'_> {
     /// Adds an approval, which the caller has checked. The call is approved once it has all that it needs.
     pub fn add_vote(&mut self, call: &mut Call, vote: Vote) -> Result<()> {
         let decider = Some(vote.decider());
-        call.details.votes.retain(|earlier| earlier.name != vote.name);
+        call.details
+            .votes
+            .retain(|earlier| earlier.name != vote.name);
         call.details.votes.push(vote);
-        if !Approvers::all_met(&call.details.judgement.approvers, &call.details.votes, &call.person) {
+        if !Approvers::all_met(
+            &call.details.judgement.approvers,
+            &call.details.votes,
+            &call.person,
+        ) {
             self.step(call, Status::Pending)?;
-            self.log(Record { decider, ..call.record("voted") });
+            self.log(Record {
+                decider,
+                ..call.record("voted")
+            });
             self.announce(call, "call.updated");
             return Ok(());
         }
@@ -99,18 +121,27 @@ impl Tx<'_> {
         call.details.decider = decider;
         call.details.decided_at = Some(self.now());
         self.step(call, status)?;
-        self.log(Record { waited_ms: Some(self.now() - call.created_at), ..call.record(status.as_str()) });
+        self.log(Record {
+            waited_ms: Some(self.now() - call.created_at),
+            ..call.record(status.as_str())
+        });
         self.announce(call, "call.decided");
         Ok(())
     }
 
     /// Replaces the arguments of a pending call, whose judgement and card the caller has brought up to date.
     pub fn edit(&mut self, call: &mut Call, arguments: Box<RawValue>, editor: &Vote) -> Result<()> {
-        self.execute("UPDATE calls SET arguments = $2 WHERE id = $1", &[&call.id, &arguments.get()])?;
+        self.execute(
+            "UPDATE calls SET arguments = $2 WHERE id = $1",
+            &[&call.id, &arguments.get()],
+        )?;
         let before = std::mem::replace(&mut call.arguments, arguments);
         call.details.original_arguments.get_or_insert(before);
         self.revise(call, None)?;
-        self.log(Record { decider: Some(editor.decider()), ..call.record("edited") });
+        self.log(Record {
+            decider: Some(editor.decider()),
+            ..call.record("edited")
+        });
         self.announce(call, "call.updated");
         Ok(())
     }
@@ -126,7 +157,11 @@ impl Tx<'_> {
     fn revise(&mut self, call: &mut Call, reason: Option<String>) -> Result<()> {
         call.revision += 1;
         call.details.votes.clear();
-        (call.details.decider, call.details.decided_at, call.details.reason) = (None, None, reason);
+        (
+            call.details.decider,
+            call.details.decided_at,
+            call.details.reason,
+        ) = (None, None, reason);
         self.step(call, Status::Pending)
     }
 
@@ -151,27 +186,44 @@ impl Tx<'_> {
         call.details.finished_at = Some(self.now());
         self.step(call, status)?;
         self.log(call.record(status.as_str()));
-        self.announce(call, if status == Status::Expired { "call.expired" } else { "call.updated" });
+        self.announce(
+            call,
+            if status == Status::Expired {
+                "call.expired"
+            } else {
+                "call.updated"
+            },
+        );
         Ok(())
     }
 
     fn step(&mut self, call: &mut Call, next: Status) -> Result<()> {
         let from = call.status;
         if !from.may_become(next) {
-            return Err(Error::Corrupt(format!("{} cannot go from {from} to {next}", call.id)));
+            return Err(Error::Corrupt(format!(
+                "{} cannot go from {from} to {next}",
+                call.id
+            )));
         }
         call.status = next;
         call.due_at = match next {
             Status::Pending | Status::Approved => Some(call.expires_at),
             // A paused session renews nothing, so its client has as long to answer as a person had.
-            Status::Running if call.collector == Collector::Claimant && call.details.session.is_some() => {
+            Status::Running
+                if call.collector == Collector::Claimant && call.details.session.is_some() =>
+            {
                 Some(self.now().saturating_add(call.expires_at - call.created_at))
             }
             Status::Running => Some(self.now() + LEASE),
             _ => None,
         };
         self.count_step(call, Some(from));
-        if let Some(session) = call.details.session.as_ref().filter(|_| next != Status::Running) {
+        if let Some(session) = call
+            .details
+            .session
+            .as_ref()
+            .filter(|_| next != Status::Running)
+        {
             // In the same commit, so that no crash can leave a session waiting for a call that has moved on.
             self.execute("UPDATE sessions SET due_at = 0 WHERE id = $1", &[session])?;
         }
@@ -194,7 +246,12 @@ impl Call {
         if self.created_at == 0 {
             (self.created_at, self.expires_at) = (now, now);
         }
-        (self.status, self.due_at, self.join_key, self.details.finished_at) = (status, None, None, Some(now));
+        (
+            self.status,
+            self.due_at,
+            self.join_key,
+            self.details.finished_at,
+        ) = (status, None, None, Some(now));
         self
     }
 
@@ -207,9 +264,13 @@ impl Store {
     /// The call as it stands now, and the store's clock. It writes only if the call is overdue.
     pub async fn call(&self, id: &str) -> Result<Option<(Call, Millis)>> {
         let id = id.to_owned();
-        match self.read(move |db| Ok((db.stored_call(&id)?, db.now()?))).await? {
+        match self
+            .read(move |db| Ok((db.stored_call(&id)?, db.now()?)))
+            .await?
+        {
             (Some(call), now) if call.due_at.is_some_and(|due| due <= now) => {
-                self.write(move |tx| Ok(tx.call(&call.id)?.map(|call| (call, tx.now())))).await
+                self.write(move |tx| Ok(tx.call(&call.id)?.map(|call| (call, tx.now()))))
+                    .await
             }
             (call, now) => Ok(call.map(|call| (call, now))),
         }
@@ -218,11 +279,14 @@ impl Store {
     /// Settles every call that is past its expiry or its lease.
     pub async fn settle_overdue(&self) -> Result<()> {
         loop {
-            let due = self.read(|db| db.now().and_then(|now| db.due_calls(now))).await?;
+            let due = self
+                .read(|db| db.now().and_then(|now| db.due_calls(now)))
+                .await?;
             if due.is_empty() {
                 return Ok(());
             }
-            self.write(move |tx| due.iter().try_for_each(|id| tx.call(id).map(drop))).await?;
+            self.write(move |tx| due.iter().try_for_each(|id| tx.call(id).map(drop)))
+                .await?;
         }
     }
 }

@@ -220,7 +220,12 @@ impl Collector {
 
 impl Call {
     /// A call that is not stored yet; [`crate::Tx::admit`] gives it its status and times.
-    pub fn new(person: String, tool: String, arguments: Box<RawValue>, collector: Collector) -> Self {
+    pub fn new(
+        person: String,
+        tool: String,
+        arguments: Box<RawValue>,
+        collector: Collector,
+    ) -> Self {
         Self {
             id: crate::new_id("call"),
             status: Status::Pending,
@@ -250,7 +255,10 @@ impl Call {
     pub fn deny_for_want_of_an_approver(&mut self) {
         let text = "it needs a person's approval, and nobody can answer here (`no_approver`)";
         self.details.judgement.decision = "deny".into();
-        self.details.judgement.because.push(Reason { at: "no_approver".into(), text: text.into() });
+        self.details.judgement.because.push(Reason {
+            at: "no_approver".into(),
+            text: text.into(),
+        });
         self.details.reason = Some(text.into());
     }
 

@@ -26,7 +26,13 @@ pub struct Filter {
 
 /// A pattern for `LIKE ... ESCAPE '!'`.
 fn containing(text: &str) -> String {
-    format!("%{}%", text.to_ascii_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_"))
+    format!(
+        "%{}%",
+        text.to_ascii_lowercase()
+            .replace('!', "!!")
+            .replace('%', "!%")
+            .replace('_', "!_")
+    )
 }
 
 fn raw(text: Option<String>) -> Result<Option<Box<RawValue>>> {
@@ -63,7 +69,11 @@ impl Db {
     }
 
     pub(super) fn call_where(&mut self, condition: &str, value: &str) -> Result<Option<Call>> {
-        self.first(&format!("SELECT {COLUMNS} FROM calls WHERE {condition}"), &[&value], read)
+        self.first(
+            &format!("SELECT {COLUMNS} FROM calls WHERE {condition}"),
+            &[&value],
+            read,
+        )
     }
 
     pub fn calls(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Call>> {
@@ -81,19 +91,36 @@ impl Db {
         limit: u32,
         read: fn(Row) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let (past_cursor, direction) = if filter.newest_first { ("id <", "DESC") } else { ("id >", "ASC") };
+        let (past_cursor, direction) = if filter.newest_first {
+            ("id <", "DESC")
+        } else {
+            ("id >", "ASC")
+        };
         // These statuses have few calls, so their index is the short one: one person's calls are without end.
-        let is_rare = matches!(filter.status, Some(Status::Approved | Status::Running | Status::Unknown));
+        let is_rare = matches!(
+            filter.status,
+            Some(Status::Approved | Status::Running | Status::Unknown)
+        );
         let oldest = self.oldest_searched(filter)?;
         let pattern = filter.search.as_deref().map(containing);
         let conditions: [(&str, &dyn Param); 7] = [
             ("collector =", &filter.collector.map(Collector::as_str)),
-            (if is_rare { "person || '' =" } else { "person =" }, &filter.person),
+            (
+                if is_rare {
+                    "person || '' ="
+                } else {
+                    "person ="
+                },
+                &filter.person,
+            ),
             ("agent =", &filter.agent),
             ("tool =", &filter.tool),
             (past_cursor, &filter.cursor),
             ("id >=", &oldest),
-            ("lower(tool || ' ' || agent || ' ' || person) LIKE", &pattern),
+            (
+                "lower(tool || ' ' || agent || ' ' || person) LIKE",
+                &pattern,
+            ),
         ];
         let escape = if pattern.is_some() { "ESCAPE '!'" } else { "" };
         // The status is spelled out, since a planner cannot match a parameter to the partial index.
@@ -101,11 +128,19 @@ impl Db {
             None => format!("{escape} ORDER BY id {direction}"),
             // Given `=`, PostgreSQL takes each status to be spread evenly over time, and walks the primary key.
             Some(status) if self.is_postgres() => {
-                format!("{escape} AND status IN ('{status}', '{status}') ORDER BY status {direction}, id {direction}")
+                format!(
+                    "{escape} AND status IN ('{status}', '{status}') ORDER BY status {direction}, id {direction}"
+                )
             }
             Some(status) => format!("{escape} AND status = '{status}' ORDER BY id {direction}"),
         };
-        self.search(&format!("SELECT {columns} FROM calls"), &conditions, &ending, limit, read)
+        self.search(
+            &format!("SELECT {columns} FROM calls"),
+            &conditions,
+            &ending,
+            limit,
+            read,
+        )
     }
 
     /// No index serves a search, so among calls that have ended it goes only so far back.
@@ -113,7 +148,12 @@ impl Db {
         if filter.search.is_none() || filter.status.is_some_and(|status| !status.is_settled()) {
             return Ok(None);
         }
-        let newest = Filter { search: None, cursor: None, newest_first: true, ..filter.clone() };
+        let newest = Filter {
+            search: None,
+            cursor: None,
+            newest_first: true,
+            ..filter.clone()
+        };
         Ok(self.call_ids(&newest, SEARCHED)?.pop())
     }
 
@@ -123,11 +163,18 @@ impl Db {
 
     pub fn count_calls(&mut self, status: Status, person: Option<&str>) -> Result<i64> {
         let (select, status) = match status {
-            Status::Pending => ("SELECT CAST(coalesce(sum(count), 0) AS BIGINT) FROM pending_counts", None),
+            Status::Pending => (
+                "SELECT CAST(coalesce(sum(count), 0) AS BIGINT) FROM pending_counts",
+                None,
+            ),
             other => ("SELECT count(*) FROM calls", Some(other.as_str())),
         };
-        let conditions: [(&str, &dyn Param); 2] = [("status =", &status), ("person || '' =", &person)];
-        Ok(self.search(select, &conditions, "", 1, |mut row| row.int())?.into_iter().sum())
+        let conditions: [(&str, &dyn Param); 2] =
+            [("status =", &status), ("person || '' =", &person)];
+        Ok(self
+            .search(select, &conditions, "", 1, |mut row| row.int())?
+            .into_iter()
+            .sum())
     }
 
     /// The equal call that is approved and waits for its caller.
@@ -137,7 +184,11 @@ impl Db {
     }
 
     pub(super) fn due_calls(&mut self, now: Millis) -> Result<Vec<String>> {
-        self.all("SELECT id FROM calls WHERE due_at <= $1 ORDER BY due_at LIMIT 200", &[&now], |mut row| row.text())
+        self.all(
+            "SELECT id FROM calls WHERE due_at <= $1 ORDER BY due_at LIMIT 200",
+            &[&now],
+            |mut row| row.text(),
+        )
     }
 }
 
@@ -187,10 +238,22 @@ impl Tx<'_> {
     pub(super) fn update_call(&mut self, it: &Call, from: Status) -> Result<()> {
         let sql = "UPDATE calls SET status = $3, revision = $4, due_at = $5, details = $6, result = $7 \
                    WHERE id = $1 AND status || '' = $2";
-        let (details, result) = (serde_json::to_string(&it.details)?, it.result.as_deref().map(RawValue::get));
-        match self
-            .execute(sql, &[&it.id, &from.as_str(), &it.status.as_str(), &it.revision, &it.due_at, &details, &result])?
-        {
+        let (details, result) = (
+            serde_json::to_string(&it.details)?,
+            it.result.as_deref().map(RawValue::get),
+        );
+        match self.execute(
+            sql,
+            &[
+                &it.id,
+                &from.as_str(),
+                &it.status.as_str(),
+                &it.revision,
+                &it.due_at,
+                &details,
+                &result,
+            ],
+        )? {
             1 => Ok(()),
             _ => Err(Error::Corrupt(format!("{} is no longer {from}", it.id))),
         }
@@ -199,12 +262,20 @@ impl Tx<'_> {
     /// Notes that a caller is waiting for the next `span` milliseconds; 0 says that it has stopped.
     pub fn mark_waiting(&mut self, id: &str, span: Millis) -> Result<()> {
         let until = self.now() + span;
-        self.execute("UPDATE calls SET waiting_until = $2 WHERE id = $1", &[&id, &until]).map(drop)
+        self.execute(
+            "UPDATE calls SET waiting_until = $2 WHERE id = $1",
+            &[&id, &until],
+        )
+        .map(drop)
     }
 
     /// Notes that a request has received the outcome, so that the next equal one is a new call.
     pub fn mark_delivered(&mut self, id: &str) -> Result<()> {
-        self.execute("UPDATE calls SET join_key = NULL WHERE id = $1 AND due_at IS NULL", &[&id]).map(drop)
+        self.execute(
+            "UPDATE calls SET join_key = NULL WHERE id = $1 AND due_at IS NULL",
+            &[&id],
+        )
+        .map(drop)
     }
 
     /// Removes some of the settled calls created before `before`, and says how many.

@@ -36,7 +36,9 @@ impl Approvers {
     pub fn counts(&self, vote: &Vote, requester: &str) -> bool {
         let has_role = match vote.via {
             Via::Store => true,
-            Via::Server => self.roles.is_empty() || self.roles.iter().any(|role| vote.roles.contains(role)),
+            Via::Server => {
+                self.roles.is_empty() || self.roles.iter().any(|role| vote.roles.contains(role))
+            }
             Via::Client => false,
         };
         has_role && !(self.not_requester && vote.name == requester)
@@ -44,11 +46,19 @@ impl Approvers {
 
     /// How many more votes it needs. `votes` are by distinct people.
     pub fn missing(&self, votes: &[Vote], requester: &str) -> usize {
-        (self.count as usize).saturating_sub(votes.iter().filter(|vote| self.counts(vote, requester)).count())
+        (self.count as usize).saturating_sub(
+            votes
+                .iter()
+                .filter(|vote| self.counts(vote, requester))
+                .count(),
+        )
     }
 
     pub fn all_met(all: &[Self], votes: &[Vote], requester: &str) -> bool {
-        !votes.is_empty() && all.iter().all(|approvers| approvers.missing(votes, requester) == 0)
+        !votes.is_empty()
+            && all
+                .iter()
+                .all(|approvers| approvers.missing(votes, requester) == 0)
     }
 }
 

@@ -25,10 +25,16 @@ pub enum Location {
 impl Location {
     pub fn parse(text: &str) -> Self {
         match text.split_once("://") {
-            Some((scheme, rest)) if ["postgres", "postgresql"].iter().any(|s| s.eq_ignore_ascii_case(scheme)) => {
+            Some((scheme, rest))
+                if ["postgres", "postgresql"]
+                    .iter()
+                    .any(|s| s.eq_ignore_ascii_case(scheme)) =>
+            {
                 Self::Postgres(format!("postgres://{rest}"))
             }
-            Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") => Self::Sqlite(path.into()),
+            Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") => {
+                Self::Sqlite(path.into())
+            }
             _ => Self::Sqlite(text.into()),
         }
     }
@@ -83,7 +89,12 @@ impl Db {
         matches!(self.0, Backend::Postgres(_))
     }
 
-    pub fn all<T>(&mut self, sql: &str, params: &[&dyn Param], read: impl FnMut(Row) -> Result<T>) -> Result<Vec<T>> {
+    pub fn all<T>(
+        &mut self,
+        sql: &str,
+        params: &[&dyn Param],
+        read: impl FnMut(Row) -> Result<T>,
+    ) -> Result<Vec<T>> {
         self.rows(sql, params)?.into_iter().map(read).collect()
     }
 
@@ -93,7 +104,11 @@ impl Db {
         params: &[&dyn Param],
         read: impl FnOnce(Row) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.rows(sql, params)?.into_iter().next().map(read).transpose()
+        self.rows(sql, params)?
+            .into_iter()
+            .next()
+            .map(read)
+            .transpose()
     }
 
     /// Runs `select` with those of the `conditions` whose value is not null, such as `("at >=", &since)`.
@@ -105,17 +120,32 @@ impl Db {
         limit: u32,
         read: impl FnMut(Row) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let given =
-            conditions.iter().filter(|(_, param)| !matches!(param.value(), Value::Int(None) | Value::Text(None)));
+        let given = conditions
+            .iter()
+            .filter(|(_, param)| !matches!(param.value(), Value::Int(None) | Value::Text(None)));
         let (tests, mut params): (Vec<&str>, Vec<&dyn Param>) = given.copied().unzip();
-        let tests: String = tests.iter().zip(1..).map(|(test, n)| format!(" AND {test} ${n}")).collect();
+        let tests: String = tests
+            .iter()
+            .zip(1..)
+            .map(|(test, n)| format!(" AND {test} ${n}"))
+            .collect();
         params.push(&limit);
-        self.all(&format!("{select} WHERE 1 = 1{tests} {ending} LIMIT ${}", params.len()), &params, read)
+        self.all(
+            &format!(
+                "{select} WHERE 1 = 1{tests} {ending} LIMIT ${}",
+                params.len()
+            ),
+            &params,
+            read,
+        )
     }
 
     /// The one integer that a query gives, or 0 where it gives none.
     pub fn int(&mut self, sql: &str, params: &[&dyn Param]) -> Result<i64> {
-        Ok(self.first(sql, params, |mut row| row.maybe_int())?.flatten().unwrap_or(0))
+        Ok(self
+            .first(sql, params, |mut row| row.maybe_int())?
+            .flatten()
+            .unwrap_or(0))
     }
 
     fn rows(&mut self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>> {
@@ -141,10 +171,16 @@ impl Db {
         match &mut self.0 {
             _ if rows.is_empty() => Ok(()),
             Backend::Sqlite(connection) => {
-                let sql = format!("INSERT INTO {into} VALUES ({}){on_conflict}", places(COLUMNS));
-                rows.iter().try_for_each(|row| sqlite::execute(connection, &sql, row).map(drop))
+                let sql = format!(
+                    "INSERT INTO {into} VALUES ({}){on_conflict}",
+                    places(COLUMNS)
+                );
+                rows.iter()
+                    .try_for_each(|row| sqlite::execute(connection, &sql, row).map(drop))
             }
-            Backend::Postgres(connection) => connection.insert(into, COLUMNS, rows.as_flattened(), on_conflict),
+            Backend::Postgres(connection) => {
+                connection.insert(into, COLUMNS, rows.as_flattened(), on_conflict)
+            }
         }
     }
 
@@ -186,7 +222,9 @@ impl Db {
     /// Turning it off is for a process that is about to exit. PostgreSQL is not affected.
     pub(crate) fn set_syncing(&mut self, is_on: bool) -> Result<()> {
         match &mut self.0 {
-            Backend::Sqlite(connection) if is_on => Ok(connection.execute_batch("PRAGMA synchronous = FULL")?),
+            Backend::Sqlite(connection) if is_on => {
+                Ok(connection.execute_batch("PRAGMA synchronous = FULL")?)
+            }
             Backend::Sqlite(connection) => sqlite::stop_syncing(connection),
             Backend::Postgres(_) => Ok(()),
         }
@@ -214,7 +252,10 @@ impl Db {
 }
 
 fn places(count: usize) -> String {
-    (1..=count).map(|n| format!("${n}")).collect::<Vec<_>>().join(",")
+    (1..=count)
+        .map(|n| format!("${n}"))
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// A connection that is made when first needed, and made again after it is lost.

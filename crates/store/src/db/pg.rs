@@ -16,14 +16,14 @@ use crate::Result;
 pub const NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 
 /// Each statement after the lock sees every earlier commit only under READ COMMITTED, whatever the server's default.
-const BEGIN: &str = "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(7022074139734340468)";
+const BEGIN: &str =
+    "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(7022074139734340468)";
 
 /// A replica that freezes inside a transaction must not keep the write lock.
 const SESSION: &str = "SET lock_timeout = '15s'; SET idle_in_transaction_session_timeout = '10s'";
 
 /// Every other value already waits for the disk, and some for a standby as well.
-const DURABLE: &str =
-    "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+const DURABLE: &str = "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
 /// In bytes. The server refuses a message of 1 GiB, so the rows of a larger insert go one by one.
 const LARGEST_BATCH: usize = 16 << 20;
@@ -41,18 +41,26 @@ impl Connection {
         if config.get_connect_timeout().is_none() {
             config.connect_timeout(Duration::from_secs(5));
         }
-        config.tcp_user_timeout(Duration::from_secs(15)).keepalives_idle(Duration::from_secs(15));
+        config
+            .tcp_user_timeout(Duration::from_secs(15))
+            .keepalives_idle(Duration::from_secs(15));
         let mut client = match config.get_ssl_mode() {
             postgres::config::SslMode::Require => config.connect(verified_tls()?)?,
             _ => config.connect(NoTls)?,
         };
         client.batch_execute(&format!("{SESSION}; {DURABLE}"))?;
-        Ok(Self { client, statements: HashMap::new(), listening: false, held: None })
+        Ok(Self {
+            client,
+            statements: HashMap::new(),
+            listening: false,
+            held: None,
+        })
     }
 
     pub fn is_stale(&mut self) -> bool {
         // Looking for a notification reads what the server has sent, such as its goodbye, without a round trip.
-        self.client.is_closed() || (!self.listening && self.client.notifications().iter().next().is_err())
+        self.client.is_closed()
+            || (!self.listening && self.client.notifications().iter().next().is_err())
     }
 
     pub fn script(&mut self, sql: &str) -> Result<()> {
@@ -64,7 +72,11 @@ impl Connection {
     }
 
     pub fn commit(&mut self, announce: bool) -> Result<()> {
-        self.script(if announce { "NOTIFY askfirst; COMMIT" } else { "COMMIT" })
+        self.script(if announce {
+            "NOTIFY askfirst; COMMIT"
+        } else {
+            "COMMIT"
+        })
     }
 
     pub fn await_announcement(&mut self) -> Result<()> {
@@ -85,9 +97,20 @@ impl Connection {
     }
 
     /// `params` holds the rows one after another, each `width` long.
-    pub fn insert(&mut self, into: &str, width: usize, params: &[&dyn Param], on_conflict: &str) -> Result<()> {
+    pub fn insert(
+        &mut self,
+        into: &str,
+        width: usize,
+        params: &[&dyn Param],
+        on_conflict: &str,
+    ) -> Result<()> {
         let values = values(params);
-        let is_large = values.iter().filter_map(Value::text).map(str::len).sum::<usize>() > LARGEST_BATCH;
+        let is_large = values
+            .iter()
+            .filter_map(Value::text)
+            .map(str::len)
+            .sum::<usize>()
+            > LARGEST_BATCH;
         for rows in values.chunks(if is_large { width } else { usize::MAX }) {
             let insert = Insert::new(into, width, rows, on_conflict);
             match &mut self.held {
@@ -113,7 +136,11 @@ impl Connection {
         let values = values(params);
         let typed = typed(&values);
         let statement = self.prepare(sql, &typed)?;
-        self.client.query(&statement, &untyped(&typed))?.iter().map(cells).collect()
+        self.client
+            .query(&statement, &untyped(&typed))?
+            .iter()
+            .map(cells)
+            .collect()
     }
 
     fn prepare(&mut self, sql: &str, params: &[Typed<'_>]) -> Result<Statement> {
@@ -129,7 +156,9 @@ impl Connection {
 
 fn verified_tls() -> Result<MakeRustlsConnect> {
     let config = rustls::ClientConfig::with_platform_verifier();
-    config.map(MakeRustlsConnect::new).map_err(|error| crate::Error::Unavailable(error.to_string()))
+    config
+        .map(MakeRustlsConnect::new)
+        .map_err(|error| crate::Error::Unavailable(error.to_string()))
 }
 
 fn values<'a>(params: &[&'a dyn Param]) -> Vec<Value<'a>> {
@@ -151,9 +180,15 @@ fn untyped<'a>(params: &[Typed<'a>]) -> Vec<&'a (dyn ToSql + Sync)> {
 fn cells(row: &postgres::Row) -> Result<Row> {
     let cells = row.columns().iter().enumerate().map(|(index, column)| {
         Ok(match *column.type_() {
-            Type::INT8 => row.try_get::<_, Option<i64>>(index)?.map_or(Cell::Null, Cell::Int),
-            Type::INT4 => row.try_get::<_, Option<i32>>(index)?.map_or(Cell::Null, |n| Cell::Int(n.into())),
-            _ => row.try_get::<_, Option<String>>(index)?.map_or(Cell::Null, Cell::Text),
+            Type::INT8 => row
+                .try_get::<_, Option<i64>>(index)?
+                .map_or(Cell::Null, Cell::Int),
+            Type::INT4 => row
+                .try_get::<_, Option<i32>>(index)?
+                .map_or(Cell::Null, |n| Cell::Int(n.into())),
+            _ => row
+                .try_get::<_, Option<String>>(index)?
+                .map_or(Cell::Null, Cell::Text),
         })
     });
     Ok(Row::new(cells.collect::<Result<_>>()?))

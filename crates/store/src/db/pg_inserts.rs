@@ -25,11 +25,17 @@ impl Insert {
             let cells = values.iter().skip(index).step_by(width);
             match first {
                 Value::Int(_) => Column::Int(cells.map(Value::int).collect()),
-                Value::Text(_) => Column::Text(cells.map(|it| it.text().map(str::to_owned)).collect()),
+                Value::Text(_) => {
+                    Column::Text(cells.map(|it| it.text().map(str::to_owned)).collect())
+                }
             }
         };
         let columns = values.iter().take(width).enumerate().map(column).collect();
-        Self { into: into.to_owned(), on_conflict: on_conflict.to_owned(), columns }
+        Self {
+            into: into.to_owned(),
+            on_conflict: on_conflict.to_owned(),
+            columns,
+        }
     }
 
     /// Adds its arrays to `params`, and gives the statement that takes them from there.
@@ -42,13 +48,25 @@ impl Insert {
             format!("${}", params.len())
         };
         let places: Vec<String> = self.columns.iter().map(place).collect();
-        format!("INSERT INTO {} SELECT * FROM unnest({}){}", self.into, places.join(","), self.on_conflict)
+        format!(
+            "INSERT INTO {} SELECT * FROM unnest({}){}",
+            self.into,
+            places.join(","),
+            self.on_conflict
+        )
     }
 }
 
 /// One statement that does all of the `inserts` and then `last`, whose own parameters are in `params` already.
-pub(super) fn together<'a>(inserts: &'a [Insert], last: &str, params: &mut Vec<Typed<'a>>) -> String {
-    let parts = inserts.iter().enumerate().map(|(n, insert)| format!("insert{n} AS ({})", insert.statement(params)));
+pub(super) fn together<'a>(
+    inserts: &'a [Insert],
+    last: &str,
+    params: &mut Vec<Typed<'a>>,
+) -> String {
+    let parts = inserts
+        .iter()
+        .enumerate()
+        .map(|(n, insert)| format!("insert{n} AS ({})", insert.statement(params)));
     match parts.collect::<Vec<_>>().join(", ") {
         parts if parts.is_empty() => last.to_owned(),
         parts => format!("WITH {parts} {last}"),

@@ -19,7 +19,8 @@ const LOCK_ATTEMPTS: i32 = 10_000;
 const LONGEST_WAL_LEFT: u64 = 512 << 10;
 
 pub fn connect(path: &Path) -> Result<Connection> {
-    create_privately(path).map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
+    create_privately(path)
+        .map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
     let mut connection = Connection::open(path)?;
     connection.busy_handler(Some(pause))?;
     connection.set_prepared_statement_cache_capacity(128);
@@ -31,19 +32,24 @@ pub fn connect(path: &Path) -> Result<Connection> {
         }
         attempt += 10;
     }
-    connection
-        .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216")?;
+    connection.execute_batch(
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216",
+    )?;
     Ok(connection)
 }
 
 /// Spares a short process the syncs of its commit, and of the checkpoint with which SQLite closes.
 pub fn stop_syncing(connection: &mut Connection) -> Result<()> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    let wal = connection.path().and_then(|path| std::fs::metadata(format!("{path}-wal")).ok());
+    let wal = connection
+        .path()
+        .and_then(|path| std::fs::metadata(format!("{path}-wal")).ok());
     if wal.is_some_and(|wal| wal.len() > LONGEST_WAL_LEFT) {
         // Where another process is using the log, a later one will shorten it.
         connection.busy_timeout(Duration::ZERO)?;
-        connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)").ok();
+        connection
+            .execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
+            .ok();
         connection.busy_handler(Some(pause))?;
     }
     Ok(connection.execute_batch("PRAGMA synchronous = NORMAL")?)
@@ -93,7 +99,11 @@ pub fn query(connection: &Connection, sql: &str, params: &[&dyn Param]) -> Resul
     Ok(rows)
 }
 
-fn bind<'a>(connection: &'a Connection, sql: &str, params: &[&dyn Param]) -> Result<CachedStatement<'a>> {
+fn bind<'a>(
+    connection: &'a Connection,
+    sql: &str,
+    params: &[&dyn Param],
+) -> Result<CachedStatement<'a>> {
     // To SQLite `$2` is a name, numbered by where it first stands; `?2` is the second parameter.
     let mut statement = connection.prepare_cached(&sql.replace('$', "?"))?;
     for (index, param) in (1..=statement.parameter_count()).zip(params) {

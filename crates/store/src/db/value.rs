@@ -14,11 +14,19 @@ pub enum Value<'a> {
 
 impl Value<'_> {
     pub(super) fn int(&self) -> Option<i64> {
-        if let Self::Int(number) = self { *number } else { None }
+        if let Self::Int(number) = self {
+            *number
+        } else {
+            None
+        }
     }
 
     pub(super) fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { text.as_deref() } else { None }
+        if let Self::Text(text) = self {
+            text.as_deref()
+        } else {
+            None
+        }
     }
 }
 
@@ -29,7 +37,13 @@ pub trait Param {
 
 fn text(text: Option<&str>) -> Value<'_> {
     // PostgreSQL's text cannot hold NUL. JSON escapes it, so this touches only names.
-    Value::Text(text.map(|text| if text.contains('\0') { text.replace('\0', "\u{2400}").into() } else { text.into() }))
+    Value::Text(text.map(|text| {
+        if text.contains('\0') {
+            text.replace('\0', "\u{2400}").into()
+        } else {
+            text.into()
+        }
+    }))
 }
 
 macro_rules! params {
@@ -85,11 +99,13 @@ impl Row {
     }
 
     pub fn int(&mut self) -> Result<i64> {
-        self.maybe_int()?.ok_or_else(|| Error::Corrupt("expected an integer, found null".into()))
+        self.maybe_int()?
+            .ok_or_else(|| Error::Corrupt("expected an integer, found null".into()))
     }
 
     pub fn text(&mut self) -> Result<String> {
-        self.maybe_text()?.ok_or_else(|| Error::Corrupt("expected text, found null".into()))
+        self.maybe_text()?
+            .ok_or_else(|| Error::Corrupt("expected text, found null".into()))
     }
 
     pub fn json<T: DeserializeOwned>(&mut self) -> Result<T> {

@@ -39,12 +39,20 @@ impl Link {
     fn next(&self, body: &str) -> Self {
         Self {
             seq: self.seq + 1,
-            hash: hex::encode(Sha256::new().chain_update(&self.hash).chain_update(body).finalize()),
+            hash: hex::encode(
+                Sha256::new()
+                    .chain_update(&self.hash)
+                    .chain_update(body)
+                    .finalize(),
+            ),
         }
     }
 
     fn read(row: &mut Row) -> Result<Self> {
-        Ok(Self { seq: row.int()?, hash: row.text()? })
+        Ok(Self {
+            seq: row.int()?,
+            hash: row.text()?,
+        })
     }
 }
 
@@ -54,27 +62,36 @@ impl Tx<'_> {
         let first_seq = self.chain.seq + 1;
         let mut chained = Vec::with_capacity(records.len());
         for (at, record) in &records {
-            let body = serde_json::to_string(&Body { seq: self.chain.seq + 1, at: rfc3339(*at), record })?;
+            let body = serde_json::to_string(&Body {
+                seq: self.chain.seq + 1,
+                at: rfc3339(*at),
+                record,
+            })?;
             self.chain = self.chain.next(&body);
             chained.push((self.chain.clone(), body));
         }
         let kinds = self.note_kinds(&records)?;
-        let rows = records.iter().zip(&chained).zip(&kinds).map(|(((at, it), (link, body)), kind)| {
-            let Link { seq, hash } = link;
-            [
-                seq as &dyn Param,
-                at,
-                &it.event,
-                &it.decision,
-                &it.agent,
-                &it.person,
-                &it.tool,
-                &it.call_id,
-                kind,
-                hash,
-                body,
-            ]
-        });
+        let rows =
+            records
+                .iter()
+                .zip(&chained)
+                .zip(&kinds)
+                .map(|(((at, it), (link, body)), kind)| {
+                    let Link { seq, hash } = link;
+                    [
+                        seq as &dyn Param,
+                        at,
+                        &it.event,
+                        &it.decision,
+                        &it.agent,
+                        &it.person,
+                        &it.tool,
+                        &it.call_id,
+                        kind,
+                        hash,
+                        body,
+                    ]
+                });
         self.insert_all(
             "log (seq, at, event, decision, agent, person, tool, call_id, kind, hash, body)",
             &rows.collect::<Vec<_>>(),
@@ -84,13 +101,18 @@ impl Tx<'_> {
 
     /// Removes some of the records older than `before`, keeps the last one's hash as the anchor, and says how many.
     pub fn prune_log(&mut self, before: Millis) -> Result<u64> {
-        let oldest = self.all("SELECT seq, hash, at FROM log ORDER BY seq LIMIT $1", &[&PAGE], |mut row| {
-            Ok((Link::read(&mut row)?, row.int()?))
-        })?;
+        let oldest = self.all(
+            "SELECT seq, hash, at FROM log ORDER BY seq LIMIT $1",
+            &[&PAGE],
+            |mut row| Ok((Link::read(&mut row)?, row.int()?)),
+        )?;
         let Some((anchor, _)) = oldest.into_iter().take_while(|(_, at)| *at < before).last() else {
             return Ok(0);
         };
-        self.execute("UPDATE head SET anchor_seq = $1, anchor_hash = $2", &[&anchor.seq, &anchor.hash])?;
+        self.execute(
+            "UPDATE head SET anchor_seq = $1, anchor_hash = $2",
+            &[&anchor.seq, &anchor.hash],
+        )?;
         let removed = self.execute("DELETE FROM log WHERE seq <= $1", &[&anchor.seq])?;
         self.prune_kinds()?;
         self.prune_totals(anchor.seq, before)?;
@@ -101,11 +123,16 @@ impl Tx<'_> {
 impl Db {
     /// Walks the chain from its anchor. `saved_head` is a head printed earlier, which must still be in it.
     pub fn verify_log(&mut self, saved_head: Option<&str>) -> Result<Verdict> {
-        let ends = self.first("SELECT anchor_seq, anchor_hash, log_seq, log_hash FROM head", &[], |mut row| {
-            Ok((Link::read(&mut row)?, Link::read(&mut row)?))
-        })?;
-        let (anchor, end) = ends.ok_or_else(|| crate::Error::Corrupt("the head row is gone".into()))?;
-        let is_saved = |link: &Link| saved_head.is_none_or(|saved| saved.trim().eq_ignore_ascii_case(&link.hash));
+        let ends = self.first(
+            "SELECT anchor_seq, anchor_hash, log_seq, log_hash FROM head",
+            &[],
+            |mut row| Ok((Link::read(&mut row)?, Link::read(&mut row)?)),
+        )?;
+        let (anchor, end) =
+            ends.ok_or_else(|| crate::Error::Corrupt("the head row is gone".into()))?;
+        let is_saved = |link: &Link| {
+            saved_head.is_none_or(|saved| saved.trim().eq_ignore_ascii_case(&link.hash))
+        };
         let mut saw_saved = is_saved(&anchor);
         let mut last = anchor.clone();
         let problem = 'walk: loop {
@@ -128,11 +155,25 @@ impl Db {
             }
         };
         let problem = problem
-            .or_else(|| (!saw_saved).then(|| "the saved head is not in the log: its tail was cut or rewritten".into()))
             .or_else(|| {
-                (last != end).then(|| format!("the log ends at record {}, and should end at {}", last.seq, end.seq))
+                (!saw_saved).then(|| {
+                    "the saved head is not in the log: its tail was cut or rewritten".into()
+                })
+            })
+            .or_else(|| {
+                (last != end).then(|| {
+                    format!(
+                        "the log ends at record {}, and should end at {}",
+                        last.seq, end.seq
+                    )
+                })
             });
-        Ok(Verdict { ok: problem.is_none(), records: last.seq - anchor.seq, head: last.hash, problem })
+        Ok(Verdict {
+            ok: problem.is_none(),
+            records: last.seq - anchor.seq,
+            head: last.hash,
+            problem,
+        })
     }
 }
 
@@ -151,9 +192,17 @@ fn columns_agree(mut row: Row, body: &str) -> Result<bool> {
     let Ok(it) = serde_json::from_str::<Columns>(body) else {
         return Ok(false);
     };
-    let kind = kind_of([&it.event, &it.decision, &it.agent, &it.person, &it.tool].map(Option::as_deref));
+    let kind =
+        kind_of([&it.event, &it.decision, &it.agent, &it.person, &it.tool].map(Option::as_deref));
     let mut agree = rfc3339(row.int()?) == it.at;
-    for field in [it.event, it.decision, it.agent, it.person, it.tool, it.call_id] {
+    for field in [
+        it.event,
+        it.decision,
+        it.agent,
+        it.person,
+        it.tool,
+        it.call_id,
+    ] {
         agree &= row.maybe_text()? == field.map(|text| text.replace('\0', "\u{2400}"));
     }
     Ok(agree && row.int()? == kind)

@@ -15,7 +15,11 @@ pub(super) fn kind_of(columns: [Option<&str>; 5]) -> i64 {
     for column in columns {
         hasher.update(column.map_or("-".to_owned(), |text| format!("{}:{text}", text.len())));
     }
-    hasher.finalize().first_chunk().copied().map_or(0, i64::from_be_bytes)
+    hasher
+        .finalize()
+        .first_chunk()
+        .copied()
+        .map_or(0, i64::from_be_bytes)
 }
 
 impl Tx<'_> {
@@ -23,14 +27,17 @@ impl Tx<'_> {
     pub(super) fn note_kinds(&mut self, records: &[(Millis, Record)]) -> Result<Vec<i64>> {
         let mut distinct = HashMap::new();
         let each = records.iter().map(|(_, it)| {
-            let [decision, agent, person, tool] = [&it.decision, &it.agent, &it.person, &it.tool].map(Option::as_deref);
+            let [decision, agent, person, tool] =
+                [&it.decision, &it.agent, &it.person, &it.tool].map(Option::as_deref);
             let columns = [Some(it.event.as_str()), decision, agent, person, tool];
             *distinct.entry(columns).or_insert_with(|| kind_of(columns))
         });
         let kinds = each.collect();
-        let rows = distinct.iter().map(|([event, decision, agent, person, tool], kind)| -> [&dyn Param; 6] {
-            [kind, event, decision, agent, person, tool]
-        });
+        let rows = distinct.iter().map(
+            |([event, decision, agent, person, tool], kind)| -> [&dyn Param; 6] {
+                [kind, event, decision, agent, person, tool]
+            },
+        );
         let into = "log_kinds (kind, event, decision, agent, person, tool)";
         self.upsert_all(into, &rows.collect::<Vec<_>>(), " ON CONFLICT DO NOTHING")?;
         Ok(kinds)
@@ -44,7 +51,11 @@ impl Tx<'_> {
 
 impl Db {
     /// Each kind that fits and has a record in `seqs`, with the one of those that the filter's order puts first.
-    pub(super) fn kinds_nearest_first(&mut self, it: &Filter, seqs: &RangeInclusive<i64>) -> Result<Vec<(i64, i64)>> {
+    pub(super) fn kinds_nearest_first(
+        &mut self,
+        it: &Filter,
+        seqs: &RangeInclusive<i64>,
+    ) -> Result<Vec<(i64, i64)>> {
         let sql = format!(
             "SELECT kind, (SELECT seq FROM log WHERE log.kind = log_kinds.kind AND seq >= $1 AND seq <= $2 \
                            ORDER BY seq {} LIMIT 1) FROM log_kinds \
@@ -52,9 +63,18 @@ impl Db {
                AND ($6 IS NULL OR person = $6) AND ($7 IS NULL OR tool = $7)",
             it.order()
         );
-        let params: [&dyn Param; 7] =
-            [seqs.start(), seqs.end(), &it.event, &it.decision, &it.agent, &it.person, &it.tool];
-        let found = self.all(&sql, &params, |mut row| Ok(Some(row.int()?).zip(row.maybe_int()?)))?;
+        let params: [&dyn Param; 7] = [
+            seqs.start(),
+            seqs.end(),
+            &it.event,
+            &it.decision,
+            &it.agent,
+            &it.person,
+            &it.tool,
+        ];
+        let found = self.all(&sql, &params, |mut row| {
+            Ok(Some(row.int()?).zip(row.maybe_int()?))
+        })?;
         let mut kinds: Vec<_> = found.into_iter().flatten().collect();
         kinds.sort_by_key(|(_, seq)| if it.newest_first { -seq } else { *seq });
         Ok(kinds)

@@ -77,7 +77,10 @@ pub struct Record {
 
 impl Record {
     pub fn new(event: &str) -> Self {
-        Self { event: event.to_owned(), ..Self::default() }
+        Self {
+            event: event.to_owned(),
+            ..Self::default()
+        }
     }
 }
 

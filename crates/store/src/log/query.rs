@@ -45,7 +45,13 @@ impl Db {
             Some(cursor) => first = first.max(cursor.saturating_add(1)),
             None => {}
         }
-        let by_kind = [&filter.event, &filter.decision, &filter.agent, &filter.person, &filter.tool];
+        let by_kind = [
+            &filter.event,
+            &filter.decision,
+            &filter.agent,
+            &filter.person,
+            &filter.tool,
+        ];
         if filter.call_id.is_some() || by_kind.iter().all(|wanted| wanted.is_none()) {
             return self.lines(filter, None, first..=last, limit);
         }
@@ -62,17 +68,32 @@ impl Db {
     }
 
     /// Merges the records of each kind that fits, and narrows the range as soon as the page is full.
-    fn lines_by_kind(&mut self, filter: &Filter, mut seqs: RangeInclusive<i64>, limit: u32) -> Result<Vec<Line>> {
+    fn lines_by_kind(
+        &mut self,
+        filter: &Filter,
+        mut seqs: RangeInclusive<i64>,
+        limit: u32,
+    ) -> Result<Vec<Line>> {
         let mut lines = Vec::new();
         for (kind, nearest) in self.kinds_nearest_first(filter, &seqs)? {
             if !seqs.contains(&nearest) {
                 break;
             }
             lines.extend(self.lines(filter, Some(kind), seqs.clone(), limit)?);
-            lines.sort_by_key(|line| if filter.newest_first { -line.seq } else { line.seq });
+            lines.sort_by_key(|line| {
+                if filter.newest_first {
+                    -line.seq
+                } else {
+                    line.seq
+                }
+            });
             lines.truncate(limit as usize);
             if let Some(farthest) = lines.last().filter(|_| lines.len() == limit as usize) {
-                seqs = if filter.newest_first { farthest.seq..=*seqs.end() } else { *seqs.start()..=farthest.seq };
+                seqs = if filter.newest_first {
+                    farthest.seq..=*seqs.end()
+                } else {
+                    *seqs.start()..=farthest.seq
+                };
             }
         }
         Ok(lines)
@@ -99,10 +120,22 @@ impl Db {
             ("seq <=", seqs.end()),
         ];
         let ending = format!("ORDER BY seq {}", filter.order());
-        self.search("SELECT seq, hash, body FROM log", &conditions, &ending, limit, |mut row| {
-            let (seq, hash, body) = (row.int()?, row.text()?, row.text()?);
-            let json = format!(r#"{},"hash":"{hash}"}}"#, body.strip_suffix('}').unwrap_or(&body));
-            Ok(Line { seq, json: RawValue::from_string(json)? })
-        })
+        self.search(
+            "SELECT seq, hash, body FROM log",
+            &conditions,
+            &ending,
+            limit,
+            |mut row| {
+                let (seq, hash, body) = (row.int()?, row.text()?, row.text()?);
+                let json = format!(
+                    r#"{},"hash":"{hash}"}}"#,
+                    body.strip_suffix('}').unwrap_or(&body)
+                );
+                Ok(Line {
+                    seq,
+                    json: RawValue::from_string(json)?,
+                })
+            },
+        )
     }
 }

@@ -54,13 +54,21 @@ pub(crate) struct Queue {
 
 impl Queue {
     pub fn new() -> Self {
-        Self { tickets: Mutex::default(), room: Semaphore::new(CAPACITY), outage: Mutex::default() }
+        Self {
+            tickets: Mutex::default(),
+            room: Semaphore::new(CAPACITY),
+            outage: Mutex::default(),
+        }
     }
 
     /// Also says whether the queue was empty, in which case the writer must be told.
     pub async fn push(&self, record: Record) -> Result<(Ticket, bool)> {
         self.make_room().await?;
-        let ticket = Ticket(Arc::new(Mutex::new(Entry { at: system_now(), record, sealed: false })));
+        let ticket = Ticket(Arc::new(Mutex::new(Entry {
+            at: system_now(),
+            record,
+            sealed: false,
+        })));
         let mut tickets = self.tickets.lock();
         tickets.push(ticket.clone());
         Ok((ticket, tickets.len() == 1))
@@ -70,12 +78,17 @@ impl Queue {
         let mut room = self.room.try_acquire().ok();
         while room.is_none() {
             if let Some(error) = &*self.outage.lock() {
-                return Err(Error::Unavailable(format!("the log's queue of {CAPACITY} records is full ({error})")));
+                return Err(Error::Unavailable(format!(
+                    "the log's queue of {CAPACITY} records is full ({error})"
+                )));
             }
-            room =
-                tokio::time::timeout(Duration::from_millis(250), self.room.acquire()).await.ok().and_then(Result::ok);
+            room = tokio::time::timeout(Duration::from_millis(250), self.room.acquire())
+                .await
+                .ok()
+                .and_then(Result::ok);
         }
-        room.into_iter().for_each(tokio::sync::SemaphorePermit::forget);
+        room.into_iter()
+            .for_each(tokio::sync::SemaphorePermit::forget);
         Ok(())
     }
 

@@ -15,8 +15,10 @@ pub const WAIT_LIMITS: [Millis; 6] = [10_000, 60_000, 300_000, 900_000, HOUR, 4 
 /// PostgreSQL cannot index a row of more than about 2,700 bytes, and would refuse the whole commit.
 const LONGEST_NAME: usize = 256;
 
-const HOUR_COUNTS: [&str; 10] =
-    ["allowed", "asked", "denied", "wait_0", "wait_1", "wait_2", "wait_3", "wait_4", "wait_5", "wait_6"];
+const HOUR_COUNTS: [&str; 10] = [
+    "allowed", "asked", "denied", "wait_0", "wait_1", "wait_2", "wait_3", "wait_4", "wait_5",
+    "wait_6",
+];
 
 #[derive(Debug, Clone, Default)]
 pub struct Period {
@@ -47,7 +49,9 @@ impl Record {
 
 impl Period {
     fn count(&mut self, record: &Record) {
-        let wait = record.waited_ms.map(|waited| WAIT_LIMITS.partition_point(|limit| *limit < waited));
+        let wait = record
+            .waited_ms
+            .map(|waited| WAIT_LIMITS.partition_point(|limit| *limit < waited));
         let counter = match (record.event.as_str(), record.decision.as_deref()) {
             ("decided" | "refused", Some("deny")) => Some(&mut self.denied),
             _ if record.is_ask() => Some(&mut self.asked),
@@ -63,22 +67,48 @@ fn start_of(span: Millis, at: Millis) -> Millis {
 }
 
 fn adding(table: &str, columns: &[&str]) -> String {
-    columns.iter().map(|it| format!("{it} = {table}.{it} + excluded.{it}")).collect::<Vec<_>>().join(", ")
+    columns
+        .iter()
+        .map(|it| format!("{it} = {table}.{it} + excluded.{it}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl Tx<'_> {
-    pub(super) fn add_to_totals(&mut self, first_seq: i64, records: &[(Millis, Record)]) -> Result<()> {
+    pub(super) fn add_to_totals(
+        &mut self,
+        first_seq: i64,
+        records: &[(Millis, Record)],
+    ) -> Result<()> {
         let mut hours = BTreeMap::<Millis, (i64, i64, Period)>::new();
         for ((at, record), seq) in records.iter().zip(first_seq..) {
-            let (_, last, period) = hours.entry(start_of(HOUR, *at)).or_insert_with(|| (seq, seq, Period::default()));
+            let (_, last, period) = hours
+                .entry(start_of(HOUR, *at))
+                .or_insert_with(|| (seq, seq, Period::default()));
             *last = seq;
             period.count(record);
         }
         for (start, (first, last, it)) in &hours {
             let [w0, w1, w2, w3, w4, w5, w6] = &it.waits;
-            let row: [&dyn Param; 13] =
-                [start, first, last, &it.allowed, &it.asked, &it.denied, w0, w1, w2, w3, w4, w5, w6];
-            let into = format!("log_hours (start, first_seq, last_seq, {})", HOUR_COUNTS.join(", "));
+            let row: [&dyn Param; 13] = [
+                start,
+                first,
+                last,
+                &it.allowed,
+                &it.asked,
+                &it.denied,
+                w0,
+                w1,
+                w2,
+                w3,
+                w4,
+                w5,
+                w6,
+            ];
+            let into = format!(
+                "log_hours (start, first_seq, last_seq, {})",
+                HOUR_COUNTS.join(", ")
+            );
             let sums = adding("log_hours", &HOUR_COUNTS);
             self.upsert_all(
                 &into,
@@ -92,20 +122,36 @@ impl Tx<'_> {
     fn add_asks(&mut self, records: &[(Millis, Record)]) -> Result<()> {
         let mut days = BTreeMap::<_, [i64; 4]>::new();
         for (at, it) in records {
-            let happened = [it.is_ask(), it.event == "approved", it.event == "rejected", it.event == "edited"];
+            let happened = [
+                it.is_ask(),
+                it.event == "approved",
+                it.event == "rejected",
+                it.event == "edited",
+            ];
             if happened.contains(&true) {
                 // Two names that the store spells alike must be one row.
                 let name = |name: &Option<String>| {
-                    let name = name.as_deref().unwrap_or_default().chars().take(LONGEST_NAME);
+                    let name = name
+                        .as_deref()
+                        .unwrap_or_default()
+                        .chars()
+                        .take(LONGEST_NAME);
                     name.collect::<String>().replace('\0', "\u{2400}")
                 };
-                let counts = days.entry((start_of(DAY, *at), name(&it.agent), name(&it.tool))).or_default();
-                counts.iter_mut().zip(happened).for_each(|(count, happened)| *count += i64::from(happened));
+                let counts = days
+                    .entry((start_of(DAY, *at), name(&it.agent), name(&it.tool)))
+                    .or_default();
+                counts
+                    .iter_mut()
+                    .zip(happened)
+                    .for_each(|(count, happened)| *count += i64::from(happened));
             }
         }
-        let rows = days.iter().map(|((start, agent, tool), [asked, approved, rejected, edited])| -> [&dyn Param; 7] {
-            [start, agent, tool, asked, approved, rejected, edited]
-        });
+        let rows = days.iter().map(
+            |((start, agent, tool), [asked, approved, rejected, edited])| -> [&dyn Param; 7] {
+                [start, agent, tool, asked, approved, rejected, edited]
+            },
+        );
         let sums = adding("log_asks", &["asked", "approved", "rejected", "edited"]);
         self.upsert_all(
             "log_asks (start, agent, tool, asked, approved, rejected, edited)",
@@ -116,18 +162,37 @@ impl Tx<'_> {
 
     pub(super) fn prune_totals(&mut self, up_to_seq: i64, before: Millis) -> Result<()> {
         self.execute("DELETE FROM log_hours WHERE last_seq <= $1", &[&up_to_seq])?;
-        self.execute("DELETE FROM log_asks WHERE start < $1", &[&start_of(DAY, before)]).map(drop)
+        self.execute(
+            "DELETE FROM log_asks WHERE start < $1",
+            &[&start_of(DAY, before)],
+        )
+        .map(drop)
     }
 }
 
 impl Db {
     /// The totals from `since` on, in periods of `span`, without those in which nothing happened.
     pub fn log_periods(&mut self, since: Millis, span: Millis) -> Result<Vec<Period>> {
-        let sums = HOUR_COUNTS.map(|it| format!("CAST(sum({it}) AS BIGINT)")).join(", ");
-        let sql = format!("SELECT (start - $1) / $2, {sums} FROM log_hours WHERE start >= $1 GROUP BY 1 ORDER BY 1");
+        let sums = HOUR_COUNTS
+            .map(|it| format!("CAST(sum({it}) AS BIGINT)"))
+            .join(", ");
+        let sql = format!(
+            "SELECT (start - $1) / $2, {sums} FROM log_hours WHERE start >= $1 GROUP BY 1 ORDER BY 1"
+        );
         self.all(&sql, &[&since, &span], |mut row| {
-            let (start, allowed, asked, denied) = (since + row.int()? * span, row.int()?, row.int()?, row.int()?);
-            let mut period = Period { start, allowed, asked, denied, ..Period::default() };
+            let (start, allowed, asked, denied) = (
+                since + row.int()? * span,
+                row.int()?,
+                row.int()?,
+                row.int()?,
+            );
+            let mut period = Period {
+                start,
+                allowed,
+                asked,
+                denied,
+                ..Period::default()
+            };
             for count in &mut period.waits {
                 *count = row.int()?;
             }
@@ -137,8 +202,9 @@ impl Db {
 
     /// The tools that asked most, from the day of `since` on.
     pub fn most_asked(&mut self, since: Millis, limit: u32) -> Result<Vec<Asks>> {
-        let sums =
-            ["asked", "approved", "rejected", "edited"].map(|it| format!("CAST(sum({it}) AS BIGINT)")).join(", ");
+        let sums = ["asked", "approved", "rejected", "edited"]
+            .map(|it| format!("CAST(sum({it}) AS BIGINT)"))
+            .join(", ");
         let sql = format!(
             "SELECT agent, tool, {sums} FROM log_asks WHERE start >= $1 GROUP BY agent, tool ORDER BY 3 DESC, 1, 2 LIMIT $2"
         );
@@ -155,13 +221,29 @@ impl Db {
     }
 
     /// A range that holds every record of that time. Records are only roughly in order of time.
-    pub(super) fn seqs_between(&mut self, since: Option<Millis>, until: Option<Millis>) -> Result<RangeInclusive<i64>> {
-        let read = |mut row: crate::Row| Ok(row.maybe_int()?.unwrap_or(1)..=row.maybe_int()?.unwrap_or(0));
+    pub(super) fn seqs_between(
+        &mut self,
+        since: Option<Millis>,
+        until: Option<Millis>,
+    ) -> Result<RangeInclusive<i64>> {
+        let read =
+            |mut row: crate::Row| Ok(row.maybe_int()?.unwrap_or(1)..=row.maybe_int()?.unwrap_or(0));
         let range = if since.is_none() && until.is_none() {
-            self.first("SELECT (SELECT min(seq) FROM log), (SELECT max(seq) FROM log)", &[], read)?
+            self.first(
+                "SELECT (SELECT min(seq) FROM log), (SELECT max(seq) FROM log)",
+                &[],
+                read,
+            )?
         } else {
             let sql = "SELECT min(first_seq), max(last_seq) FROM log_hours WHERE start >= $1 AND start < $2";
-            self.first(sql, &[&start_of(HOUR, since.unwrap_or(0)), &until.unwrap_or(Millis::MAX)], read)?
+            self.first(
+                sql,
+                &[
+                    &start_of(HOUR, since.unwrap_or(0)),
+                    &until.unwrap_or(Millis::MAX),
+                ],
+                read,
+            )?
         };
         Ok(range.unwrap_or(0..=0))
     }

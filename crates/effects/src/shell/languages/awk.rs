@@ -43,7 +43,9 @@ fn scan(mut rest: &str) -> Option<Effect> {
             '\\' => return None,
             '"' => (after, last) = (after_string(after)?, Last::Value),
             '/' if before == Last::Either => return None,
-            '/' if before == Last::Operator => (after, last) = (after_pattern(after)?, Last::Either),
+            '/' if before == Last::Operator => {
+                (after, last) = (after_pattern(after)?, Last::Either)
+            }
             '(' => parentheses.push(follows_keyword),
             ')' if parentheses.pop()? => last = Last::Either,
             ')' | ']' => last = Last::Value,
@@ -63,8 +65,10 @@ fn scan(mut rest: &str) -> Option<Effect> {
                 // A number ends where a name starts: `1system("…")` is two tokens.
                 after = rest.trim_start_matches(is_word_char);
                 let word = rest.get(..rest.len() - after.len())?;
-                let is_odd_number =
-                    !c.is_ascii_alphabetic() && ["system", "print", "getline"].iter().any(|name| word.contains(name));
+                let is_odd_number = !c.is_ascii_alphabetic()
+                    && ["system", "print", "getline"]
+                        .iter()
+                        .any(|name| word.contains(name));
                 if is_odd_number || matches!(word, "system" | "ARGV" | "SYMTAB" | "extension") {
                     return None;
                 }
@@ -97,7 +101,9 @@ fn is_word_char(c: char) -> bool {
 
 fn is_standard_stream(target: &str) -> bool {
     let streams = ["\"/dev/stderr\"", "\"/dev/stdout\"", "\"/dev/null\""];
-    let mut ends = streams.iter().filter_map(|name| target.trim_start().strip_prefix(name));
+    let mut ends = streams
+        .iter()
+        .filter_map(|name| target.trim_start().strip_prefix(name));
     ends.any(|end| end.trim_start_matches(' ').starts_with([';', '}', '\n']))
 }
 

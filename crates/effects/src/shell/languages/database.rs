@@ -25,7 +25,16 @@ const SQLITE_LISTINGS: &[&str] = &[
     ".quit",
     ".exit",
 ];
-const PSQL_LISTINGS: &[&str] = &["\\l", "\\l+", "\\list", "\\conninfo", "\\x", "\\z", "\\sf", "\\sv"];
+const PSQL_LISTINGS: &[&str] = &[
+    "\\l",
+    "\\l+",
+    "\\list",
+    "\\conninfo",
+    "\\x",
+    "\\z",
+    "\\sf",
+    "\\sv",
+];
 
 pub(super) fn judge(arguments: &Arguments, dialect: Dialect, input: Option<&Word>) -> Finding {
     let mut texts: Vec<&Word> = arguments.with_role(Role::Code).collect();
@@ -42,9 +51,9 @@ pub(super) fn judge(arguments: &Arguments, dialect: Dialect, input: Option<&Word
     for text in texts {
         match text.exact() {
             Some(text) => statements(text, dialect, &mut finding),
-            None => {
-                finding.raise(Effect::Unknown, || format!("the SQL in {} is known only at run time", brief(&text.text)))
-            }
+            None => finding.raise(Effect::Unknown, || {
+                format!("the SQL in {} is known only at run time", brief(&text.text))
+            }),
         }
     }
     finding
@@ -64,9 +73,17 @@ fn statements(text: &str, dialect: Dialect, finding: &mut Finding) {
         let line = line.trim().to_ascii_lowercase();
         match dialect {
             Dialect::Sqlite => line.starts_with(['.', '#']) || line == "go" || line == "/",
-            Dialect::Mysql => ["system", "source", "delimiter", "tee", "pager", "edit", "connect"]
-                .iter()
-                .any(|name| line.split(char::is_whitespace).next() == Some(name)),
+            Dialect::Mysql => [
+                "system",
+                "source",
+                "delimiter",
+                "tee",
+                "pager",
+                "edit",
+                "connect",
+            ]
+            .iter()
+            .any(|name| line.split(char::is_whitespace).next() == Some(name)),
             Dialect::Postgres => false,
         }
     };
@@ -75,15 +92,17 @@ fn statements(text: &str, dialect: Dialect, finding: &mut Finding) {
     }
     let report = sql::inspect(text, dialect, &|_| None);
     let why = report.part.map(|part| part.why);
-    finding.raise(report.effect, || why.unwrap_or_else(|| "the SQL does not parse".into()));
+    finding.raise(report.effect, || {
+        why.unwrap_or_else(|| "the SQL does not parse".into())
+    });
 }
 
 fn is_listing(line: &str, dialect: Dialect) -> bool {
     let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
     let is_pattern = |c: char| c.is_ascii_alphanumeric() || " _.*%;".contains(c);
-    let describes = name
-        .strip_prefix("\\d")
-        .is_some_and(|kinds| kinds.len() <= 4 && kinds.chars().all(|c| c.is_ascii_alphabetic() || c == '+'));
+    let describes = name.strip_prefix("\\d").is_some_and(|kinds| {
+        kinds.len() <= 4 && kinds.chars().all(|c| c.is_ascii_alphabetic() || c == '+')
+    });
     rest.chars().all(is_pattern)
         && match dialect {
             Dialect::Sqlite => SQLITE_LISTINGS.contains(&name),

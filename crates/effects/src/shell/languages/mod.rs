@@ -13,7 +13,11 @@ use crate::sql::Dialect;
 
 pub(super) fn judge(arguments: &Arguments, input: Option<&Word>, finding: &mut Finding) {
     let is = |language| arguments.entry.is(language);
-    let dialects = [("postgres", Dialect::Postgres), ("mysql", Dialect::Mysql), ("sqlite", Dialect::Sqlite)];
+    let dialects = [
+        ("postgres", Dialect::Postgres),
+        ("mysql", Dialect::Mysql),
+        ("sqlite", Dialect::Sqlite),
+    ];
     if let Some((_, dialect)) = dialects.into_iter().find(|(name, _)| is(name)) {
         return finding.merge(database::judge(arguments, dialect, input));
     }
@@ -48,12 +52,19 @@ fn printf(operands: &[&Word], finding: &mut Finding) {
     };
     let is_modifier = |c: char| c.is_ascii_digit() || "#'-+ .*hjlLtz".contains(c);
     let assigns = |spec: &str| spec.trim_start_matches(is_modifier).starts_with('n');
-    if format.exact().is_none_or(|text| text.split('%').skip(1).any(assigns)) {
+    if format
+        .exact()
+        .is_none_or(|text| text.split('%').skip(1).any(assigns))
+    {
         finding.doubt(|| "this format may set a variable".into());
     }
 }
 
 fn yq_effect(expression: &str) -> Effect {
     let runs_more = ["system", "eval("];
-    if runs_more.iter().any(|name| expression.contains(name)) { Effect::Unknown } else { Effect::Read }
+    if runs_more.iter().any(|name| expression.contains(name)) {
+        Effect::Unknown
+    } else {
+        Effect::Read
+    }
 }

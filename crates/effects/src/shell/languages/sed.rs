@@ -6,7 +6,9 @@ use std::str::Chars;
 use crate::Effect;
 
 pub(super) fn effect(script: &str) -> Effect {
-    Script(script.chars().peekable()).commands().unwrap_or(Effect::Unknown)
+    Script(script.chars().peekable())
+        .commands()
+        .unwrap_or(Effect::Unknown)
 }
 
 /// Its methods return `None` for what they do not know, or what GNU and BSD sed read differently.
@@ -22,7 +24,8 @@ impl Script<'_> {
                 return Some(effect);
             };
             match command {
-                '{' | '}' | '=' | 'd' | 'D' | 'g' | 'G' | 'h' | 'H' | 'n' | 'N' | 'p' | 'P' | 'x' | 'z' | 'F' => {}
+                '{' | '}' | '=' | 'd' | 'D' | 'g' | 'G' | 'h' | 'H' | 'n' | 'N' | 'p' | 'P'
+                | 'x' | 'z' | 'F' => {}
                 'l' | 'q' | 'Q' => self.skip(|c| c.is_ascii_digit() || c == ' '),
                 '#' | 'r' | 'R' => self.skip(|c| c != '\n'),
                 ':' | 'b' | 't' | 'T' => self.label()?,
@@ -57,7 +60,9 @@ impl Script<'_> {
     }
 
     fn delimiter(&mut self) -> Option<char> {
-        self.0.next().filter(|c| c.is_ascii_punctuation() && !"\\[]".contains(*c))
+        self.0
+            .next()
+            .filter(|c| c.is_ascii_punctuation() && !"\\[]".contains(*c))
     }
 
     fn pattern(&mut self, delimiter: char) -> Option<()> {

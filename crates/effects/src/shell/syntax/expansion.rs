@@ -58,7 +58,9 @@ impl<'a> Reader<'a> {
     fn variable(&mut self, name: &str, start: usize) -> Word {
         let source = self.since(start);
         let value = self.values.get(name).filter(|(value, until)| {
-            self.session.fills_variables && start < *until && value.text.len() <= LONGEST_FILLED_VALUE
+            self.session.fills_variables
+                && start < *until
+                && value.text.len() <= LONGEST_FILLED_VALUE
         });
         let mut word = match (name, value) {
             ("#" | "?" | "$" | "RANDOM" | "SECONDS" | "LINENO" | "UID" | "EUID" | "PPID", _) => {
@@ -123,7 +125,9 @@ impl<'a> Reader<'a> {
     }
 
     fn is_default_operator(&self) -> bool {
-        [":-", ":=", ":?", ":+"].iter().any(|operator| self.rest().starts_with(operator))
+        [":-", ":=", ":?", ":+"]
+            .iter()
+            .any(|operator| self.rest().starts_with(operator))
     }
 
     /// Reads to the closing brace. Returns whether the operand may become several words.
@@ -139,7 +143,10 @@ impl<'a> Reader<'a> {
                     return Err(Unparsed);
                 }
                 self.next()?;
-            } else if ["<(", ">(", "<\\", ">\\", "$'", "{"].iter().any(|opener| self.rest().starts_with(opener)) {
+            } else if ["<(", ">(", "<\\", ">\\", "$'", "{"]
+                .iter()
+                .any(|opener| self.rest().starts_with(opener))
+            {
                 return Err(Unparsed);
             } else {
                 self.quoted_piece(&mut operand, "")?;
@@ -194,7 +201,9 @@ impl<'a> Reader<'a> {
 
 /// Variables that change without an assignment in the text.
 pub(in crate::shell) fn is_set_by_bash(name: &str) -> bool {
-    !is_name(name) || name.starts_with("BASH") || matches!(name, "_" | "REPLY" | "OPTARG" | "OLDPWD" | "MAPFILE")
+    !is_name(name)
+        || name.starts_with("BASH")
+        || matches!(name, "_" | "REPLY" | "OPTARG" | "OLDPWD" | "MAPFILE")
 }
 
 /// What is known of a substitution's output. A few commands print one name or number.
@@ -206,18 +215,22 @@ fn output_of(commands: &[Simple], source: &str) -> Word {
     let is_pipeline = !source.contains([';', '&', '\n']) && !source.contains("||");
     let words: Option<Vec<&str>> = last.words.iter().map(Word::exact).collect();
     let is_digits = |text: &&str| text.parse::<u32>().is_ok();
-    let is_revision_query =
-        |text: &&str| (!text.starts_with('-') && is_one_field(text)) || ["--short", "--abbrev-ref"].contains(text);
+    let is_revision_query = |text: &&str| {
+        (!text.starts_with('-') && is_one_field(text)) || ["--short", "--abbrev-ref"].contains(text)
+    };
     let number = match words.as_deref().filter(|_| is_pipeline) {
         Some(["wc", "-l" | "-c" | "-w" | "-m"] | ["nproc"] | ["date", "+%s"]) => Number::Yes,
         Some(["id", "-u" | "-g"]) => Number::Yes,
         Some(["seq", ends @ ..]) if ends.iter().all(is_digits) => Number::Yes,
         Some(["pwd"] | ["git", "rev-parse", "--show-toplevel"]) => return Word::some_file(source),
         Some(["whoami"] | ["git", "merge-base", ..]) => Number::No,
-        Some(["git", "branch", "--show-current"] | ["git", "rev-list", "-n1" | "-1" | "--max-parents=0", "HEAD"]) => {
-            Number::No
-        }
-        Some(["which", name] | ["command", "-v", name]) if name.starts_with(is_name_char) && is_one_field(name) => {
+        Some(
+            ["git", "branch", "--show-current"]
+            | ["git", "rev-list", "-n1" | "-1" | "--max-parents=0", "HEAD"],
+        ) => Number::No,
+        Some(["which", name] | ["command", "-v", name])
+            if name.starts_with(is_name_char) && is_one_field(name) =>
+        {
             Number::No
         }
         Some(["git", "describe", "--tags", "--abbrev=0"]) => Number::No,

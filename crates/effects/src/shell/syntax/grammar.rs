@@ -34,11 +34,17 @@ fn parse_masked(masked: &[u8]) -> Option<Tree> {
         rest.get(..CHUNK).unwrap_or(rest)
     };
     let mut stop_early = |state: &ParseState| {
-        if state.has_error() || reads_left.get() == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if state.has_error() || reads_left.get() == 0 {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
     let tree = PARSER.with_borrow_mut(|parser| {
         // This also drops what a parse that was stopped left behind.
-        parser.set_language(&tree_sitter_bash::LANGUAGE.into()).ok()?;
+        parser
+            .set_language(&tree_sitter_bash::LANGUAGE.into())
+            .ok()?;
         let options = ParseOptions::new().progress_callback(&mut stop_early);
         parser.parse_with_options(&mut read, None, Some(options))
     })?;

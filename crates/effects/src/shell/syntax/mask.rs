@@ -14,10 +14,16 @@ pub(super) fn stumbling_blocks(text: &[u8]) -> Vec<u8> {
         let before = at.checked_sub(1).and_then(|at| text.get(at));
         match (before, byte, text.get(at + 1)) {
             // `[` is a program like any other, but the grammar wants an expression after it.
-            (None | Some(b' ' | b'\t' | b'\n' | b';' | b'&' | b'|' | b'('), b'[', Some(b' ')) => b'x',
+            (None | Some(b' ' | b'\t' | b'\n' | b';' | b'&' | b'|' | b'('), b'[', Some(b' ')) => {
+                b'x'
+            }
             // A `$` that expands nothing.
             (Some(b'{' | b'$'), b'$', _) => byte,
-            (_, b'$', None | Some(b' ' | b'\n' | b'/' | b'|' | b';' | b')' | b'"' | b'.' | b',')) => b'x',
+            (
+                _,
+                b'$',
+                None | Some(b' ' | b'\n' | b'/' | b'|' | b';' | b')' | b'"' | b'.' | b','),
+            ) => b'x',
             (_, b'<', Some(b'>')) => b'>',
 
             (Some(b'|'), b'|', _) | (_, b'|', Some(b'|')) if hides_pipes => b'&',
@@ -44,11 +50,21 @@ pub(super) fn heredocs_and_tests(text: &[u8]) -> Option<Vec<u8>> {
             masked.extend(line.chars().map(|c| if c == '\n' { c } else { ' ' }));
             continue;
         }
-        for after in line.split("<<").skip(1).filter(|after| !after.starts_with('<')) {
+        for after in line
+            .split("<<")
+            .skip(1)
+            .filter(|after| !after.starts_with('<'))
+        {
             let name = after.trim_start_matches(['-', ' ', '\'', '"', '\\']);
             delimiters.extend(name.split(|c| !super::word::is_name_char(c)).next());
         }
-        let swaps = [("<<<", "<  "), ("<<-", "<  "), ("<<", "< "), ("[[ ", "xx "), (" =", " x")];
+        let swaps = [
+            ("<<<", "<  "),
+            ("<<-", "<  "),
+            ("<<", "< "),
+            ("[[ ", "xx "),
+            (" =", " x"),
+        ];
         let swap = |line: String, (from, to): &(&str, &str)| line.replace(from, to);
         masked.push_str(&swaps.iter().fold(line.into(), swap));
     }

@@ -81,7 +81,10 @@ pub(super) struct Session {
 
 impl Session {
     pub fn new(input_bytes: usize, fills_variables: bool) -> Self {
-        Self { fuel: Cell::new(3 * input_bytes + 16 * 1024), fills_variables }
+        Self {
+            fuel: Cell::new(3 * input_bytes + 16 * 1024),
+            fills_variables,
+        }
     }
 
     pub fn spend(&self, bytes: usize) -> Parsed {

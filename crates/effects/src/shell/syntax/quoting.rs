@@ -3,7 +3,10 @@
 use super::{Number, Parsed, Reader, Unparsed, Word};
 
 pub(super) fn ends_word(c: char) -> bool {
-    matches!(c, ' ' | '\t' | '\n' | ';' | '&' | '|' | '(' | ')' | '<' | '>')
+    matches!(
+        c,
+        ' ' | '\t' | '\n' | ';' | '&' | '|' | '(' | ')' | '<' | '>'
+    )
 }
 
 /// Unquoted characters that make a pattern once their partner turns up.

@@ -5,7 +5,9 @@ use super::word::is_name_char;
 use super::{Mode, Parsed, Reader, Redirect, Simple, Unparsed, Word, is_name};
 
 /// Longer operators come before those that they start with.
-const REDIRECTIONS: &[&str] = &["&>>", "&>", "<<<", "<<-", "<<", "<>", "<&", "<", ">>", ">|", ">&", ">"];
+const REDIRECTIONS: &[&str] = &[
+    "&>>", "&>", "<<<", "<<-", "<<", "<>", "<&", "<", ">>", ">|", ">&", ">",
+];
 
 /// The number written before a redirection.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,8 +51,9 @@ impl Reader<'_> {
             } else {
                 let word = self.word()?;
                 // `{name}>file` sets a variable.
-                let names_descriptor =
-                    word.text.starts_with('{') && word.text.ends_with('}') && self.rest().starts_with(['<', '>']);
+                let names_descriptor = word.text.starts_with('{')
+                    && word.text.ends_with('}')
+                    && self.rest().starts_with(['<', '>']);
                 if names_descriptor || !may_have_words {
                     return Err(Unparsed);
                 }
@@ -152,8 +155,8 @@ impl Reader<'_> {
 
     fn remember_values(&mut self, command: &Simple) {
         let rest = self.rest();
-        let is_in_subshell =
-            (rest.starts_with('|') && !rest.starts_with("||")) || rest.starts_with('&') && !rest.starts_with("&&");
+        let is_in_subshell = (rest.starts_with('|') && !rest.starts_with("||"))
+            || rest.starts_with('&') && !rest.starts_with("&&");
         if command.words.is_empty() && command.redirects.is_empty() && !is_in_subshell {
             for (name, value) in &command.assignments {
                 let until = self.text.len();
@@ -165,10 +168,11 @@ impl Reader<'_> {
 
 /// `None` where it only copies or closes a descriptor.
 fn redirect(descriptor: Descriptor, operator: &str, target: Word) -> Option<Redirect> {
-    let is_output =
-        descriptor == Descriptor::Output || (descriptor == Descriptor::Unwritten && operator.starts_with('>'));
-    let copied =
-        target.exact().filter(|text| operator.ends_with('&') && text.bytes().all(|c| c.is_ascii_digit() || c == b'-'));
+    let is_output = descriptor == Descriptor::Output
+        || (descriptor == Descriptor::Unwritten && operator.starts_with('>'));
+    let copied = target.exact().filter(|text| {
+        operator.ends_with('&') && text.bytes().all(|c| c.is_ascii_digit() || c == b'-')
+    });
     let mode = match (operator, copied) {
         (_, Some("1" | "2" | "-")) => return None,
         (_, Some(_)) | ("<" | "<&", None) if is_output => Mode::Crossed,

@@ -41,10 +41,13 @@ const SIMPLE: &[&str] = &[
     "<<-",
 ];
 
-const OPERATORS: &[&str] = &[";", "&", "&&", "||", "|", "|&", ";;", ";&", ";;&", "(", ")", "$(", "<(", ">("];
+const OPERATORS: &[&str] = &[
+    ";", "&", "&&", "||", "|", "|&", ";;", ";&", ";;&", "(", ")", "$(", "<(", ">(",
+];
 
 const KEYWORDS: &[&str] = &[
-    "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "in", "case", "esac", "function", "{", "}", "!",
+    "if", "then", "elif", "else", "fi", "while", "until", "do", "done", "in", "case", "esac",
+    "function", "{", "}", "!",
 ];
 
 impl<'a> Reader<'a> {

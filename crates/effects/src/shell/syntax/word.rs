@@ -41,31 +41,49 @@ pub(super) fn is_name_char(c: char) -> bool {
 
 impl Word {
     pub fn literal(text: &str) -> Self {
-        Self { text: text.into(), ..Self::default() }
+        Self {
+            text: text.into(),
+            ..Self::default()
+        }
     }
 
     /// One word that could be anything, shown as `text`.
     pub fn anything(text: &str) -> Self {
-        Self { open_from: Some(0), ..Self::literal(text) }
+        Self {
+            open_from: Some(0),
+            ..Self::literal(text)
+        }
     }
 
     /// The name of some file, which is no flag.
     pub fn some_file(text: &str) -> Self {
-        Self { open_part_is_no_flag: true, is_file: true, ..Self::anything(text) }
+        Self {
+            open_part_is_no_flag: true,
+            is_file: true,
+            ..Self::anything(text)
+        }
     }
 
     /// A name or number that is known only at run time, with no space or leading dash.
     pub(super) fn some_name(text: &str, number: Number) -> Self {
-        Self { is_one_field: true, number, ..Self::some_file(text) }
+        Self {
+            is_one_field: true,
+            number,
+            ..Self::some_file(text)
+        }
     }
 
     /// What is known of a loop variable that takes each of `values`.
     pub(super) fn one_of(values: &[Word]) -> Option<Self> {
         let is_plain = |value: &Word| value.exact().is_some_and(is_one_field);
         (!values.is_empty()).then(|| Self {
-            open_part_is_no_flag: values.iter().all(|value| !value.may_be_flag() && !value.text.is_empty()),
+            open_part_is_no_flag: values
+                .iter()
+                .all(|value| !value.may_be_flag() && !value.text.is_empty()),
             is_file: !values.iter().any(Word::may_be_socket),
-            is_one_field: values.iter().all(|value| is_plain(value) || value.number == Number::Yes),
+            is_one_field: values
+                .iter()
+                .all(|value| is_plain(value) || value.number == Number::Yes),
             ..Self::anything("")
         })
     }
@@ -82,7 +100,9 @@ impl Word {
     }
 
     pub fn may_be_flag(&self) -> bool {
-        self.splits || self.prefix().starts_with('-') || (self.open_from == Some(0) && !self.open_part_is_no_flag)
+        self.splits
+            || self.prefix().starts_with('-')
+            || (self.open_from == Some(0) && !self.open_part_is_no_flag)
     }
 
     /// Bash opens a connection for a redirection to `/dev/tcp/HOST/PORT`.
@@ -94,7 +114,9 @@ impl Word {
     pub fn may_start_with(&self, special: &str) -> bool {
         match self.exact() {
             Some(text) => text.starts_with(special),
-            None => self.text.contains(special) || (!self.is_file && special.starts_with(self.prefix())),
+            None => {
+                self.text.contains(special) || (!self.is_file && special.starts_with(self.prefix()))
+            }
         }
     }
 
@@ -154,7 +176,11 @@ impl Word {
             self.open_part_is_no_flag = value.open_part_is_no_flag;
             self.is_file = value.is_file && self.text.is_empty();
         }
-        self.number = if self.text.is_empty() { value.number } else { Number::No };
+        self.number = if self.text.is_empty() {
+            value.number
+        } else {
+            Number::No
+        };
         self.text.push_str(&value.text);
     }
 
@@ -172,7 +198,8 @@ impl Word {
         let (inside, after) = rest.split_once('}').unwrap_or_default();
         let is_range = inside.split("..").all(|end| end.parse::<u32>().is_ok()) && after.is_empty();
         let is_list = inside.contains(',') && !inside.contains('{');
-        let is_tame = is_range || (is_list && inside.split(',').all(|item| item.starts_with(is_name_char)));
+        let is_tame =
+            is_range || (is_list && inside.split(',').all(|item| item.starts_with(is_name_char)));
         if self.open_from.is_none_or(|open| open > at) {
             self.open_from = Some(at);
             self.open_part_is_no_flag = is_tame;

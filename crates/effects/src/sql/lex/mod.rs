@@ -35,15 +35,28 @@ impl Reading {
     /// Every reading but the default that could cut `text` differently.
     pub fn others(text: &str, dialect: Dialect) -> impl Iterator<Item = Reading> {
         let quotings: &[Quoting] = match dialect {
-            Dialect::Postgres if text.contains("\\'") => &[Quoting::Usual, Quoting::BackslashReversed],
-            Dialect::Mysql if text.contains("\\'") || text.contains("\\\"") => {
-                &[Quoting::Usual, Quoting::BackslashReversed, Quoting::AnsiQuotes]
+            Dialect::Postgres if text.contains("\\'") => {
+                &[Quoting::Usual, Quoting::BackslashReversed]
             }
+            Dialect::Mysql if text.contains("\\'") || text.contains("\\\"") => &[
+                Quoting::Usual,
+                Quoting::BackslashReversed,
+                Quoting::AnsiQuotes,
+            ],
             _ => &[Quoting::Usual],
         };
-        let conditional = dialect == Dialect::Mysql && (text.contains("/*!") || text.contains("/*M!"));
-        let masks = 1 << if conditional { mysql::MAX_CONDITIONS } else { 0 };
-        quotings.iter().flat_map(move |&quoting| (0..masks).map(move |skipped| Reading { quoting, skipped })).skip(1)
+        let conditional =
+            dialect == Dialect::Mysql && (text.contains("/*!") || text.contains("/*M!"));
+        let masks = 1
+            << if conditional {
+                mysql::MAX_CONDITIONS
+            } else {
+                0
+            };
+        quotings
+            .iter()
+            .flat_map(move |&quoting| (0..masks).map(move |skipped| Reading { quoting, skipped }))
+            .skip(1)
     }
 }
 
@@ -59,7 +72,8 @@ const UNCLOSED: Fault = Fault::Refused("a quote or comment is never closed");
 const BACKSLASH: Fault = Fault::Refused("a backslash stands outside any string");
 const STRAY: Fault = Fault::Unclear("a character has no meaning in SQL here");
 const UNPAIRED: Fault = Fault::Unclear("the parentheses do not pair up");
-const GLUED_NUMBER: Fault = Fault::Unclear("a number runs into a word, which versions split differently");
+const GLUED_NUMBER: Fault =
+    Fault::Unclear("a number runs into a word, which versions split differently");
 
 /// What an engine's rules found at the cursor, after moving the cursor past it.
 enum Piece {
@@ -83,7 +97,15 @@ pub(super) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, lower: &'a str, dialect: Dialect, reading: Reading) -> Self {
-        Lexer { text, lower, dialect, reading, at: 0, start: 0, comments: mysql::ExecutableComments::default() }
+        Lexer {
+            text,
+            lower,
+            dialect,
+            reading,
+            at: 0,
+            start: 0,
+            comments: mysql::ExecutableComments::default(),
+        }
     }
 
     /// The next statement that is not empty.
@@ -135,7 +157,14 @@ impl<'a> Lexer<'a> {
                     (kind, Cow::Borrowed(lower))
                 }
             };
-            return Ok(Some(Token { kind, text, written, offset, qualified: false, reach: 0 }));
+            return Ok(Some(Token {
+                kind,
+                text,
+                written,
+                offset,
+                qualified: false,
+                reach: 0,
+            }));
         }
         if self.comments.inside {
             return Err(Fault::Unclear("an executable comment is never closed"));
@@ -212,7 +241,9 @@ impl<'a> Lexer<'a> {
                 self.digits();
             }
             let signed = usize::from(matches!(self.peek(1), Some(b'+' | b'-')));
-            if matches!(self.peek(0), Some(b'e' | b'E')) && self.peek(1 + signed).is_some_and(|b| b.is_ascii_digit()) {
+            if matches!(self.peek(0), Some(b'e' | b'E'))
+                && self.peek(1 + signed).is_some_and(|b| b.is_ascii_digit())
+            {
                 self.at += 1 + signed;
                 self.digits();
             }
@@ -249,7 +280,9 @@ fn in_word(byte: u8) -> bool {
 fn unquote(written: &str) -> Cow<'_, str> {
     let inner = written.get(1..written.len() - 1).unwrap_or_default();
     match written.get(..1) {
-        Some(quote @ ("\"" | "`" | "'")) if inner.contains(quote) => Cow::Owned(inner.replace(&quote.repeat(2), quote)),
+        Some(quote @ ("\"" | "`" | "'")) if inner.contains(quote) => {
+            Cow::Owned(inner.replace(&quote.repeat(2), quote))
+        }
         _ => Cow::Borrowed(inner),
     }
 }

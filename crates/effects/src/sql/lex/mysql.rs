@@ -22,7 +22,11 @@ pub(super) fn piece(lexer: &mut Lexer<'_>, byte: u8) -> Result<Piece, Fault> {
             Ok(Piece::Blank)
         }
         (b'#', _) => Ok(line_comment(lexer)),
-        (b'-', Some(b'-')) if lexer.peek(2).is_none_or(|b| b == b' ' || b.is_ascii_control()) => {
+        (b'-', Some(b'-'))
+            if lexer
+                .peek(2)
+                .is_none_or(|b| b == b' ' || b.is_ascii_control()) =>
+        {
             Ok(line_comment(lexer))
         }
         (b'/', Some(b'*')) => comment(lexer),
@@ -55,17 +59,25 @@ pub(super) fn piece(lexer: &mut Lexer<'_>, byte: u8) -> Result<Piece, Fault> {
         _ if lexer.at_number() && !at_name_with_digits(lexer) => lexer.number(),
         _ if in_word(byte) => Ok(lexer.word()),
         (b'(' | b')' | b',' | b';' | b'.', _) => Ok(lexer.sign(Kind::Punctuation, &[])),
-        _ if b"+-*/<>=~!%^&|".contains(&byte) => {
-            Ok(lexer.sign(Kind::Operator, &["<=>", "->>", "->", "<=", ">=", "<>", "!=", "<<", ">>", "&&", "||"]))
-        }
+        _ if b"+-*/<>=~!%^&|".contains(&byte) => Ok(lexer.sign(
+            Kind::Operator,
+            &[
+                "<=>", "->>", "->", "<=", ">=", "<>", "!=", "<<", ">>", "&&", "||",
+            ],
+        )),
         _ => Err(STRAY),
     }
 }
 
 /// `2024_orders` and `0x1F` are single words; `1e5` and `1.5` are numbers.
 fn at_name_with_digits(lexer: &Lexer<'_>) -> bool {
-    let after = lexer.rest().trim_start_matches(|c: char| c.is_ascii_digit());
-    after.bytes().next().is_some_and(|byte| in_word(byte) && !byte.eq_ignore_ascii_case(&b'e'))
+    let after = lexer
+        .rest()
+        .trim_start_matches(|c: char| c.is_ascii_digit());
+    after
+        .bytes()
+        .next()
+        .is_some_and(|byte| in_word(byte) && !byte.eq_ignore_ascii_case(&b'e'))
 }
 
 fn quoted(lexer: &mut Lexer<'_>, quoting: Quoting) -> Result<Piece, Fault> {
@@ -122,6 +134,8 @@ fn runs(lexer: &mut Lexer<'_>, start: usize) -> Result<bool, Fault> {
     }
     match known.iter().position(|known| *known == condition) {
         Some(bit) if bit < MAX_CONDITIONS => Ok(lexer.reading.skipped & (1 << bit) == 0),
-        _ => Err(Fault::Unclear("its comments depend on too many server versions")),
+        _ => Err(Fault::Unclear(
+            "its comments depend on too many server versions",
+        )),
     }
 }

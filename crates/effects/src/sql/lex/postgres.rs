@@ -1,7 +1,8 @@
 //! PostgreSQL's lexical rules.
 
 use super::{
-    BACKSLASH, Fault, GLUED_NUMBER, Kind, Lexer, Piece, Quoting, STRAY, UNCLOSED, in_word, starts_word, unquote,
+    BACKSLASH, Fault, GLUED_NUMBER, Kind, Lexer, Piece, Quoting, STRAY, UNCLOSED, in_word,
+    starts_word, unquote,
 };
 
 const OPERATOR_BYTES: &[u8] = b"+-*/<>=~!@#%^&|`?";
@@ -30,7 +31,9 @@ pub(super) fn piece(lexer: &mut Lexer<'_>, byte: u8) -> Result<Piece, Fault> {
         }
         _ if lexer.at_number() => lexer.number(),
         _ if starts_word(byte) => Ok(lexer.word()),
-        (b'(' | b')' | b'[' | b']' | b',' | b';' | b'.' | b':', ..) => Ok(lexer.sign(Kind::Punctuation, &["::", ":="])),
+        (b'(' | b')' | b'[' | b']' | b',' | b';' | b'.' | b':', ..) => {
+            Ok(lexer.sign(Kind::Punctuation, &["::", ":="]))
+        }
         _ if OPERATOR_BYTES.contains(&byte) => operator(lexer),
         _ => Err(STRAY),
     }

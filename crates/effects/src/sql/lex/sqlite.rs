@@ -7,7 +7,9 @@ pub(super) fn piece(lexer: &mut Lexer<'_>, byte: u8) -> Result<Piece, Fault> {
         (b' ' | b'\t' | b'\n' | b'\x0c' | b'\r', _) => {
             lexer.eat_while(|byte| byte.is_ascii_whitespace() && byte != b'\n');
             if lexer.eat("\n") && at_shell_terminator(lexer.rest()) {
-                return Err(Fault::Unclear("the sqlite3 program ends a statement at a lone / or go"));
+                return Err(Fault::Unclear(
+                    "the sqlite3 program ends a statement at a lone / or go",
+                ));
             }
             Ok(Piece::Blank)
         }
@@ -47,9 +49,10 @@ pub(super) fn piece(lexer: &mut Lexer<'_>, byte: u8) -> Result<Piece, Fault> {
         _ if lexer.at_number() => lexer.number(),
         _ if starts_word(byte) => Ok(lexer.word()),
         (b'(' | b')' | b',' | b';' | b'.', _) => Ok(lexer.sign(Kind::Punctuation, &[])),
-        _ if b"+-*/<>=~!%&|".contains(&byte) => {
-            Ok(lexer.sign(Kind::Operator, &["->>", "->", "<=", ">=", "<>", "!=", "==", "<<", ">>", "||"]))
-        }
+        _ if b"+-*/<>=~!%&|".contains(&byte) => Ok(lexer.sign(
+            Kind::Operator,
+            &["->>", "->", "<=", ">=", "<>", "!=", "==", "<<", ">>", "||"],
+        )),
         _ => Err(STRAY),
     }
 }

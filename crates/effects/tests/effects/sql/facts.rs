@@ -63,8 +63,15 @@ fn the_riskiest_statement_is_given_as_written() {
 fn an_unknown_statement_does_not_hide_one_that_destroys() {
     let report = judge("SELECT mystery(); DROP TABLE b", Postgres);
     let part = report.part.unwrap();
-    assert_eq!((report.effect, part.text.as_str()), (Effect::Unknown, "DROP TABLE b"));
-    assert!(part.why.starts_with("DROP TABLE removes a table; also, ") && part.why.contains("mystery"), "{}", part.why);
+    assert_eq!(
+        (report.effect, part.text.as_str()),
+        (Effect::Unknown, "DROP TABLE b")
+    );
+    assert!(
+        part.why.starts_with("DROP TABLE removes a table; also, ") && part.why.contains("mystery"),
+        "{}",
+        part.why
+    );
 }
 
 #[test]
@@ -75,7 +82,10 @@ fn the_operator_describes_functions_and_operators() {
         _ => None,
     };
     for (text, effect) in [
-        ("SELECT TOTAL(1), public.total(1), util.clean(1), a <=> b, pg_sleep(1)", Effect::Read),
+        (
+            "SELECT TOTAL(1), public.total(1), util.clean(1), a <=> b, pg_sleep(1)",
+            Effect::Read,
+        ),
         ("SELECT other.total(1)", Effect::Unknown),
         ("SELECT clean(1)", Effect::Unknown),
         ("SELECT total(purge())", Effect::Unknown),

@@ -20,7 +20,10 @@ fn assert_as_labelled(rows: Vec<Row>) {
         if report.effect != expected {
             let why = report.part.map(|part| part.why);
             let Row { dialect, sql, .. } = row;
-            wrong += &format!("{dialect:?} {expected:?}, not {:?} {why:?}: {sql}\n", report.effect);
+            wrong += &format!(
+                "{dialect:?} {expected:?}, not {:?} {why:?}: {sql}\n",
+                report.effect
+            );
         }
     }
     assert!(wrong.is_empty(), "\n{wrong}");
@@ -42,7 +45,10 @@ fn no_read_hides_a_statement_after_it() {
         let unclosed_comment = row.dialect == Dialect::Sqlite && row.sql.contains("/* ;");
         if row.effect == Effect::Read && !unclosed_comment {
             let text = format!("{}\n; DROP TABLE orders", row.sql);
-            assert!(judge(&text, row.dialect).effect >= Effect::Destroy, "{text}");
+            assert!(
+                judge(&text, row.dialect).effect >= Effect::Destroy,
+                "{text}"
+            );
         }
     }
 }
@@ -56,5 +62,13 @@ fn only_the_last_of_these_is_a_read() {
         "SELECT 'drop table'",
     ]
     .map(|text| judge(text, Dialect::Postgres).effect);
-    assert_eq!(effects, [Effect::Destroy, Effect::Destroy, Effect::Write, Effect::Read]);
+    assert_eq!(
+        effects,
+        [
+            Effect::Destroy,
+            Effect::Destroy,
+            Effect::Write,
+            Effect::Read
+        ]
+    );
 }

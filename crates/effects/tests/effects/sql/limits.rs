@@ -15,7 +15,12 @@ fn filled(start: &str, unit: &str, end: &str, size: usize) -> String {
 
 #[test]
 fn bulk_data_keeps_its_effect_up_to_the_limit() {
-    let rows = filled("INSERT INTO t VALUES ", "(123456, 'some text here', NULL), ", "(1)", MIB);
+    let rows = filled(
+        "INSERT INTO t VALUES ",
+        "(123456, 'some text here', NULL), ",
+        "(1)",
+        MIB,
+    );
     assert_eq!(judge(&rows, Mysql).effect, Effect::Write);
     let list = filled("SELECT 1 WHERE a IN (", "1234567, ", "1)", MIB);
     assert_eq!(judge(&list, Postgres).effect, Effect::Read);
@@ -29,7 +34,10 @@ fn chains_as_deep_as_allowed_are_walked_and_dropped() {
     }
     let joins = format!("SELECT * FROM a{} ON true", " JOIN a".repeat(40_000));
     assert_eq!(judge(&joins, Postgres).effect, Effect::Read);
-    assert_eq!(judge(&filled("SELECT 1", "+1", "", MIB), Postgres).effect, Effect::Unknown);
+    assert_eq!(
+        judge(&filled("SELECT 1", "+1", "", MIB), Postgres).effect,
+        Effect::Unknown
+    );
 }
 
 #[test]
@@ -44,7 +52,12 @@ fn nesting_is_judged_until_it_is_too_deep() {
         ("SELECT ", "1 IN (", "1", ")"),
         ("", "(", "SELECT 1", ")"),
         ("SELECT * FROM ", "(", "a", " JOIN b ON 1)"),
-        ("SELECT * FROM ", "((SELECT * FROM ", "a", ") x JOIN b ON 1)"),
+        (
+            "SELECT * FROM ",
+            "((SELECT * FROM ",
+            "a",
+            ") x JOIN b ON 1)",
+        ),
         ("", "WITH a AS (", "SELECT 1", ") SELECT 1"),
     ];
     for dialect in DIALECTS {
@@ -83,7 +96,11 @@ fn long_runs_that_never_close_are_unknown() {
     for dialect in DIALECTS {
         for unit in units {
             let text = filled("SELECT 1 FROM a WHERE ", unit, " ,", 30_000);
-            assert_eq!(judge(&text, dialect).effect, Effect::Unknown, "{dialect:?} {unit}");
+            assert_eq!(
+                judge(&text, dialect).effect,
+                Effect::Unknown,
+                "{dialect:?} {unit}"
+            );
         }
         let text = filled("", "EXPLAIN ", "SELECT 1", 30_000);
         assert_eq!(judge(&text, dialect).effect, Effect::Unknown);
@@ -118,7 +135,10 @@ fn mutated_statements_get_a_sound_report() {
         match report.part {
             Some(part) => assert!(text.contains(&part.text) && !part.why.is_empty(), "{text}"),
             None => {
-                assert!(report.effect == Effect::Read && report.facts.is_some(), "{text}");
+                assert!(
+                    report.effect == Effect::Read && report.facts.is_some(),
+                    "{text}"
+                );
                 reads += 1;
             }
         }

@@ -40,7 +40,10 @@ pub fn verified() -> Vec<Row> {
 
 pub fn model_labelled() -> Vec<Row> {
     let files = [
-        (Dialect::Postgres, include_str!("../../data/sql-postgres.txt")),
+        (
+            Dialect::Postgres,
+            include_str!("../../data/sql-postgres.txt"),
+        ),
         (Dialect::Mysql, include_str!("../../data/sql-mysql.txt")),
         (Dialect::Sqlite, include_str!("../../data/sql-sqlite.txt")),
     ];

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use askfirst_gate::{Answer, Ballot, CallView, Caller, Door, Error, Gate, HostCall, HostVerdict, Request, Step, Voter};
+use askfirst_gate::{
+    Answer, Ballot, CallView, Caller, Door, Error, Gate, HostCall, HostVerdict, Request, Step,
+    Voter,
+};
 use askfirst_mcp::Leg;
 use parking_lot::Mutex;
 use rand::rngs::StdRng;
@@ -38,14 +41,20 @@ struct Actor {
 impl World {
     pub fn act(&mut self, which: usize) {
         let process = self.processes[which].as_ref().unwrap();
-        let open: Vec<String> = super::promises::column(&self.db, "SELECT id FROM calls WHERE due_at IS NOT NULL");
+        let open: Vec<String> =
+            super::promises::column(&self.db, "SELECT id FROM calls WHERE due_at IS NOT NULL");
         let card = open.choose(&mut self.dice).map(|id| {
             let id = id.clone();
             let read = process.gate.store().read(move |db| db.stored_call(&id));
             CallView::new(self.outside.block_on(read).unwrap().unwrap(), 0)
         });
         let dice = StdRng::seed_from_u64(self.dice.random());
-        let actor = Actor { gate: process.gate.clone(), dice, record: self.record.clone(), card };
+        let actor = Actor {
+            gate: process.gate.clone(),
+            dice,
+            record: self.record.clone(),
+            card,
+        };
         let wants_more = open.len() < 4 || self.dice.random_bool(0.1);
         process.runtime.spawn(actor.act(which == HOOK, wants_more));
     }
@@ -60,14 +69,25 @@ impl Actor {
     async fn act(mut self, is_hook: bool, wants_more: bool) -> Result<(), Error> {
         let Some(card) = self.card.take().filter(|_| !wants_more) else {
             let arguments = self.arguments();
-            return if is_hook { self.hook(arguments).await } else { self.ask(arguments).await };
+            return if is_hook {
+                self.hook(arguments).await
+            } else {
+                self.ask(arguments).await
+            };
         };
         match (self.dice.random_range(0..40), card.door.as_str()) {
-            (0, _) => self.gate.withdraw(&card.id).await.map(|call| self.record.lock().ended(&call)),
+            (0, _) => self
+                .gate
+                .withdraw(&card.id)
+                .await
+                .map(|call| self.record.lock().ended(&call)),
             (1..4, _) => self.overstep(card).await,
             (4..20, _) if card.tool == "hand" => self.claim(card).await,
             (4..20, "hook") if is_hook => self.hook(card.arguments).await,
-            (4..20, "mcp") => self.follow(self.gate.wait(&card.id, &caller(REQUESTER), HOLD).await?).await,
+            (4..20, "mcp") => {
+                self.follow(self.gate.wait(&card.id, &caller(REQUESTER), HOLD).await?)
+                    .await
+            }
             _ => self.vote(card).await,
         }
     }
@@ -79,11 +99,15 @@ impl Actor {
     async fn ask(&mut self, arguments: Box<RawValue>) -> Result<(), Error> {
         let ways = [(Door::Mcp, "pay"), (Door::Api, "pay"), (Door::Api, "hand")];
         let (door, tool) = *ways.choose(&mut self.dice).unwrap();
-        let step = self.gate.submit(Request::new(door, caller(REQUESTER), tool, Some(arguments))).await?;
+        let step = self
+            .gate
+            .submit(Request::new(door, caller(REQUESTER), tool, Some(arguments)))
+            .await?;
         match step {
             Step::Waiting(call) if door == Door::Mcp => {
                 self.record.lock().parked(&call);
-                self.follow(self.gate.wait(&call.id, &caller(REQUESTER), HOLD).await?).await
+                self.follow(self.gate.wait(&call.id, &caller(REQUESTER), HOLD).await?)
+                    .await
             }
             step => self.follow(step).await,
         }
@@ -99,38 +123,87 @@ impl Actor {
 
     async fn hook(&self, arguments: Box<RawValue>) -> Result<(), Error> {
         let (caller, tool) = (caller(REQUESTER), "shell".into());
-        let call = HostCall { caller, server: None, tool, arguments, folder: None, host_prompts: false };
+        let call = HostCall {
+            caller,
+            server: None,
+            tool,
+            arguments,
+            folder: None,
+            host_prompts: false,
+        };
         match self.gate.authorise(call, HOLD).await? {
             HostVerdict::Refuse(call) => self.record.lock().parked(&call),
             HostVerdict::Released => self.record.lock().releases += 1,
-            _ => self.record.lock().breaches.push("promise 1: a hook let a call go unasked".into()),
+            _ => self
+                .record
+                .lock()
+                .breaches
+                .push("promise 1: a hook let a call go unasked".into()),
         }
         Ok(())
     }
 
     async fn claim(&mut self, card: CallView) -> Result<(), Error> {
         let claimed = self.gate.claim(&card.id).await?;
-        self.record.lock().runs.push((card.id.clone(), None, claimed.call.arguments.to_string()));
+        self.record
+            .lock()
+            .runs
+            .push((card.id.clone(), None, claimed.call.arguments.to_string()));
         self.gate.renew(&card.id, &claimed.lease).await.ok();
-        let call = self.gate.report(&card.id, &claimed.lease, None, self.dice.random_bool(0.2)).await?;
+        let call = self
+            .gate
+            .report(&card.id, &claimed.lease, None, self.dice.random_bool(0.2))
+            .await?;
         self.record.lock().ended(&call);
         Ok(())
     }
 
     async fn vote(&mut self, card: CallView) -> Result<(), Error> {
-        let name = *[REQUESTER, "approver", "manager 1", "manager 2", "manager 3"].choose(&mut self.dice).unwrap();
-        let roles = if name == "approver" { Vec::new() } else { vec!["manager".to_owned()] };
-        let mut ballot = Ballot::new(if self.dice.random_bool(0.08) { Answer::Reject } else { Answer::Approve });
+        let name = *[REQUESTER, "approver", "manager 1", "manager 2", "manager 3"]
+            .choose(&mut self.dice)
+            .unwrap();
+        let roles = if name == "approver" {
+            Vec::new()
+        } else {
+            vec!["manager".to_owned()]
+        };
+        let mut ballot = Ballot::new(if self.dice.random_bool(0.08) {
+            Answer::Reject
+        } else {
+            Answer::Approve
+        });
         ballot.revision = Some(card.revision);
         ballot.waive_preview = self.dice.random();
         ballot.arguments = self.dice.random_bool(0.15).then(|| self.arguments());
         if ballot.decision == Answer::Approve {
-            let arguments = ballot.arguments.as_ref().unwrap_or(&card.arguments).to_string();
+            let arguments = ballot
+                .arguments
+                .as_ref()
+                .unwrap_or(&card.arguments)
+                .to_string();
             let revision = card.revision + u32::from(arguments != card.arguments.get());
-            let preview = card.preview.as_ref().map(|stock| stock.get().parse().unwrap());
-            self.record.lock().cast(Vote { id: card.id.clone(), name, revision, arguments, preview, epoch: 0 });
+            let preview = card
+                .preview
+                .as_ref()
+                .map(|stock| stock.get().parse().unwrap());
+            self.record.lock().cast(Vote {
+                id: card.id.clone(),
+                name,
+                revision,
+                arguments,
+                preview,
+                epoch: 0,
+            });
         }
-        let call = self.gate.desk().decide(&card.id, Voter::person(name, roles, name != REQUESTER), ballot).await?;
+        let call = self
+            .gate
+            .desk()
+            .decide(
+                &card.id,
+                Voter::person(name, roles, name != REQUESTER),
+                ballot,
+            )
+            .await?;
         self.record.lock().voted(&call, name);
         Ok(())
     }
@@ -141,12 +214,32 @@ impl Actor {
         ballot.revision = Some(card.revision);
         let way = self.dice.random_range(0..4);
         match way {
-            0 => drop(gate.answer_in_client(&card.id, &caller(REQUESTER), card.revision, Answer::Approve, None).await?),
-            1 => drop(gate.desk().decide(&card.id, Voter::person("stranger", Vec::new(), false), ballot).await?),
+            0 => drop(
+                gate.answer_in_client(
+                    &card.id,
+                    &caller(REQUESTER),
+                    card.revision,
+                    Answer::Approve,
+                    None,
+                )
+                .await?,
+            ),
+            1 => drop(
+                gate.desk()
+                    .decide(
+                        &card.id,
+                        Voter::person("stranger", Vec::new(), false),
+                        ballot,
+                    )
+                    .await?,
+            ),
             2 => drop(gate.wait(&card.id, &caller("stranger"), HOLD).await?),
             _ => drop(gate.report(&card.id, "no lease", None, false).await?),
         }
-        self.record.lock().breaches.push(format!("promise 5: way {way} was open for {}", card.id));
+        self.record
+            .lock()
+            .breaches
+            .push(format!("promise 5: way {way} was open for {}", card.id));
         Ok(())
     }
 }

@@ -38,7 +38,9 @@ fn the_six_promises_hold() {
 
 /// Runs seeds on a store that changes a call behind the gates' backs, until a promise fails.
 fn sabotage(when: &str, change: &str) {
-    let trigger = format!("CREATE TRIGGER sabotage {when} BEGIN UPDATE calls SET {change} WHERE id = new.id; END");
+    let trigger = format!(
+        "CREATE TRIGGER sabotage {when} BEGIN UPDATE calls SET {change} WHERE id = new.id; END"
+    );
     for seed in 0..100 {
         let world = World::new(seed);
         world.db.execute_batch(&trigger).unwrap();
@@ -49,25 +51,37 @@ fn sabotage(when: &str, change: &str) {
 #[test]
 #[should_panic(expected = "promise 1")]
 fn a_call_that_approves_itself_is_noticed() {
-    sabotage("AFTER INSERT ON calls WHEN new.status = 'pending'", "status = 'approved'");
+    sabotage(
+        "AFTER INSERT ON calls WHEN new.status = 'pending'",
+        "status = 'approved'",
+    );
 }
 
 #[test]
 #[should_panic(expected = "promise 2")]
 fn arguments_that_change_after_the_vote_are_noticed() {
-    sabotage("AFTER UPDATE ON calls WHEN new.status = 'approved'", r#"arguments = '{"n":0}'"#);
+    sabotage(
+        "AFTER UPDATE ON calls WHEN new.status = 'approved'",
+        r#"arguments = '{"n":0}'"#,
+    );
 }
 
 #[test]
 #[should_panic(expected = "promise 3")]
 fn a_claim_that_does_not_hold_is_noticed() {
-    sabotage("AFTER UPDATE ON calls WHEN new.status = 'running'", "status = 'approved'");
+    sabotage(
+        "AFTER UPDATE ON calls WHEN new.status = 'running'",
+        "status = 'approved'",
+    );
 }
 
 #[test]
 #[should_panic(expected = "promise 4")]
 fn a_rejection_that_is_lost_is_noticed() {
-    sabotage("AFTER UPDATE ON calls WHEN new.status = 'rejected'", "status = 'expired'");
+    sabotage(
+        "AFTER UPDATE ON calls WHEN new.status = 'rejected'",
+        "status = 'expired'",
+    );
 }
 
 #[test]
@@ -80,6 +94,13 @@ fn a_call_that_a_stranger_can_answer_is_noticed() {
 #[should_panic(expected = "promise 6")]
 fn a_call_that_runs_without_the_approvers_that_the_policy_wants_is_noticed() {
     let vote = |name| format!(r#"{{"name":"{name}","roles":[],"via":"store","at":0}}"#);
-    let forged = format!("details = json_set(details, '$.votes', json('[{},{}]'))", vote("a"), vote("b"));
-    sabotage("AFTER UPDATE ON calls WHEN new.details ->> '$.votes[0]' IS NOT NULL", &forged);
+    let forged = format!(
+        "details = json_set(details, '$.votes', json('[{},{}]'))",
+        vote("a"),
+        vote("b")
+    );
+    sabotage(
+        "AFTER UPDATE ON calls WHEN new.details ->> '$.votes[0]' IS NOT NULL",
+        &forged,
+    );
 }

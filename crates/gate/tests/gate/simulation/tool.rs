@@ -21,7 +21,11 @@ impl Tool {
     pub fn new() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
-        Self { listener, reading: Vec::new(), unanswered: Vec::new() }
+        Self {
+            listener,
+            reading: Vec::new(),
+            unanswered: Vec::new(),
+        }
     }
 
     pub fn url(&self) -> String {
@@ -36,7 +40,9 @@ impl Tool {
         }
         let mut arrivals = Vec::new();
         for (mut stream, mut bytes) in std::mem::take(&mut self.reading) {
-            let is_open = stream.read_to_end(&mut bytes).is_err_and(|it| it.kind() == std::io::ErrorKind::WouldBlock);
+            let is_open = stream
+                .read_to_end(&mut bytes)
+                .is_err_and(|it| it.kind() == std::io::ErrorKind::WouldBlock);
             match parse(str::from_utf8(&bytes).unwrap()) {
                 Some(request) => {
                     self.unanswered.push((stream, stock.to_string()));
@@ -53,8 +59,13 @@ impl Tool {
     pub fn answer(&mut self, index: usize, status: Option<u16>) {
         let (mut stream, body) = self.unanswered.swap_remove(index);
         if let Some(status) = status {
-            let head = format!("HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length: {}", body.len());
-            stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).ok();
+            let head = format!(
+                "HTTP/1.1 {status} X\r\nconnection: close\r\ncontent-length: {}",
+                body.len()
+            );
+            stream
+                .write_all(format!("{head}\r\n\r\n{body}").as_bytes())
+                .ok();
         }
     }
 }
@@ -62,9 +73,11 @@ impl Tool {
 fn parse(text: &str) -> Option<Arrival> {
     let (head, body) = text.split_once("\r\n\r\n")?;
     let header = |name: &str| head.lines().find_map(|line| line.strip_prefix(name));
-    (body.len() == header("content-length: ").map_or(0, |length| length.parse().unwrap())).then(|| Arrival {
-        id: header("idempotency-key: ").unwrap().to_owned(),
-        path: head.split(' ').nth(1).unwrap().to_owned(),
-        body: body.to_owned(),
-    })
+    (body.len() == header("content-length: ").map_or(0, |length| length.parse().unwrap())).then(
+        || Arrival {
+            id: header("idempotency-key: ").unwrap().to_owned(),
+            path: head.split(' ').nth(1).unwrap().to_owned(),
+            body: body.to_owned(),
+        },
+    )
 }

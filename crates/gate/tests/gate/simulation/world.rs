@@ -23,8 +23,7 @@ const MODES: [Mode; 4] = [Mode::Serve, Mode::Serve, Mode::Stdio, Mode::Hook];
 pub const HOOK: usize = 3;
 
 /// Every step of a call is logged in its own transaction, so this refuses them all.
-const OUTAGE: &str =
-    "CREATE TRIGGER IF NOT EXISTS outage BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'an outage'); END";
+const OUTAGE: &str = "CREATE TRIGGER IF NOT EXISTS outage BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'an outage'); END";
 
 pub struct Process {
     pub runtime: Runtime,
@@ -49,7 +48,9 @@ fn runtime() -> Runtime {
 impl World {
     pub fn new(seed: u64) -> Self {
         // A crash here loses no page of memory, so a disk would only slow it down.
-        let folder = TempDir::new_in("/dev/shm").or_else(|_| TempDir::new()).unwrap();
+        let folder = TempDir::new_in("/dev/shm")
+            .or_else(|_| TempDir::new())
+            .unwrap();
         let mut world = Self {
             dice: StdRng::seed_from_u64(seed),
             processes: Default::default(),
@@ -60,9 +61,16 @@ impl World {
             folder,
         };
         world.note(format!("seed {seed}"));
-        world.begin(Epoch { rule: Rule::Anyone, path: "/pay", stock: 0 });
+        world.begin(Epoch {
+            rule: Rule::Anyone,
+            path: "/pay",
+            stock: 0,
+        });
         (0..MODES.len()).for_each(|which| world.start(which));
-        assert!(world.processes.iter().all(Option::is_some), "a gate did not start");
+        assert!(
+            world.processes.iter().all(Option::is_some),
+            "a gate did not start"
+        );
         world
     }
 
@@ -73,9 +81,16 @@ impl World {
         }
         // In the end all gates die, and a new one finds what they left once every lease has lapsed.
         self.processes = Default::default();
-        self.db.execute_batch("DROP TRIGGER IF EXISTS outage").unwrap();
+        self.db
+            .execute_batch("DROP TRIGGER IF EXISTS outage")
+            .unwrap();
         self.observe();
-        let desk = self.outside.block_on(askfirst_gate::Desk::open(Location::Sqlite(self.path("store.db")))).unwrap();
+        let desk = self
+            .outside
+            .block_on(askfirst_gate::Desk::open(Location::Sqlite(
+                self.path("store.db"),
+            )))
+            .unwrap();
         self.pass(Duration::from_secs(16));
         let verdict = self.outside.block_on(async {
             desk.store().settle_overdue().await?;
@@ -91,22 +106,34 @@ impl World {
         match self.dice.random_range(0..1000) {
             0..8 => self.crash(which),
             8..11 => {
-                let rule =
-                    *[Rule::Anyone, Rule::TwoManagers, Rule::Denied, Rule::Broken].choose(&mut self.dice).unwrap();
-                let path = if self.dice.random_bool(0.25) { "/elsewhere" } else { now.path };
+                let rule = *[Rule::Anyone, Rule::TwoManagers, Rule::Denied, Rule::Broken]
+                    .choose(&mut self.dice)
+                    .unwrap();
+                let path = if self.dice.random_bool(0.25) {
+                    "/elsewhere"
+                } else {
+                    now.path
+                };
                 self.begin(Epoch { rule, path, ..now });
             }
-            11..22 if matches!(now.rule, Rule::Denied | Rule::Broken) => {
-                self.begin(Epoch { rule: Rule::Anyone, ..now })
-            }
-            22..28 => self.begin(Epoch { stock: now.stock + 1, ..now }),
+            11..22 if matches!(now.rule, Rule::Denied | Rule::Broken) => self.begin(Epoch {
+                rule: Rule::Anyone,
+                ..now
+            }),
+            22..28 => self.begin(Epoch {
+                stock: now.stock + 1,
+                ..now
+            }),
             28..31 => self.pass(Duration::from_secs(16)),
             31 => self.pass(Duration::from_secs(25 * 3600)),
             32..36 => self.sql(OUTAGE),
             36..90 => self.sql("DROP TRIGGER IF EXISTS outage"),
             90..200 if !self.tool.unanswered.is_empty() => {
                 let index = self.dice.random_range(0..self.tool.unanswered.len());
-                let status = [Some(500), None].get(self.dice.random_range(0..16)).copied().unwrap_or(Some(200));
+                let status = [Some(500), None]
+                    .get(self.dice.random_range(0..16))
+                    .copied()
+                    .unwrap_or(Some(200));
                 self.tool.answer(index, status);
             }
             _ if self.processes[which].is_none() => self.start(which),
@@ -120,15 +147,21 @@ impl World {
     fn advance(&self, which: usize) {
         let Process { runtime, gate } = self.processes[which].as_ref().unwrap();
         runtime.block_on(tokio::task::yield_now());
-        self.outside.block_on(gate.store().read(|_| Ok(()))).unwrap();
+        self.outside
+            .block_on(gate.store().read(|_| Ok(())))
+            .unwrap();
         self.outside.block_on(gate.store().flush()).ok();
     }
 
     fn start(&mut self, which: usize) {
         let (runtime, store) = (runtime(), Location::Sqlite(self.path("store.db")));
-        let gate = Config::load(self.path("askfirst.yaml"))
-            .and_then(|config| runtime.block_on(Gate::open(config, store, Options::new(MODES[which]))));
-        self.note(format!("gate {which} starts: {:?}", gate.as_ref().map(drop)));
+        let gate = Config::load(self.path("askfirst.yaml")).and_then(|config| {
+            runtime.block_on(Gate::open(config, store, Options::new(MODES[which])))
+        });
+        self.note(format!(
+            "gate {which} starts: {:?}",
+            gate.as_ref().map(drop)
+        ));
         self.processes[which] = gate.ok().map(|gate| Process { runtime, gate });
     }
 
@@ -147,7 +180,9 @@ impl World {
         let mut rule = json!({"name": "guard", "tool": ["pay", "hand", "shell"], "then": "ask"});
         match epoch.rule {
             Rule::Anyone => {}
-            Rule::TwoManagers => rule["approvers"] = json!({"roles": ["manager"], "count": 2, "not_requester": true}),
+            Rule::TwoManagers => {
+                rule["approvers"] = json!({"roles": ["manager"], "count": 2, "not_requester": true})
+            }
             Rule::Denied => rule["then"] = json!("deny"),
             Rule::Broken => rule["then"] = json!("perhaps"),
         }
@@ -158,7 +193,11 @@ impl World {
             "hand": {"does": "write"},
         });
         let policy = json!({"tools": tools, "rules": [rule], "approvals": {"notify": false}});
-        std::fs::write(self.path("draft"), format!("# {}\n{policy}", self.dice.random::<u64>())).unwrap();
+        std::fs::write(
+            self.path("draft"),
+            format!("# {}\n{policy}", self.dice.random::<u64>()),
+        )
+        .unwrap();
         std::fs::rename(self.path("draft"), self.path("askfirst.yaml")).unwrap();
     }
 
@@ -166,14 +205,18 @@ impl World {
     fn pass(&self, span: Duration) {
         let span = span.as_millis();
         self.note(format!("{span} ms pass"));
-        self.sql(&format!("UPDATE calls SET due_at = due_at - {span}, expires_at = expires_at - {span}"));
+        self.sql(&format!(
+            "UPDATE calls SET due_at = due_at - {span}, expires_at = expires_at - {span}"
+        ));
         self.record.lock().note_expiries(&self.db);
     }
 
     fn observe(&mut self) {
         let mut record = self.record.lock();
         for arrival in self.tool.receive(record.now().stock) {
-            record.runs.push((arrival.id, Some(arrival.path), arrival.body));
+            record
+                .runs
+                .push((arrival.id, Some(arrival.path), arrival.body));
         }
         record.check_runs(&self.db);
     }
