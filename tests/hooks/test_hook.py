@@ -89,14 +89,14 @@ def test_one_policy_serves_every_host(gate, host):
         assert gate.parked()["tool"] == "shell"
 
 
-def test_fault_14_a_denied_command_is_denied_wherever_it_stands(gate):
+def test_a_denied_command_is_denied_wherever_it_stands(gate):
     gate.write_policy({"rules": POLICY["rules"]})
     for form in ["ls && {}", "ls\n{}", "echo $({})", "sh -c '{}'"]:
         assert shell(gate, "claude", form.format("terraform destroy")) == "deny", form
     assert shell(gate, "claude", "echo 'terraform destroy'") == "pass"
 
 
-def test_fault_15_a_push_asks_in_any_spelling_and_the_word_alone_does_not(gate):
+def test_a_push_asks_in_any_spelling_and_the_word_alone_does_not(gate):
     gate.write_policy({"rules": [{"name": "pushes", "command": "git push*", "then": "ask"}]})
     lines = ["git --no-pager -C app push", "$G push", "git log --grep push"]
     assert [shell(gate, "claude", line) for line in lines] == ["ask", "ask", "pass"]
@@ -266,7 +266,7 @@ def test_cursor_is_asked_once_where_both_of_its_events_are_hooked(gate):
 
 
 @pytest.mark.parametrize("host", HOSTS)
-def test_fault_19_a_byte_order_mark_is_ordinary_and_broken_input_is_denied(gate, host):
+def test_a_byte_order_mark_is_ordinary_and_broken_input_is_denied(gate, host):
     valid = json.dumps(shell_event(gate, host, "ls")).encode()
     assert hook(gate, host, b"\xef\xbb\xbf" + valid + b"\r\n")[0] == "pass"
     twice = valid.replace(b'"command": "ls"', b'"command": "rm a", "command": "ls"')

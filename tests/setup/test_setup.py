@@ -111,7 +111,7 @@ def test_a_new_user_with_the_official_servers(workspace, node_modules):
     assert path.read_bytes() == original
 
 
-def test_fault_20_twice_then_undo_then_a_broken_file(workspace, shop):
+def test_twice_then_undo_then_a_broken_file(workspace, shop):
     original = f"""{{
   // my servers
   "inputs": [{{"id": "key", "type": "promptString", "password": true}}],

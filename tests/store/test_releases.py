@@ -11,11 +11,12 @@ from types import SimpleNamespace
 
 import psycopg
 import pytest
+from support import ROOT
 from support.model import Chat, Model, says
 from support.serve import ok
 from support.surface import api_facts, command_facts
 
-RELEASES = sorted(Path(__file__).with_name("releases").iterdir())
+RELEASES = sorted((ROOT / "tests/releases").iterdir())
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
