@@ -257,6 +257,7 @@ fn decide(workspace: &Workspace, request: &Request) -> Result<Decision> {
         no_approver: request.no_approver,
         tainted: request.tainted,
         direct: request.direct,
+        facts: Default::default(),
     };
     Ok(match request.door {
         Door::Hook => workspace

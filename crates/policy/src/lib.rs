@@ -21,6 +21,7 @@ mod workspace;
 pub use askfirst_effects::Effect;
 pub use askfirst_effects::shell::Command;
 pub use decide::decision::{BuiltIn, Category, Decision, Part, Target};
+pub use decide::facts::{Facts, HostTarget};
 pub use decide::host::HOST;
 pub use decide::offer::{Asking, Offer};
 pub use decide::reason::{Answer, Reason};

@@ -181,6 +181,7 @@ fn decide(workspace: &Workspace, record: &Record) -> Answer {
         no_approver: has("no_approver"),
         tainted: has("tainted"),
         direct: has("direct"),
+        facts: Default::default(),
     };
     let is_function = |name: &str| {
         workspace

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::admit::absent;
 use super::decision::covers;
-use super::evaluate::{Facts, Judge};
+use super::evaluate::{Judge, Traits};
 use super::inspect::Inspection;
 use super::plan::Plan;
 use crate::condition::{Condition, Variables};
@@ -25,7 +25,7 @@ const MOST_VALUES: usize = 200_000;
 pub(super) struct Call<'a> {
     pub plan: &'a Plan,
     pub request: &'a Request<'a>,
-    pub facts: Facts,
+    pub traits: Traits,
     pub inspection: Option<&'a Inspection>,
     pub variables: Option<Variables>,
 }
@@ -42,22 +42,22 @@ impl Plan {
             (word.inspector()).map(|i| i.inspect(request.arguments, limits.inspector_text));
         let found =
             (inspection.as_ref()).map_or((Effect::Unknown, false), |i| (i.effect, i.outside));
-        let facts = Facts {
+        let traits = Traits {
             tainted: request.tainted,
             direct: request.direct,
             no_approver: request.no_approver,
-            ..self.facts(has_arguments, found)
+            ..self.traits(has_arguments, found)
         };
         let doing =
             (inspection.as_ref()).map_or_else(|| word.reason.clone(), |i| explain(&word.reason, i));
         let mut call = Call {
             plan: self,
             request,
-            facts,
+            traits,
             inspection: inspection.as_ref(),
             variables: None,
         };
-        let mut decision = self.evaluate(facts, doing, &mut call);
+        let mut decision = self.evaluate(traits, doing, &mut call);
         if let Some(inspection) = inspection {
             decision.part = inspection.part;
             decision.sql_verbs = inspection.sql.map(|sql| sql.verbs);
@@ -128,11 +128,11 @@ impl Call<'_> {
         let Self {
             plan,
             request,
-            facts,
+            traits,
             ..
         } = self;
         Ok(match name {
-            "args" if !facts.has_arguments => json!({}),
+            "args" if !traits.has_arguments => json!({}),
             "args" if has_too_many_values(request.arguments) => {
                 return Err("the arguments hold more than the limit of 200,000 values");
             }
@@ -142,10 +142,10 @@ impl Call<'_> {
             "server" => json!(plan.names.target.server().unwrap_or_default()),
             "agent" => json!(plan.agent.as_deref().unwrap_or_default()),
             "caller" => json!({"name": request.caller.unwrap_or_default(), "roles": request.roles}),
-            "does" => json!(facts.does),
-            "outside" => json!(facts.outside),
-            "category" => json!(Category::of(facts.does, facts.outside)),
-            "tainted" => json!(facts.tainted),
+            "does" => json!(traits.does),
+            "outside" => json!(traits.outside),
+            "category" => json!(Category::of(traits.does, traits.outside)),
+            "tainted" => json!(traits.tainted),
             "sql" => {
                 let sql = self.inspection.and_then(|i| i.sql.as_ref());
                 let sql = sql.ok_or("the call holds no SQL that parses")?;

@@ -43,6 +43,9 @@ pub struct Decision {
     /// The rules that answer this ask, those without a `max` first.
     #[serde(skip)]
     pub approve_rules: Vec<Arc<ApproveRule>>,
+    /// The same for each further target that asks.
+    #[serde(skip)]
+    pub(crate) further_rules: Vec<Vec<Arc<ApproveRule>>>,
     /// Whether the request or the agent says that nobody can answer.
     #[serde(skip)]
     pub no_approver: bool,
@@ -115,6 +118,13 @@ impl Decision {
         self.asks().all(|reason| reason.answerer <= rank)
     }
 
+    /// For each target that asks, the rules that answer it. One of each set must have a use left.
+    pub fn rule_sets(&self) -> impl Iterator<Item = &[Arc<ApproveRule>]> {
+        std::iter::once(&self.approve_rules)
+            .chain(&self.further_rules)
+            .map(Vec::as_slice)
+    }
+
     pub fn memory_guard(&self) -> bool {
         self.asks().any(|reason| reason.key == MEMORY_GUARD)
     }
@@ -123,6 +133,7 @@ impl Decision {
     pub fn without_approve_rules(mut self) -> Self {
         if !self.approve_rules.is_empty() {
             self.approve_rules.clear();
+            self.further_rules.clear();
             self.because.pop();
             self.leave_to_a_person();
         }
@@ -174,6 +185,7 @@ impl Decision {
             commands: None,
             confirm: None,
             approve_rules: Vec::new(),
+            further_rules: Vec::new(),
             no_approver: false,
             nobody: None,
         }

@@ -14,7 +14,7 @@ use crate::pattern::Patterns;
 use crate::{Answer, Category, Decision, Place, Reason};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Facts {
+pub(crate) struct Traits {
     pub does: Option<Effect>,
     pub outside: bool,
     pub has_arguments: bool,
@@ -41,14 +41,14 @@ static INHERITS: LazyLock<Arc<Reason>> =
 static NOBODY: LazyLock<Arc<Reason>> = LazyLock::new(|| nobody(&Place::built_in()));
 
 impl Plan {
-    /// The facts of a call of which the tool's inspector, if it has one, found this effect and use of the network.
-    pub fn facts(&self, has_arguments: bool, inspected: (Effect, bool)) -> Facts {
+    /// The traits of a call of which the tool's inspector, if it has one, found this effect and use of the network.
+    pub fn traits(&self, has_arguments: bool, inspected: (Effect, bool)) -> Traits {
         let (claimed, network) = match self.behaviour.word(has_arguments).does {
             Some(Does::Always(effect)) => (Some(effect), false),
             Some(Does::Inspected(_)) => (Some(inspected.0), inspected.1),
             None => (None, false),
         };
-        Facts {
+        Traits {
             does: self.behaviour.belief.apply(claimed),
             outside: self.behaviour.outside.is_some() || network,
             has_arguments,
@@ -59,19 +59,19 @@ impl Plan {
     }
 
     /// `doing` is the line that says what the call does.
-    pub fn evaluate(&self, facts: Facts, doing: Arc<Reason>, judge: &mut impl Judge) -> Decision {
+    pub fn evaluate(&self, traits: Traits, doing: Arc<Reason>, judge: &mut impl Judge) -> Decision {
         let mut because = Vec::with_capacity(6);
         because.push(doing);
         because.extend(self.behaviour.outside.clone());
         because.extend(
             self.gates
                 .iter()
-                .filter_map(|gate| self.gate(gate, facts))
+                .filter_map(|gate| self.gate(gate, traits))
                 .cloned(),
         );
         match &self.tool_answer {
             Some(answer) => because.push(answer.clone()),
-            None => self.rows(facts, &mut because),
+            None => self.rows(traits, &mut because),
         }
         because.extend(self.lists.iter().cloned());
         because.extend(
@@ -79,22 +79,22 @@ impl Plan {
                 .iter()
                 .filter_map(|rule| self.tightening(rule, judge)),
         );
-        because.extend(self.guards(facts).map(Arc::new));
+        because.extend(self.guards(traits).map(Arc::new));
 
         let verdict = because.iter().filter_map(|reason| reason.answer).max();
         if verdict.is_none() {
             because.push(NOTHING_ASKS.clone());
         }
         let mut decision = Decision {
-            category: Some(Category::of(facts.does, facts.outside)),
-            does: facts.does,
-            outside: Some(facts.outside),
+            category: Some(Category::of(traits.does, traits.outside)),
+            does: traits.does,
+            outside: Some(traits.outside),
             target: Some(self.names.target.clone()),
             repeatable: self.behaviour.repeatable,
             confirm: self.confirm.clone(),
-            no_approver: facts.no_approver || self.no_approver.is_some(),
+            no_approver: traits.no_approver || self.no_approver.is_some(),
             nobody: (self.no_approver.clone())
-                .or_else(|| facts.no_approver.then(|| NOBODY.clone())),
+                .or_else(|| traits.no_approver.then(|| NOBODY.clone())),
             ..Decision::new(verdict.unwrap_or(Answer::Allow), because)
         };
         if decision.verdict == Answer::Ask {
@@ -108,16 +108,16 @@ impl Plan {
         inspector.is_some_and(|inspector| matches!(inspector.language, Language::Shell(_)))
     }
 
-    fn gate<'a>(&self, gate: &'a Gate, facts: Facts) -> Option<&'a Arc<Reason>> {
+    fn gate<'a>(&self, gate: &'a Gate, traits: Traits) -> Option<&'a Arc<Reason>> {
         match gate {
             Gate::Confirm(reason) => Some(reason),
-            Gate::ConfirmWhenArgs(reason) => facts.has_arguments.then_some(reason),
+            Gate::ConfirmWhenArgs(reason) => traits.has_arguments.then_some(reason),
             Gate::Cautious {
                 reason,
                 hinted_safe,
             } => {
-                let runs = match self.behaviour.word(facts.has_arguments).by_operator {
-                    true => facts.does == Some(Effect::Read),
+                let runs = match self.behaviour.word(traits.has_arguments).by_operator {
+                    true => traits.does == Some(Effect::Read),
                     false => *hinted_safe,
                 };
                 (!runs && self.tool_answer.is_none()).then_some(reason)
@@ -125,7 +125,7 @@ impl Plan {
         }
     }
 
-    fn rows(&self, facts: Facts, because: &mut Vec<Arc<Reason>>) {
+    fn rows(&self, traits: Traits, because: &mut Vec<Arc<Reason>>) {
         let rows = &self.rows;
         let (destructive, open_world, undeclared) = (
             rows.destructive.as_ref(),
@@ -134,10 +134,10 @@ impl Plan {
         );
         let milder = [
             None,
-            open_world.filter(|_| facts.outside),
-            undeclared.filter(|_| facts.does != Some(Effect::Read)),
+            open_world.filter(|_| traits.outside),
+            undeclared.filter(|_| traits.does != Some(Effect::Read)),
         ];
-        let (own, others) = match Category::of(facts.does, facts.outside) {
+        let (own, others) = match Category::of(traits.does, traits.outside) {
             Category::ReadOnly => (None, [None; 3]),
             Category::Undeclared => (undeclared, [None; 3]),
             Category::OpenWorld => (open_world, milder),
@@ -216,17 +216,17 @@ impl Plan {
         rule.tools.as_ref().is_some_and(names)
     }
 
-    fn guards(&self, facts: Facts) -> impl Iterator<Item = Reason> {
+    fn guards(&self, traits: Traits) -> impl Iterator<Item = Reason> {
         let memory = self
             .behaviour
             .memory
             .as_ref()
-            .filter(|_| facts.tainted)
+            .filter(|_| traits.tainted)
             .map(|at| {
                 let text = "it saves to memory after the turn has read something";
                 Reason::says(Answer::Ask, at, MEMORY_GUARD, text).for_people()
             });
-        let direct = (facts.direct && !self.direct).then(|| {
+        let direct = (traits.direct && !self.direct).then(|| {
             let text = "it is called with no model, and is not marked `direct`";
             Reason::says(Answer::Deny, &self.behaviour.word.reason.at, "direct", text)
         });

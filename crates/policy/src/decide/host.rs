@@ -33,19 +33,25 @@ impl Policy {
         server: Option<&str>,
         request: &Request,
     ) -> Result<Decision, UnknownAgent> {
-        let tool = request.tool.into();
-        let target = match server {
-            Some(server) => Target::Server {
-                server: server.into(),
-                tool,
-            },
-            None => Target::Host(tool),
+        let agent = self.agent(request.agent)?;
+        let decide = |server: Option<&str>, tool: &str| {
+            let target = match server {
+                Some(server) => Target::Server {
+                    server: server.into(),
+                    tool: tool.into(),
+                },
+                None => Target::Host(tool.into()),
+            };
+            match Plan::new(self, agent, target, Hints::default()) {
+                Ok(plan) => plan.decide(&Request { tool, ..*request }, &self.settings().limits),
+                Err(reason) => Decision::unlisted(reason.into()),
+            }
         };
-        let plan = Plan::new(self, self.agent(request.agent)?, target, Hints::default());
-        Ok(match plan {
-            Ok(plan) => plan.decide(request, &self.settings().limits),
-            Err(reason) => Decision::unlisted(reason.into()),
-        })
+        let mut decision = decide(server, request.tool);
+        for target in &request.facts.targets {
+            decision = decision.merge(decide(target.server.as_deref(), &target.tool), target);
+        }
+        Ok(decision)
     }
 }
 

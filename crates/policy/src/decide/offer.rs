@@ -6,7 +6,7 @@ use askfirst_effects::Effect;
 use serde::Serialize;
 
 use super::call::Call;
-use super::evaluate::{Facts, Judge};
+use super::evaluate::{Judge, Traits};
 use super::plan::Plan;
 use crate::condition::Condition;
 use crate::model::declaration::{Inspector, Language};
@@ -65,24 +65,24 @@ impl Plan {
             .word
             .inspector()
             .map_or(vec![unjudged], Inspector::findings);
-        let calls = found.into_iter().map(|found| self.facts(true, found));
+        let calls = found.into_iter().map(|found| self.traits(true, found));
         let (mut runs, mut waits) = (false, false);
-        for facts in calls.chain([self.facts(false, unjudged)]) {
+        for traits in calls.chain([self.traits(false, unjudged)]) {
             for kind in [true, false] {
-                let facts = Facts {
+                let traits = Traits {
                     tainted: !kind,
-                    ..facts
+                    ..traits
                 };
                 let request = Request::default();
                 let call = Call {
                     plan: self,
                     request: &request,
-                    facts,
+                    traits,
                     inspection: None,
                     variables: None,
                 };
                 let doing = self.behaviour.word.reason.clone();
-                let decision = self.evaluate(facts, doing, &mut Supposing { call, kind });
+                let decision = self.evaluate(traits, doing, &mut Supposing { call, kind });
                 runs |= decision.decision == Answer::Allow;
                 let limited = decision.approve_rules.iter().all(|rule| rule.max.is_some());
                 waits |= limited && decision.without_approve_rules().decision == Answer::Ask;

@@ -4,6 +4,8 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::Facts;
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Request<'a> {
     /// The name that the agent sees.
@@ -16,6 +18,7 @@ pub struct Request<'a> {
     pub no_approver: bool,
     pub tainted: bool,
     pub direct: bool,
+    pub facts: &'a Facts,
 }
 
 /// A request as `askfirst decide` reads it.
@@ -69,6 +72,7 @@ impl Query {
             no_approver: self.no_approver == Some(true),
             tainted: self.tainted == Some(true),
             direct: self.direct == Some(true),
+            facts: Default::default(),
         }
     }
 }

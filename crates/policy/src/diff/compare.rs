@@ -12,7 +12,7 @@ use super::calls::{Sample, samples};
 use super::easier::easier;
 use super::{Change, MAY_LOOSEN};
 use crate::condition::Condition;
-use crate::decide::evaluate::{Facts, Judge};
+use crate::decide::evaluate::{Judge, Traits};
 use crate::decide::plan::Plan;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
@@ -101,28 +101,28 @@ impl<'a> Pair<'a> {
 
     fn examine(&self, case: &Case) -> Option<Change> {
         let [old, new] = case.sample.found;
-        let facts = |plan: &Plan, found| Facts {
+        let traits = |plan: &Plan, found| Traits {
             tainted: case.tainted,
             direct: case.direct,
-            ..plan.facts(case.sample.arguments.is_some(), found)
+            ..plan.traits(case.sample.arguments.is_some(), found)
         };
         let (old, new) = (
-            self.before.map(|plan| (plan, facts(plan, old))),
-            facts(self.after, new),
+            self.before.map(|plan| (plan, traits(plan, old))),
+            traits(self.after, new),
         );
         let changed = old
             .map(|old| changed_variables(old, (self.after, new)))
             .unwrap_or_default();
-        let evaluate = |plan: &Plan, facts, is_before| {
+        let evaluate = |plan: &Plan, traits, is_before| {
             let mut judge = Supposed {
                 holding: case.holding,
                 changed: &changed,
                 is_before,
             };
-            plan.evaluate(facts, plan.behaviour.word.reason.clone(), &mut judge)
+            plan.evaluate(traits, plan.behaviour.word.reason.clone(), &mut judge)
         };
         let (before, after) = (
-            old.map(|(plan, facts)| evaluate(plan, facts, true)),
+            old.map(|(plan, traits)| evaluate(plan, traits, true)),
             evaluate(self.after, new, false),
         );
         let arguments = self.arguments(case);
@@ -256,7 +256,7 @@ fn deciding(decision: Option<&Decision>) -> Option<&Arc<Reason>> {
 }
 
 /// The variables that one and the same call gives different values under the two plans.
-fn changed_variables((old, a): (&Plan, Facts), (new, b): (&Plan, Facts)) -> Vec<&'static str> {
+fn changed_variables((old, a): (&Plan, Traits), (new, b): (&Plan, Traits)) -> Vec<&'static str> {
     let inspector = old.behaviour.word.inspector() != new.behaviour.word.inspector();
     let all = [
         ("tool", old.names.seen != new.names.seen),

@@ -1,0 +1,39 @@
+//! What is known of a call beyond its name and arguments.
+
+use serde::{Deserialize, Serialize};
+
+/// Gathered where a call comes in, and stored whole with it, so that every later decision sees
+/// the same. Its serialised form is part of the store's format: add fields, and never rename one.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Facts {
+    /// The coding agent or MCP client that made the call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub host: Option<String>,
+    /// The host's own id for the conversation, or a hosted session's id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conversation: Option<String>,
+    /// The working folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    /// Further tools that the call must also pass as, such as `edit_file` for a patch that deletes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<HostTarget>,
+}
+
+/// A tool that a coding agent's hook sees.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HostTarget {
+    /// `None` for one of the host's own tools.
+    pub server: Option<String>,
+    pub tool: String,
+    /// The call only goes by this name too, and does nothing more under it.
+    pub is_alias: bool,
+}
+
+impl Default for &Facts {
+    fn default() -> Self {
+        static NONE: std::sync::LazyLock<Facts> = std::sync::LazyLock::new(Facts::default);
+        &NONE
+    }
+}
