@@ -7,9 +7,11 @@ use askfirst_effects::shell::Command;
 use serde::{Deserialize, Serialize};
 
 use super::reason::Answerer;
-use crate::{Answer, ApproveRule, Approvers, Confirm, Pattern, Reason};
+use crate::{Answer, ApproveRule, Approvers, Confirm, Pattern, Place, Reason};
 
 pub(crate) const MEMORY_GUARD: &str = "memory";
+const UNSAVED: &str = "coding:unsaved";
+const SENSITIVE: [&str; 3] = ["coding:forced", "coding:secret", "coding:privileged"];
 
 /// Serialises as the answer of `askfirst decide --json`.
 #[derive(Debug, Clone, Serialize)]
@@ -24,6 +26,10 @@ pub struct Decision {
     /// What decided an inspector's judgement.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub part: Option<Part>,
+    /// The project's files and folders that the call overwrites, moves or removes, as absolute paths.
+    /// Whoever lets it run must save them first, or else call [`Decision::ask_because`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub save_first: Vec<String>,
     /// Before step 5.
     #[serde(skip)]
     pub verdict: Answer,
@@ -129,6 +135,28 @@ impl Decision {
         self.asks().any(|reason| reason.key == MEMORY_GUARD)
     }
 
+    /// Whether it asks about a forced call, a secret or `sudo`, for which no pattern should be proposed.
+    pub fn is_sensitive(&self) -> bool {
+        let is_sensitive = |key: &str| SENSITIVE.iter().any(|end| key.ends_with(end));
+        self.asks().any(|reason| is_sensitive(&reason.key))
+    }
+
+    /// Makes it an ask that no approve rule answers, since its files cannot be saved. A denial stands.
+    pub fn ask_because(mut self, cause: &str) -> Self {
+        if self.verdict == Answer::Deny {
+            return self;
+        }
+        self.take_answer();
+        let reason = Reason::says(Answer::Ask, &Place::built_in(), UNSAVED, cause);
+        self.because.push(reason.for_people().into());
+        self.verdict = Answer::Ask;
+        self.save_first.clear();
+        self.approve_rules.clear();
+        self.further_rules.clear();
+        self.leave_to_a_person();
+        self
+    }
+
     /// The decision as it stands once every approve rule has used up its `max`.
     pub fn without_approve_rules(mut self) -> Self {
         if !self.approve_rules.is_empty() {
@@ -178,6 +206,7 @@ impl Decision {
             outside: None,
             because,
             part: None,
+            save_first: Vec::new(),
             verdict,
             target: None,
             repeatable: None,

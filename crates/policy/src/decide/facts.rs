@@ -16,6 +16,9 @@ pub struct Facts {
     /// The working folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<String>,
+    /// The folder in which the conversation began, which gives the project. The default is `folder`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_folder: Option<String>,
     /// Further tools that the call must also pass as, such as `edit_file` for a patch that deletes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub targets: Vec<HostTarget>,

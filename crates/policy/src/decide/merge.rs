@@ -39,6 +39,9 @@ impl Decision {
         self.outside = self.outside.max(other.outside);
         self.category = Some(Category::of(self.does, self.outside == Some(true)));
         self.repeatable = self.repeatable.min(other.repeatable);
+        self.save_first.extend(other.save_first);
+        self.save_first.sort();
+        self.save_first.dedup();
         self.confirm = self.confirm.or(other.confirm);
 
         self.decision = self.verdict;
@@ -56,7 +59,7 @@ impl Decision {
     }
 
     /// Removes the last line of `because` where it says who answers the ask.
-    fn take_answer(&mut self) -> Option<Arc<Reason>> {
+    pub(super) fn take_answer(&mut self) -> Option<Arc<Reason>> {
         if self.decision == self.verdict {
             return None;
         }
