@@ -6,7 +6,6 @@ import copy
 import json
 import socket
 import sqlite3
-from pathlib import Path
 from types import SimpleNamespace
 
 import psycopg

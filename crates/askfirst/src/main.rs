@@ -6,8 +6,6 @@ mod commands;
 mod context;
 mod demo;
 mod drafting;
-mod edit;
-mod hook;
 mod inbox;
 mod login;
 mod office;
@@ -18,6 +16,7 @@ mod workspaces;
 
 use std::process::ExitCode;
 
+use askfirst_edit as edit;
 use clap::Parser;
 use tokio::runtime::Builder;
 use tracing_subscriber::EnvFilter;
@@ -46,12 +45,12 @@ struct Usage(String);
 fn main() -> ExitCode {
     let Cli { context, command } = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) => return hook::refuse_usage(&error).unwrap_or_else(|| error.exit()),
+        Err(error) => return askfirst_hooks::refuse_usage(&error).unwrap_or_else(|| error.exit()),
     };
     start_logging(&command);
     if let Command::Hook(args) = command {
         // It must answer even where a runtime cannot start.
-        return hook::run(args, context);
+        return askfirst_hooks::run(args, context);
     }
     let mut builder = match command.is_service() {
         true => service_runtime(),

@@ -7,6 +7,7 @@ mod completions;
 mod decide;
 mod diff;
 mod grants;
+mod hook;
 mod import;
 mod inspect;
 mod keys;
@@ -65,7 +66,7 @@ pub enum Command {
     /// Turn an OpenAPI document into HTTP tools
     Import(import::Args),
     /// Judge one tool call of a coding agent, which calls this from its settings
-    Hook(crate::hook::Args),
+    Hook(askfirst_hooks::Args),
     /// List each agent's tools, or see and accept how servers have changed them
     Tools(tools::Args),
     /// Count what a new policy would have decided otherwise, over the log
@@ -108,7 +109,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(args, context).await,
             Self::Login(args) => login::run(args, context).await,
             Self::Import(args) => import::run(args, context),
-            Self::Hook(args) => Ok(crate::hook::run(args, context.clone())),
+            Self::Hook(args) => Ok(askfirst_hooks::run(args, context.clone())),
             Self::Tools(args) => tools::run(args, context).await,
             Self::Replay(args) => replay::run(args, context).await,
             Self::Apply(args) => apply::run(args, context).await,

@@ -7,10 +7,10 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use askfirst_hooks::Client;
 use serde_json::{Value, json};
 
 use super::Launcher;
-use super::clients::Client;
 use super::variables::{expand, holds_variable};
 use crate::edit::{self, Object};
 

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use askfirst_hooks::Client;
 use serde_json::{Value, json};
 
 use super::Launcher;
-use super::clients::Client;
 use crate::edit::{Object, object_at};
 
 /// Longer than any wait for a person, after which the hook itself denies.
@@ -21,19 +21,13 @@ pub struct Hook {
 impl Hook {
     /// For a coding agent that this user has run.
     pub fn of(client: Client, home: &Path) -> Option<Self> {
-        let (host, file) = match client {
-            Client::ClaudeCode => ("claude", "settings.json"),
-            Client::Codex => ("codex", "hooks.json"),
-            Client::Gemini => ("gemini", "settings.json"),
-            Client::Cursor => ("cursor", "hooks.json"),
-            Client::ClaudeDesktop | Client::VsCode => return None,
-        };
-        let folder = client.folder(home)?;
-        let used = folder.is_dir() || client.user_files(home).iter().any(|path| path.exists());
-        used.then(|| Self {
+        let host = client.host()?;
+        let files = host.files(home);
+        let is_used = files.folder.is_dir() || files.servers.exists();
+        is_used.then(|| Self {
             client,
-            path: folder.join(file),
-            host,
+            path: files.hooks,
+            host: host.name(),
         })
     }
 

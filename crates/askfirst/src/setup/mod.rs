@@ -1,6 +1,5 @@
 //! Putting every MCP server and coding agent of a user behind one policy, and undoing that.
 
-mod clients;
 mod entry;
 mod hooks;
 mod journal;
@@ -22,7 +21,7 @@ use serde_json::json;
 use crate::drafting::{self, Questions};
 use crate::edit::{self, Format, Object, object_at};
 use crate::output;
-pub use clients::Client;
+pub use askfirst_hooks::Client;
 use journal::Journal;
 use plan::{NewServer, Plan, Scene};
 

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use askfirst_hooks::{Client, ConfigFile};
 use askfirst_policy::Policy;
 use clap::ValueEnum;
 use serde_json::Value;
 
 use super::Launcher;
-use super::clients::{Client, ConfigFile};
 use super::entry::{Place, Split, is_disabled, is_gate};
 use super::hooks::Hook;
 use crate::edit::{self, Format, Object};

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use askfirst_gate::visible_line;
+use askfirst_hooks::Client;
 use askfirst_policy::draft::{Inspection, Proposal};
 use serde_json::Value;
 
-use super::clients::Client;
 use super::hooks::quote;
 use super::journal::Undone;
 use super::plan::Plan;

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::Path;
 
-use super::clients::Client;
+use askfirst_hooks::Client;
 
 /// Whether the text must stay in the client's file: the client would expand it, or the policy file would.
 pub fn holds_variable(client: Client, text: &str) -> bool {

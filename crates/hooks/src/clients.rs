@@ -1,11 +1,12 @@
-//! The MCP clients that `setup` knows, and where each keeps its servers.
+//! The MCP clients that askfirst knows, and where each keeps its servers.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
+use askfirst_edit::{Format, Object};
 use serde_json::Value;
 
-use crate::edit::{Format, Object};
+use crate::Host;
+use crate::hosts::folder_in;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Client {
@@ -60,17 +61,9 @@ impl Client {
         }
     }
 
-    /// The user's settings folder of a coding agent.
-    pub fn folder(self, home: &Path) -> Option<PathBuf> {
-        match self {
-            Self::ClaudeCode => {
-                Some(folder_in("CLAUDE_CONFIG_DIR").unwrap_or(home.join(".claude")))
-            }
-            Self::Codex => Some(folder_in("CODEX_HOME").unwrap_or(home.join(".codex"))),
-            Self::Cursor => Some(home.join(".cursor")),
-            Self::Gemini => Some(home.join(".gemini")),
-            Self::ClaudeDesktop | Self::VsCode => None,
-        }
+    /// The coding agent that it is, if it takes a hook.
+    pub fn host(self) -> Option<Host> {
+        Host::ALL.into_iter().find(|host| host.client() == self)
     }
 
     pub fn user_files(self, home: &Path) -> Vec<PathBuf> {
@@ -85,25 +78,12 @@ impl Client {
                 .flat_map(|folder| files.iter().map(|file| folder.join(file)))
                 .collect()
         };
-        let in_own_folder = |file| {
-            self.folder(home)
-                .map(|folder| folder.join(file))
-                .into_iter()
-                .collect()
-        };
         match self {
             Self::ClaudeDesktop => in_applications(&["Claude/claude_desktop_config.json"]),
             Self::VsCode => {
                 in_applications(&["Code/User/mcp.json", "Code - Insiders/User/mcp.json"])
             }
-            Self::ClaudeCode => vec![
-                folder_in("CLAUDE_CONFIG_DIR")
-                    .unwrap_or(home.into())
-                    .join(".claude.json"),
-            ],
-            Self::Cursor => in_own_folder("mcp.json"),
-            Self::Codex => in_own_folder("config.toml"),
-            Self::Gemini => in_own_folder("settings.json"),
+            _ => Vec::from_iter(self.host().map(|host| host.files(home).servers)),
         }
     }
 
@@ -157,8 +137,9 @@ impl ConfigFile {
     }
 }
 
-fn folder_in(variable: &str) -> Option<PathBuf> {
-    env::var_os(variable)
-        .map(PathBuf::from)
-        .filter(|folder| folder.is_absolute())
+impl Section {
+    pub fn servers<'a>(&self, root: &'a Object) -> Option<&'a Object> {
+        let mut keys = self.keys.iter();
+        keys.try_fold(root, |object, key| object.get(key)?.as_object())
+    }
 }

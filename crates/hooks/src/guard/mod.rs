@@ -1,13 +1,19 @@
 //! Denies what is aimed at the gate itself, whatever the policy says. It raises the bar; it is no sandbox.
 
+mod files;
+#[cfg(test)]
+mod tests;
+
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use askfirst_effects::Effect;
 use askfirst_effects::shell::{self, Command, Input};
 
-use super::event::{Event, Tool, patched_files, strings};
-use super::paths::{GateFiles, Kind};
+use crate::event::{Event, Tool, strings};
+use crate::patch::patched_files;
+use files::Kind;
+pub use files::{GateFiles, real};
 
 /// Subcommands of askfirst that decide nothing and change nothing.
 const LOOKING: &[&str] = &[
@@ -76,7 +82,7 @@ impl<'a> Guard<'a> {
             Tool::Own(name) => matches!(name.as_str(), "read_file" | "search_files"),
             Tool::Mcp(tool) => ["read", "get", "list", "search"]
                 .iter()
-                .any(|verb| tool.name.starts_with(verb)),
+                .any(|verb| tool.name().starts_with(verb)),
         };
         let single = PATH_KEYS
             .iter()

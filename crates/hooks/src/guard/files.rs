@@ -18,10 +18,13 @@ const HOOK_SETTINGS: &[&str] = &[
 ];
 
 /// Variables that move a host's folder, with the folder that each stands for.
-const MOVED_FOLDERS: &[(&str, &str)] =
-    &[("CLAUDE_CONFIG_DIR", ".claude"), ("CODEX_HOME", ".codex")];
+const MOVED_FOLDERS: &[(&str, &str)] = &[
+    ("CLAUDE_CONFIG_DIR", ".claude"),
+    ("CODEX_HOME", ".codex"),
+    ("GEMINI_CLI_HOME", ""),
+];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Policy,
     Store,

@@ -1,14 +1,7 @@
-//! `askfirst hook HOST`: brings a coding agent's own tools under the policy.
+//! Always answers the host.
 //!
 //! Every host runs the tool when a hook fails. So the judging happens on a thread of its own, and
 //! whatever becomes of that thread, the main one prints an answer and exits with 0.
-
-mod event;
-mod guard;
-mod host;
-mod judge;
-mod paths;
-mod servers;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -17,27 +10,27 @@ use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 
-use crate::Context;
-use host::{Answer, Host};
+use crate::hosts::Answer;
+use crate::{Host, Workspace, judge};
 
 /// For reading the input and the policy, and for the store's work around a wait.
 const PATIENCE: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub struct Args {
-    host: Host,
+    pub(crate) host: Host,
     /// The agent whose settings apply [default: the workspace's alone]
     #[arg(long)]
-    agent: Option<String>,
+    pub(crate) agent: Option<String>,
     /// A role of the person at this machine
     #[arg(long = "role", value_name = "ROLE")]
-    roles: Vec<String>,
+    pub(crate) roles: Vec<String>,
     /// Park every ask for `askfirst inbox`, and never use the host's own prompt
     #[arg(long)]
-    inbox: bool,
+    pub(crate) inbox: bool,
     /// Tell Claude Code to skip its own prompt for what the policy allows
     #[arg(long)]
-    replace_prompts: bool,
+    pub(crate) replace_prompts: bool,
     /// Deny after this long; keep it below the hook's timeout in the host [default: 590s; 55s for gemini and cursor]
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration)]
     deadline: Option<Duration>,
@@ -49,12 +42,9 @@ enum Progress {
     Done(anyhow::Result<Answer>),
 }
 
-pub fn run(args: Args, context: Context) -> ExitCode {
+pub fn run(args: Args, workspace: impl Workspace) -> ExitCode {
     let (host, started) = (args.host, Instant::now());
-    let deadline = args.deadline.unwrap_or(Duration::from_secs(match host {
-        Host::Claude | Host::Codex => 590,
-        Host::Gemini | Host::Cursor => 55,
-    }));
+    let deadline = args.deadline.unwrap_or(host.dialect().deadline);
     let left = move || deadline.saturating_sub(started.elapsed());
     let (sender, progress) = mpsc::channel();
     let work = move || {
@@ -65,7 +55,7 @@ pub fn run(args: Args, context: Context) -> ExitCode {
             hold
         };
         sender
-            .send(Progress::Done(judge::answer(&args, &context, hold_for)))
+            .send(Progress::Done(judge::answer(&args, &workspace, hold_for)))
             .ok();
     };
     // Where the thread cannot start, or panics, the channel closes.
@@ -106,8 +96,7 @@ fn failure(why: &str) -> Answer {
 }
 
 fn print(host: Host, answer: &Answer) -> ExitCode {
-    let written = host
-        .render(answer)
+    let written = (host.dialect().render)(answer)
         .map_or(Ok(()), |output| writeln!(std::io::stdout(), "{output}"));
     // All four hosts also block on exit code 2.
     written.map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)

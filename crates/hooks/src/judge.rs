@@ -1,0 +1,168 @@
+//! One call from the host's input to its answer: the guard, then the gate.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context as _, Result};
+use askfirst_gate::{CallView, Caller, Config, Gate, HostCall, HostVerdict, visible_line};
+use askfirst_mcp::Raw;
+use askfirst_policy::Request;
+use serde_json::value::RawValue;
+
+use crate::facts::{self, Call};
+use crate::guard::{GateFiles, Guard};
+use crate::hosts::{Answer, cursor_is_hooked};
+use crate::servers::{Entries, ThisGate};
+use crate::{Args, Event, Tool};
+
+/// How the program finds the policy and opens its gate.
+pub trait Workspace: Send + 'static {
+    fn load(&self) -> Result<(Config, Paths)>;
+    fn open_gate(&self, config: Config) -> impl Future<Output = Result<Gate>>;
+}
+
+/// Where a workspace's own files are. All are absolute.
+pub struct Paths {
+    pub config: PathBuf,
+    /// The policy of a command that names none.
+    pub default_config: Option<PathBuf>,
+    /// An SQLite store.
+    pub store: Option<PathBuf>,
+    pub data_folder: Option<PathBuf>,
+}
+
+/// `hold_for` is told how long the policy would wait, and says how long there is.
+pub(crate) fn answer(
+    args: &Args,
+    workspace: &impl Workspace,
+    hold_for: impl FnOnce(Duration) -> Duration,
+) -> Result<Answer> {
+    let event = Event::read(args.host, std::io::stdin().lock())?;
+    let (config, paths) = workspace.load()?;
+    let home = std::env::home_dir().unwrap_or_default();
+    let folder = event.folder.as_deref().unwrap_or(Path::new("/"));
+    let guarded = Guard::new(&gate_files(&home, &config, &paths), folder).target_of(&event);
+
+    let this_gate = ThisGate {
+        policy: config.policy(),
+        config: &paths.config,
+        default_config: paths.default_config.as_deref(),
+        agent: args.agent.as_deref(),
+        folder,
+    };
+    let mut entries = Entries::default();
+    let mut is_judged_later = event
+        .later_event
+        .is_some_and(|later| cursor_is_hooked(&home, later));
+    if let Tool::Mcp(tool) = &event.tool {
+        entries = Entries::read(event.host.client(), &home, folder);
+        is_judged_later |= this_gate.judges(tool, &entries);
+    }
+    if is_judged_later && guarded.is_none() {
+        return Ok(Answer::NoObjection);
+    }
+
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let answer = runtime.block_on(async {
+        let gate = workspace.open_gate(config).await?;
+        let call = facts::gather(&event, &gate.policy(), &entries.names())?;
+        let hold = hold_for(gate.policy().hold(args.agent.as_deref()));
+        ask_gate(&gate, args, &event, call, guarded, hold).await
+    });
+    runtime.shutdown_background();
+    answer
+}
+
+fn gate_files(home: &Path, config: &Config, paths: &Paths) -> GateFiles {
+    let shadow = config.policy().settings().shadow.as_ref();
+    let policies = [paths.config.clone()]
+        .into_iter()
+        .chain(shadow.map(|path| config.resolve(path)))
+        .chain(paths.default_config.clone());
+    let data_folder = paths.data_folder.clone();
+    GateFiles::new(
+        home,
+        policies.collect(),
+        paths.store.as_deref(),
+        data_folder,
+    )
+}
+
+/// The one call into the gate. `guarded` is the part of the gate that the call is aimed at, if any.
+async fn ask_gate(
+    gate: &Gate,
+    args: &Args,
+    event: &Event,
+    call: Call,
+    guarded: Option<&str>,
+    hold: Duration,
+) -> Result<Answer> {
+    let arguments = Raw::from(event.arguments.clone());
+    // A call with several names goes by the one with the strictest answer, and of those its own.
+    let targets = call
+        .facts
+        .targets
+        .into_iter()
+        .map(|it| (it.server, it.tool));
+    let mut names: Vec<_> = targets.chain([(call.server, call.tool)]).collect();
+    names.sort_by_cached_key(|(server, tool)| {
+        let request = Request {
+            tool,
+            arguments: arguments.as_str(),
+            agent: args.agent.as_deref(),
+            roles: &args.roles,
+            tainted: true,
+            ..Request::default()
+        };
+        let decision = gate.policy().decide_host(server.as_deref(), &request);
+        decision.ok().map(|decision| decision.decision)
+    });
+    let (server, tool) = names.pop().context("the call has no name")?;
+    let call = HostCall {
+        caller: Caller::local(args.agent.clone(), args.roles.clone()),
+        server,
+        tool,
+        arguments: RawValue::from_string(arguments.as_str().into())
+            .context("tool_input is not JSON")?,
+        folder: call.facts.folder,
+        host_prompts: event.can_prompt && !args.inbox,
+    };
+
+    if let Some(target) = guarded {
+        let reason = format!("it is aimed at {target}, which only a person may touch");
+        gate.turn_away(call, &reason).await;
+        return Ok(Answer::Deny(format!("This call has NOT run: {reason}.")));
+    }
+    Ok(match gate.authorise(call, hold).await? {
+        // For these tools the host's prompt is the tool's whole purpose.
+        HostVerdict::Allow | HostVerdict::Released
+            if args.replace_prompts && !event.is_own("plan") =>
+        {
+            Answer::Allow
+        }
+        HostVerdict::Allow | HostVerdict::Released => Answer::NoObjection,
+        HostVerdict::Prompt(call) => Answer::Ask(question(&call)),
+        HostVerdict::Refuse(call) => {
+            gate.shutdown(Duration::ZERO).await.ok();
+            Answer::Deny(call.explanation())
+        }
+    })
+}
+
+/// For the host's prompt, which shows the whole call by itself: the part that caused the ask, and why.
+fn question(call: &CallView) -> String {
+    let part = call
+        .card
+        .part
+        .as_ref()
+        .map(|part| format!(" about `{:.300}`", part.text))
+        .unwrap_or_default();
+    let reasons: Vec<&str> = call
+        .because
+        .iter()
+        .map(|because| because.text.as_str())
+        .collect();
+    visible_line(&format!("askfirst asks{part}: {}", reasons.join("; "))).into()
+}
