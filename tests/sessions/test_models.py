@@ -1,4 +1,4 @@
-"""Hosted sessions with models that misbehave, in both providers' wire formats."""
+"""Hosted sessions with models that misbehave, in each wire format."""
 
 import socket
 
@@ -29,11 +29,11 @@ def test_the_request_is_as_the_provider_wants_it(shop, model, start):
     request = model.requests[1]
     assert request.body["stream"] and request.body["model"] == model.entry["model"]
     assert not {"reasoning_effort", "thinking", "output_config"} & set(request.body)
-    if model.provider == "openai":
+    if model.provider != "anthropic":
         assert request.headers["authorization"] == "Bearer scripted-key"
     else:
         assert request.headers["x-api-key"] == "scripted-key" and request.headers["anthropic-version"]
-        assert request.body["max_tokens"] and ("thinking", "c2ln", "Hm.") in request.parts
+        assert request.body["max_tokens"] and "Hm." in request.values("thinking")
     assert shop.mock.arguments("files.read") == [{}] and model.results() == ["A file.", big]
 
 

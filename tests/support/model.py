@@ -1,6 +1,6 @@
-"""A scripted model on loopback that speaks both providers' wire formats, and a client of one session.
+"""A scripted model on loopback that speaks as a provider does, and a client of one session.
 
-    model = Model("openai")                     # or "anthropic"; the fixture `model` gives one
+    model = Model("openai")                     # or another of `PATHS`; the fixture `model` gives one
     workspace.write_policy({"models": {"m": model.entry}, "agents": {"clerk": {"model": "m"}}})
     model.script(calls(("erase", {"id": 7})), says("Done."))
     chat = Chat(api, "clerk").say("Erase 7")
@@ -10,32 +10,45 @@
 Each request takes the script's next step. A step is a dict, or a function from the request to one:
 
     text=STR, calls=[(NAME, ARGUMENTS[, ID])]   the answer; ARGUMENTS is a dict, or the raw text
+    thinking=STR                                reasoning, signed as the provider signs it, before the text and each call
     hold=threading.Event                        waits for it after half of the text
     status=CODE, headers=DICT, error=STR        an HTTP error
     body=STR                                    the whole reply, as an event stream unless it starts with `{`
     stall=True, cut=True, length=True           stays silent; hangs up half way; stops at the length limit
+    stop="refusal" or "filter"                  ends so, in the provider's words
 
-Like the providers, it answers 400 to a conversation whose calls and results do not pair up.
+It answers 400 to what the provider refuses, and says so in the provider's words (`model_rules.py`).
 """
 
 import itertools
 import json
-import re
 import threading
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
 
 import httpx
 
+from .model_frames import FRAMES, Answer
+from .model_request import Request, read_request
+from .model_rules import Provider
 from .serve import Api, ok
 from .waiting import PATIENCE, wait_until
 
 Json = dict[str, Any]
-PROVIDERS = ["openai", "anthropic"]
-PLAIN = re.compile(r"[a-zA-Z0-9_-]{1,64}")
+# One for each wire format.
+PROVIDERS = ["openai", "responses", "anthropic"]
+CHAT, RESPONSES = "/v1/chat/completions", "/v1/responses"
+PATHS = {
+    "openai": [CHAT],
+    "responses": [CHAT, RESPONSES],
+    "anthropic": ["/v1/messages"],
+    "gemini": [CHAT],
+    "deepseek": [CHAT],
+    "mistral": [CHAT],
+}
+
+__all__ = ["PROVIDERS", "Chat", "Model", "Request", "calls", "says"]
 
 
 def says(text: str, **more: Any) -> Json:
@@ -46,119 +59,18 @@ def calls(*each: tuple, **more: Any) -> Json:
     return {"calls": each} | more
 
 
-@dataclass
-class Request:
-    """`parts` is the conversation in either format, as (kind, id, value): user, file, assistant, call or result."""
-
-    body: Json
-    headers: dict[str, str]
-    at: float
-    system: str
-    tools: list[str]
-    parts: list[tuple[str, str | None, Any]]
-
-    def values(self, kind: str) -> list[Any]:
-        return [value for it, _, value in self.parts if it == kind]
-
-    def fault(self) -> str | None:
-        waiting: list[str | None] = []
-        ids = [id for kind, id, _ in self.parts if kind == "call"]
-        if len(set(ids)) < len(ids) or not all(PLAIN.fullmatch(name or "") for name in self.tools + ids):
-            return "a tool's name or a call's id is repeated or not valid"
-        for kind, id, value in self.parts:
-            if kind == "call" and isinstance(value["arguments"], dict):
-                waiting.append(id)
-            elif kind == "result" and id in waiting:
-                waiting.remove(id)
-            elif waiting or kind in ("call", "result") or value == "":
-                return f"unexpected {kind}"
-        return "it must end with the user or results" if waiting or self.parts[-1][0] == "assistant" else None
-
-
-def read_parts(message: Json) -> Iterator[tuple[str, str | None, Any]]:
-    role, content = message["role"], message.get("content") or []
-    if role == "tool":
-        yield "result", message["tool_call_id"], content
-        return
-    for block in [{"type": "text", "text": content}] if isinstance(content, str) else content:
-        match block["type"]:
-            case "text":
-                yield role, None, block["text"]
-            case "tool_use":
-                yield "call", block["id"], {"name": block["name"], "arguments": block["input"]}
-            case "tool_result":
-                yield "result", block["tool_use_id"], block["content"]
-            case "thinking":
-                yield "thinking", block["signature"], block["thinking"]
-            case _:
-                yield "file", None, block
-    for call in message.get("tool_calls", []):
-        yield "call", call["id"], call["function"] | {"arguments": json.loads(call["function"]["arguments"])}
-
-
-def halves(text: str) -> list[str]:
-    return [half for half in (text[: len(text) // 2], text[len(text) // 2 :]) if half]
-
-
-def openai_frames(step: Json, made: list[tuple[str, str, str]]) -> Iterator[str | None]:
-    """`None` marks the middle of the text."""
-
-    def frame(delta: Json, reason: str | None = None) -> str:
-        choice = {"index": 0, "delta": delta, "finish_reason": reason}
-        return f"data: {json.dumps({'object': 'chat.completion.chunk', 'choices': [choice]})}\n\n"
-
-    yield frame({"role": "assistant", "content": ""})
-    for half in halves(step.get("text", "")):
-        yield from [frame({"content": half}), None]
-    for index, (id, name, arguments) in enumerate(made):
-        start = {"index": index, "id": id, "type": "function", "function": {"name": name, "arguments": ""}}
-        yield frame({"tool_calls": [start]})
-        for half in halves(arguments):
-            yield frame({"tool_calls": [{"index": index, "function": {"arguments": half}}]})
-    yield frame({}, "length" if step.get("length") else "tool_calls" if made else "stop")
-    yield "data: [DONE]\n\n"
-
-
-def anthropic_frames(step: Json, made: list[tuple[str, str, str]]) -> Iterator[str | None]:
-    def frame(kind: str, **fields: Any) -> str:
-        return f"event: {kind}\ndata: {json.dumps({'type': kind} | fields)}\n\n"
-
-    blocks: list[tuple[Json, list[Json]]] = []
-    if thinking := step.get("thinking"):
-        deltas = [{"type": "thinking_delta", "thinking": thinking}, {"type": "signature_delta", "signature": "c2ln"}]
-        blocks.append(({"type": "thinking", "thinking": ""}, deltas))
-    if text := step.get("text"):
-        blocks.append(({"type": "text", "text": ""}, [{"type": "text_delta", "text": half} for half in halves(text)]))
-    for id, name, arguments in made:
-        deltas = [{"type": "input_json_delta", "partial_json": half} for half in ["", *halves(arguments)]]
-        blocks.append(({"type": "tool_use", "id": id, "name": name, "input": {}}, deltas))
-    yield frame("message_start", message={"role": "assistant", "content": [], "usage": {"input_tokens": 1}})
-    yield frame("ping")
-    for index, (block, deltas) in enumerate(blocks):
-        yield frame("content_block_start", index=index, content_block=block)
-        for delta in deltas:
-            yield from [frame("content_block_delta", index=index, delta=delta), None]
-        yield frame("content_block_stop", index=index)
-    reason = "max_tokens" if step.get("length") else "tool_use" if made else "end_turn"
-    yield frame("message_delta", delta={"stop_reason": reason}, usage={"output_tokens": 1})
-    yield frame("message_stop")
-
-
 class Handler(BaseHTTPRequestHandler):
     server: "Model"
     disable_nagle_algorithm = True
 
     def do_POST(self) -> None:
-        at, model = time.monotonic(), self.server
+        model = self.server
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        is_openai = model.provider == "openai"
-        if self.path != ("/v1/chat/completions" if is_openai else "/v1/messages"):
+        path = self.path.partition("?")[0]
+        if path not in PATHS[model.provider]:
             return self.refuse({"status": 404})
-        parts = [part for message in body["messages"] for part in read_parts(message)]
-        system = body.get("system") or "".join(value for kind, _, value in parts if kind == "system")
-        tools = [tool.get("function", tool)["name"] for tool in body.get("tools", [])]
         headers = {name.lower(): value for name, value in self.headers.items()}
-        request = Request(body, headers, at, system, tools, [part for part in parts if part[0] != "system"])
+        request = read_request(path.rpartition("/")[2], body, headers)
         step = model.step_for(request)
         if "status" in step:
             return self.refuse(step)
@@ -178,7 +90,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("content-type", "text/event-stream")
         self.end_headers()
-        for frame in (openai_frames if is_openai else anthropic_frames)(step, made):
+        for frame in FRAMES[request.api](Answer(step, made, request, model.rules)):
             if frame:
                 self.wfile.write(frame.encode())
             elif step.get("cut"):
@@ -191,7 +103,8 @@ class Handler(BaseHTTPRequestHandler):
         for name, value in ({"content-type": "application/json"} | step.get("headers", {})).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(json.dumps({"error": {"message": step.get("error", "no")}}).encode())
+        error = {"error": {"message": step.get("error", "no")}}
+        self.wfile.write(json.dumps([error] if self.server.provider == "gemini" else error).encode())
 
     def log_message(self, *_: Any) -> None:
         pass
@@ -203,6 +116,8 @@ class Model(ThreadingHTTPServer):
     def __init__(self, provider: str = "openai") -> None:
         super().__init__(("127.0.0.1", 0), Handler)
         self.provider = provider
+        self.rules = Provider(provider)
+        self.refusals: list[str] = []
         self.requests: list[Request] = []
         self.steps: list[Json | Callable[[Request], Json]] = []
         self.otherwise: Json | Callable[[Request], Json] = {"status": 400, "error": "the script has run out"}
@@ -213,15 +128,18 @@ class Model(ThreadingHTTPServer):
     @property
     def entry(self) -> Json:
         """How a policy's `models` reaches it."""
-        url = f"http://127.0.0.1:{self.server_port}" + ("/v1" if self.provider == "openai" else "")
-        return {"provider": self.provider, "url": url, "api_key": "scripted-key", "model": "ft:scripted::max-high"}
+        url = f"http://127.0.0.1:{self.server_port}"
+        entry = {"provider": "openai", "url": f"{url}/v1", "api_key": "scripted-key", "model": "ft:scripted::max-high"}
+        own = {"anthropic": {"provider": "anthropic", "url": url}, "responses": {"api": "responses"}}
+        return entry | own.get(self.provider, {})
 
     def script(self, *steps: Json | Callable[[Request], Json]) -> None:
         self.steps += steps
 
     def step_for(self, request: Request) -> Json:
         self.requests.append(request)
-        if fault := request.fault():
+        if fault := self.rules.fault(request):
+            self.refusals.append(fault)
             return {"status": 400, "error": fault}
         step = self.steps.pop(0) if self.steps else self.otherwise
         return step(request) if callable(step) else step

@@ -88,8 +88,6 @@ fn start_logging(command: &Command) {
     };
     let filter =
         EnvFilter::try_from_env("ASKFIRST_LOG").unwrap_or_else(|_| EnvFilter::new(default));
-    // genai logs a provider's refusals whole, and they may quote the key.
-    let filter = filter.add_directive("genai=off".parse().unwrap_or_default());
     let logs = tracing_subscriber::fmt()
         .with_env_filter(filter)
         .with_writer(std::io::stderr)

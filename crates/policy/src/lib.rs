@@ -34,10 +34,10 @@ pub use model::agent::{Agent, Overview, TurnLimits};
 pub use model::custom::{CustomTool, Http, Origin};
 pub use model::entry::{Approvers, Confirm, PreviewArgs};
 pub use model::layer::{ApproveRule, Max};
+pub use model::provider::{Model, ModelApi, Provider};
 pub use model::server::{Connection, OnChange, Server};
 pub use model::settings::{
-    Approvals, Limits, Log, ManagedBy, Model, Oidc, OidcClient, Provider, Settings, Template,
-    Webhook, WebhookFormat,
+    Approvals, Limits, Log, ManagedBy, Oidc, OidcClient, Settings, Template, Webhook, WebhookFormat,
 };
 pub use pattern::Pattern;
 pub use place::{Place, Placed};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use crate::model::Usage;
 use crate::turn::Speaker;
 use crate::{Result, Status, clipped};
 
@@ -68,6 +69,7 @@ pub(crate) enum News<'a> {
     TurnEnded {
         outcome: &'a str,
         error: Option<&'a str>,
+        usage: Option<Usage>,
     },
 }
 

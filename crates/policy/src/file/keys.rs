@@ -258,4 +258,9 @@ const MODEL: Shape = Object(&[&[
     key("api_key", Text, "Its key."),
     key("model", Text, "The model's name there.").required(),
     key("timeout", Duration, "How long it may stay silent before the turn ends. The default is 2m."),
+    key("api", Word(&["chat", "responses", "chat_completions=chat"]), "Which of OpenAI's two APIs. By default the endpoint decides."),
+    key("reasoning_effort", Text, "How hard it thinks, in the provider's word, such as low or high."),
+    key("max_tokens", POSITIVE, "The most tokens in one answer.").alias("max_output_tokens"),
+    key("headers", Map(&Text), "Further headers of each request."),
+    key("extra_body", Map(&Any), "Further fields of each request, such as temperature."),
 ]]);

@@ -16,5 +16,6 @@ pub(crate) mod custom;
 pub(crate) mod declaration;
 pub(crate) mod entry;
 pub(crate) mod layer;
+pub(crate) mod provider;
 pub(crate) mod server;
 pub(crate) mod settings;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
+use super::provider::Model;
 use crate::file::Node;
 use crate::file::expand::{Reader, Resolved};
 use crate::{Finding, Place};
@@ -90,22 +91,6 @@ pub enum WebhookFormat {
     Slack,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub struct Model {
-    pub provider: Provider,
-    pub url: Option<String>,
-    pub api_key: Option<String>,
-    pub model: String,
-    /// The longest silence before or within an answer.
-    pub timeout: Duration,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Provider {
-    OpenAi,
-    Anthropic,
-}
-
 #[derive(Debug, Clone)]
 pub struct Template {
     pub title: Option<String>,
@@ -113,7 +98,7 @@ pub struct Template {
     pub at: Place,
 }
 
-opaque_debug!(Settings, Oidc, Webhook, Model);
+opaque_debug!(Settings, Oidc, Webhook);
 
 impl Default for Limits {
     fn default() -> Self {
@@ -171,7 +156,7 @@ impl Settings {
                 false => ManagedBy::File,
             },
             models: (file.members_of("models"))
-                .map(|(name, node)| (name.to_owned(), model(node, reader)))
+                .map(|(name, node)| (name.to_owned(), Model::read(node, reader)))
                 .collect(),
             shadow: file.text("shadow"),
             templates: file.members_of("templates").map(template).collect(),
@@ -215,18 +200,5 @@ fn webhook(node: &Node, reader: &mut Reader) -> Resolved<Webhook> {
             true => WebhookFormat::Slack,
             false => WebhookFormat::Standard,
         },
-    })
-}
-
-fn model(node: &Node, reader: &mut Reader) -> Resolved<Model> {
-    Ok(Model {
-        provider: match node.is("provider", "anthropic") {
-            true => Provider::Anthropic,
-            false => Provider::OpenAi,
-        },
-        url: reader.url(node, "url")?,
-        api_key: reader.optional(node, "api_key")?,
-        model: reader.required(node, "model")?,
-        timeout: node.duration("timeout").unwrap_or(Duration::from_mins(2)),
     })
 }

@@ -1,20 +1,26 @@
 //! Making one request of a model, and reading its answer.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-use askfirst_policy::Model;
 use askfirst_store::new_id;
 use futures_util::StreamExt;
-use genai::chat::{ChatOptions, ChatRequest, ChatStreamEvent, MessageContent};
-use genai::{Client, ServiceTarget};
-use parking_lot::Mutex;
+use reqwest::{RequestBuilder, Response};
 use serde_json::Value;
+use sse_stream::SseByteStream;
 use tokio::sync::watch;
-use tokio::time::timeout;
 
-use super::Failure;
-use super::history::{ModelCall, Thought};
-use super::written::{LONGEST_ANSWER, Written};
+use super::Usage;
+use super::failure::{Cause, Failure};
+use super::history::{ModelCall, Trace};
+use super::wire::{Format, Reader};
+use super::written::{Stop, Written};
+
+/// Far more than any model's limit on tokens allows.
+const LONGEST_ANSWER: usize = 4 << 20;
+/// A stream wraps each token in a few hundred bytes.
+const LONGEST_STREAM: usize = 128 << 20;
+const MOST_PARTS: usize = 1024;
 
 #[derive(Clone, Default)]
 pub struct Draft {
@@ -26,157 +32,194 @@ pub struct Reply {
     pub message_id: String,
     pub text: String,
     pub calls: Vec<ModelCall>,
-    pub thoughts: Vec<Thought>,
+    pub trace: Trace,
+    pub usage: Option<Usage>,
     pub is_cut_off: bool,
 }
 
-pub(super) struct Attempt<'a> {
-    pub client: &'a Client,
-    pub model: &'a Model,
-    pub target: ServiceTarget,
-    pub options: ChatOptions,
-    pub request: ChatRequest,
+pub(super) struct Attempt {
+    reader: Box<dyn Reader>,
+    written: Written,
+    message_id: String,
+    timeout: Duration,
 }
 
-impl Attempt<'_> {
-    pub async fn streamed(self, draft: &watch::Sender<Draft>) -> Result<Reply, Failure> {
-        let Self {
-            client,
-            model,
-            target,
-            options,
-            request,
-        } = self;
-        let shared = Arc::new(Mutex::new(Written::default()));
-        let (tap, provider) = (shared.clone(), model.provider);
-        let options = options.with_raw_frame_fn(move |_, frame| {
-            tap.lock().hear(provider, frame.data);
-        });
-        let mut stream = client
-            .exec_chat_stream(target, request, Some(&options))
-            .await?
-            .stream;
-        draft.send_replace(Draft {
+impl Attempt {
+    pub fn new(format: Format, timeout: Duration) -> Self {
+        Self {
+            reader: format.reader(),
+            written: Written::default(),
             message_id: new_id("msg"),
+            timeout,
+        }
+    }
+
+    pub async fn streamed(
+        mut self,
+        request: RequestBuilder,
+        draft: &watch::Sender<Draft>,
+    ) -> Result<Reply, Failure> {
+        let response = send(request, self.timeout).await?;
+        draft.send_replace(Draft {
+            message_id: self.message_id.clone(),
             text: String::new(),
         });
-        let captured = loop {
-            match timeout(model.timeout, stream.next())
-                .await
-                .map_err(|_| silent(model))?
-                .transpose()?
-            {
-                Some(ChatStreamEvent::Chunk(chunk)) => {
-                    draft.send_modify(|draft| draft.text.push_str(&chunk.content))
+        let received = AtomicUsize::new(0);
+        let mut broken = None;
+        let chunks = response.bytes_stream().map(|chunk| {
+            let size = chunk.as_ref().map_or(0, |it| it.len());
+            match chunk {
+                Ok(_) if received.fetch_add(size, Relaxed) > LONGEST_STREAM => {
+                    broken = Some(too_long());
                 }
-                Some(ChatStreamEvent::End(end)) => break end.captured_content,
-                Some(_) => {}
-                None => match &*shared.lock() {
-                    // Not every endpoint closes with `[DONE]`.
-                    Written { stop: Some(_), .. } => break None,
-                    Written {
-                        has_body: true,
-                        has_events: false,
-                        ..
-                    } => return Err(Failure::not_a_stream()),
-                    _ => return Err(Failure::passing("the model's answer broke off".into())),
-                },
+                Ok(chunk) => return Ok(chunk),
+                Err(error) => broken = Some(Failure::of_connection(&error)),
             }
-            if draft.borrow().text.len() > LONGEST_ANSWER || shared.lock().fault.is_some() {
-                break None;
+            Err(std::io::Error::other("the stream is broken"))
+        });
+        let mut events = SseByteStream::new(chunks);
+        let mut has_events = false;
+        while !self.written.is_over
+            && let Some(Ok(event)) = within(self.timeout, events.next()).await?
+        {
+            let Some(data) = event.data else { continue };
+            has_events = true;
+            let known = self.written.text.len();
+            self.hear(&data)?;
+            self.written.is_over |=
+                data.trim() == "[DONE]" || event.event.as_deref() == Some("message_stop");
+            if let Some(more) = self.written.text.get(known..).filter(|it| !it.is_empty()) {
+                draft.send_modify(|draft| draft.text.push_str(more));
             }
-        };
-        let whole = std::mem::take(&mut *shared.lock());
-        Reply::new(draft.borrow().clone(), whole, captured)
+        }
+        drop(events);
+        // Not every endpoint closes with `[DONE]`.
+        if self.written.is_over || self.written.stop.is_some() {
+            return self.into_reply();
+        }
+        Err(broken.unwrap_or_else(|| {
+            if !has_events && received.into_inner() > 0 {
+                Failure::of(Cause::NotAStream, "the model's answer is not a stream")
+            } else {
+                Failure::of(Cause::Broke, "the model's answer broke off")
+            }
+        }))
     }
 
     /// For an endpoint that does not stream.
-    pub async fn whole(self) -> Result<Reply, Failure> {
-        let Self {
-            client,
-            model,
-            target,
-            options,
-            request,
-        } = self;
-        let options = options.with_capture_raw_body(true);
-        let answer = timeout(
-            model.timeout,
-            client.exec_chat(target, request, Some(&options)),
-        )
-        .await;
-        let (body, captured) = match answer.map_err(|_| silent(model))? {
-            Ok(response) => (
-                response.captured_raw_body.unwrap_or_default(),
-                Some(response.content),
-            ),
-            // Arguments that are not JSON are one call's fault, and get an error result.
-            Err(genai::Error::ChatResponseGeneration { response_body, .. }) => {
-                (*response_body, None)
-            }
-            Err(error) => return Err(error.into()),
-        };
-        let said = body
-            .pointer("/choices/0/message")
-            .or(Some(&body).filter(|it| it.get("content").is_some()));
-        let said = said
-            .ok_or_else(|| Failure::new(format!("the model's answer holds no message: {body}")))?;
-        let text = match said.get("content") {
-            Some(Value::Array(blocks)) => blocks
-                .iter()
-                .filter_map(|block| block.get("text")?.as_str())
-                .collect(),
-            content => content
-                .and_then(Value::as_str)
-                .unwrap_or_default()
-                .to_owned(),
-        };
-        let mut written = Written::default();
-        written.hear(model.provider, &body.to_string());
-        Reply::new(
-            Draft {
-                message_id: new_id("msg"),
-                text,
-            },
-            written,
-            captured,
-        )
-    }
-}
-
-impl Reply {
-    fn new(
-        draft: Draft,
-        mut written: Written,
-        captured: Option<MessageContent>,
-    ) -> Result<Self, Failure> {
-        let Draft { message_id, text } = draft;
-        if text.len() > LONGEST_ANSWER {
-            return Err(Failure::new(
-                "the model's answer is longer than the limit of 4 MiB".into(),
-            ));
+    pub async fn whole(mut self, request: RequestBuilder) -> Result<Reply, Failure> {
+        let body = body(send(request, self.timeout).await?, self.timeout).await?;
+        if !body.trim_start().starts_with('{') {
+            let why = "the model's answer is neither a stream nor JSON; check its `url`";
+            return Err(Failure::new(why.into()));
         }
-        if let Some(why) = written.fault.take() {
+        self.hear(&body)?;
+        if !self.written.has_message {
+            let why = format!("the model's answer holds no message: {body}");
             return Err(Failure::new(why));
         }
-        let thoughts = captured
-            .into_iter()
-            .flat_map(MessageContent::into_parts)
-            .filter_map(Thought::of)
-            .collect();
-        Ok(Self {
-            message_id,
-            text,
-            thoughts,
-            is_cut_off: written.is_cut_off(),
+        self.into_reply()
+    }
+
+    fn hear(&mut self, json: &str) -> Result<(), Failure> {
+        if !json.trim_start().starts_with('{') {
+            return Ok(());
+        }
+        let written = &mut self.written;
+        let heard = self.reader.hear(json, written);
+        heard.map_err(|why| Failure::new(format!("the model's answer cannot be read: {why}")))?;
+        if let Some(error) = &written.error {
+            return Err(Failure::reported(error));
+        }
+        let bytes = written.bytes + written.text.len() + written.refusal.len();
+        if bytes > LONGEST_ANSWER || written.calls.len() > MOST_PARTS {
+            return Err(too_long());
+        }
+        Ok(())
+    }
+
+    fn into_reply(self) -> Result<Reply, Failure> {
+        let mut written = self.written;
+        let usage = written.usage;
+        if let Some(failure) = no_answer(&written) {
+            return Err(Failure { usage, ..failure });
+        }
+        let reasoning = self.reader.into_reasoning(&written);
+        Ok(Reply {
+            message_id: self.message_id,
+            text: std::mem::take(&mut written.text),
+            trace: Trace {
+                reasoning: reasoning.unwrap_or(Value::Null),
+                ..Trace::default()
+            },
+            usage,
+            is_cut_off: written.stop() == Stop::Length,
             calls: written.into_calls(),
         })
     }
 }
 
-fn silent(model: &Model) -> Failure {
-    Failure::new(format!(
-        "the model was silent for {:?}, which is its `timeout`",
-        model.timeout
-    ))
+/// None of the calls of such an answer runs, not even those that are whole.
+fn no_answer(written: &Written) -> Option<Failure> {
+    let word = written.stop.as_deref().unwrap_or("stop");
+    let is_empty = written.text.trim().is_empty() && written.calls.is_empty();
+    let (cause, why) = match written.stop() {
+        Stop::Refusal if written.refusal.is_empty() => {
+            (Cause::Declined, "the model refused to answer".into())
+        }
+        Stop::Refusal => (
+            Cause::Declined,
+            format!("the model refused to answer: {}", written.refusal),
+        ),
+        Stop::Filter => (
+            Cause::Declined,
+            "the provider's content filter stopped the model's answer".into(),
+        ),
+        Stop::Fault => (
+            Cause::Broke,
+            format!("the model's answer broke off ({word})"),
+        ),
+        Stop::Finished | Stop::Unknown if is_empty => (
+            Cause::Lasting,
+            format!("the model's answer was empty ({word})"),
+        ),
+        Stop::Finished | Stop::Unknown | Stop::Length => return None,
+    };
+    Some(Failure::of(cause, why))
+}
+
+async fn send(request: RequestBuilder, timeout: Duration) -> Result<Response, Failure> {
+    let response = within(timeout, request.send()).await?;
+    let response = response.map_err(|error| Failure::of_connection(&error))?;
+    if response.status().is_success() {
+        return Ok(response);
+    }
+    let status = response.status().as_u16();
+    let headers = response.headers().clone();
+    let body = body(response, timeout).await.unwrap_or_default();
+    Err(Failure::of_status(status, &headers, &body))
+}
+
+async fn body(mut response: Response, timeout: Duration) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    loop {
+        let chunk = within(timeout, response.chunk()).await?;
+        match chunk.map_err(|error| Failure::of_connection(&error))? {
+            // Escapes and repeated fields make the JSON longer than the answer in it.
+            Some(_) if bytes.len() > 4 * LONGEST_ANSWER => return Err(too_long()),
+            Some(chunk) => bytes.extend_from_slice(&chunk),
+            None => return Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        }
+    }
+}
+
+async fn within<T>(timeout: Duration, work: impl Future<Output = T>) -> Result<T, Failure> {
+    tokio::time::timeout(timeout, work).await.map_err(|_| {
+        let why = format!("the model was silent for {timeout:?}, which is its `timeout`");
+        Failure::new(why)
+    })
+}
+
+fn too_long() -> Failure {
+    Failure::new("the model's answer is past the limit of 4 MiB, or has far too many calls".into())
 }

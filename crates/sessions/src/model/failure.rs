@@ -1,158 +1,178 @@
-//! Why a model gave no answer, and whether asking again can help.
+//! Why a model gave no answer, and whose fault that may be.
 
 use std::time::{Duration, SystemTime};
 
-use genai::webc::Error as WebError;
+use askfirst_policy::Model;
+use reqwest::header::HeaderMap;
 use serde_json::Value;
 
+use super::{Message, Usage};
 use crate::clipped;
 
-/// How OpenAI, Anthropic, llama.cpp and vLLM say that a conversation does not fit.
-const TOO_LONG: [&str; 5] = [
+/// How OpenAI, Anthropic, Gemini, llama.cpp and vLLM say that a conversation does not fit.
+const TOO_LONG: [&str; 7] = [
     "context length",
     "context_length",
     "context size",
     "context window",
+    "context limit",
     "prompt is too long",
+    "maximum number of tokens allowed",
 ];
+const FILTERED: [&str; 3] = ["content_filter", "content_policy", "invalid_prompt"];
+const FILES: [&str; 5] = ["image", "pdf", "multimodal", "vision", "mmproj"];
+const REASONING: [&str; 4] = ["thinking", "signature", "reasoning", "encrypted"];
 
 pub struct Failure {
     pub why: String,
-    /// The same request would be refused again.
-    pub blames_request: bool,
-    pub(super) remedy: Remedy,
+    pub usage: Option<Usage>,
+    pub(super) cause: Cause,
+    /// How long the provider asks us to wait.
+    pub(super) wait: Option<Duration>,
+    /// The provider's words, in lower case.
+    pub(super) said: String,
 }
 
-pub(super) enum Remedy {
-    None,
-    /// After as long as the provider asks, where it says.
-    Retry(Option<Duration>),
-    Shorten,
-    StopStreaming,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    /// No request would do better.
+    Lasting,
+    /// The provider is down or busy.
+    Passing,
+    /// The provider broke, by chance or on something in the request.
+    Broke,
+    /// The address or the model's name is wrong, or nothing there takes such a request.
+    NotFound,
+    /// The same request would be refused again.
+    Request,
+    TooLong,
+    NotAStream,
+    /// The model or its content filter would not answer.
+    Declined,
 }
 
 impl Failure {
     pub fn new(why: String) -> Self {
+        Self::of(Cause::Lasting, why)
+    }
+
+    pub(super) fn of(cause: Cause, why: impl Into<String>) -> Self {
         Self {
-            why,
-            blames_request: false,
-            remedy: Remedy::None,
+            why: why.into(),
+            usage: None,
+            cause,
+            wait: None,
+            said: String::new(),
         }
     }
 
-    pub(super) fn passing(why: String) -> Self {
-        Self {
-            remedy: Remedy::Retry(None),
-            ..Self::new(why)
-        }
-    }
-
-    pub(super) fn not_a_stream() -> Self {
-        Self {
-            remedy: Remedy::StopStreaming,
-            ..Self::new("the model's answer is not a stream".into())
+    /// What later turns need to know of it.
+    pub fn mark(&self) -> Option<Message> {
+        match self.cause {
+            Cause::Request | Cause::TooLong => Some(Message::Refused),
+            Cause::Broke | Cause::NotFound => Some(Message::Failed),
+            Cause::Declined => Some(Message::Declined),
+            Cause::Lasting | Cause::Passing | Cause::NotAStream => None,
         }
     }
 
     /// The outermost error names the URL, which may hold a secret.
-    fn of_connection(error: &dyn std::error::Error) -> Self {
-        let cause = std::iter::successors(error.source(), |cause| cause.source()).last();
-        let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
-        Self::passing(format!("the connection to the model failed{cause}"))
+    pub(super) fn of_connection(error: &reqwest::Error) -> Self {
+        let source = std::error::Error::source(error);
+        let inmost = std::iter::successors(source, |it| it.source()).last();
+        let inmost = inmost.map(|it| format!(": {it}")).unwrap_or_default();
+        let cause = if error.is_builder() {
+            Cause::Lasting
+        } else if error.is_connect() {
+            Cause::Passing
+        } else {
+            Cause::Broke
+        };
+        Self::of(cause, format!("the connection to the model failed{inmost}"))
     }
 
-    fn of_status(status: u16, body: &str, wait: Option<Duration>) -> Self {
-        let json: Value = serde_json::from_str(body).unwrap_or_default();
-        let said = ["/error/message", "/error", "/message"]
-            .iter()
-            .find_map(|at| json.pointer(at)?.as_str());
+    pub(super) fn of_status(status: u16, headers: &HeaderMap, body: &str) -> Self {
+        let cause = match status {
+            413 => Cause::TooLong,
+            400 | 415 | 422 | 501 => Cause::Request,
+            404 => Cause::NotFound,
+            500 => Cause::Broke,
+            408 | 409 | 429 | 502.. => Cause::Passing,
+            _ => Cause::Lasting,
+        };
         // A refusal of a key may quote part of it.
-        let said = if status == 401 {
+        let body = if status == 401 {
             "check its `api_key`"
         } else {
-            said.unwrap_or(body)
-        };
-        let blames_request = matches!(status, 400 | 413 | 422);
-        let names_streams = said.split(|c: char| !c.is_alphabetic()).any(|word| {
-            ["stream", "streaming"]
-                .iter()
-                .any(|it| word.eq_ignore_ascii_case(it))
-        });
-        let remedy = match status {
-            400 | 422 | 501 if names_streams => Remedy::StopStreaming,
-            408 | 409 | 429 | 500.. => Remedy::Retry(wait),
-            _ if status == 413 || blames_request && TOO_LONG.iter().any(|it| body.contains(it)) => {
-                Remedy::Shorten
-            }
-            _ => Remedy::None,
+            body
         };
         Self {
-            why: format!("the model answered HTTP {status}: {said}"),
-            blames_request,
-            remedy,
+            wait: retry_after(headers),
+            ..Self::of_words(cause, &format!("answered HTTP {status}"), body)
         }
+    }
+
+    /// An error in the place of an answer, or in the middle of one.
+    pub(super) fn reported(error: &Value) -> Self {
+        let body = error.to_string();
+        let is_busy = ["overloaded", "rate_limit"]
+            .iter()
+            .any(|it| body.contains(it));
+        let cause = if is_busy {
+            Cause::Passing
+        } else {
+            Cause::Broke
+        };
+        Self::of_words(cause, "reported an error", &body)
+    }
+
+    fn of_words(cause: Cause, did: &str, body: &str) -> Self {
+        let json: Value = serde_json::from_str(body).unwrap_or_default();
+        let message = ["/error/message", "/0/error/message", "/error", "/message"]
+            .iter()
+            .find_map(|at| json.pointer(at)?.as_str());
+        let why = format!("the model {did}: {}", message.unwrap_or(body));
+        let mut failure = Self::of(cause, why);
+        if matches!(cause, Cause::Lasting | Cause::Passing) {
+            return failure;
+        }
+        // A proxy passes on the provider's own words outside the message.
+        failure.said = body.to_lowercase();
+        if failure.says(&TOO_LONG) {
+            failure.cause = Cause::TooLong;
+        } else if failure.says(&FILTERED) {
+            failure.cause = Cause::Declined;
+        }
+        failure
+    }
+
+    pub(super) fn names_files(&self) -> bool {
+        self.says(&FILES)
+    }
+
+    pub(super) fn names_reasoning(&self) -> bool {
+        self.says(&REASONING)
+    }
+
+    fn says(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|it| self.said.contains(it))
     }
 
     /// The text goes to whoever holds the session, who may be a visitor.
-    pub(super) fn redacted(mut self, key: Option<&str>) -> Self {
-        if let Some(key) = key.filter(|key| key.len() >= 8) {
-            self.why = self.why.replace(key, "***");
+    pub(super) fn redacted(mut self, model: &Model) -> Self {
+        let secrets = model.api_key.iter().chain(model.headers.values());
+        for secret in secrets.flat_map(|it| it.split(' ')) {
+            if secret.len() >= 8 {
+                self.why = self.why.replace(secret, "***");
+            }
         }
-        Self {
-            why: clipped(self.why, 500),
-            ..self
-        }
+        self.why = clipped(self.why, 500);
+        self
     }
 }
 
-impl From<genai::Error> for Failure {
-    fn from(error: genai::Error) -> Self {
-        match error {
-            genai::Error::HttpError {
-                status,
-                body,
-                headers,
-                ..
-            }
-            | genai::Error::WebModelCall {
-                webc_error:
-                    WebError::ResponseFailedStatus {
-                        status,
-                        body,
-                        headers,
-                    },
-                ..
-            } => {
-                let header = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
-                Self::of_status(
-                    status.as_u16(),
-                    &body,
-                    retry_after(header("retry-after-ms"), header("retry-after")),
-                )
-            }
-            genai::Error::WebStream { error, .. } => match error.downcast::<genai::Error>() {
-                Ok(inner) => (*inner).into(),
-                Err(error) => Self::of_connection(&*error),
-            },
-            genai::Error::WebModelCall {
-                webc_error: WebError::Reqwest(error),
-                ..
-            } => Self::of_connection(&error),
-            genai::Error::WebModelCall { .. } => {
-                Self::new("the model's answer is neither a stream nor JSON; check its `url`".into())
-            }
-            genai::Error::ChatResponse { body, .. } => {
-                Self::passing(format!("the model reported an error: {body}"))
-            }
-            genai::Error::StreamParse { serde_error, .. } => {
-                Self::new(format!("the model's answer cannot be read: {serde_error}"))
-            }
-            other => Self::new(format!("the model cannot be used: {other}")),
-        }
-    }
-}
-
-fn retry_after(millis: Option<&str>, standard: Option<&str>) -> Option<Duration> {
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let header = |name| headers.get(name)?.to_str().ok();
     let seconds = |text: &str, scale: f64| {
         Duration::try_from_secs_f64(text.parse::<f64>().ok()? * scale).ok()
     };
@@ -164,7 +184,7 @@ fn retry_after(millis: Option<&str>, standard: Option<&str>) -> Option<Duration>
                 .unwrap_or_default(),
         )
     };
-    millis
+    header("retry-after-ms")
         .and_then(|text| seconds(text, 0.001))
-        .or_else(|| standard.and_then(|it| seconds(it, 1.0).or_else(|| until(it))))
+        .or_else(|| header("retry-after").and_then(|it| seconds(it, 1.0).or_else(|| until(it))))
 }

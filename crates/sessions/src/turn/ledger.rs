@@ -160,6 +160,7 @@ impl<'a, 'db> Ledger<'a, 'db> {
         let Some(turn) = &self.session.state.turn else {
             return Ok(());
         };
+        let usage = turn.usage;
         for call in turn.calls.clone().into_iter().rev() {
             self.abandon(&call)?;
         }
@@ -171,7 +172,11 @@ impl<'a, 'db> Ledger<'a, 'db> {
             Ending::Error(why) => ("error", Some(&**why)),
         };
         self.set_status(Status::Idle)?;
-        self.tell(News::TurnEnded { outcome, error })
+        self.tell(News::TurnEnded {
+            outcome,
+            error,
+            usage,
+        })
     }
 
     /// Settles the status, the clock and the lease, and says when the session next needs a look.

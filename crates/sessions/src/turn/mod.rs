@@ -10,6 +10,8 @@ use askfirst_policy::{BuiltIn, TurnLimits};
 use askfirst_store::Millis;
 use serde::{Deserialize, Serialize};
 
+use crate::model::Usage;
+
 pub use ledger::{Ending, LEASE, Ledger};
 pub use reply::Offered;
 
@@ -33,6 +35,8 @@ pub struct Turn {
     pub time_left: Millis,
     pub running_since: Option<Millis>,
     pub lease: Option<Lease>,
+    /// Of all its threads, as far as providers report it.
+    pub usage: Option<Usage>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -133,6 +137,7 @@ impl Turn {
             time_left: Millis::try_from(limits.time.as_millis()).unwrap_or(Millis::MAX),
             running_since: None,
             lease: None,
+            usage: None,
         }
     }
 

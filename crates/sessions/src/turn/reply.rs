@@ -7,7 +7,7 @@ use askfirst_store::new_id;
 use super::outcome::Outcome;
 use super::{Ledger, MAIN, MOST_CALLS, OpenCall, OwnTool, Stage};
 use crate::event::{self, News};
-use crate::model::{Message, Reply, is_plain_name};
+use crate::model::{Message, Reply, Usage, is_plain_name};
 use crate::{Error, Result};
 
 /// The tools that a thread's agent has.
@@ -25,11 +25,13 @@ impl Ledger<'_, '_> {
             message_id,
             text,
             mut calls,
-            thoughts,
+            trace,
+            usage,
             is_cut_off,
         } = reply;
         let (tainted, turn) = (self.is_tainted(id), self.turn()?);
         turn.steps += 1;
+        Usage::add(&mut turn.usage, usage);
         let (start, thread) = (turn.start, turn.thread_mut(id));
         let thread = thread.ok_or_else(|| Error::Conflict("the thread is over".into()))?;
         thread.steps += 1;
@@ -98,7 +100,7 @@ impl Ledger<'_, '_> {
             &Message::Assistant {
                 text: text.clone(),
                 calls,
-                thoughts,
+                trace,
             },
         )?;
         for (open, why) in faulty {

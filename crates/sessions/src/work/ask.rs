@@ -8,7 +8,7 @@ use askfirst_policy::{Agent, Asking, BuiltIn, Policy, Target};
 use tokio::sync::watch;
 
 use crate::event::News;
-use crate::model::{Draft, Failure, Message, Prompt, Reply, ToolSpec, plain_name};
+use crate::model::{Draft, Failure, Message, Prompt, Reply, ToolSpec, Usage, plain_name};
 use crate::record::Session;
 use crate::turn::{MAIN, Offered, Thread, Turn};
 use crate::{Error, Result, Sessions};
@@ -43,8 +43,9 @@ impl Sessions {
             match answer {
                 Ok(reply) => ledger.take_reply(&id, reply, &offered),
                 Err(failure) => {
-                    if failure.blames_request {
-                        ledger.append(&id, &Message::Refused)?;
+                    Usage::add(&mut ledger.turn()?.usage, failure.usage);
+                    if let Some(mark) = failure.mark() {
+                        ledger.append(&id, &mark)?;
                     }
                     ledger.end_thread(&id, Err(failure.why), &offered.withheld)
                 }
