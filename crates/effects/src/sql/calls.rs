@@ -78,6 +78,7 @@ impl Calls<'_> {
             Some(Builtin::Keyword) if bare => Some(Effect::Read),
             Some(Builtin::Tight) if bare && tight => Some(Effect::Read),
             Some(Builtin::Function(effect)) => Some(effect),
+            Some(Builtin::Extension) => Some(Effect::Read),
             Some(Builtin::Table) => Some(Effect::Unknown),
             _ => None,
         };
@@ -143,6 +144,11 @@ impl Calls<'_> {
             }
             (Dialect::Postgres, "information_schema") | (Dialect::Mysql, "sys") => {
                 self.engine.functions.get(&*full).map(|_| Effect::Read)
+            }
+            (Dialect::Postgres, "public" | "extensions" | "postgis")
+                if self.builtin(token) == Some(Builtin::Extension) =>
+            {
+                (self.described)(&name).or(builtin)
             }
             (Dialect::Postgres, "public") => (self.described)(&name),
             _ => None,

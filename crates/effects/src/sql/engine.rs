@@ -9,6 +9,11 @@ use super::rules::{Rules, lines};
 use super::{Dialect, grammar};
 use crate::Effect;
 
+const POSTGRES_FUNCTIONS: &str = concat!(
+    include_str!("tables/postgres.txt"),
+    include_str!("tables/postgres-extensions.txt")
+);
+
 pub(super) struct Engine {
     pub dialect: Dialect,
     pub statements: Rules<Outcome>,
@@ -47,6 +52,8 @@ pub(super) enum Action {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Builtin {
     Function(Effect),
+    /// Reads. It stands in the schema that its extension was installed in.
+    Extension,
     /// Reads as a bare word; quoted or qualified, it names a user's function.
     Keyword,
     /// As `Keyword`, and only with no space before its parenthesis.
@@ -60,7 +67,7 @@ pub(super) enum Builtin {
 impl Engine {
     pub fn of(dialect: Dialect) -> &'static Engine {
         static POSTGRES: LazyLock<Engine> =
-            LazyLock::new(|| Engine::load(Dialect::Postgres, include_str!("tables/postgres.txt")));
+            LazyLock::new(|| Engine::load(Dialect::Postgres, POSTGRES_FUNCTIONS));
         static MYSQL: LazyLock<Engine> =
             LazyLock::new(|| Engine::load(Dialect::Mysql, include_str!("tables/mysql.txt")));
         static SQLITE: LazyLock<Engine> =
@@ -126,6 +133,7 @@ fn outcome(text: &'static str) -> Outcome {
 fn builtin(heading: &str) -> Builtin {
     match heading {
         "keyword" => Builtin::Keyword,
+        "extension" => Builtin::Extension,
         "tight" => Builtin::Tight,
         "clause" => Builtin::Clause,
         "table" => Builtin::Table,
