@@ -1,10 +1,11 @@
 //! Statements that can never have their effect, and rows in the wrong order.
 
+use super::overridden;
 use crate::decide::plan::Plan;
 use crate::model::entry::{Entry, Tools};
 use crate::model::layer::{Layer, Rows};
 use crate::pattern::Patterns;
-use crate::{Agent, Answer, Asking, Finding, Pattern, Place, Policy, Workspace};
+use crate::{Agent, Answer, Finding, Pattern, Place, Workspace};
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
@@ -22,8 +23,8 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
             &layer.rows.over(&policy.0.layer.rows),
             findings,
         );
-        allows(workspace, agent, layer, findings);
-        rules(workspace, agent, layer, findings);
+        overridden::check(workspace, agent, layer, findings);
+        commands(workspace, agent, layer, findings);
     }
 }
 
@@ -136,7 +137,10 @@ fn rows(own: &Rows, all: &Rows, findings: &mut Vec<Finding>) {
     }
 }
 
-fn plans<'a>(workspace: &'a Workspace, agent: Option<&'a Agent>) -> impl Iterator<Item = &'a Plan> {
+pub(super) fn plans<'a>(
+    workspace: &'a Workspace,
+    agent: Option<&'a Agent>,
+) -> impl Iterator<Item = &'a Plan> {
     let policy = workspace.policy();
     let scopes = policy
         .scopes()
@@ -149,81 +153,25 @@ fn plans<'a>(workspace: &'a Workspace, agent: Option<&'a Agent>) -> impl Iterato
     })
 }
 
-fn listed<'a>(
-    policy: &'a Policy,
-    agent: Option<&'a Agent>,
-    pattern: &Pattern,
-    asks_too: bool,
-) -> Option<&'a Pattern> {
-    let lists = policy.layers(agent).flat_map(|layer| {
-        [&layer.deny]
-            .into_iter()
-            .chain(asks_too.then_some(&layer.require_approval))
-    });
-    lists
-        .filter_map(|list| list.find(pattern.as_str()))
-        .map(|item| &item.pattern)
-        .next()
-}
-
-fn allows(
+/// Rules whose `command` has no shell line to look at.
+fn commands(
     workspace: &Workspace,
     agent: Option<&Agent>,
     layer: &Layer,
     findings: &mut Vec<Finding>,
 ) {
-    for item in layer
-        .tool_answers
-        .iter()
-        .filter(|item| item.value == Answer::Allow)
-    {
-        let mut tools = plans(workspace, agent)
-            .filter(|plan| plan.names.fit(&item.pattern, false))
-            .peekable();
-        let why = match listed(workspace.policy(), agent, &item.pattern, true) {
-            Some(listed) => format!("`{listed}` in a require_approval or deny list overrides it"),
-            None if tools.peek().is_some()
-                && tools.all(|plan| matches!(plan.asking(), Asking::Always | Asking::Denied)) =>
-            {
-                "a `confirm`, a rule or another key always overrides it".into()
-            }
-            None => continue,
-        };
-        findings.push(idle(
-            &item.at,
-            format!("`tool:{}: allow` has no effect, since {why}", item.pattern),
-        ));
-    }
-}
-
-fn rules(workspace: &Workspace, agent: Option<&Agent>, layer: &Layer, findings: &mut Vec<Finding>) {
-    let policy = workspace.policy();
-    for rule in &layer.rules {
-        let Some(tools) = &rule.tools else { continue };
-        for item in tools.iter() {
+    for rule in layer.rules.iter().filter(|rule| rule.commands.is_some()) {
+        for item in rule.tools.iter().flat_map(Patterns::iter) {
             let mut fitting = plans(workspace, agent)
                 .filter(|plan| plan.names.fit(&item.pattern, rule.tightens()))
                 .peekable();
-            let shared = policy.0.layer.require_approval.find(item.pattern.as_str());
-            let why = if rule.commands.is_some()
-                && fitting.peek().is_some()
-                && !fitting.any(Plan::has_shell)
-            {
-                "`command` needs a tool with a `shell` inspector"
-            } else if !rule.tightens() && listed(policy, agent, &item.pattern, false).is_some() {
-                "a deny list overrides it"
-            } else if !rule.tightens() && !rule.of_workspace && shared.is_some() {
-                "an agent's rule never answers the workspace's require_approval"
-            } else {
-                continue;
-            };
-            findings.push(idle(
-                &item.at,
-                format!(
-                    "rule `{}` cannot work for `{}`: {why}",
+            if fitting.peek().is_some() && !fitting.any(Plan::has_shell) {
+                let message = format!(
+                    "rule `{}` cannot work for `{}`: `command` needs a tool with a `shell` inspector",
                     rule.name, item.pattern
-                ),
-            ));
+                );
+                findings.push(idle(&item.at, message));
+            }
         }
     }
 }

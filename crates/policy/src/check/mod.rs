@@ -3,6 +3,7 @@
 mod form;
 mod idle;
 mod names;
+mod overridden;
 mod references;
 mod risks;
 mod templates;

@@ -73,16 +73,7 @@ impl Plan {
                     tainted: !kind,
                     ..traits
                 };
-                let request = Request::default();
-                let call = Call {
-                    plan: self,
-                    request: &request,
-                    traits,
-                    inspection: None,
-                    variables: None,
-                };
-                let doing = self.behaviour.word.reason.clone();
-                let decision = self.evaluate(traits, doing, &mut Supposing { call, kind });
+                let decision = self.suppose(traits, kind);
                 runs |= decision.decision == Answer::Allow;
                 let limited = decision.approve_rules.iter().all(|rule| rule.max.is_some());
                 waits |= limited && decision.without_approve_rules().decision == Answer::Ask;
@@ -94,6 +85,24 @@ impl Plan {
             (false, true) => Asking::Always,
             (false, false) => Asking::Denied,
         }
+    }
+
+    /// For a call that reads where it can, with the arguments most likely to run.
+    pub fn mildest_decision(&self) -> Decision {
+        self.suppose(self.traits(true, (Effect::Read, false)), true)
+    }
+
+    fn suppose(&self, traits: Traits, kind: bool) -> Decision {
+        let request = Request::default();
+        let call = Call {
+            plan: self,
+            request: &request,
+            traits,
+            inspection: None,
+            variables: None,
+        };
+        let doing = self.behaviour.word.reason.clone();
+        self.evaluate(traits, doing, &mut Supposing { call, kind })
     }
 }
 

@@ -220,3 +220,46 @@ fn risky_text_counts_only_in_admitted_tools() {
         [""; 0]
     );
 }
+
+#[test]
+fn a_dead_allow_or_approval_names_the_line_that_overrides_it() {
+    let allow = "tool_policy_defaults: {undeclared: ask, 'tool:send_mail': allow}";
+    let allow_all = "tool_policy_defaults: {undeclared: ask, 'tool:*': allow}";
+    let approve = |more: &str| format!("  - {{name: small, then: approve, {more}}}");
+    let small = approve("tool: send_mail, when: 'args.n < 5 && args.m > 1'");
+    let server = |tools: &str| format!("servers: {{s: {{command: x, tools: {tools}}}}}");
+    let rule = |rule: &str| format!("rules:\n  - {{name: all, {rule}}}");
+    let plain = server("[{name: send_mail}]");
+    let named = server("[{name: send_mail, confirm: {approvers: {count: 2}}}]");
+    let listed = server("{read_only: [get], confirm: [send_mail, erase]}");
+    #[rustfmt::skip]
+    let cases: [(&[&str], Option<u32>); 15] = [
+        (&[&listed, allow], Some(1)),
+        (&[&listed, allow_all], Some(1)),
+        (&[&server("{confirm: [erase]}"), allow_all], None),
+        (&[&server("{confirm_when_args: [send_mail]}"), allow], Some(1)),
+        (&[&plain, &rule("tool: s/send*, then: ask"), allow], Some(3)),
+        (&[&plain, &rule("when: tool == 'send_mail', then: ask"), allow], Some(3)),
+        (&[&plain, &rule("when: args.n > 5, then: ask"), allow], None),
+        (&[&plain, &rule("tool: send*, then: ask"), &small], Some(3)),
+        (&[&plain, &rule("when: args.n  < 5, then: deny"), &small], Some(3)),
+        (&[&plain, &rule("when: args.n > 9, then: ask"), &small], None),
+        (&[&named, "rules:", &small], Some(1)),
+        (&[&listed, "rules:", &small], None),
+        (&[&plain, "tool_policy_defaults: {undeclared: deny}", "rules:", &small], Some(2)),
+        (&[&rule("command: git *, then: ask"), &approve("command: git push*")], Some(2)),
+        (&[&rule("command: git push*, then: ask"), &approve("command: git *")], None),
+    ];
+    for (lines, winner) in cases {
+        let text = lines.join("\n");
+        let mut found = findings(&text);
+        assert!(!found.iter().any(Finding::is_error), "{found:#?}");
+        found.retain(|finding| finding.code == "rule.noEffect");
+        assert_eq!(found.len(), winner.iter().count(), "{text}\n{found:#?}");
+        if let Some(line) = winner {
+            let (place, finding) = (format!("f:{line}"), &found[0]);
+            assert!(finding.message.contains(&place), "{text}\n{finding}");
+            assert!(finding.fix.as_ref().unwrap().contains(&place));
+        }
+    }
+}
