@@ -1,6 +1,6 @@
 """A server made with the official Python SDK, of whichever major version is installed.
 
-Usage: sdk_server.py [--http], which prints its port.
+Usage: sdk_server.py [--http | --sse], which print its port.
 """
 
 import socket
@@ -23,9 +23,10 @@ def add(a: int, b: int) -> int:
 
 
 if __name__ == "__main__":
-    if "--http" in sys.argv:
+    if sys.argv[1:]:
+        app = server.sse_app() if "--sse" in sys.argv else server.streamable_http_app()
         listener = socket.create_server(("127.0.0.1", 0))
         print(listener.getsockname()[1], flush=True)
-        uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_level="warning")).run([listener])
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
     else:
         server.run()

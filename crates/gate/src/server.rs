@@ -35,12 +35,12 @@ impl Server {
         store: Option<&Store>,
     ) -> Self {
         let connection = connection(config, server, store);
-        let defaults = mcp::Options::default();
         let options = mcp::Options {
             max_message: config.policy.settings().limits.message,
-            start_timeout: server.timeout.unwrap_or(defaults.start_timeout),
             owner,
-        };
+            ..mcp::Options::default()
+        }
+        .allowing_calls_of(server.timeout.unwrap_or_default());
         let fingerprint = connection.as_ref().map(fingerprint).unwrap_or_default();
         Self {
             name: server.name.clone(),

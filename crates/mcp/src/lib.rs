@@ -2,6 +2,7 @@
 //!
 //! Only the envelope of a message is parsed. All else stays the text that it came as.
 
+pub mod events;
 pub mod headers;
 pub mod json;
 pub mod lines;
@@ -14,5 +15,5 @@ pub use message::Reply;
 pub use protocol::{Era, LogLevel};
 pub use upstream::{
     Client, Connection, Event, Failure, FailureKind, FromServer, Leg, Options, Outcome, Owner,
-    ServerInfo, Subscription, TokenSource, ToolCaller, Upstream,
+    ServerInfo, Stall, Subscription, TokenSource, ToolCaller, Upstream,
 };

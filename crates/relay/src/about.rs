@@ -4,17 +4,18 @@ use std::time::Duration;
 
 use askfirst_mcp::protocol::{self, meta};
 use askfirst_mcp::{Era, Object, Raw};
-use futures_util::future::join_all;
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
 use serde_json::{Map, Value, json};
 use tokio::time::timeout;
 
 use crate::request::{Request, supported_versions};
 use crate::{Answer, Relay};
 
-/// How long a greeting waits for servers. A client would wait for a lone one anyway; one of many must not hold up
-/// the rest.
-const PATIENCE_WITH_ONE: Duration = Duration::from_secs(8);
-const PATIENCE_WITH_MANY: Duration = Duration::from_secs(2);
+/// A client hears a server's `instructions` only in the greeting, so that waits for the servers as
+/// the first tool list would: for one of them, and then a while for the rest. Claude Code gives up after 30 s.
+const PATIENCE: Duration = Duration::from_secs(25);
+const PATIENCE_WITH_THE_REST: Duration = Duration::from_secs(8);
 
 impl Relay {
     pub(crate) async fn initialize(&self, request: &Request) -> Answer {
@@ -36,13 +37,12 @@ impl Relay {
 
     async fn about(&self, request: &Request) -> Object {
         let servers = self.servers(&request.caller);
-        let patience = if servers.len() == 1 {
-            PATIENCE_WITH_ONE
-        } else {
-            PATIENCE_WITH_MANY
+        let mut greetings: FuturesUnordered<_> = servers.iter().map(|it| it.ready()).collect();
+        let greeted = async {
+            while let Some(Err(_)) = greetings.next().await {}
+            timeout(PATIENCE_WITH_THE_REST, greetings.count()).await
         };
-        let greetings: Vec<_> = servers.iter().map(|server| server.ready()).collect();
-        let _ = timeout(patience, join_all(greetings)).await;
+        let _ = timeout(PATIENCE, greeted).await;
         let infos: Vec<_> = servers.iter().map(askfirst_mcp::Upstream::info).collect();
 
         // An old client is told only once, so a server that is not up yet is taken to offer everything.

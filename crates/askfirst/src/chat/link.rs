@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 use askfirst_gate::{CallView, Caller, Gate, Mode, Options, Voter};
+use askfirst_mcp::events::Events;
 use askfirst_sessions::{Button, Input, NewSession, Overview, SessionView, Sessions};
 use futures_util::stream::BoxStream;
-use futures_util::{StreamExt, TryStreamExt};
+use futures_util::{StreamExt, stream};
 use reqwest::{Method, header};
 use serde_json::value::to_raw_value;
 use serde_json::{Value, json};
-use sse_stream::SseStream;
 
 use crate::Context;
 use crate::remote::{Remote, send};
@@ -128,7 +128,7 @@ impl Link {
             } => sessions
                 .follow(caller, id, after)
                 .await?
-                .map(|event| event.json.to_string())
+                .map(|event| event.json.to_string().into_bytes())
                 .boxed(),
             Self::Remote(remote) => {
                 let request = remote
@@ -141,21 +141,18 @@ impl Link {
                 let response = response
                     .and_then(|it| it.error_for_status())
                     .map_err(reqwest::Error::without_url);
-                let frames = SseStream::from_bytes_stream(
-                    response
-                        .context("cannot follow the session")?
-                        .bytes_stream(),
-                );
-                let whole = frames
-                    .into_stream()
-                    .take_while(|frame| std::future::ready(frame.is_ok()));
-                whole
-                    .filter_map(|frame| std::future::ready(frame.ok().and_then(|it| it.data)))
-                    .boxed()
+                let response = response.context("cannot follow the session")?;
+                // The server has bounded each event by its own limits.
+                let events = Events::new(response, usize::MAX);
+                stream::unfold(events, |mut events| async move {
+                    let event = events.next().await.ok()??;
+                    Some((event.data, events))
+                })
+                .boxed()
             }
         };
         Ok(texts
-            .filter_map(|text| std::future::ready(serde_json::from_str(&text).ok()))
+            .filter_map(|text| std::future::ready(serde_json::from_slice(&text).ok()))
             .boxed())
     }
 

@@ -10,6 +10,7 @@ use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
 use reqwest::{Response, Url, redirect};
 
 use super::{Failure, FailureKind, TokenSource};
+use crate::events::Broken;
 
 /// For a character that began in the piece before.
 const DECODER_ROOM: usize = 8;
@@ -64,6 +65,19 @@ impl Endpoint {
             token,
             limit,
         })
+    }
+
+    /// The same credentials for an address that the server names. They go to no other site.
+    pub fn beside(&self, address: &str) -> Result<Self, Failure> {
+        match self.url.join(address) {
+            Ok(url) if url.origin() == self.url.origin() => Ok(Self {
+                url,
+                ..self.clone()
+            }),
+            _ => Err(Failure::not_sent(
+                "it wants its messages posted to another origin than its `url`",
+            )),
+        }
     }
 
     /// Sends a request, and once more with a fresh token if the first was turned away with 401.
@@ -165,7 +179,23 @@ pub(super) fn access_refused(response: &Response) -> Option<Failure> {
     })
 }
 
-pub(super) fn lost(error: reqwest::Error) -> Failure {
+/// The failure that a status stands for when no JSON-RPC response came with it.
+pub(super) fn no_result(status: StatusCode) -> Failure {
+    if status.is_client_error() {
+        Failure::not_sent(format!("it answered HTTP {status}"))
+    } else {
+        Failure::maybe_sent(format!("it answered HTTP {status} and no result"))
+    }
+}
+
+pub(super) fn broken(stream: Broken, limit: usize) -> Failure {
+    match stream {
+        Broken::TooLarge => Failure::maybe_sent(super::too_large(limit)),
+        Broken::Connection(error) => lost(error),
+    }
+}
+
+fn lost(error: reqwest::Error) -> Failure {
     Failure::maybe_sent(format!("the connection broke: {}", describe(error)))
 }
 

@@ -1,5 +1,6 @@
 //! Finds out which era a server speaks, and greets it.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -25,13 +26,16 @@ pub(super) async fn greet(
     first: Era,
     client: Option<&Client>,
 ) -> Result<(), String> {
+    // The probe stays open while `initialize` is tried. A server that is only slow to start answers
+    // both, and neither answer may be taken for the other's.
+    let mut probe = pin!(discover(link));
     let mut probe_error = None;
-    if first == Era::New {
-        match timeout(PROBE_PATIENCE, discover(link)).await {
-            Ok(Ok(())) => return Ok(()),
-            Ok(Err(error)) => probe_error = Some(error),
-            // A server that is only slow to start gets its second chance below.
-            Err(_) => {}
+    if first == Era::New
+        && let Ok(probed) = timeout(PROBE_PATIENCE, &mut probe).await
+    {
+        match probed {
+            Ok(()) => return Ok(()),
+            Err(error) => probe_error = Some(error),
         }
     }
     let Err(error) = initialize(link, client).await else {
@@ -39,7 +43,7 @@ pub(super) async fn greet(
     };
     let probe_error = match probe_error {
         Some(error) => error,
-        None => match discover(link).await {
+        None => match probe.await {
             Ok(()) => return Ok(()),
             Err(error) => error,
         },

@@ -1,5 +1,6 @@
 //! The Streamable HTTP transport.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -11,8 +12,8 @@ use tokio::time::{sleep, timeout};
 
 use super::endpoint::{self, Endpoint};
 use super::link::Link;
-use super::sse::Events;
-use super::{Backoff, Failure};
+use super::{Backoff, Failure, sse};
+use crate::events::{Broken, Events, is_stream};
 use crate::headers;
 use crate::json::{Object, Raw, Rope};
 use crate::message::{self, Answer, Message};
@@ -20,10 +21,13 @@ use crate::protocol::{self, Era};
 
 /// How long a stream may stay open after its response and still have its connection reused.
 const DRAIN: Duration = Duration::from_secs(1);
+/// The pause before a broken stream is picked up again, unless the server names one.
+const RETRY: Duration = Duration::from_secs(1);
 
 pub(super) struct Session {
     endpoint: Endpoint,
     id: OnceLock<HeaderValue>,
+    seems_older: AtomicBool,
 }
 
 impl Session {
@@ -31,7 +35,13 @@ impl Session {
         Self {
             endpoint,
             id: OnceLock::new(),
+            seems_older: AtomicBool::new(false),
         }
+    }
+
+    /// Whether the server met the greeting as one on the HTTP+SSE transport would.
+    pub fn seems_older(&self) -> bool {
+        self.seems_older.load(Relaxed)
     }
 
     pub async fn request(
@@ -66,10 +76,13 @@ impl Session {
         if let Some(failure) = endpoint::access_refused(&response) {
             return Err(failure);
         }
-        if response.status().is_success() && is_stream(&response) {
+        if is_stream(&response) {
             return Box::pin(self.follow(link, era, id, response)).await;
         }
         let status = response.status();
+        if method == "initialize" && matches!(status.as_u16(), 400 | 404 | 405) {
+            self.seems_older.store(true, Relaxed);
+        }
         let message = parse(self.endpoint.text(response).await?);
         match message {
             _ if self.is_lost(status, &message) => {
@@ -80,12 +93,7 @@ impl Session {
                 Ok(answer)
             }
             Err(failure) if status == StatusCode::OK => Err(failure),
-            _ if status.is_client_error() => {
-                Err(Failure::not_sent(format!("it answered HTTP {status}")))
-            }
-            _ => Err(Failure::maybe_sent(format!(
-                "it answered HTTP {status} and no result"
-            ))),
+            _ => Err(endpoint::no_result(status)),
         }
     }
 
@@ -100,16 +108,18 @@ impl Session {
     /// Hears what an old server says outside any request. `opened` is dropped after the first try.
     pub async fn listen(&self, link: &Arc<Link>, opened: tokio::sync::oneshot::Sender<()>) {
         let mut opened = Some(opened);
-        let mut events = Events::new(self.endpoint.limit);
+        let mut last_id = None;
         let mut backoff = Backoff::new();
         let mut has_streamed = false;
         loop {
-            let response = self.get(link, &events).await;
+            let response = self.get(link, last_id.as_deref()).await;
             opened.take();
             match response {
-                Ok(mut response) if response.status().is_success() && is_stream(&response) => {
+                Ok(response) if is_stream(&response) => {
                     has_streamed = true;
-                    let _ = self.read(link, None, &mut events, &mut response).await;
+                    let mut events = Events::new(response, self.endpoint.limit);
+                    let _ = self.read(link, None, &mut events).await;
+                    last_id = events.last_id.or(last_id);
                 }
                 Ok(response) if has_streamed && matches!(response.status().as_u16(), 400 | 404) => {
                     return link.close("it ended the session");
@@ -156,28 +166,26 @@ impl Session {
         id: u64,
         mut response: Response,
     ) -> Result<Answer, Failure> {
-        let mut events = Events::new(self.endpoint.limit);
+        let (mut last_id, mut retry) = (None, RETRY);
         loop {
-            let broken = match self
-                .read(link, Some(id), &mut events, &mut response)
-                .await?
-            {
+            let mut events = Events::new(response, self.endpoint.limit);
+            let broken = match self.read(link, Some(id), &mut events).await? {
                 Ok(answer) => {
                     tokio::spawn(timeout(DRAIN, async move {
-                        while let Ok(Some(_)) = response.chunk().await {}
+                        while let Ok(Some(_)) = events.next().await {}
                     }));
                     return Ok(answer);
                 }
                 Err(broken) => broken,
             };
-            if era == Era::New || events.last_id.is_none() {
+            last_id = events.last_id.or(last_id);
+            retry = events.retry.unwrap_or(retry);
+            if era == Era::New || last_id.is_none() {
                 return Err(broken);
             }
-            sleep(events.retry).await;
-            let resumed = self.get(link, &events).await.ok();
-            response = resumed
-                .filter(|next| next.status().is_success() && is_stream(next))
-                .ok_or(broken)?;
+            sleep(retry).await;
+            let resumed = self.get(link, last_id.as_deref()).await.ok();
+            response = resumed.filter(is_stream).ok_or(broken)?;
         }
     }
 
@@ -188,33 +196,34 @@ impl Session {
         link: &Arc<Link>,
         id: Option<u64>,
         events: &mut Events,
-        response: &mut Response,
     ) -> Result<Result<Answer, Failure>, Failure> {
-        let too_large = |_| Failure::maybe_sent(super::too_large(self.endpoint.limit));
-        events.restart();
+        let failure = |broken| endpoint::broken(broken, self.endpoint.limit);
         loop {
-            let chunk = match response.chunk().await {
-                Ok(Some(chunk)) => chunk,
+            let event = match events.next().await {
+                Ok(Some(event)) => event,
                 Ok(None) => {
                     return Ok(Err(Failure::maybe_sent(
                         "its stream ended without a result",
                     )));
                 }
-                Err(error) => return Ok(Err(endpoint::lost(error))),
+                Err(broken @ Broken::Connection(_)) => return Ok(Err(failure(broken))),
+                Err(broken @ Broken::TooLarge) => return Err(failure(broken)),
             };
-            let mut rest = &*chunk;
-            while let Some(data) = events.feed(&mut rest).map_err(too_large)? {
-                match parse(String::from_utf8(data).ok()) {
-                    Ok(Message::Response {
-                        id: answered,
-                        answer,
-                    }) if id.is_some_and(|id| answered.as_str().parse() == Ok(id)) => {
-                        return Ok(Ok(answer));
-                    }
-                    Ok(message) => link.receive(message, id),
-                    // Old servers open a stream with an empty event.
-                    Err(_) => {}
+            // Some servers open their stream whatever the method.
+            if event.name == sse::GREETING && link.info.get().is_none() {
+                self.seems_older.store(true, Relaxed);
+                return Err(Failure::not_sent("it does not speak Streamable HTTP"));
+            }
+            match parse(String::from_utf8(event.data).ok()) {
+                Ok(Message::Response {
+                    id: answered,
+                    answer,
+                }) if id.is_some_and(|id| answered.as_str().parse() == Ok(id)) => {
+                    return Ok(Ok(answer));
                 }
+                Ok(message) => link.receive(message, id),
+                // Old servers open a stream with an empty event.
+                Err(_) => {}
             }
         }
     }
@@ -232,9 +241,9 @@ impl Session {
             .await
     }
 
-    async fn get(&self, link: &Link, events: &Events) -> Result<Response, Failure> {
+    async fn get(&self, link: &Link, last_id: Option<&str>) -> Result<Response, Failure> {
         let mut headers = self.with_session(link, HeaderMap::new());
-        if let Some(Ok(last)) = events.last_id.as_deref().map(HeaderValue::from_str) {
+        if let Some(Ok(last)) = last_id.map(HeaderValue::from_str) {
             headers.insert("last-event-id", last);
         }
         self.endpoint.send(Method::GET, headers, Bytes::new()).await
@@ -248,11 +257,6 @@ impl Session {
         }
         headers
     }
-}
-
-fn is_stream(response: &Response) -> bool {
-    let kind = response.headers().get(CONTENT_TYPE);
-    kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/event-stream"))
 }
 
 fn parse(text: Option<String>) -> Result<Message, Failure> {

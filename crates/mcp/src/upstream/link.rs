@@ -9,7 +9,8 @@ use parking_lot::Mutex;
 use tokio::sync::{broadcast, mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
-use super::{Client, Event, Failure, FromServer, Leg, ServerInfo, http_transport, stdio};
+use super::input::{Outgoing, Tracked};
+use super::{Client, Event, Failure, FromServer, Leg, ServerInfo, http_transport, sse};
 use crate::json::{Object, Raw, Rope};
 use crate::message::{self, Answer};
 use crate::protocol::{Era, LogLevel, meta};
@@ -33,8 +34,9 @@ pub(super) struct Link {
 }
 
 pub(super) enum Transport {
-    Stdio(stdio::Writer),
+    Stdio(mpsc::Sender<Outgoing>),
     Http(http_transport::Session),
+    Sse(sse::Outbox),
 }
 
 /// A request that awaits its response.
@@ -104,12 +106,13 @@ impl Link {
         let id = self.next_id.fetch_add(1, Relaxed);
         let params = leg.params_for(era, id, self.log_level_for(leg));
         let (answer, mut answered) = oneshot::channel();
+        let is_for_caller = leg.client.is_some() || method == "tools/call";
         let pending = Pending {
             answer,
             client: leg.client.clone(),
             events: leg.events.clone(),
             progress_token: leg.meta.get(meta::PROGRESS).cloned(),
-            is_for_caller: leg.client.is_some() || method == "tools/call",
+            is_for_caller,
         };
         self.pending.lock().insert(id, pending);
         let mut open = OpenRequest {
@@ -126,12 +129,22 @@ impl Link {
                         .request(self, era, id, method, &params, headers)
                         .await
                 }
-                Transport::Stdio(writer) => {
+                Transport::Sse(_) => {
+                    self.post(message::request(Some(id), method, &params))
+                        .await?;
+                    self.closed.cancelled().await;
+                    Err(Failure::maybe_sent(self.cause()))
+                }
+                Transport::Stdio(queue) => {
                     let written = Arc::new(AtomicBool::new(false));
-                    let request = message::request(Some(id), method, &params);
-                    self.closed
-                        .run_until_cancelled(writer.send(request, Some(&written)))
-                        .await;
+                    let outgoing = Outgoing {
+                        message: message::request(Some(id), method, &params),
+                        request: Some(Tracked {
+                            written: Arc::downgrade(&written),
+                            is_for_caller,
+                        }),
+                    };
+                    self.closed.run_until_cancelled(queue.send(outgoing)).await;
                     self.closed.cancelled().await;
                     // Claiming the flag keeps the writer from starting on the request after all.
                     Err(match written.swap(true, Relaxed) {
@@ -165,19 +178,31 @@ impl Link {
         .await
     }
 
-    /// Sends a notification or a response.
+    /// Sends a message, and waits for no response.
     pub async fn post(&self, message: Rope) -> Result<(), Failure> {
         let sending = async {
             match &self.transport {
-                Transport::Stdio(writer) => {
-                    writer.send(message, None).await;
+                Transport::Stdio(queue) => {
+                    let _ = queue
+                        .send(Outgoing {
+                            message,
+                            request: None,
+                        })
+                        .await;
                     Ok(())
                 }
                 Transport::Http(session) => session.post(self, message).await,
+                Transport::Sse(outbox) => Box::pin(outbox.post(self, message)).await,
             }
         };
-        let sent = self.closed.run_until_cancelled(sending).await;
-        sent.unwrap_or_else(|| Err(Failure::maybe_sent(self.cause())))
+        if self.closed.is_cancelled() {
+            return Err(Failure::not_sent(self.cause()));
+        }
+        tokio::select! {
+            biased;
+            sent = sending => sent,
+            () = self.closed.cancelled() => Err(Failure::maybe_sent(self.cause())),
+        }
     }
 
     /// An old client gets all log messages until it sets a level; a new server must be told so.

@@ -1,9 +1,11 @@
 //! The gate as a client of one MCP server.
 
+mod connector;
 mod dispatch;
 mod endpoint;
 mod handshake;
 mod http_transport;
+mod input;
 mod leg;
 mod link;
 mod outcome;
@@ -24,6 +26,7 @@ use tokio::sync::broadcast;
 use tokio::time::Instant;
 use tokio_util::sync::DropGuard;
 
+pub use input::Stall;
 pub use leg::{Client, FromServer, Leg, Owner};
 pub use outcome::{Failure, FailureKind, Outcome};
 pub use subscriptions::Subscription;
@@ -72,7 +75,17 @@ pub struct Options {
     pub max_message: usize,
     /// How long its handshake, or the reading of one list, may take.
     pub start_timeout: Duration,
+    pub stall: Stall,
     pub owner: Option<Owner>,
+}
+
+impl Options {
+    /// A server that is given long for a call is given as long to start, and to work without reading.
+    pub fn allowing_calls_of(mut self, timeout: Duration) -> Self {
+        self.start_timeout = self.start_timeout.max(timeout);
+        self.stall.busy = self.stall.busy.max(timeout);
+        self
+    }
 }
 
 impl Default for Options {
@@ -80,6 +93,10 @@ impl Default for Options {
         Self {
             max_message: 32 << 20,
             start_timeout: Duration::from_secs(60),
+            stall: Stall {
+                idle: Duration::from_secs(15),
+                busy: Duration::from_secs(600),
+            },
             owner: None,
         }
     }

@@ -1,5 +1,6 @@
 //! A server's process and all that it starts.
 
+use std::io::PipeReader;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
@@ -46,6 +47,7 @@ impl Process {
         args: &[String],
         env: &[(String, String)],
         cwd: Option<&Path>,
+        input: PipeReader,
     ) -> std::io::Result<Self> {
         let mut command = Command::new(program);
         command.args(args).env_clear();
@@ -56,7 +58,7 @@ impl Process {
         );
         command.envs(env.iter().cloned());
         command
-            .stdin(Stdio::piped())
+            .stdin(input)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         command.kill_on_drop(true);

@@ -1,81 +1,82 @@
 //! The stdio transport: one message a line, to and from a child process.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tokio::io::{AsyncWriteExt, BufReader};
-use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use tokio::io::BufReader;
+use tokio::net::unix::pipe;
+use tokio::process::{ChildStderr, ChildStdout};
 use tokio::sync::mpsc;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
+use super::Options;
+use super::input::{Input, Outgoing};
 use super::link::Link;
 use super::process::Process;
-use crate::json::{Raw, Rope, excerpt};
+use crate::json::{Object, Raw, excerpt};
 use crate::lines::{Line, Lines};
 use crate::message::Message;
+use crate::protocol::Era;
 
 /// How long the last output of a process that has ended is waited for.
 const LAST_OUTPUT: Duration = Duration::from_millis(250);
 const NOISE_WARNINGS: usize = 3;
 const LAST_WORDS: usize = 3;
 
-pub(super) struct Writer(mpsc::Sender<Outgoing>);
-
-pub(super) struct Outgoing {
-    message: Rope,
-    /// Raised before the first byte is written. Gone if the request was given up while queued.
-    written: Option<Weak<AtomicBool>>,
-}
-
-impl Writer {
-    pub fn new() -> (Self, mpsc::Receiver<Outgoing>) {
-        let (sender, queue) = mpsc::channel(64);
-        (Self(sender), queue)
-    }
-
-    pub async fn send(&self, message: Rope, written: Option<&Arc<AtomicBool>>) {
-        let _ = self
-            .0
-            .send(Outgoing {
-                message,
-                written: written.map(Arc::downgrade),
-            })
-            .await;
-    }
+/// A server's process, just started.
+pub(super) struct Started {
+    pub process: Process,
+    pub input: Input,
+    pub pipe: pipe::Sender,
+    /// To be blanked in what it prints.
+    pub secrets: Vec<String>,
 }
 
 /// Carries a link's messages until either side ends, then stops the process.
 pub(super) async fn run(
     link: Arc<Link>,
-    mut process: Process,
+    started: Started,
     queue: mpsc::Receiver<Outgoing>,
-    limit: usize,
-    secrets: Vec<String>,
+    options: Options,
 ) {
+    let Started {
+        mut process,
+        input,
+        pipe,
+        secrets,
+    } = started;
     let child = &mut process.child;
-    let (Some(stdin), Some(stdout), Some(stderr)) =
-        (child.stdin.take(), child.stdout.take(), child.stderr.take())
-    else {
+    let (Some(stdout), Some(stderr)) = (child.stdout.take(), child.stderr.take()) else {
         return link.close("its pipes could not be opened");
     };
     let last_words = Arc::new(Mutex::default());
-    let mut reading = tokio::spawn(read(link.clone(), stdout, limit));
+    let mut reading = tokio::spawn(read(
+        link.clone(),
+        stdout,
+        options.max_message,
+        input.heard.clone(),
+    ));
     let mut logging = tokio::spawn(log(
         link.server.clone(),
         stderr,
         secrets,
         last_words.clone(),
     ));
+    let mut stalled = None;
     tokio::select! {
         () = link.closed.cancelled() => {}
-        () = write(stdin, queue) => {}
+        () = input.write(pipe, queue) => {}
+        time = input.stalled(options.stall) => stalled = Some(time),
+        never = keep_asking(&link, &input, options.stall.busy / 10) => match never {},
         _ = child.wait() => {}
         _ = &mut reading => {}
     }
     if !link.closed.is_cancelled() {
+        input.take_back();
         let _ = timeout(LAST_OUTPUT, async {
             if !reading.is_finished() {
                 let _ = (&mut reading).await;
@@ -83,9 +84,10 @@ pub(super) async fn run(
             let _ = tokio::join!(&mut logging, child.wait());
         })
         .await;
-        let mut cause = match child.try_wait() {
-            Ok(Some(status)) => format!("its process ended ({status})"),
-            _ => "its process closed its input or output".to_owned(),
+        let mut cause = match (stalled, child.try_wait()) {
+            (Some(time), _) => format!("its process read nothing for {time:?}, and was stopped"),
+            (None, Ok(Some(status))) => format!("its process ended ({status})"),
+            (None, _) => "its process closed its output".to_owned(),
         };
         let last_words = Vec::from(std::mem::take(&mut *last_words.lock()));
         if !last_words.is_empty() {
@@ -98,20 +100,21 @@ pub(super) async fn run(
     logging.abort();
 }
 
-async fn write(mut stdin: ChildStdin, mut queue: mpsc::Receiver<Outgoing>) {
-    while let Some(Outgoing { message, written }) = queue.recv().await {
-        if written.is_some_and(|flag| flag.upgrade().is_none_or(|flag| flag.swap(true, Relaxed))) {
-            continue;
-        }
-        for chunk in message.into_line("", "\n") {
-            if stdin.write_all(&chunk).await.is_err() {
-                return;
-            }
+/// Gives a server that is long at work something to read, which shows whether it still does.
+async fn keep_asking(link: &Arc<Link>, input: &Input, pause: Duration) -> Infallible {
+    loop {
+        sleep(pause).await;
+        if input.has_open_requests() {
+            let method = match link.era() {
+                Era::Old => "ping",
+                Era::New => "server/discover",
+            };
+            let _ = timeout(pause, Box::pin(link.ask(method, Object::default()))).await;
         }
     }
 }
 
-async fn read(link: Arc<Link>, stdout: ChildStdout, limit: usize) {
+async fn read(link: Arc<Link>, stdout: ChildStdout, limit: usize, heard: Arc<AtomicBool>) {
     let mut stdout = BufReader::with_capacity(64 * 1024, stdout);
     let mut lines = Lines::new(limit);
     let mut noise = 0;
@@ -124,6 +127,8 @@ async fn read(link: Arc<Link>, stdout: ChildStdout, limit: usize) {
                     link.server
                 );
             }
+        } else {
+            heard.store(true, Relaxed);
         }
         // A flood of short lines is served from the buffer, which never yields by itself.
         tokio::task::coop::consume_budget().await;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock};
@@ -11,27 +11,20 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tokio_util::task::TaskTracker;
 
-use super::endpoint::Endpoint;
-use super::http_transport::Session;
+use super::connector::{Connector, Way};
 use super::link::{Link, Transport};
-use super::process::Process;
-use super::{
-    Backoff, Client, Connection, Event, Failure, Leg, Options, handshake, stdio, subscriptions,
-};
+use super::{Backoff, Client, Connection, Event, Failure, Leg, Options, subscriptions};
 use crate::headers::Mirrored;
 use crate::protocol::Era;
 
-/// Values of `env` at least this long are blanked in what a server prints.
-const SHORTEST_SECRET: usize = 8;
 /// However many requests wait for a failed server, it is not restarted more often than this.
 const RESTART_PAUSE: Duration = Duration::from_millis(250);
 
 pub(super) struct Supervisor {
     id: u64,
     pub name: Arc<str>,
-    connection: Connection,
+    pub connector: Connector,
     pub options: Options,
-    endpoint: OnceLock<Result<Endpoint, String>>,
     pub state: watch::Sender<State>,
     pub events: broadcast::Sender<Event>,
     pub stop: CancellationToken,
@@ -56,9 +49,8 @@ impl Supervisor {
         let this = Arc::new(Self {
             id: NEXT_ID.fetch_add(1, Relaxed),
             name: name.into(),
-            connection,
+            connector: Connector::new(connection, &options),
             options,
-            endpoint: OnceLock::new(),
             state: watch::Sender::new(State::Connecting),
             events: broadcast::Sender::new(64),
             stop: CancellationToken::new(),
@@ -118,7 +110,7 @@ impl Supervisor {
             Some(client)
                 if client.inbox.is_some()
                     && self.options.owner.is_none()
-                    && matches!(link.transport, Transport::Http(_))
+                    && !matches!(link.transport, Transport::Stdio(_))
                     && !self.refuses_sessions.load(Relaxed) =>
             {
                 self.own_session(client, link).await
@@ -135,12 +127,8 @@ impl Supervisor {
         if let Some(link) = session.as_ref().filter(|link| !link.closed.is_cancelled()) {
             return Ok(link.clone());
         }
-        let link = self.open(Some(client), false).map_err(Failure::not_sent)?;
-        match self
-            .greeted(&link, Box::pin(handshake::initialize(&link, Some(client))))
-            .await
-        {
-            Ok(()) => Ok(session.insert(link).clone()),
+        match Box::pin(self.connect_session(client, Way::of(&main))).await {
+            Ok(link) => Ok(session.insert(link).clone()),
             Err(cause) if main.era() == Era::Old => Err(Failure::not_sent(cause)),
             Err(_) => {
                 // Only a server that is up can be said to have refused.
@@ -174,9 +162,7 @@ impl Supervisor {
                     if self.stop.is_cancelled() {
                         return;
                     }
-                    if !self.stop.is_cancelled() {
-                        tracing::warn!("server `{}`: {}", self.name, link.cause());
-                    }
+                    tracing::warn!("server `{}`: {}", self.name, link.cause());
                     last_cause = link.cause().to_owned();
                     self.state.send_replace(State::Connecting);
                 }
@@ -194,99 +180,6 @@ impl Supervisor {
                 () = backoff.wait() => {}
                 () = self.wanted.notified() => {}
                 () = sleep(RESTART_PAUSE * 4), if matches!(*self.state.borrow(), State::Connecting) => {}
-            }
-        }
-    }
-
-    async fn connect(&self, owner: Option<&Client>) -> Result<Arc<Link>, String> {
-        let mut first = owner.map_or(Era::New, |client| client.era);
-        loop {
-            let link = self.open(owner, true)?;
-            let mut has_exited = false;
-            let greeting = async {
-                let greeted = handshake::greet(&link, first, owner).await;
-                has_exited = link.closed.is_cancelled();
-                greeted
-            };
-            match self.greeted(&link, greeting).await {
-                Ok(()) => return Ok(link),
-                // Some old servers exit when their first message is not `initialize`.
-                Err(_) if has_exited && first == Era::New => first = Era::Old,
-                Err(cause) => return Err(cause),
-            }
-        }
-    }
-
-    /// Closes the link unless `greeting` succeeds in time.
-    async fn greeted(
-        &self,
-        link: &Link,
-        greeting: impl Future<Output = Result<(), String>>,
-    ) -> Result<(), String> {
-        let closer = link.closed.drop_guard_ref();
-        let patience = self.options.start_timeout;
-        timeout(patience, greeting)
-            .await
-            .map_err(|_| format!("it did not answer within {patience:?}"))??;
-        closer.disarm();
-        Ok(())
-    }
-
-    fn open(&self, client: Option<&Client>, is_main: bool) -> Result<Arc<Link>, String> {
-        let limit = self.options.max_message;
-        let link = |transport| {
-            let inbox = client.and_then(|client| client.inbox.clone());
-            let events = is_main.then(|| self.events.clone());
-            Link::new(
-                self.name.clone(),
-                transport,
-                inbox,
-                events,
-                self.stop.child_token(),
-            )
-        };
-        match &self.connection {
-            Connection::Stdio {
-                command,
-                args,
-                env,
-                cwd,
-            } => {
-                let process = Process::spawn(command, args, env, cwd.as_deref()).map_err(
-                    |error| match cwd {
-                        Some(cwd) if !cwd.is_dir() => {
-                            format!("its folder {} does not exist", cwd.display())
-                        }
-                        _ => format!("`{command}` could not be started: {error}"),
-                    },
-                )?;
-                let (writer, queue) = stdio::Writer::new();
-                let link = link(Transport::Stdio(writer));
-                let values = env.iter().map(|(_, value)| value.clone());
-                let secrets = values
-                    .filter(|value| value.len() >= SHORTEST_SECRET)
-                    .collect();
-                self.tasks
-                    .spawn(stdio::run(link.clone(), process, queue, limit, secrets));
-                Ok(link)
-            }
-            Connection::Http {
-                url,
-                headers,
-                token,
-            } => {
-                let endpoint = self
-                    .endpoint
-                    .get_or_init(|| Endpoint::new(url, headers, token.clone(), limit));
-                let link = link(Transport::Http(Session::new(endpoint.clone()?)));
-                let ending = link.clone();
-                self.tasks.spawn(async move {
-                    ending.closed.cancelled().await;
-                    if let Transport::Http(session) = &ending.transport {
-                        session.end(&ending).await;
-                    }
-                });
-                Ok(link)
             }
         }
     }
