@@ -1,6 +1,7 @@
 """`askfirst login` against a real authorisation server, before an MCP server that checks each token."""
 
 import json
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -25,10 +26,11 @@ class Guard(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers["content-length"]))
         token = self.headers.get("authorization", "").removeprefix("Bearer ")
         try:
-            jwt.decode(token, self.server.key, audience=self.server.url, issuer=self.server.oidc.issuer)
+            jwt.decode(token, self.server.key, audience=self.server.audience, issuer=self.server.oidc.issuer)
         except jwt.InvalidTokenError:
             token = None
-        if token is None or token in self.server.revoked:
+        is_open = self.server.guards_only_calls and b"tools/call" not in body
+        if not is_open and (token is None or token in self.server.revoked):
             metadata = self.server.url.replace("/mcp", "/.well-known/oauth-protected-resource/mcp")
             return self.answer(401, headers={"www-authenticate": f'Bearer resource_metadata="{metadata}"'})
         if token in self.server.lowly and b"tools/call" in body:
@@ -52,7 +54,7 @@ def shop(workspace, request):
     with Oidc(**getattr(request, "param", {})) as oidc, ThreadingHTTPServer(("127.0.0.1", 0), Guard) as server:
         server.url = server.claims_to_be = f"http://127.0.0.1:{server.server_port}/mcp"
         server.oidc, server.inner, server.accepted, server.revoked = oidc, inner.url, set(), set()
-        server.lowly = set()
+        server.lowly, server.audience, server.guards_only_calls = set(), server.url, False
         server.key = jwt.PyJWK(httpx.get(oidc.jwks_url, trust_env=False).json()["keys"][0])
         threading.Thread(target=server.serve_forever, daemon=True).start()
         workspace.write_policy({"servers": {"shop": {"url": server.url}}})
@@ -135,6 +137,33 @@ def test_a_client_registered_by_hand(workspace, shop):
     assert "--client-id" in workspace.run("login", "shop", "--no-browser", code=1).stderr
     login(workspace, shop, "--client-id", "mine", "--client-secret", "s p&ce")
     workspace.run("inspect", "shop")
+
+
+LOCALHOST = native_client("mine") | {"redirect_uris": ["http://localhost/done"]}
+
+
+@pytest.mark.parametrize(
+    ("shop", "like"),
+    [({"like": like, "registration": False, "clients": [LOCALHOST]}, like) for like in ["entra", "cognito", "google"]],
+    indirect=["shop"],
+)
+def test_the_large_providers_sign_in_and_renew(workspace, shop, like):
+    shop.audience = "api://shop" if like == "entra" else shop.url
+    shop.guards_only_calls = like == "google"
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    login(workspace, shop, "--client-id", "mine", "--redirect-uri", f"http://localhost:{port}/done")
+    client = workspace.connect()
+    assert text_of(client.call("look")) == "seen"
+    shop.revoked |= shop.accepted
+    assert text_of(client.call("look")) == "seen" and refreshes(shop) == 1
+
+
+def test_a_sign_in_may_name_no_resource_and_comes_back_only_to_this_machine(workspace, shop):
+    assert "resource" in httpx.URL(begin(workspace)[2]).params
+    assert "resource" not in httpx.URL(begin(workspace, "--no-resource")[2]).params
+    elsewhere = workspace.run("login", "shop", "--redirect-uri", "https://shop.example/callback", code=1)
+    assert "must begin with http://localhost" in elsewhere.stderr
 
 
 def test_a_stray_answer_is_ignored_and_a_refusal_is_reported(workspace, shop):

@@ -12,6 +12,17 @@ const issuer = `http://127.0.0.1:${server.address().port}`;
 const key = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.export({ format: "jwk" });
 const claimNames = [...new Set(Object.values(settings.users).flatMap(Object.keys))];
 const grants = [];
+const { like } = settings;
+// Okta's groups come only with their scope, and not in the ID token. Its access token has the login as `sub`.
+const okta = {
+  claims: { openid: ["sub"], groups: ["groups"], email: ["email", "email_verified", "hd"] },
+  conformIdTokenClaims: true,
+  formats: { customizers: { jwt: (_, __, { payload }) => Object.assign(payload, { uid: payload.sub, sub: `${payload.sub}@login` }) } },
+};
+// Google gives a refresh token only for `access_type=offline`, and after the first time only with `prompt=consent`.
+let wantsOffline = false;
+// Entra takes the audience from the scope.
+const entrasAudience = "api://shop";
 
 const provider = new Provider(issuer, {
   clients: settings.clients,
@@ -22,7 +33,7 @@ const provider = new Provider(issuer, {
   conformIdTokenClaims: false,
   findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...settings.users[sub] }) }),
   extraTokenClaims: (_, token) => settings.users[token.accountId],
-  issueRefreshToken: (_, client) => client.grantTypeAllowed("refresh_token"),
+  issueRefreshToken: (_, client) => client.grantTypeAllowed("refresh_token") && (like !== "google" || wantsOffline),
   expiresWithSession: () => false,
   // A refresh token works once, and using it again revokes the whole grant.
   rotateRefreshToken: true,
@@ -32,9 +43,32 @@ const provider = new Provider(issuer, {
     devInteractions: { enabled: false },
     registration: { enabled: settings.registration },
     resourceIndicators: {
+      defaultResource: () => (like === "entra" ? entrasAudience : undefined),
+      useGrantedResource: () => like === "entra",
       getResourceServerInfo: (_, audience) => ({ audience, scope: "mcp", accessTokenFormat: "jwt" }),
     },
   },
+  ...(like === "okta" && okta),
+});
+provider.use(async (context, next) => {
+  if (context.path === "/auth") wantsOffline = context.query.access_type === "offline" && context.query.prompt === "consent";
+  await next();
+  if (context.oidc?.route === "discovery") {
+    if (like === "entra" || like === "cognito") delete context.body.code_challenge_methods_supported;
+    if (like === "google" || like === "cognito") context.body.scopes_supported = ["openid", "email", "profile"];
+    if (like === "entra") {
+      Object.assign(context.body, { issuer: `${issuer}/{tenantid}/v2.0`, cloud_instance_name: "microsoftonline.com" });
+      delete context.body.authorization_response_iss_parameter_supported;
+    }
+  }
+  if (like !== "entra") return;
+  const location = context.response.get("location") ?? "";
+  if (location) context.set("location", location.replace(/&iss=[^&]*/, ""));
+  const asked = { ...context.query, ...context.oidc?.body };
+  if (asked.resource || asked.prompt === "consent") {
+    context.status = 400;
+    context.body = asked.resource ? { error: "invalid_target", error_description: "AADSTS9010010" } : { error: "consent_required" };
+  }
 });
 provider.on("grant.success", ({ oidc: { params } }) => grants.push({ type: params.grant_type, resource: params.resource }));
 

@@ -6,6 +6,7 @@
 
 A user's claims go into access tokens and ID tokens. PKCE is required, and a refresh token works once.
 `clients` are registered beforehand, in RFC 7591's terms. In a real browser, fill "User" and press "Sign in".
+`like` gives it the habits of "entra", "cognito", "google" or "okta", which tests/node/oidc.mjs lists.
 """
 
 import base64
@@ -45,12 +46,14 @@ class Oidc:
         clients: Sequence[Json] = (),
         token_seconds: int = 3600,
         registration: bool = True,
+        like: str | None = None,
     ) -> None:
         settings = {
             "users": users or {"manager": {}},
             "clients": [native_client("tests"), *clients],
             "token_seconds": token_seconds,
             "registration": registration,
+            "like": like,
         }
         # Given as text, the script finds its packages from the working folder. It ends when its input does.
         command = ["node", "--no-warnings", "--input-type=module", "--eval", SCRIPT.read_text(), json.dumps(settings)]

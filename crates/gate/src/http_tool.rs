@@ -17,7 +17,7 @@ use crate::Error;
 use crate::answer::text_block;
 use crate::error::Result;
 
-pub(crate) const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'_')
     .remove(b'.')

@@ -5,30 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use askfirst_mcp::TokenSource;
+use askfirst_oauth::{Http, Issued, Registration};
 use askfirst_store::{Db, Millis, Store, Tx, digest};
 use parking_lot::Mutex;
-use percent_encoding::utf8_percent_encode;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
-use crate::http_tool::ESCAPED;
-use crate::text::visible_line;
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
 /// How long one process has the refresh to itself. Longer than its request can take.
 const REFRESH_LEASE: Millis = 25_000;
-const LARGEST_REPLY: usize = 1 << 20;
-
-/// How the gate names itself to an authorisation server, and for which server it wants tokens.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Registration {
-    pub token_endpoint: String,
-    pub resource: String,
-    pub client_id: String,
-    pub client_secret: Option<String>,
-    /// Else the secret goes in a Basic header.
-    pub secret_in_body: bool,
-}
 
 /// One server's sign-in. It belongs to the server's address too, so a changed `url` never gets the old tokens.
 #[derive(Clone)]
@@ -71,21 +55,9 @@ impl SignIn {
         }
     }
 
-    /// Trades an authorisation code for tokens, and keeps them.
-    pub async fn finish(
-        &self,
-        registration: Registration,
-        code: &str,
-        verifier: &str,
-        redirect: &str,
-    ) -> Result<(), String> {
-        let grant = [
-            ("grant_type", "authorization_code"),
-            ("code", code),
-            ("code_verifier", verifier),
-            ("redirect_uri", redirect),
-        ];
-        self.save(Some(request(registration, &grant).await?)).await
+    /// Keeps the tokens of a new sign-in.
+    pub async fn finish(&self, registration: Registration, issued: Issued) -> Result<(), String> {
+        self.save(Some(Tokens::new(registration, issued))).await
     }
 
     pub async fn forget(&self) -> Result<(), String> {
@@ -129,20 +101,7 @@ impl SignIn {
     }
 
     async fn refresh(&self, old: Tokens) -> Result<Tokens, String> {
-        let outcome = match old.refresh.as_deref() {
-            Some(token) => {
-                request(
-                    old.registration.clone(),
-                    &[("grant_type", "refresh_token"), ("refresh_token", token)],
-                )
-                .await
-            }
-            None => Err("it has expired".to_owned()),
-        };
-        let outcome = outcome.map(|new| Tokens {
-            refresh: new.refresh.or(old.refresh.clone()),
-            ..new
-        });
+        let outcome = old.renewed().await;
         let (key, access) = (self.key.clone(), old.access.clone());
         let next = outcome.clone().unwrap_or(Tokens {
             leased_until: 0,
@@ -173,6 +132,30 @@ impl SignIn {
 }
 
 impl Tokens {
+    fn new(registration: Registration, issued: Issued) -> Self {
+        let lifetime = issued.lifetime();
+        let lifetime = lifetime.and_then(|span| Millis::try_from(span.as_millis()).ok());
+        Self {
+            registration,
+            access: issued.access_token.into_secret(),
+            refresh: issued.refresh_token.map(|token| token.into_secret()),
+            renew_at: lifetime.map(|span| now().saturating_add(span - (span / 4).min(60_000))),
+            leased_until: 0,
+        }
+    }
+
+    async fn renewed(&self) -> Result<Self, String> {
+        let token = self.refresh.as_deref().ok_or("it has expired")?;
+        let http = Http::new(REQUEST_TIMEOUT).map_err(|error| error.to_string())?;
+        let issued = self.registration.refresh(&http, token).await;
+        let mut new = Self::new(
+            self.registration.clone(),
+            issued.map_err(|error| error.to_string())?,
+        );
+        new.refresh.get_or_insert_with(|| token.to_owned());
+        Ok(new)
+    }
+
     fn is_due(&self) -> bool {
         self.refresh.is_some() && self.renew_at.is_some_and(|time| time <= now())
     }
@@ -201,83 +184,6 @@ fn load(db: &mut Db, key: &str) -> askfirst_store::Result<Option<Tokens>> {
 
 fn keep(tx: &mut Tx, key: &str, tokens: Option<&Tokens>) -> askfirst_store::Result<()> {
     tx.set_setting(key, &serde_json::json!(tokens).to_string())
-}
-
-async fn request(registration: Registration, grant: &[(&str, &str)]) -> Result<Tokens, String> {
-    let mut form = [
-        grant,
-        &[
-            ("resource", &registration.resource),
-            ("client_id", &registration.client_id),
-        ],
-    ]
-    .concat();
-    let mut request = client()?.post(&registration.token_endpoint);
-    match &registration.client_secret {
-        Some(secret) if registration.secret_in_body => form.push(("client_secret", secret)),
-        Some(secret) => {
-            let encode = |text: &str| utf8_percent_encode(text, ESCAPED).to_string();
-            request = request.basic_auth(encode(&registration.client_id), Some(encode(secret)));
-        }
-        None => {}
-    }
-    let reply = exchange(request.form(&form)).await?;
-    let text = |key| reply.get(key).and_then(Value::as_str).map(str::to_owned);
-    let lifetime = reply
-        .get("expires_in")
-        .and_then(Value::as_i64)
-        .map(|seconds| seconds.saturating_mul(1000));
-    Ok(Tokens {
-        access: text("access_token").ok_or("the authorisation server sent no access token")?,
-        refresh: text("refresh_token"),
-        renew_at: lifetime.map(|span| now().saturating_add(span - (span / 4).min(60_000))),
-        leased_until: 0,
-        registration,
-    })
-}
-
-/// For talking to an authorisation server. It follows no redirect, which could carry a secret elsewhere.
-pub fn client() -> Result<reqwest::Client, String> {
-    let builder = reqwest::Client::builder()
-        .redirect(reqwest::redirect::Policy::none())
-        .timeout(REQUEST_TIMEOUT);
-    builder.build().map_err(|error| error.to_string())
-}
-
-/// The JSON of a successful reply, or OAuth's `error` as text that is safe to show.
-pub async fn exchange(request: reqwest::RequestBuilder) -> Result<Value, String> {
-    let unreachable = |error: reqwest::Error| {
-        let cause =
-            std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source()).last();
-        cause.map(ToString::to_string).unwrap_or_default()
-    };
-    let mut response = request
-        .header("accept", "application/json")
-        .send()
-        .await
-        .map_err(unreachable)?;
-    let mut body = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(unreachable)? {
-        body.extend_from_slice(&chunk);
-        if body.len() > LARGEST_REPLY {
-            return Err("the reply is over 1 MiB".into());
-        }
-    }
-    let reply: Value = serde_json::from_slice(&body).unwrap_or_default();
-    if response.status().is_success() && reply.is_object() && reply.get("error").is_none() {
-        return Ok(reply);
-    }
-    let said = ["error", "error_description"]
-        .into_iter()
-        .filter_map(|key| reply.get(key)?.as_str());
-    let said: String = said
-        .flat_map(|text| ", ".chars().chain(text.chars().take(200)))
-        .collect();
-    Err(format!(
-        "HTTP {}{}",
-        response.status().as_u16(),
-        visible_line(&said)
-    ))
 }
 
 fn now() -> Millis {

@@ -15,6 +15,8 @@ pub struct Events {
     unread: Bytes,
     lines: Lines,
     limit: usize,
+    received: usize,
+    longest_stream: usize,
     current: Event,
     /// Where the server lets a broken stream be picked up again, and how soon.
     pub(crate) last_id: Option<String>,
@@ -42,10 +44,24 @@ impl Events {
             unread: Bytes::new(),
             lines: Lines::new(limit.saturating_add("data: ".len())),
             limit,
+            received: 0,
+            longest_stream: usize::MAX,
             current: Event::default(),
             last_id: None,
             retry: None,
         }
+    }
+
+    /// Bounds the whole stream as well.
+    pub fn at_most(self, longest_stream: usize) -> Self {
+        Self {
+            longest_stream,
+            ..self
+        }
+    }
+
+    pub fn has_received(&self) -> bool {
+        self.received > 0
     }
 
     /// The next event that has data, or `None` at the end of the stream.
@@ -64,7 +80,11 @@ impl Events {
                 Some(Line::Whole(line)) => self.take_field(line)?,
                 Some(Line::TooLong { .. }) => return Err(Broken::TooLarge),
                 None => match self.response.chunk().await.map_err(Broken::Connection)? {
-                    Some(chunk) => self.unread = chunk,
+                    Some(_) if self.received > self.longest_stream => return Err(Broken::TooLarge),
+                    Some(chunk) => {
+                        self.received = self.received.saturating_add(chunk.len());
+                        self.unread = chunk;
+                    }
                     None => return Ok(None),
                 },
             }

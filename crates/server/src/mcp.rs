@@ -95,10 +95,14 @@ async fn metadata(State(app): State<App>, headers: HeaderMap) -> Result<Json<Val
     let oidc = app
         .oidc()
         .ok_or_else(|| Problem::not_found("the policy has no `oidc`; use a key"))?;
-    Ok(Json(json!({
+    let mut metadata = json!({
         "resource": app.base_url_for(&headers) + "/mcp",
         "resource_name": "askfirst",
         "authorization_servers": [oidc.issuer],
         "bearer_methods_supported": ["header"],
-    })))
+    });
+    if let (Some(scopes), Value::Object(metadata)) = (oidc.scopes, &mut metadata) {
+        metadata.insert("scopes_supported".into(), scopes.into());
+    }
+    Ok(Json(metadata))
 }

@@ -1,33 +1,17 @@
 //! Finding the authorisation server of an MCP server (RFC 9728), and its endpoints (RFC 8414).
 
 use anyhow::{Context, Result, anyhow, ensure};
-use askfirst_gate::oauth::exchange;
-use reqwest::{Client, header};
+use askfirst_oauth::{Http, Metadata};
+use reqwest::{StatusCode, header};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use url::{Host, Url};
 
 pub struct Discovered {
-    /// The name by which tokens are bound to this server.
-    pub resource: String,
+    /// The name by which tokens are bound to this server. Entra refuses one, and binds by scope.
+    pub resource: Option<String>,
     pub scopes: Vec<String>,
-    pub provider: Provider,
-}
-
-#[derive(Deserialize)]
-pub struct Provider {
-    pub issuer: String,
-    pub authorization_endpoint: String,
-    pub token_endpoint: String,
-    pub registration_endpoint: Option<String>,
-    #[serde(default)]
-    pub scopes_supported: Vec<String>,
-    #[serde(default)]
-    pub token_endpoint_auth_methods_supported: Vec<String>,
-    #[serde(default)]
-    pub authorization_response_iss_parameter_supported: bool,
-    #[serde(default)]
-    code_challenge_methods_supported: Vec<String>,
+    pub provider: Metadata,
 }
 
 #[derive(Deserialize)]
@@ -38,7 +22,7 @@ struct Resource {
     scopes_supported: Vec<String>,
 }
 
-pub async fn discover(http: &Client, address: &str) -> Result<Discovered> {
+pub async fn discover(http: &Http, address: &str) -> Result<Discovered> {
     let server = Url::parse(address).context("the server's `url` is not an address")?;
     let checked = |address: &str| checked(address, &server);
     checked(address)?;
@@ -64,15 +48,6 @@ pub async fn discover(http: &Client, address: &str) -> Result<Discovered> {
             }
         }
     };
-    // Else a server could have the owner fetch it a token that is good for another.
-    let claimed =
-        Url::parse(&resource.resource).context("the server's `resource` is not an address")?;
-    let folder = |url: &Url| format!("{}/", url.path().trim_end_matches('/'));
-    ensure!(
-        claimed.origin() == server.origin() && folder(&server).starts_with(&folder(&claimed)),
-        "the server asks for a token for {claimed}, which is not its own address"
-    );
-
     let issuer = checked(
         resource
             .authorization_servers
@@ -84,18 +59,33 @@ pub async fn discover(http: &Client, address: &str) -> Result<Discovered> {
     for endpoint in endpoints.into_iter().chain(&provider.registration_endpoint) {
         checked(endpoint)?;
     }
+    let name = (!provider.is_entra()).then_some(resource.resource);
+    if let Some(name) = &name {
+        check_own(name, &server)?;
+    }
     let scopes = match parameter(&challenge, "scope") {
         Some(asked) => asked.split_whitespace().map(str::to_owned).collect(),
         None => resource.scopes_supported,
     };
     Ok(Discovered {
-        resource: resource.resource,
+        resource: name,
         scopes,
         provider,
     })
 }
 
-async fn provider(http: &Client, issuer: &Url) -> Result<Provider> {
+/// Else a server could have the owner fetch it a token that is good for another.
+fn check_own(resource: &str, server: &Url) -> Result<()> {
+    let claimed = Url::parse(resource).context("the server's `resource` is not an address")?;
+    let folder = |url: &Url| format!("{}/", url.path().trim_end_matches('/'));
+    ensure!(
+        claimed.origin() == server.origin() && folder(server).starts_with(&folder(&claimed)),
+        "the server asks for a token for {claimed}, which is not its own address"
+    );
+    Ok(())
+}
+
+async fn provider(http: &Http, issuer: &Url) -> Result<Metadata> {
     let mut appended = issuer.clone();
     appended.set_path(&format!(
         "{}/.well-known/openid-configuration",
@@ -110,35 +100,47 @@ async fn provider(http: &Client, issuer: &Url) -> Result<Provider> {
     let document = document.with_context(|| {
         format!("{issuer} offers no OAuth sign-in; a fixed key goes in `headers`")
     })?;
-    let provider: Provider = serde_json::from_value(document)
+    let provider: Metadata = serde_json::from_value(document)
         .context("the authorisation server's metadata is incomplete")?;
+    // At `common`, `organizations` or a domain's name, Entra calls itself by `{tenantid}` or the id.
+    let is_tenant = provider.is_entra()
+        && Url::parse(&provider.issuer).is_ok_and(|own| own.origin() == issuer.origin());
     ensure!(
-        provider.issuer.trim_end_matches('/') == issuer.as_str().trim_end_matches('/'),
+        is_tenant || provider.issuer.trim_end_matches('/') == issuer.as_str().trim_end_matches('/'),
         "the authorisation server at {issuer} calls itself {:?}",
         provider.issuer
     );
     ensure!(
-        provider
-            .code_challenge_methods_supported
-            .iter()
-            .any(|method| method == "S256"),
+        !provider.refuses_pkce(),
         "the authorisation server does not offer PKCE with S256"
     );
     Ok(provider)
 }
 
 /// What the server says to a request without a token.
-async fn challenge(http: &Client, server: &Url) -> Result<String> {
+async fn challenge(http: &Http, server: &Url) -> Result<String> {
     let ping = json!({"jsonrpc": "2.0", "id": 0, "method": "ping"});
     let request = http
+        .0
         .post(server.clone())
         .header(header::ACCEPT, "application/json, text/event-stream")
         .json(&ping);
-    let response = request
+    let mut response = request
         .send()
         .await
         .map_err(reqwest::Error::without_url)
         .context("cannot reach the server")?;
+    // A server on the HTTP+SSE transport takes only GET here.
+    if matches!(
+        response.status(),
+        StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED
+    ) {
+        let stream = http
+            .0
+            .get(server.clone())
+            .header(header::ACCEPT, "text/event-stream");
+        response = stream.send().await.unwrap_or(response);
+    }
     let challenges = response.headers().get_all(header::WWW_AUTHENTICATE).iter();
     Ok(challenges
         .filter_map(|value| value.to_str().ok())
@@ -166,12 +168,12 @@ fn well_known(base: &Url, kind: &str, path: &str) -> Url {
     url
 }
 
-async fn first_of(http: &Client, places: Vec<Url>) -> Result<Value> {
+async fn first_of(http: &Http, places: Vec<Url>) -> Result<Value> {
     let mut last = String::new();
     for place in places {
-        match exchange(http.get(place)).await {
+        match http.get(place).await {
             Ok(document) => return Ok(document),
-            Err(why) => last = why,
+            Err(why) => last = why.to_string(),
         }
     }
     Err(anyhow!(last))

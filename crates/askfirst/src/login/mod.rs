@@ -4,18 +4,20 @@ mod discovery;
 mod redirect;
 
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use askfirst_gate::oauth::{self, Registration, SignIn};
+use askfirst_gate::oauth::SignIn;
+use askfirst_oauth::{Attempt, Http, Metadata, Registration};
 use askfirst_store::new_secret;
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use url::Url;
 
 use discovery::Discovered;
 use redirect::Redirect;
+
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
+const OFFLINE: &str = "offline_access";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -36,90 +38,106 @@ pub struct Options {
     /// The port of the redirect address, http://127.0.0.1:PORT/callback [default: a free one]
     #[arg(long)]
     port: Option<u16>,
+    /// The whole redirect address, on loopback, such as http://localhost:8976/callback
+    #[arg(long, value_name = "URL", conflicts_with = "port")]
+    redirect_uri: Option<Url>,
+    /// Send no `resource` parameter, for an authorisation server that refuses it
+    #[arg(long)]
+    no_resource: bool,
     /// Only print the address to open
     #[arg(long)]
     no_browser: bool,
 }
 
 pub async fn sign_in(server: &SignIn, address: &str, options: Options) -> Result<()> {
-    let http = oauth::client().map_err(Error::msg)?;
+    let http = Http::new(REQUEST_TIMEOUT)?;
     let found = discovery::discover(&http, address).await?;
-    let redirect = Redirect::listen(options.port.unwrap_or(0)).await?;
-    let callback = redirect.address.clone();
-    let registration = register(&http, &found, &callback, &options).await?;
-
-    let (state, verifier) = (new_secret(), new_secret() + &new_secret());
-    let mut scopes = if options.scopes.is_empty() {
-        found.scopes
-    } else {
-        options.scopes
+    let provider = &found.provider;
+    let redirect = match &options.redirect_uri {
+        Some(address) => Redirect::listen_at(address).await?,
+        None => Redirect::listen(options.port.unwrap_or(0)).await?,
     };
-    let offline = "offline_access".to_owned();
-    if !scopes.is_empty()
-        && found.provider.scopes_supported.contains(&offline)
-        && !scopes.contains(&offline)
-    {
-        scopes.push(offline.clone());
-    }
-    let mut page = Url::parse(&found.provider.authorization_endpoint)?;
-    page.query_pairs_mut()
-        .append_pair("response_type", "code")
-        .append_pair("client_id", &registration.client_id)
-        .append_pair("redirect_uri", &callback)
-        .append_pair("state", &state)
-        .append_pair(
-            "code_challenge",
-            &BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&verifier)),
-        )
-        .append_pair("code_challenge_method", "S256")
-        .append_pair("resource", &registration.resource)
-        .extend_pairs((!scopes.is_empty()).then(|| ("scope", scopes.join(" "))))
-        // OpenID Connect gives no refresh token without it.
-        .extend_pairs(scopes.contains(&offline).then_some(("prompt", "consent")));
+    let attempt = Attempt {
+        redirect: redirect.address.clone(),
+        state: new_secret(),
+        verifier: new_secret(),
+    };
+    let registration = register(&http, &found, &attempt.redirect, &options).await?;
+    let page = registration.page(
+        &provider.authorization_endpoint,
+        &attempt,
+        &scopes(&found, &options),
+        offline_parameters(provider),
+    )?;
     crate::output::say(&format!("Sign in at this address:\n\n{page}\n"))?;
     if !options.no_browser {
         open_browser(&page);
     }
 
-    let answer = redirect.answer(state).await?;
-    // RFC 9207: a code from one authorisation server must never be sent to another.
-    let right_issuer = match answer.get("iss") {
-        Some(issuer) => *issuer == found.provider.issuer,
-        None => {
-            !found
-                .provider
-                .authorization_response_iss_parameter_supported
-        }
-    };
+    let answer = redirect.answer(attempt.state.clone()).await?;
     ensure!(
-        right_issuer,
+        provider.has_answered(answer.get("iss").map(String::as_str)),
         "the answer did not come from {:?}",
-        found.provider.issuer
+        provider.issuer
     );
     let Some(code) = answer.get("code") else {
         let said: Vec<_> = ["error", "error_description"]
             .into_iter()
             .filter_map(|key| answer.get(key))
             .collect();
-        bail!("the sign-in was refused: {said:?}");
+        let hint = match answer.get("error").map(String::as_str) {
+            Some("invalid_target") => "; try --no-resource",
+            _ => "",
+        };
+        bail!("the sign-in was refused: {said:?}{hint}");
     };
+    let issued = registration.redeem(&http, &attempt, code).await;
+    let issued = issued.context("no token was given")?;
+    if let (None, Some(lifetime)) = (&issued.refresh_token, issued.lifetime()) {
+        let lifetime = humantime::format_duration(lifetime);
+        crate::output::say(&format!(
+            "No refresh token was given, so this sign-in ends in {lifetime}."
+        ))?;
+    }
     server
-        .finish(registration, code, &verifier, &callback)
+        .finish(registration, issued)
         .await
         .map_err(Error::msg)
-        .context("no token was given")
+}
+
+fn scopes(found: &Discovered, options: &Options) -> Vec<String> {
+    let mut scopes = if options.scopes.is_empty() {
+        found.scopes.clone()
+    } else {
+        options.scopes.clone()
+    };
+    // Alone, it would take the place of the scopes that are given by default.
+    if !scopes.is_empty()
+        && found.provider.offers_scope(OFFLINE)
+        && !scopes.iter().any(|scope| scope == OFFLINE)
+    {
+        scopes.push(OFFLINE.to_owned());
+    }
+    scopes
+}
+
+/// Google gives a refresh token only with both of these, and OpenID Connect only with the second.
+/// Others ignore them, but for Entra, which would then want an administrator's consent each time.
+fn offline_parameters(provider: &Metadata) -> &'static [(&'static str, &'static str)] {
+    if provider.is_entra() {
+        return &[];
+    }
+    &[("access_type", "offline"), ("prompt", "consent")]
 }
 
 /// The client given, else a new one by RFC 7591.
 async fn register(
-    http: &reqwest::Client,
+    http: &Http,
     found: &Discovered,
     callback: &str,
     options: &Options,
 ) -> Result<Registration> {
-    let methods = &found.provider.token_endpoint_auth_methods_supported;
-    let offers = |method: &str| methods.iter().any(|offered| offered == method);
-    let secret_method = if offers("client_secret_post") && !offers("client_secret_basic") {
+    let secret_method = if found.provider.wants_secret_in_body() {
         "client_secret_post"
     } else {
         "client_secret_basic"
@@ -131,17 +149,16 @@ async fn register(
              http://127.0.0.1:PORT/callback, then pass --client-id and --port"
         ),
         (None, Some(endpoint)) => {
-            let request = http.post(endpoint).json(&json!({
+            let request = http.0.post(endpoint).json(&json!({
                 "client_name": "askfirst",
                 "application_type": "native",
                 "redirect_uris": [callback],
                 "grant_types": ["authorization_code", "refresh_token"],
                 "response_types": ["code"],
-                "token_endpoint_auth_method": if methods.is_empty() || offers("none") { "none" } else { secret_method },
+                "token_endpoint_auth_method": if found.provider.refuses_public_clients() { secret_method } else { "none" },
             }));
-            oauth::exchange(request)
+            Http::json(request)
                 .await
-                .map_err(Error::msg)
                 .context("registering failed; try --client-id")?
         }
     };
@@ -149,7 +166,7 @@ async fn register(
     let method = text("token_endpoint_auth_method").unwrap_or(secret_method);
     Ok(Registration {
         token_endpoint: found.provider.token_endpoint.clone(),
-        resource: found.resource.clone(),
+        resource: found.resource.clone().filter(|_| !options.no_resource),
         client_id: text("client_id")
             .context("registering gave no client id")?
             .to_owned(),

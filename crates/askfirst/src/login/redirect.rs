@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::future::IntoFuture;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use axum::Router;
 use axum::extract::Query;
 use axum::http::StatusCode;
 use axum::routing::get;
 use tokio::net::TcpListener;
 use tokio::sync::mpsc;
+use url::Url;
 
 const PATIENCE: Duration = Duration::from_secs(600);
 
@@ -27,6 +28,19 @@ impl Redirect {
         Ok(Self {
             address: format!("http://{}/callback", listener.local_addr()?),
             listener,
+        })
+    }
+
+    /// Providers compare the address as text, and some register only `localhost`.
+    pub async fn listen_at(address: &Url) -> Result<Self> {
+        let is_local = matches!(address.host_str(), Some("localhost" | "127.0.0.1"));
+        ensure!(
+            address.scheme() == "http" && is_local,
+            "--redirect-uri must begin with http://localhost or http://127.0.0.1"
+        );
+        Ok(Self {
+            address: address.to_string(),
+            ..Self::listen(address.port().unwrap_or(80)).await?
         })
     }
 
@@ -47,11 +61,7 @@ impl Redirect {
             }
         };
         tokio::spawn(
-            axum::serve(
-                self.listener,
-                Router::new().route("/callback", get(callback)),
-            )
-            .into_future(),
+            axum::serve(self.listener, Router::new().fallback(get(callback))).into_future(),
         );
         tokio::time::timeout(PATIENCE, answers.recv())
             .await

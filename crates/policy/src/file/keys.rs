@@ -232,6 +232,9 @@ const OIDC: Shape = Object(&[&[
     key("issuer", Text, "The provider's issuer URL.").required(),
     key("audience", Text, "The audience that tokens must name.").required(),
     key("roles_claim", Text, "The claim that holds a person's roles."),
+    key("subject_claim", ONE_OR_MORE, "The claim that names a person; of several, the first that a token has. The default is sub."),
+    key("scopes", ONE_OR_MORE, "The scopes to ask for. The default is openid, profile and email."),
+    key("admit", Map(&ONE_OR_MORE), "Only people whose claims each hold one of these values.").narrows(),
     key("access", Map(&Word(&["member", "viewer", "approver", "developer", "admin", "owner"])), "The access level of each role."),
     key("clients", Map(&Object(&[&[
         key("agent", Text, "Its tokens are keys of this agent."),

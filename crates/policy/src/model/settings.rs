@@ -63,6 +63,12 @@ pub struct Oidc {
     pub issuer: String,
     pub audience: String,
     pub roles_claim: String,
+    /// Where a person's name is; the first claim that a token has counts.
+    pub subject_claims: Vec<String>,
+    /// What to ask the provider for, where the usual scopes do not do.
+    pub scopes: Option<Vec<String>>,
+    /// From a claim to its values, one of which a person must have.
+    pub admit: IndexMap<String, Vec<String>>,
     /// From a role to an access level's name, in lower case.
     pub access: IndexMap<String, String>,
     pub clients: IndexMap<String, OidcClient>,
@@ -178,8 +184,24 @@ fn oidc(node: &Node, reader: &mut Reader) -> Resolved<Oidc> {
         };
         clients.insert(id.to_owned(), kind);
     }
+    let issuer = reader.url(node, "issuer")?.unwrap_or_default();
+    warn_of_provider(&issuer, node, reader);
+    let subject_claims = node
+        .texts("subject_claim")
+        .filter(|names| !names.is_empty());
+    let scopes = node.texts("scopes").map(|scopes| {
+        let words = scopes.iter().flat_map(|scope| scope.split_whitespace());
+        words.map(str::to_owned).collect()
+    });
+    let admit = node.members_of("admit").map(|(claim, values)| {
+        let values = values.items().iter().map(|value| value.as_str().to_owned());
+        (claim.to_owned(), values.collect())
+    });
     Ok(Oidc {
-        issuer: reader.url(node, "issuer")?.unwrap_or_default(),
+        issuer,
+        subject_claims: subject_claims.unwrap_or_else(|| vec!["sub".into()]),
+        scopes,
+        admit: admit.collect(),
         audience: reader.required(node, "audience")?,
         roles_claim: node.text("roles_claim").unwrap_or_else(|| "roles".into()),
         access: (node.members_of("access"))
@@ -189,6 +211,24 @@ fn oidc(node: &Node, reader: &mut Reader) -> Resolved<Oidc> {
         client_id: reader.optional(node, "client_id")?,
         client_secret: reader.optional(node, "client_secret")?,
     })
+}
+
+/// The defaults suit a provider that signs in only your own people, each under one `sub`.
+fn warn_of_provider(issuer: &str, node: &Node, reader: &mut Reader) {
+    let host = issuer.split('/').nth(2).unwrap_or_default();
+    if host == "accounts.google.com" && node.members_of("admit").next().is_none() {
+        let message = "anyone with a Google account can sign in as a member";
+        let finding = Finding::warning("oidc.unsafe", &node.at, message);
+        reader.report(finding.fix("add `admit: {hd: YOUR_DOMAIN}`"));
+    }
+    let is_okta = [".okta.com", ".oktapreview.com", ".okta-emea.com"]
+        .iter()
+        .any(|end| host.ends_with(end));
+    if is_okta && node.get("subject_claim").is_none() {
+        let message = "Okta's two tokens give a person two names, and so two votes";
+        let finding = Finding::warning("oidc.unsafe", &node.at, message);
+        reader.report(finding.fix("add `subject_claim: [uid, sub]`"));
+    }
 }
 
 fn webhook(node: &Node, reader: &mut Reader) -> Resolved<Webhook> {

@@ -1,5 +1,6 @@
 //! Signing in to the console through the provider: the code flow, with PKCE, `state` and `nonce`.
 
+use askfirst_oauth::{self as oauth, Http, Issued, Metadata, Registration};
 use askfirst_policy::{Oidc, OidcClient};
 use askfirst_store::{Millis, digest, new_secret};
 use axum::Router;
@@ -11,12 +12,11 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
-use serde_json::Value;
-use sha2::{Digest, Sha256};
+use serde_json::{Map, Value};
 use url::Url;
 
 use super::sign_in::{Session, cookie, set_cookie};
-use super::{provider, tokens};
+use super::{claims, provider, tokens};
 use crate::app::App;
 use crate::extract::Params;
 use crate::problem::{Problem, Result};
@@ -66,6 +66,14 @@ impl Attempt {
     fn derive(&self, purpose: &str) -> String {
         digest(&[purpose, &self.secret])
     }
+
+    fn flow(&self, app: &App, headers: &HeaderMap) -> oauth::Attempt {
+        oauth::Attempt {
+            redirect: app.base_url_for(headers) + CALLBACK,
+            state: self.derive("state"),
+            verifier: self.derive("verifier"),
+        }
+    }
 }
 
 /// The console's own client; else the first one whose tokens may decide.
@@ -79,6 +87,25 @@ fn client_id(oidc: &Oidc) -> &str {
         .as_ref()
         .or(decider)
         .unwrap_or(&oidc.audience)
+}
+
+fn registration(oidc: &Oidc, provider: &Metadata) -> Registration {
+    Registration {
+        token_endpoint: provider.token_endpoint.clone(),
+        resource: None,
+        client_id: client_id(oidc).to_owned(),
+        client_secret: oidc.client_secret.clone(),
+        secret_in_body: provider.wants_secret_in_body(),
+    }
+}
+
+/// Without `openid` there would be no ID token.
+fn scopes(oidc: &Oidc) -> Vec<String> {
+    let usual = || vec!["profile".into(), "email".into()];
+    let mut scopes = oidc.scopes.clone().unwrap_or_else(usual);
+    scopes.retain(|scope| scope != "openid");
+    scopes.insert(0, "openid".into());
+    scopes
 }
 
 fn settings(app: &App) -> Result<Oidc> {
@@ -120,28 +147,13 @@ async fn start(
 async fn authorization_url(app: &App, headers: &HeaderMap, attempt: &Attempt) -> Result<Url> {
     let oidc = settings(app)?;
     let published = app.provider.published(&oidc.issuer, |_| true).await?;
-    let query = [
-        ("response_type", "code"),
-        ("client_id", client_id(&oidc)),
-        ("redirect_uri", &(app.base_url_for(headers) + CALLBACK)),
-        ("scope", "openid profile email"),
-        ("state", &attempt.derive("state")),
-        ("nonce", &attempt.derive("nonce")),
-        (
-            "code_challenge",
-            &URL_SAFE_NO_PAD.encode(Sha256::digest(attempt.derive("verifier"))),
-        ),
-        ("code_challenge_method", "S256"),
-    ];
-    Url::parse_with_params(
-        published
-            .endpoints
-            .authorization_endpoint
-            .as_deref()
-            .unwrap_or_default(),
-        query,
-    )
-    .map_err(|_| Problem::unavailable("the sign-in provider names no `authorization_endpoint`"))
+    let page = registration(&oidc, &published.metadata).page(
+        &published.metadata.authorization_endpoint,
+        &attempt.flow(app, headers),
+        &scopes(&oidc),
+        &[("nonce", &attempt.derive("nonce"))],
+    );
+    page.map_err(|error| Problem::unavailable(error.to_string()))
 }
 
 #[derive(Deserialize)]
@@ -180,48 +192,36 @@ async fn finish(
     attempt: &Attempt,
     callback: Callback,
 ) -> Result<Session> {
-    let refused =
-        |why: String| Problem::unauthorized(format!("the provider did not sign you in: {why}"));
     let oidc = settings(app)?;
     let code = callback
         .code
         .ok_or_else(|| refused(callback.error.unwrap_or_default()))?;
     let published = app.provider.published(&oidc.issuer, |_| true).await?;
-    let form = [
-        ("grant_type", "authorization_code"),
-        ("code", &code),
-        ("client_id", client_id(&oidc)),
-        ("redirect_uri", &(app.base_url_for(headers) + CALLBACK)),
-        ("code_verifier", &attempt.derive("verifier")),
-    ];
-    let endpoint = published
-        .endpoints
-        .token_endpoint
-        .as_deref()
-        .unwrap_or_default();
-    let mut request = provider::client()
-        .map_err(refused)?
-        .post(endpoint)
-        .form(&form);
-    if let Some(secret) = &oidc.client_secret {
-        let escape =
-            |text: &str| url::form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>();
-        request = request.basic_auth(escape(client_id(&oidc)), Some(escape(secret)));
-    }
-    let answer: Value = provider::ask(request).await.map_err(refused)?;
-    let token = answer
-        .get("id_token")
-        .and_then(Value::as_str)
-        .ok_or_else(|| refused("it gave no ID token".into()))?;
-    let claims = app
+    let http = provider::http().map_err(refused)?;
+    let issued = registration(&oidc, &published.metadata)
+        .redeem(&http, &attempt.flow(app, headers), &code)
+        .await
+        .map_err(refused)?;
+    let token = issued
+        .id_token
+        .as_ref()
+        .ok_or_else(|| refused("it gave no ID token"))?;
+    let mut claims = app
         .provider
-        .verify(&oidc.issuer, client_id(&oidc), token)
+        .verify(&oidc.issuer, client_id(&oidc), token.secret())
         .await?;
     let is_for_another = claims
         .get("azp")
         .is_some_and(|party| party != client_id(&oidc));
     if is_for_another || claims.get("nonce") != Some(&attempt.derive("nonce").into()) {
-        return Err(refused("its ID token is for another sign-in".into()));
+        return Err(refused("its ID token is for another sign-in"));
+    }
+    // Only with `scopes`, so that nobody gains roles under a policy that has not changed.
+    if oidc.scopes.is_some()
+        && claims::are_incomplete(&oidc, &claims)
+        && let Some(endpoint) = &published.metadata.userinfo_endpoint
+    {
+        add_user_info(&http, endpoint, &issued, &mut claims).await?;
     }
     let person = tokens::person(&oidc, &claims)?;
     let work = app.store().write(move |tx| {
@@ -229,4 +229,31 @@ async fn finish(
         Session::open(tx, person, None, "the provider")
     });
     work.await
+}
+
+/// A provider may keep the claims of scopes out of the ID token, as the standard says it should.
+async fn add_user_info(
+    http: &Http,
+    endpoint: &str,
+    issued: &Issued,
+    claims: &mut Value,
+) -> Result<()> {
+    let request = http
+        .0
+        .get(endpoint)
+        .bearer_auth(issued.access_token.secret());
+    let info: Map<String, Value> = Http::json(request).await.map_err(refused)?;
+    if info.get("sub") != claims.get("sub") {
+        return Err(refused("its user info is another person's"));
+    }
+    if let Value::Object(claims) = claims {
+        for (name, value) in info {
+            claims.entry(name).or_insert(value);
+        }
+    }
+    Ok(())
+}
+
+fn refused(why: impl std::fmt::Display) -> Problem {
+    Problem::unauthorized(format!("the provider did not sign you in: {why}"))
 }

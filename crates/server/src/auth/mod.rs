@@ -1,5 +1,6 @@
 //! From a request's key, token or cookie to its holder.
 
+mod claims;
 mod known;
 mod login;
 mod lookups;

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use askfirst_oauth::{Http, Metadata};
 use jsonwebtoken::jwk::{Jwk, PublicKeyUse};
 use jsonwebtoken::{AlgorithmFamily, DecodingKey, Header, Validation};
-use reqwest::{Client, RequestBuilder, redirect};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::Mutex;
 use tokio::time::Instant;
@@ -31,17 +30,9 @@ pub(crate) struct Provider {
 }
 
 pub(super) struct Published {
-    pub endpoints: Endpoints,
+    pub metadata: Metadata,
     keys: Vec<(Option<String>, DecodingKey)>,
     at: Instant,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Endpoints {
-    issuer: String,
-    jwks_uri: String,
-    pub authorization_endpoint: Option<String>,
-    pub token_endpoint: Option<String>,
 }
 
 impl Published {
@@ -62,7 +53,7 @@ impl Provider {
             .published(issuer, |it| it.keys_for(&header).next().is_some())
             .await?;
         let mut rules = Validation::new(header.alg);
-        rules.set_issuer(&[&published.endpoints.issuer]);
+        rules.set_issuer(&[&published.metadata.issuer]);
         rules.set_audience(&[audience]);
         rules.set_required_spec_claims(&["exp", "iss", "aud", "sub"]);
         // These two cancel out for `exp`, so the leeway is for `nbf` alone.
@@ -93,7 +84,7 @@ impl Provider {
             self.published
                 .lock()
                 .clone()
-                .filter(|it| is_same(&it.endpoints.issuer, issuer))
+                .filter(|it| is_same(&it.metadata.issuer, issuer))
         };
         let is_good = |it: &Arc<Published>| it.at.elapsed() < FRESH && will_do(it);
         // One request renews old keys, and a slow provider holds up no other.
@@ -131,16 +122,24 @@ async fn fetch(issuer: &str) -> Result<Published, String> {
     struct KeySet {
         keys: Vec<Value>,
     }
-    let (client, base) = (client()?, issuer.trim_end_matches('/'));
-    let endpoints: Endpoints =
-        ask(client.get(format!("{base}/.well-known/openid-configuration"))).await?;
-    if !is_same(&endpoints.issuer, issuer) {
+    let text = |error: askfirst_oauth::Error| error.to_string();
+    let http = http().map_err(text)?;
+    let address = format!(
+        "{}/.well-known/openid-configuration",
+        issuer.trim_end_matches('/')
+    );
+    let metadata: Metadata = http.get(address).await.map_err(text)?;
+    if !is_same(&metadata.issuer, issuer) {
         return Err(format!(
             "it calls itself {:?}, which is not `oidc.issuer`",
-            endpoints.issuer
+            metadata.issuer
         ));
     }
-    let KeySet { keys } = ask(client.get(&endpoints.jwks_uri)).await?;
+    let address = metadata
+        .jwks_uri
+        .as_deref()
+        .ok_or("it names no `jwks_uri`")?;
+    let KeySet { keys } = http.get(address).await.map_err(text)?;
     let keys = keys.into_iter().filter_map(|key| {
         let jwk: Jwk = serde_json::from_value(key).ok()?;
         // A published symmetric key would let anyone sign.
@@ -151,22 +150,12 @@ async fn fetch(issuer: &str) -> Result<Published, String> {
             .then_some((jwk.common.key_id, key))
     });
     Ok(Published {
-        endpoints,
+        metadata,
         keys: keys.collect(),
         at: Instant::now(),
     })
 }
 
-pub(super) fn client() -> Result<Client, String> {
-    let builder = Client::builder()
-        .redirect(redirect::Policy::none())
-        .timeout(Duration::from_secs(10));
-    builder.build().map_err(|error| error.to_string())
-}
-
-pub(super) async fn ask<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, String> {
-    let answer = async { request.send().await?.error_for_status()?.json().await };
-    answer
-        .await
-        .map_err(|error: reqwest::Error| error.to_string())
+pub(super) fn http() -> askfirst_oauth::Result<Http> {
+    Http::new(Duration::from_secs(10))
 }

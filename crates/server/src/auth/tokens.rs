@@ -7,6 +7,7 @@ use askfirst_store::people::{Access, Person};
 use askfirst_store::{Db, Millis, Tx};
 use serde_json::Value;
 
+use super::claims;
 use crate::app::App;
 use crate::directory::{check_name, describe, record};
 use crate::holder::Holder;
@@ -50,27 +51,11 @@ pub(super) async fn holder(app: &App, token: &str) -> Result<Holder> {
 }
 
 pub(super) fn person(oidc: &Oidc, claims: &Value) -> Result<Person> {
-    let name = claims
-        .get("sub")
-        .and_then(Value::as_str)
-        .unwrap_or_default()
-        .to_owned();
+    claims::check_admitted(oidc, claims)?;
+    let name = claims::subject(oidc, claims)?;
     check_name("the token's subject", &name)
         .map_err(|error| Problem::unauthorized(error.to_string()))?;
-    let nested = || {
-        oidc.roles_claim
-            .split('.')
-            .try_fold(claims, |value, name| value.get(name))
-    };
-    let roles: Vec<String> = match claims.get(&oidc.roles_claim).or_else(nested) {
-        Some(Value::String(role)) => vec![role.clone()],
-        Some(Value::Array(roles)) => roles
-            .iter()
-            .filter_map(Value::as_str)
-            .map(str::to_owned)
-            .collect(),
-        _ => Vec::new(),
-    };
+    let roles = claims::roles(oidc, claims);
     let access = roles
         .iter()
         .filter_map(|role| Access::named(oidc.access.get(role)?))

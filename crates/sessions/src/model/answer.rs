@@ -1,13 +1,11 @@
 //! Making one request of a model, and reading its answer.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use askfirst_mcp::events::{Broken, Events};
 use askfirst_store::new_id;
-use futures_util::StreamExt;
 use reqwest::{RequestBuilder, Response};
 use serde_json::Value;
-use sse_stream::SseByteStream;
 use tokio::sync::watch;
 
 use super::Usage;
@@ -64,46 +62,36 @@ impl Attempt {
             message_id: self.message_id.clone(),
             text: String::new(),
         });
-        let received = AtomicUsize::new(0);
+        let mut events = Events::new(response, 4 * LONGEST_ANSWER).at_most(LONGEST_STREAM);
         let mut broken = None;
-        let chunks = response.bytes_stream().map(|chunk| {
-            let size = chunk.as_ref().map_or(0, |it| it.len());
-            match chunk {
-                Ok(_) if received.fetch_add(size, Relaxed) > LONGEST_STREAM => {
-                    broken = Some(too_long());
-                }
-                Ok(chunk) => return Ok(chunk),
-                Err(error) => broken = Some(Failure::of_connection(&error)),
-            }
-            Err(std::io::Error::other("the stream is broken"))
-        });
-        let mut events = SseByteStream::new(chunks);
         let mut has_events = false;
-        while !self.written.is_over
-            && let Some(Ok(event)) = within(self.timeout, events.next()).await?
-        {
-            let Some(data) = event.data else { continue };
+        while !self.written.is_over {
+            let next = within(self.timeout, events.next()).await?;
+            let Ok(Some(event)) = next else {
+                broken = next.err();
+                break;
+            };
+            let data = String::from_utf8_lossy(&event.data);
             has_events = true;
             let known = self.written.text.len();
             self.hear(&data)?;
-            self.written.is_over |=
-                data.trim() == "[DONE]" || event.event.as_deref() == Some("message_stop");
+            self.written.is_over |= data.trim() == "[DONE]" || event.name == "message_stop";
             if let Some(more) = self.written.text.get(known..).filter(|it| !it.is_empty()) {
                 draft.send_modify(|draft| draft.text.push_str(more));
             }
         }
-        drop(events);
         // Not every endpoint closes with `[DONE]`.
         if self.written.is_over || self.written.stop.is_some() {
             return self.into_reply();
         }
-        Err(broken.unwrap_or_else(|| {
-            if !has_events && received.into_inner() > 0 {
+        Err(match broken {
+            Some(Broken::TooLarge) => too_long(),
+            Some(Broken::Connection(error)) => Failure::of_connection(&error),
+            None if !has_events && events.has_received() => {
                 Failure::of(Cause::NotAStream, "the model's answer is not a stream")
-            } else {
-                Failure::of(Cause::Broke, "the model's answer broke off")
             }
-        }))
+            None => Failure::of(Cause::Broke, "the model's answer broke off"),
+        })
     }
 
     /// For an endpoint that does not stream.
