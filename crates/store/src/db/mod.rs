@@ -2,6 +2,7 @@
 
 mod pg;
 mod pg_inserts;
+mod pg_tls;
 mod sqlite;
 mod value;
 

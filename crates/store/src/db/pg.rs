@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use postgres::fallible_iterator::FallibleIterator;
 use postgres::types::{ToSql, Type};
-use postgres::{Client, Config, NoTls, Statement};
-use rustls_platform_verifier::ConfigVerifierExt;
-use tokio_postgres_rustls::MakeRustlsConnect;
+use postgres::{Client, Config, Statement};
 
 use super::pg_inserts::{Insert, Typed, together};
+use super::pg_tls::Tls;
 use super::value::{Cell, Param, Row, Value};
 use crate::Result;
 
@@ -37,6 +36,7 @@ pub struct Connection {
 
 impl Connection {
     pub fn open(url: &str) -> Result<Self> {
+        let (tls, url) = Tls::take_from(url)?;
         let mut config: Config = url.parse()?;
         if config.get_connect_timeout().is_none() {
             config.connect_timeout(Duration::from_secs(5));
@@ -44,10 +44,7 @@ impl Connection {
         config
             .tcp_user_timeout(Duration::from_secs(15))
             .keepalives_idle(Duration::from_secs(15));
-        let mut client = match config.get_ssl_mode() {
-            postgres::config::SslMode::Require => config.connect(verified_tls()?)?,
-            _ => config.connect(NoTls)?,
-        };
+        let mut client = tls.connect(config)?;
         client.batch_execute(&format!("{SESSION}; {DURABLE}"))?;
         Ok(Self {
             client,
@@ -152,13 +149,6 @@ impl Connection {
         self.statements.insert(sql.to_owned(), statement.clone());
         Ok(statement)
     }
-}
-
-fn verified_tls() -> Result<MakeRustlsConnect> {
-    let config = rustls::ClientConfig::with_platform_verifier();
-    config
-        .map(MakeRustlsConnect::new)
-        .map_err(|error| crate::Error::Unavailable(error.to_string()))
 }
 
 fn values<'a>(params: &[&'a dyn Param]) -> Vec<Value<'a>> {

@@ -1,0 +1,116 @@
+//! Connects to PostgreSQL with or without TLS, as libpq's `sslmode` and its kin say.
+
+mod certificates;
+mod settings;
+mod verifier;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use postgres::config::{Host, SslMode};
+use postgres::error::SqlState;
+use postgres::{Client, Config, NoTls};
+use rustls::ClientConfig;
+use rustls::crypto::aws_lc_rs;
+use rustls::pki_types::PrivateKeyDer;
+use rustls::pki_types::pem::PemObject;
+use tokio_postgres_rustls::MakeRustlsConnect;
+
+use crate::{Error, Result};
+use settings::Mode;
+pub use settings::Tls;
+use verifier::Verifier;
+
+impl Tls {
+    pub fn connect(&self, mut config: Config) -> Result<Client> {
+        // The driver makes no handshake without a host's name.
+        if config.get_hosts().is_empty() {
+            for address in config.get_hostaddrs().to_vec() {
+                config.host(&address.to_string());
+            }
+        }
+        let is_tcp = |host: &Host| matches!(host, Host::Tcp(_));
+        let plain = |config: &mut Config| config.ssl_mode(SslMode::Disable).connect(NoTls);
+        if self.mode == Mode::Disable || !config.get_hosts().iter().any(is_tcp) {
+            return Ok(plain(&mut config)?);
+        }
+        let tls = MakeRustlsConnect::new(self.client_config()?);
+        let secure = |config: &mut Config, mode| config.ssl_mode(mode).connect(tls);
+        match self.mode {
+            Mode::Allow => or_else(plain(&mut config), || secure(&mut config, SslMode::Require)),
+            Mode::Prefer => or_else(secure(&mut config, SslMode::Prefer), || plain(&mut config)),
+            _ => Ok(secure(&mut config, SslMode::Require)?),
+        }
+    }
+
+    fn client_config(&self) -> Result<ClientConfig> {
+        let provider = Arc::new(aws_lc_rs::default_provider());
+        let verifier = Verifier::new(self, &provider)?;
+        let builder = ClientConfig::builder_with_provider(provider)
+            .with_protocol_versions(&self.versions)
+            .map_err(|error| Error::Unavailable(error.to_string()))?;
+        let builder = builder
+            .dangerous()
+            .with_custom_certificate_verifier(Arc::new(verifier));
+        let mut config = match &self.identity {
+            Some((certificate, key)) => {
+                let chain = read_all("sslcert", certificate)?;
+                let secret = PrivateKeyDer::from_pem_file(key).map_err(|error| {
+                    unusable(
+                        "sslkey",
+                        key,
+                        format!("{error}; it must be PEM, and not encrypted"),
+                    )
+                })?;
+                let config = builder.with_client_auth_cert(chain, secret);
+                config.map_err(|error| unusable("sslcert", certificate, error))?
+            }
+            None => builder.with_no_client_auth(),
+        };
+        config.enable_sni = self.sends_name;
+        // `sslnegotiation=direct` needs it.
+        config.alpn_protocols = vec![b"postgresql".to_vec()];
+        Ok(config)
+    }
+}
+
+/// Tries the other way if the server was reached, and either the handshake failed or `pg_hba.conf`
+/// has no entry for this way.
+fn or_else(
+    first: Result<Client, postgres::Error>,
+    second: impl FnOnce() -> Result<Client, postgres::Error>,
+) -> Result<Client> {
+    let error = match first {
+        Ok(client) => return Ok(client),
+        Err(error) => error,
+    };
+    let has_no_entry = error.code() == Some(&SqlState::INVALID_AUTHORIZATION_SPECIFICATION);
+    // The driver tells a failed handshake only by its text.
+    if !has_no_entry && !error.to_string().contains("TLS handshake") {
+        return Err(error.into());
+    }
+    second().map_err(|later| match (error.into(), later.into()) {
+        (Error::Unavailable(first), Error::Unavailable(second)) if first != second => {
+            Error::Unavailable(format!("{first}; then: {second}"))
+        }
+        (first, _) => first,
+    })
+}
+
+fn read_all<T: PemObject>(parameter: &str, file: &Path) -> Result<Vec<T>> {
+    let items = T::pem_file_iter(file).and_then(Iterator::collect::<Result<Vec<T>, _>>);
+    match items {
+        Ok(items) if items.is_empty() => {
+            Err(unusable(parameter, file, "it holds nothing in PEM form"))
+        }
+        Ok(items) => Ok(items),
+        Err(error) => Err(unusable(parameter, file, error)),
+    }
+}
+
+fn unusable(parameter: &str, file: &Path, why: impl std::fmt::Display) -> Error {
+    Error::Unavailable(format!(
+        "`{parameter}` {} cannot be used: {why}",
+        file.display()
+    ))
+}
