@@ -116,6 +116,14 @@ fn is_method(tool: &Subject, argument: &Argument) -> bool {
     if !argument.is_text() || !matches!(last, Some("method" | "verb")) {
         return false;
     }
+    // "get_response_schema" looks an operation up by its method, and sends nothing.
+    let sends = |other: &Argument| words::has("request-part", &other.words);
+    if super::effect::plainly_reads(tool)
+        && words::has("about-requests", &tool.summary)
+        && !tool.arguments.iter().any(sends)
+    {
+        return false;
+    }
     let choices = words::of_text(&argument.choices().join(" "));
     let text = words::of_text(argument.description());
     if !choices.is_empty() {
@@ -196,7 +204,7 @@ fn is_switch(tool: &Subject, argument: &Argument) -> bool {
     }
     if argument.is_flag() {
         let removes = |word: &String| Verb::of(word) == Some(Verb::Destroy);
-        return words::has("destroying-flag", &argument.words) && !tool.name.iter().any(removes);
+        return argument.removes() && !tool.name.iter().any(removes);
     }
     let writes = tool
         .name

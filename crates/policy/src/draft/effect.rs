@@ -4,7 +4,7 @@
 //! mistaken one lets a write through.
 
 use super::words::{self, Verb};
-use super::{Subject, actions};
+use super::{Subject, reads, writes};
 
 /// A guess and, as a clause, the evidence for it.
 pub(super) enum Guess {
@@ -20,31 +20,36 @@ pub(super) fn guess(tool: &Subject) -> Guess {
     if writes_with_arguments(tool) {
         return Guess::WritesWithArguments;
     }
+    if reads::takes_only_numbers(tool) && reads::does_sums(tool) {
+        return Guess::Reads("it only works out a number".into());
+    }
     let name = name_verb(tool);
     let text = opening_verb(&tool.summary);
     let name_reads = matches!(name, Some((_, Verb::Read)));
     let text_reads = matches!(text, Some((_, Verb::Read)));
 
-    let against = write_in_name(tool, name, text_reads)
+    let against = writes::in_name(tool, name, text_reads)
         .map(|word| format!("its name says \"{word}\""))
         .or_else(|| {
-            let word = write_in_text(tool, text, name_reads)?;
+            let word = writes::in_text(tool, text, name_reads)?;
             Some(format!("its description says \"{word}\""))
         })
-        .or_else(|| write_in_arguments(tool));
+        .or_else(|| writes::in_arguments(tool));
     if let Some(why) = against {
         return Guess::Writes(why);
     }
-    if let (None, Some(phrase)) = (name, words::find("read-phrase", &tool.name)) {
+    if let Some(phrase) = words::find("read-phrase", &tool.name)
+        && name.is_none_or(|(word, _)| phrase.split(' ').any(|it| it == word))
+    {
         return Guess::Reads(format!("its name says \"{phrase}\""));
     }
     if has_unlisted_verb(tool) {
         return Guess::NoClue;
     }
     match (name, text) {
-        (Some((word, Verb::WriteOrNoun)), _) if only_answers(tool, word) => Guess::Reads(format!(
-            "its name says \"{word}\", and it names nothing to change"
-        )),
+        (Some((word, Verb::WriteOrNoun)), _) if reads::only_answers(tool, word) => Guess::Reads(
+            format!("its name says \"{word}\", and it names nothing to change"),
+        ),
         (Some((word, Verb::Read)), _) => Guess::Reads(format!("its name says \"{word}\"")),
         (_, Some((word, Verb::Read))) => Guess::Reads(format!("its description says \"{word}\"")),
         (Some((word, Verb::WriteOrNoun)), Some((_, Verb::WriteOrNoun))) => {
@@ -60,7 +65,7 @@ pub(super) fn guess(tool: &Subject) -> Guess {
             (_, Some((word, Verb::WriteOrNoun))) => {
                 Guess::Writes(format!("its name says \"{word}\""))
             }
-            _ => Guess::NoClue,
+            _ => reads::without_a_verb(tool, name).map_or(Guess::NoClue, Guess::Reads),
         },
     }
 }
@@ -71,10 +76,10 @@ pub(super) fn plainly_reads(tool: &Subject) -> bool {
     [name_verb(tool), opening]
         .iter()
         .all(|said| matches!(said, Some((_, Verb::Read))))
-        && write_in_text(tool, opening, true).is_none()
+        && writes::in_text(tool, opening, true).is_none()
 }
 
-type Said<'a> = Option<(&'a str, Verb)>;
+pub(super) type Said<'a> = Option<(&'a str, Verb)>;
 
 /// Tells "change_status" and "run_report" from "order_status".
 fn acts(said: Said) -> bool {
@@ -92,24 +97,6 @@ fn has_unlisted_verb(tool: &Subject) -> bool {
         && words::stems(first).any(|stem| before_verb().any(|word| *word == stem))
 }
 
-/// Whether a verb such as "convert" or "download" only hands its result back.
-fn only_answers(tool: &Subject, verb: &str) -> bool {
-    let text = words::of_text(tool.description);
-    let keeps = text
-        .iter()
-        .any(|word| words::stems(word).any(|stem| words::is("keeping", &stem)));
-    let names_a_thing = tool
-        .arguments
-        .iter()
-        .any(|argument| words::has("stored-thing", &argument.words));
-    let computes =
-        words::is("computing", verb) && words::has("plain-value", &tool.name) && !names_a_thing;
-    let hands_back = verb == "download"
-        && words::any_of(&text, &["return", "returns"])
-        && words::has("content", &text);
-    !keeps && !tool.summary.is_empty() && (computes || hands_back)
-}
-
 /// The first plain verb of the name, else the first word that may be one.
 fn name_verb<'a>(tool: &'a Subject) -> Said<'a> {
     let verbs = || {
@@ -125,7 +112,7 @@ fn name_verb<'a>(tool: &'a Subject) -> Said<'a> {
 }
 
 /// The verb that a sentence opens with, past "Use this tool to", adverbs, and a label or product name.
-fn opening_verb(sentence: &[String]) -> Said<'_> {
+pub(super) fn opening_verb(sentence: &[String]) -> Said<'_> {
     let mut said = sentence
         .iter()
         .filter(|word| {
@@ -133,6 +120,9 @@ fn opening_verb(sentence: &[String]) -> Said<'_> {
         })
         .filter(|word| !word.ends_with("ly") || Verb::of(word).is_some());
     let first = said.next()?;
+    if opens_with_a_noun(sentence, first) {
+        return None;
+    }
     if words::stems(first).any(|stem| words::is("read-in-text", &stem)) {
         return Some((first, Verb::Read));
     }
@@ -151,108 +141,12 @@ fn opening_verb(sentence: &[String]) -> Said<'_> {
         })
 }
 
-fn write_in_name(tool: &Subject, name: Said, text_reads: bool) -> Option<String> {
-    let joined = tool.name.windows(2).find_map(|pair| match pair {
-        [joiner, word] if words::is("joiner", joiner) => Verb::of(word)
-            .filter(|verb| *verb != Verb::Read)
-            .map(|_| word.clone()),
-        _ => None,
-    });
-    // After a read verb, as in "get_update_history", a description that reads makes the word a noun.
-    let excused = text_reads && matches!(name, Some((_, Verb::Read)));
-    let plain = tool
-        .name
-        .iter()
-        .find(|word| !excused && Verb::of(word).is_some_and(Verb::surely_writes));
-    joined.or_else(|| plain.cloned()).or_else(|| {
-        words::find("write-phrase", &tool.name).filter(|_| !excused || tool.name.len() == 2)
-    })
-}
-
-fn write_in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option<String> {
-    if let Some((word, verb)) = opening
-        && verb.surely_writes()
-    {
-        return Some(word.to_owned());
-    }
-    // A second verb agrees with the first, which tells "gets and updates" from "get status and updates".
-    let third_person = opening.is_some_and(|(word, _)| word.ends_with('s'));
-    let is_means =
-        opening.is_some_and(|(word, _)| words::stems(word).any(|stem| words::is("means", &stem)));
-    let second = tool.summary.windows(3).find_map(|run| {
-        let [before, joiner, word] = run else {
-            return None;
-        };
-        let verb = Verb::inflected(word).filter(|_| !word.ends_with("ing"))?;
-        let after_verb = Verb::inflected(before) == Some(Verb::Read);
-        let joined = words::is("joiner", joiner) || (joiner == "," && after_verb);
-        if is_means && joiner == "to" && Verb::of(word).is_some_and(Verb::surely_writes) {
-            return Some(word.clone());
-        }
-        let runs = verb == Verb::Run && !["run", "call"].contains(&word.trim_end_matches('s'));
-        let writes = verb.surely_writes() || runs || (after_verb && verb != Verb::Read);
-        (joined && writes && word.ends_with('s') == third_person).then(|| word.clone())
-    });
-    second
-        .or_else(|| {
-            words::sentences(tool.description)
-                .take(20)
-                .find_map(side_effect)
-        })
-        .or_else(|| words::find("consuming", &tool.summary).filter(|_| !name_reads))
-}
-
-/// "Creates the file if it is missing", "This also marks them as read".
-fn side_effect(sentence: &str) -> Option<String> {
-    let said = words::of_text(sentence);
-    let mut rest = said.iter().map(String::as_str).peekable();
-    let mut announced = false;
-    while let Some(word) = rest.next_if(|word| {
-        [
-            "this",
-            "tool",
-            "it",
-            "also",
-            "will",
-            "automatically",
-            "optionally",
-            "note",
-            "warning",
-            "can",
-        ]
-        .contains(word)
-    }) {
-        announced |= matches!(word, "will" | "can" | "optionally");
-    }
-    let word = rest.next()?;
-    // A label such as "Updates: ..." is no verb.
-    let labelled = sentence.to_lowercase().starts_with(&format!("{word}:"));
-    let is_verb = announced || (word.ends_with('s') && Verb::of(word).is_none() && !labelled);
-    (is_verb && words::stems(word).any(|stem| words::is("side-effect", &stem)))
-        .then(|| word.to_owned())
-}
-
-fn write_in_arguments(tool: &Subject) -> Option<String> {
-    let runs_code = words::has("run", &tool.name)
-        || opening_verb(&tool.summary).is_some_and(|(_, verb)| verb == Verb::Run);
-    tool.arguments.iter().find_map(|argument| {
-        let name = argument.name;
-        let first = argument.words.first()?;
-        let acts =
-            words::is("acting-flag", first) || words::has("destroying-flag", &argument.words);
-        if argument.ends_with("code-argument") && runs_code && first != "filter" {
-            Some(format!("it runs the code in \"{name}\""))
-        } else if argument.saves_to_file() {
-            Some(format!("it saves a file at \"{name}\""))
-        } else if words::has("write-argument", &argument.words)
-            || (argument.is_flag() && acts)
-            || actions::has_acting_steps(argument)
-        {
-            Some(format!("it takes \"{name}\""))
-        } else {
-            None
-        }
-    })
+/// "The set of permissions" and "Replies for a message", but not "Sets up" or "Pay for an order".
+fn opens_with_a_noun(sentence: &[String], first: &str) -> bool {
+    let next = sentence.iter().skip_while(|word| *word != first).nth(1);
+    let is_plural = ["replies", "updates", "uploads", "invites"].contains(&first);
+    Verb::inflected(first).is_some_and(|verb| verb != Verb::Read)
+        && (first == "news" || next.is_some_and(|next| next == "of" || is_plural && next == "for"))
 }
 
 /// "Get or set the volume", where every argument is optional.
@@ -288,5 +182,7 @@ fn writes_with_arguments(tool: &Subject) -> bool {
         .iter()
         .chain(&text)
         .any(|word| sets(word) && !word.ends_with("ing"));
-    (gets_or_sets && !creates) || (bare_call && text.iter().any(reads) && sets_somewhere)
+    // A list's arguments are filters.
+    let lists = plainly_reads(tool) && words::any_of(&tool.name, &["list", "search"]);
+    (gets_or_sets && !creates) || (bare_call && text.iter().any(reads) && sets_somewhere && !lists)
 }

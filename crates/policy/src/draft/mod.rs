@@ -6,11 +6,13 @@ mod door;
 mod effect;
 mod entry;
 mod merge;
+mod reads;
 mod schema;
 mod secrets;
 mod subject;
 mod suspicious;
 mod words;
+mod writes;
 
 pub use areas::Area;
 pub use door::{Door, DoorKind};

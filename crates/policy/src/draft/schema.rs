@@ -69,6 +69,13 @@ impl<'a> Argument<'a> {
             ))
     }
 
+    /// As a flag. "Truncate long lines" only trims the answer.
+    pub fn removes(&self) -> bool {
+        let trims = self.words == ["truncate"]
+            && words::has("answer-text", &words::of_text(self.description()));
+        words::has("destroying-flag", &self.words) && !trims
+    }
+
     pub fn choices(&self) -> Vec<&'a str> {
         self.values_of("enum")
             .chain(self.values_of("const"))

@@ -10,6 +10,7 @@ pub(super) struct Subject<'a> {
     pub name: Vec<String>,
     pub description: &'a str,
     /// The first sentence of the description, else the title.
+    pub first_sentence: &'a str,
     pub summary: Vec<String>,
     pub arguments: Vec<Argument<'a>>,
 }
@@ -29,6 +30,7 @@ impl<'a> Subject<'a> {
         Self {
             name: words::of_name(&tool.name),
             description,
+            first_sentence: first,
             summary: words::of_text(first),
             arguments: schema::arguments(schema),
         }

@@ -29,7 +29,16 @@ pub enum Verb {
 }
 
 impl Verb {
+    /// Undoing a change, or making it again, is a change: "unstake", "rescale".
     pub fn of(word: &str) -> Option<Self> {
+        Self::listed(word).or_else(|| {
+            let base = word.strip_prefix("un").or(word.strip_prefix("re"))?;
+            let changes = !matches!(Self::listed(base)?, Self::Read | Self::Run);
+            changes.then_some(Self::WriteOrNoun)
+        })
+    }
+
+    fn listed(word: &str) -> Option<Self> {
         [
             ("run", Self::Run),
             ("destroy", Self::Destroy),
@@ -78,6 +87,12 @@ pub fn find(list: &str, words: &[String]) -> Option<String> {
         .flat_map(|length| words.windows(length))
         .find(|run| is(list, &run.join("+")))
         .map(|run| run.join(" "))
+}
+
+/// For a language that puts no spaces between words.
+pub fn within(list: &str, text: &str) -> Option<&'static str> {
+    let listed = LISTS.get(list)?.iter().copied();
+    listed.filter(|word| text.contains(word)).min()
 }
 
 pub fn has(list: &str, words: &[String]) -> bool {

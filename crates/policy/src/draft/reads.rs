@@ -1,0 +1,111 @@
+//! Signs that a tool only reads, where no verb plainly says so. They count only if there is no sign of a write.
+
+use super::Subject;
+use super::effect::{Said, opening_verb};
+use super::words::{self, Verb};
+
+/// Whether a verb such as "convert" or "download" only hands its result back.
+pub(super) fn only_answers(tool: &Subject, verb: &str) -> bool {
+    let text = words::of_text(tool.description);
+    let keeps = text
+        .iter()
+        .any(|word| words::stems(word).any(|stem| words::is("keeping", &stem)));
+    let names_a_thing = tool
+        .arguments
+        .iter()
+        .any(|argument| words::has("stored-thing", &argument.words));
+    let answers = match verb {
+        "encode" | "decode" => true,
+        "translate" => words::any_of(&tool.summary, &["text"]) && !names_a_thing,
+        "generate" => words::has("derived", &tool.name),
+        "download" | "export" => {
+            words::any_of(&text, &["return", "returns"]) && words::has("content", &text)
+        }
+        _ => {
+            words::is("computing", verb) && words::has("plain-value", &tool.name) && !names_a_thing
+        }
+    };
+    answers && !keeps && !tool.summary.is_empty()
+}
+
+/// "Add two numbers", "Evaluates a mathematical expression".
+pub(super) fn does_sums(tool: &Subject) -> bool {
+    let is_code =
+        |word: &String| ["python", "javascript", "code", "script"].contains(&word.as_str());
+    words::has("arithmetic", &tool.summary) && !tool.summary.iter().any(is_code)
+}
+
+pub(super) fn takes_only_numbers(tool: &Subject) -> bool {
+    let mut arguments = tool.arguments.iter();
+    !tool.arguments.is_empty()
+        && arguments.all(|it| {
+            (it.has("type", "number") || it.has("type", "integer"))
+                && !words::has("stored-thing", &it.words)
+        })
+}
+
+/// The evidence, for a tool whose name and text open with no verb, or with one such as "perform".
+pub(super) fn without_a_verb(tool: &Subject, name: Said) -> Option<String> {
+    let summary = tool.summary.as_slice();
+    let changes = summary.iter().enumerate().any(|(at, word)| {
+        let is_noun = summary
+            .get(at + 1)
+            .is_some_and(|it| words::is("attribute", it));
+        Verb::inflected(word).is_some_and(Verb::surely_writes) && !is_noun
+    });
+    if changes || words::has("doing", &tool.name) {
+        return None;
+    }
+    let in_text = words::find("harmless", summary)
+        .or_else(|| does_sums(tool).then(|| "math".to_owned()))
+        .or_else(|| performs_a_read(summary))
+        .or_else(|| name.is_none().then(|| names_its_answer(summary))?)
+        .or_else(|| name.is_none().then(|| after_a_title(tool))?)
+        .or_else(|| Some(words::within("read-in-chinese", tool.first_sentence)?.to_owned()));
+    in_text.map(|said| format!("its description says \"{said}\""))
+}
+
+/// "Perform a regression analysis", "Executes a SOQL query".
+fn performs_a_read(summary: &[String]) -> Option<String> {
+    let mut said = summary.iter().skip_while(|word| words::is("filler", word));
+    let verb = said.next()?;
+    if !words::stems(verb).any(|stem| words::is("run", &stem) || stem == "conduct") {
+        return None;
+    }
+    let object = said.take_while(|word| !words::is("after-object", word));
+    object.take(6).find(|it| words::is("reading", it)).cloned()
+}
+
+/// "Image Library - search the archive", "Small-Body Database - comet data".
+fn after_a_title(tool: &Subject) -> Option<String> {
+    let (title, rest) = tool.first_sentence.split_once(" - ")?;
+    let capitals = title
+        .split(' ')
+        .filter(|it| it.starts_with(char::is_uppercase));
+    if capitals.count() < 2 {
+        return None;
+    }
+    let rest = words::of_text(rest);
+    match opening_verb(&rest) {
+        Some((verb, Verb::Read)) => Some(verb.to_owned()),
+        Some(_) => None,
+        None => names_its_answer(&rest).or(rest.last().filter(|it| *it == "data").cloned()),
+    }
+}
+
+/// "Current prices in a city", "Whether a name is taken", "An agent for analyzing filings".
+fn names_its_answer(summary: &[String]) -> Option<String> {
+    let mut said = summary.iter().filter(|word| !words::is("filler", word));
+    let opening = said.next().filter(|word| {
+        ["answer", "read-noun", "reading"]
+            .iter()
+            .any(|list| words::is(list, word))
+    });
+    let purpose = summary.windows(2).find_map(|pair| match pair {
+        [before, word] if before == "for" && word.ends_with("ing") => Some(word),
+        _ => None,
+    });
+    let is_described = summary.first().is_some_and(|it| words::is("article", it));
+    let purpose = purpose.filter(|it| is_described && Verb::inflected(it) == Some(Verb::Read));
+    opening.or(purpose).cloned()
+}

@@ -1,0 +1,146 @@
+//! Signs that a tool changes something. Each gives the words that show it.
+
+use super::effect::{Said, opening_verb};
+use super::words::{self, Verb};
+use super::{Subject, actions, reads};
+
+pub(super) fn in_name(tool: &Subject, name: Said, text_reads: bool) -> Option<String> {
+    let joined = tool.name.windows(2).find_map(|pair| match pair {
+        [joiner, word] if words::is("joiner", joiner) => Verb::of(word)
+            .filter(|verb| *verb != Verb::Read)
+            .map(|_| word.clone()),
+        _ => None,
+    });
+    // After a read verb, as in "get_update_history", a description that reads makes the word a noun.
+    let excused = text_reads && matches!(name, Some((_, Verb::Read))) || looks_at_its_name(tool);
+    // So does its place, in "get_login_failures".
+    let middle = match tool.name.as_slice() {
+        [first, middle @ .., _] if words::is("looking", first) => middle,
+        _ => &[],
+    };
+    let plain = tool.name.iter().find(|word| {
+        let is_noun = excused || middle.contains(word) && words::is("also-noun", word);
+        !is_noun && Verb::of(word).is_some_and(Verb::surely_writes)
+    });
+    joined.or_else(|| plain.cloned()).or_else(|| {
+        words::find("write-phrase", &tool.name).filter(|_| !excused || tool.name.len() == 2)
+    })
+}
+
+/// "upload_status: Get the status of an upload".
+fn looks_at_its_name(tool: &Subject) -> bool {
+    let (Some(last), Some((verb, _))) = (tool.name.last(), opening_verb(&tool.summary)) else {
+        return false;
+    };
+    let is_named = |word: &String| tool.summary.contains(word);
+    let mut changes = (tool.name.iter()).filter(|it| Verb::of(it).is_some_and(Verb::surely_writes));
+    words::stems(verb).any(|stem| words::is("looking", &stem))
+        && words::is("read-noun", last)
+        && is_named(last)
+        && changes.all(is_named)
+}
+
+pub(super) fn in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option<String> {
+    if let Some((word, verb)) = opening
+        && verb.surely_writes()
+    {
+        return Some(word.to_owned());
+    }
+    if let [verb, what, ..] = tool.summary.as_slice()
+        && Verb::inflected(verb) == Some(Verb::Run)
+        && ["any", "arbitrary"].contains(&what.as_str())
+        && !words::has("harmless", &tool.summary)
+    {
+        return Some(format!("{verb} {what}"));
+    }
+    // A second verb agrees with the first, which tells "gets and updates" from "get status and updates".
+    let third_person = opening.is_some_and(|(word, _)| word.ends_with('s'));
+    let is_means =
+        opening.is_some_and(|(word, _)| words::stems(word).any(|stem| words::is("means", &stem)));
+    let second = tool.summary.windows(3).enumerate().find_map(|(at, run)| {
+        let [before, joiner, word] = run else {
+            return None;
+        };
+        let verb = Verb::inflected(word).filter(|_| !word.ends_with("ing"))?;
+        // Late in a sentence, as in "for queries, news and more", such a word is a noun.
+        let after_verb = Verb::inflected(before) == Some(Verb::Read) && at < 6;
+        let joined = words::is("joiner", joiner) || (joiner == "," && after_verb);
+        if is_means && joiner == "to" && Verb::of(word).is_some_and(Verb::surely_writes) {
+            return Some(word.clone());
+        }
+        let runs = verb == Verb::Run && !["run", "call"].contains(&word.trim_end_matches('s'));
+        let acts = !name_reads && words::stems(word).any(|stem| words::is("acting", &stem));
+        let writes = verb.surely_writes() || runs || acts || (after_verb && verb != Verb::Read);
+        // "Get the end and start times".
+        let next = tool.summary.get(at + 3).filter(|_| !after_verb);
+        let is_noun = next.is_some_and(|next| words::is("attribute", next));
+        (joined && writes && !is_noun && word.ends_with('s') == third_person).then(|| word.clone())
+    });
+    second
+        .or_else(|| {
+            words::sentences(tool.description)
+                .take(20)
+                .find_map(side_effect)
+        })
+        .or_else(|| words::within("write-in-chinese", tool.first_sentence).map(str::to_owned))
+        .or_else(|| words::find("consuming", &tool.summary).filter(|_| !name_reads))
+}
+
+/// "Creates the file if it is missing", "This also marks them as read".
+fn side_effect(sentence: &str) -> Option<String> {
+    let said = words::of_text(sentence);
+    let mut rest = said.iter().map(String::as_str).peekable();
+    let mut announced = false;
+    while let Some(word) = rest.next_if(|word| {
+        [
+            "this",
+            "tool",
+            "it",
+            "also",
+            "will",
+            "automatically",
+            "optionally",
+            "note",
+            "warning",
+            "can",
+        ]
+        .contains(word)
+    }) {
+        announced |= matches!(word, "will" | "can" | "optionally");
+    }
+    let word = rest.next()?;
+    // A label such as "Updates: ..." is no verb.
+    let labelled = sentence.to_lowercase().starts_with(&format!("{word}:"));
+    // "Updates every minute" and "Can consume many tokens" say nothing of what a call changes.
+    let is_remark = rest.peek().is_some_and(|next| words::is("remark", next))
+        || word.starts_with("consume") && rest.any(|word| words::is("cost", word));
+    let is_verb = announced || (word.ends_with('s') && Verb::of(word).is_none() && !labelled);
+    (is_verb && !is_remark && words::stems(word).any(|stem| words::is("side-effect", &stem)))
+        .then(|| word.to_owned())
+}
+
+pub(super) fn in_arguments(tool: &Subject) -> Option<String> {
+    let runs_code = words::has("run", &tool.name)
+        || opening_verb(&tool.summary).is_some_and(|(_, verb)| verb == Verb::Run);
+    tool.arguments.iter().find_map(|argument| {
+        let name = argument.name;
+        let first = argument.words.first()?;
+        let acts = words::is("acting-flag", first) || argument.removes();
+        if argument.ends_with("code-argument")
+            && runs_code
+            && first != "filter"
+            && !reads::does_sums(tool)
+        {
+            Some(format!("it runs the code in \"{name}\""))
+        } else if argument.saves_to_file() {
+            Some(format!("it saves a file at \"{name}\""))
+        } else if words::has("write-argument", &argument.words)
+            || (argument.is_flag() && acts)
+            || actions::has_acting_steps(argument)
+        {
+            Some(format!("it takes \"{name}\""))
+        } else {
+            None
+        }
+    })
+}
