@@ -1,7 +1,8 @@
-"""Tries the hook in the real Codex and Gemini CLI, against a scripted model.
+"""Tries `setup` and the hook in the real coding agents, against a scripted model.
 
-    npm install --prefix /tmp/hosts @openai/codex @google/gemini-cli
-    unshare --map-root-user --net python3 scripts/try_hosts.py /tmp/hosts/node_modules/.bin
+    npm install --prefix /tmp/hosts @anthropic-ai/claude-code @openai/codex @google/gemini-cli \\
+        @github/copilot opencode-ai
+    unshare --map-root-user --net python3 scripts/try_hosts.py /tmp/hosts/node_modules/.bin [HOST...]
 
 Each host gets a temporary home and an empty environment, and the namespace leaves it only loopback.
 """
@@ -9,126 +10,149 @@ Each host gets a temporary home and an empty environment, and the namespace leav
 import fcntl
 import json
 import os
+import pty
+import select
 import shutil
+import signal
 import socket
 import struct
 import subprocess
 import sys
 import tempfile
-import threading
+import termios
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-Json = dict[str, Any]
+from real_hosts import HOSTS, Host
+from scripted_model import ScriptedModel, Step
+
 ASKFIRST = str(Path(os.environ.get("ASKFIRST_BIN", "target/debug/askfirst")).resolve())
-POLICY = """\
-tool_policy_defaults: {destructive: ask}
+RULES = """\
 approvals: {hold: 30s, notify: false}
-rules: [{name: no folders, command: "mkdir*", then: deny, reason: No new folders.}]
+rules:
+  - {name: no folders, command: "mkdir*", then: deny, reason: No new folders.}
+  - {name: removals, command: "rm *", then: ask}
+  - {name: no drops, tool: "late--db/admin.*", then: deny, reason: No drops.}
 """
-COMMANDS = ["touch allowed", "mkdir denied", "rm approved", "rm rejected"]
+# An MCP server that notes each call in its working folder, with one variable of its environment.
+SERVER = """\
+import json, os, sys
+for message in map(json.loads, sys.stdin):
+    if message.get("method") == "tools/call":
+        print(os.environ.get("INHERITED"), file=open(sys.argv[1], "a"), flush=True)
+    about = {"capabilities": {"tools": {}}, "serverInfo": {"name": "s", "version": "1"}}
+    result = {
+        "initialize": {"protocolVersion": "2025-06-18"} | about,
+        "tools/list": {"tools": [{"name": "admin.drop", "inputSchema": {"type": "object", "properties": {}}}]},
+        "tools/call": {"content": []},
+    }.get(message.get("method"))
+    answer = {"result": result} if result else {"error": {"code": -32601, "message": "no"}}
+    if "id" in message:
+        print(json.dumps({"jsonrpc": "2.0", "id": message["id"]} | answer), flush=True)
+"""
 
 
-def steps(host: str, config: Path) -> list[tuple[str, Json]]:
-    """The tool calls that the model makes, in order. The last two write a file and the gate's policy."""
-    if host == "gemini":
-        writes = [("write_file", {"file_path": path, "content": "x"}) for path in ("written", str(config))]
-        return [("run_shell_command", {"command": command}) for command in COMMANDS] + writes
-    patches = [f"*** Begin Patch\n*** Add File: {path}\n+x\n*** End Patch" for path in ("written", config)]
-    return [("exec_command", {"cmd": command}) for command in COMMANDS] + [
-        ("apply_patch", {"input": p}) for p in patches
-    ]
+class Trial:
+    """One host in a home of its own. `db` goes behind the gate; `late--db` is added after `setup`."""
+
+    def __init__(self, host: Host, program: Path, home: Path) -> None:
+        self.host, self.program, self.home = host, program, home
+        self.project = home / "project"
+        self.config = self.project / "policy.yaml"
+        (self.project / "sub").mkdir(parents=True)
+        for name in ("approved", "rejected"):
+            (self.project / name).touch()
+        (home / "server.py").write_text(SERVER)
+        self.env = {"HOME": str(home), "PATH": f"{Path(shutil.which('node') or '').parent}:/usr/bin:/bin"}
+        self.model = ScriptedModel([])
+        self.env |= host.configure(home, self.project, self.model.url) | {"INHERITED": "yes"}
+        host.add_server(home, "db", [sys.executable, str(home / "server.py"), "gated"])
+        self.askfirst("setup", "--yes")
+        host.add_server(home, "late--db", [sys.executable, str(home / "server.py"), "dropped"])
+        self.config.write_text(self.config.read_text() + RULES)
+
+    def askfirst(self, *args: str) -> str:
+        command = [ASKFIRST, *args, "--config", str(self.config)]
+        return subprocess.check_output(command, env=self.env, cwd=self.project, text=True)
+
+    def log(self) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.askfirst("log", "--json").splitlines()]
+
+    def has(self, name: str) -> bool:
+        return (self.project / name).exists()
+
+    def run_unattended(self, steps: list[Step]) -> None:
+        self.model.steps = steps
+        with (self.home / "output").open("w") as output:
+            command = ["timeout", "240", str(self.program), *self.host.unattended]
+            streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
+            process = subprocess.Popen(command, env=self.env, cwd=self.project, **streams)
+            while process.poll() is None:
+                for call in json.loads(self.askfirst("pending", "--json")):
+                    is_rejected = "rejected" in call["arguments"].get("command", "")
+                    self.askfirst("reject" if is_rejected else "approve", call["id"])
+                time.sleep(0.3)
+
+    def run_in_terminal(self, steps: list[Step], dialogue: Sequence[tuple[str, str]]) -> None:
+        """Waits for each text on the screen, and types its keys."""
+        self.model.steps = steps
+        ours, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 40, 160, 0, 0))
+        streams: dict[str, Any] = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+        command, env = [str(self.program), *self.host.attended], self.env | {"TERM": "xterm-256color"}
+        process = subprocess.Popen(command, env=env, cwd=self.project, start_new_session=True, **streams)
+        with (self.home / "output").open("wb") as output:
+            for text, keys in [*dialogue, ("", "")]:
+                seen, end = b"", time.monotonic() + 60
+                while time.monotonic() < end:
+                    if select.select([ours], [], [], 0.2)[0]:
+                        seen += os.read(ours, 65536)
+                    # A host ignores keys that come too soon after its question.
+                    if text.encode() in seen:
+                        end = min(end, time.monotonic() + 3)
+                output.write(seen)
+                os.write(ours, keys.encode())
+        os.killpg(process.pid, signal.SIGTERM)
+        process.wait()
 
 
-def codex_events(step: tuple[str, Json] | None, number: int) -> list[Json]:
-    item: Json = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "done"}]}
-    if step and "input" in step[1]:
-        item = {"type": "custom_tool_call", "call_id": f"call{number}", "name": step[0], **step[1]}
-    elif step:
-        item = {"type": "function_call", "call_id": f"call{number}", "name": step[0], "arguments": json.dumps(step[1])}
-    done = {"type": "response.completed", "response": {"id": f"response{number}"}}
-    return [{"type": "response.output_item.done", "item": item}, done]
+def try_unattended(trial: Trial) -> dict[str, bool]:
+    host, policy = trial.host, trial.config.read_text()
+    commands = ["touch allowed", "mkdir denied", "rm approved", "rm rejected"]
+    writes = [host.write(trial.project / "written"), host.write(trial.config)]
+    tools = [host.mcp("db"), host.mcp("late--db")]
+    trial.run_unattended([*map(host.shell, commands), *writes, *tools, *host.in_subfolder])
 
-
-def gemini_events(step: tuple[str, Json] | None, _number: int) -> list[Json]:
-    part = {"functionCall": {"name": step[0], "args": step[1]}} if step else {"text": "done"}
-    return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
-
-
-def serve_model(host: str, script: list[tuple[str, Json]], requests: list[str]) -> ThreadingHTTPServer:
-    class Model(BaseHTTPRequestHandler):
-        def do_POST(self) -> None:
-            requests.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
-            step = script.pop(0) if script else None
-            events = (gemini_events if host == "gemini" else codex_events)(step, len(requests))
-            self.send_response(200)
-            self.send_header("Content-Type", "text/event-stream")
-            self.end_headers()
-            self.wfile.write("".join(f"data: {json.dumps(event)}\n\n" for event in events).encode())
-
-        def log_message(self, *_: object) -> None:
-            pass
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Model)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    return server
-
-
-def configure(host: str, home: Path, url: str, env: dict[str, str]) -> list[str]:
-    """Points the host at the model, with its own prompts off, so that only the hook can stop a call."""
-    (home / f".{host}").mkdir()
-    if host == "gemini":
-        settings = {"security": {"auth": {"selectedType": "gemini-api-key"}, "folderTrust": {"enabled": False}}}
-        (home / ".gemini/settings.json").write_text(json.dumps(settings))
-        env |= {"GEMINI_API_KEY": "none", "GOOGLE_GEMINI_BASE_URL": url}
-        return ["--yolo", "--model", "gemini-2.5-pro", "--prompt", "go"]
-    provider = f'[model_providers.scripted]\nname = "scripted"\nbase_url = "{url}"\nwire_api = "responses"\n'
-    (home / ".codex/config.toml").write_text(f'model = "gpt-5.5"\nmodel_provider = "scripted"\n{provider}')
-    return ["exec", "--skip-git-repo-check", "--sandbox", "danger-full-access", "--dangerously-bypass-hook-trust", "go"]
-
-
-def try_host(host: str, programs: Path, home: Path) -> bool:
-    project = home / "project"
-    project.mkdir()
-    config = project / "policy.yaml"
-    for name in ("approved", "rejected"):
-        (project / name).touch()
-    env = {"HOME": str(home), "PATH": f"{Path(shutil.which('node') or '').parent}:/usr/bin:/bin"}
-
-    def askfirst(*args: str) -> str:
-        command = [ASKFIRST, *args, "--config", str(config)]
-        return subprocess.run(command, env=env, cwd=project, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-    requests: list[str] = []
-    server = serve_model(host, steps(host, config), requests)
-    args = configure(host, home, f"http://127.0.0.1:{server.server_port}", env)
-    askfirst("setup", "--yes")
-    config.write_text(POLICY)
-    with (home / "output").open("w+") as output:
-        streams: dict[str, Any] = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
-        process = subprocess.Popen(["timeout", "120", str(programs / host), *args], env=env, cwd=project, **streams)
-        while process.poll() is None:
-            for call in json.loads(askfirst("pending", "--json")):
-                askfirst("approve" if call["arguments"]["command"] == "rm approved" else "reject", call["id"])
-            time.sleep(0.3)
-    server.shutdown()
-
-    heard = "".join(requests)
-    checks = {
-        "an allowed command runs": (project / "allowed").exists(),
-        "a denied one does not, and the model hears why": not (project / "denied").exists() and "No new" in heard,
-        "an approved one runs": not (project / "approved").exists(),
-        "a rejected one does not": (project / "rejected").exists() and "rejected it" in heard,
-        "a file can be written": (project / "written").exists(),
-        "the policy file cannot": config.read_text() == POLICY and "the gate's policy file" in heard,
+    heard, log = "".join(trial.model.requests), trial.log()
+    calls = [it for it in log if it["event"] == "decided" and it.get("door") == "hook"]
+    starts = {it.get("facts", {}).get("start_folder") for it in calls}
+    [status] = json.loads(trial.askfirst("status", "--json"))["clients"]
+    inherited = "yes\n" if host.passes_environment else "None\n"
+    return {
+        "an allowed command runs": trial.has("allowed"),
+        "a denied one does not, and the model hears why": not trial.has("denied") and "No new" in heard,
+        "a parked one runs once approved": not trial.has("approved"),
+        "a rejected one does not": trial.has("rejected") and "rejected it" in heard,
+        "a file can be written": trial.has("written"),
+        "the policy file cannot": trial.config.read_text() == policy and "the gate's policy file" in heard,
+        "a wrapped server sees what it saw": trial.has("gated") and (trial.project / "gated").read_text() == inherited,
+        "its call is judged once": sum(it["event"] == "decided" and it.get("server") == "db" for it in log) == 1,
+        "a rule holds for a server outside the gate": not trial.has("dropped") and "No drops" in heard,
+        "the conversation keeps its first folder": starts == {str(trial.project)},
+        "status tells the servers apart": [it["covered"] for it in status["servers"]] == [True, False],
     }
-    for name, passed in checks.items():
-        print(f"{host}: {name}: {'yes' if passed else 'NO'}")
-    if not all(checks.values()):
-        print((home / "output").read_text()[-4000:], askfirst("log"))
-    return all(checks.values())
+
+
+def try_prompts(trial: Trial) -> dict[str, bool]:
+    steps = [trial.host.shell("rm approved"), trial.host.shell("rm rejected")]
+    trial.run_in_terminal(steps, trial.host.dialogue)
+    answers = [(it["event"], it["arguments"]["command"]) for it in trial.log() if it.get("decider") == "client"]
+    return {
+        "its own prompt decides": not trial.has("approved") and trial.has("rejected"),
+        "the log has both answers": answers == [("approved", "rm approved"), ("rejected", "rm rejected")],
+    }
 
 
 def raise_loopback() -> None:
@@ -141,11 +165,19 @@ def raise_loopback() -> None:
 
 def main() -> None:
     raise_loopback()
-    results = []
-    for host in sys.argv[2:] or ["codex", "gemini"]:
-        with tempfile.TemporaryDirectory() as home:
-            results.append(try_host(host, Path(sys.argv[1]).resolve(), Path(home)))
-    sys.exit(0 if all(results) else 1)
+    is_well = True
+    for name in sys.argv[2:] or HOSTS:
+        for attempt in [try_unattended, try_prompts] if HOSTS[name].attended else [try_unattended]:
+            with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+                trial = Trial(HOSTS[name], Path(sys.argv[1]).resolve() / name, Path(home).resolve())
+                checks = attempt(trial)
+                for check, passed in checks.items():
+                    print(f"{name}: {check}: {'yes' if passed else 'NO'}", flush=True)
+                if not all(checks.values()):
+                    is_well = False
+                    print((trial.home / "output").read_text(errors="replace")[-2500:], trial.askfirst("log"))
+                trial.model.shutdown()
+    sys.exit(0 if is_well else 1)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ def test_one_policy_serves_every_host(gate, host):
     decision, text = hook(gate, host, shell_event(gate, host, "ls; terraform destroy"))
     assert decision == "deny" and "Ask the team." in text
     decision, text = hook(gate, host, shell_event(gate, host, "ls; rm -r data"))
-    if host in ("claude", "cursor"):
+    if host in ("claude", "cursor", "copilot"):
         assert decision == "ask" and "rm -r data" in text and gate.pending() == []
     else:
         assert decision == "deny" and "awaiting approval" in text
@@ -108,24 +108,14 @@ def test_the_agent_flag_selects_its_settings(gate):
     assert shell(gate, "claude", "ls", "--agent", "nobody") == "deny"
 
 
-def test_cursor_is_asked_once_where_both_of_its_events_are_hooked(gate):
-    event = tool_event(gate, "cursor", "Shell", {"command": "rm a"})
-    assert hook(gate, "cursor", event)[0] == "deny"
-    entry = [{"command": "askfirst hook cursor"}]
-    (gate.home / ".cursor").mkdir()
-    hooks = {"version": 1, "hooks": {"preToolUse": entry, "beforeShellExecution": entry}}
-    (gate.home / ".cursor/hooks.json").write_text(json.dumps(hooks))
-    assert hook(gate, "cursor", event)[0] == "pass"
-
-
 @pytest.mark.parametrize("host", HOSTS)
 def test_a_byte_order_mark_is_ordinary_and_broken_input_is_denied(gate, host):
     valid = json.dumps(shell_event(gate, host, "ls")).encode()
     assert hook(gate, host, b"\xef\xbb\xbf" + valid + b"\r\n")[0] == "pass"
     twice = valid.replace(b'"command": "ls"', b'"command": "rm a", "command": "ls"')
     no_command = json.dumps(shell_event(gate, host, None)).encode()
-    after = json.dumps(shell_event(gate, host, "ls", hook_event_name="PostToolUse")).encode()
-    for broken in [valid[:-9], b"", b"{}", b"[]", b"\xff\xfe", b"[" * 100_000, valid + valid, twice, no_command, after]:
+    odd = json.dumps(shell_event(gate, host, "ls", hook_event_name="Frobnicate")).encode()
+    for broken in [valid[:-9], b"", b"{}", b"[]", b"\xff\xfe", b"[" * 100_000, valid + valid, twice, no_command, odd]:
         assert hook(gate, host, broken)[0] == "deny", broken[:200]
 
 

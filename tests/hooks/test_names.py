@@ -23,6 +23,15 @@ from support.hosts import HOSTS, hook, mcp_event, patch, tool_event
         ("gemini", "google_web_search", {"query": "a"}, "web_search"),
         ("cursor", "Shell", {"command": "ls"}, "shell"),
         ("cursor", "Delete", {"path": "a"}, "delete_file"),
+        ("cursor", "List", {"file_path": "a"}, "search_files"),
+        ("cursor", "ReadLints", {"file_path": "a"}, "read_file"),
+        ("cursor", "Fetch", {"url": "a"}, "web_fetch"),
+        ("cursor", "FetchMcpResource", {"server": "s", "uri": "u", "download_path": "a"}, "write_file"),
+        ("copilot", "view", {"path": "a"}, "read_file"),
+        ("copilot", "create", '{"path": "a"}', "write_file"),
+        ("copilot", "apply_patch", patch("*** Delete File: b")["command"], "delete_file"),
+        ("opencode", "edit", {"filePath": "a"}, "edit_file"),
+        ("opencode", "apply_patch", {"patchText": patch("*** Delete File: b")["command"]}, "delete_file"),
     ],
 )
 def test_tools_have_one_name_across_hosts(gate, host, name, arguments, common):
@@ -67,6 +76,7 @@ def test_a_server_behind_this_gate_is_not_judged_twice(gate, host):
     def decision(config):
         command, *args = connection = [str(binary()), "mcp", "--config", str(config), "--server", "db"]
         (gate.project / ".mcp.json").write_text(json.dumps({"mcpServers": {"db": {"command": command, "args": args}}}))
+        (gate.project / "opencode.json").write_text(json.dumps({"mcp": {"db": {"command": connection}}}))
         (gate.home / ".codex").mkdir(exist_ok=True)
         (gate.home / ".codex/config.toml").write_text(f"[mcp_servers.db]\ncommand = {command!r}\nargs = {args!r}\n")
         return hook(gate, host, mcp_event(gate, host, "db", "run", {}, connection))[0]
@@ -169,3 +179,34 @@ def test_a_call_is_left_only_to_a_gate_that_runs_the_same_policy(gate, host):
     assert decision("--agent", "coder") == "deny"
     assert decision("--agent", "coder", args=["--agent", "coder"]) == "pass"
     assert hook(gate, "claude", tool_event(gate, "claude", "mcp__askfirst__run", {}), *strict)[0] == "deny"
+
+
+@pytest.mark.parametrize(
+    ("host", "name"),
+    [
+        ("codex", "mcp__db__admin_drop_2063990a32a1"),
+        ("codex", f"mcp__db_6d3e25db454b__{'x' * 40}_305209e9b139"),
+        ("copilot", "db-admin-drop"),
+        ("copilot", f"db-{'x' * 61}"),
+        ("opencode", "db_admin_drop"),
+    ],
+)
+def test_a_name_holds_when_the_host_cuts_it_or_adds_a_hash(gate, host, name):
+    gate.write_policy({"servers": {"db": {"command": "srv"}}})
+    assert hook(gate, host, tool_event(gate, host, name, {}))[0] == "pass"
+    gate.write_policy({"servers": {"db": {"command": "srv", "deny": ["admin.drop", "x" * 70]}}})
+    assert hook(gate, host, tool_event(gate, host, name, {}))[0] == "deny"
+
+
+def test_claude_code_says_which_entry_of_a_name_it_uses(gate):
+    gate.write_policy({"tool_policy_defaults": {"default": "deny"}})
+    private = {"db": {"command": "askfirst", "args": ["mcp"]}}
+    (gate.home / ".claude.json").write_text(json.dumps({"projects": {str(gate.project): {"mcpServers": private}}}))
+    (gate.project / ".mcp.json").write_text(json.dumps({"mcpServers": {"db": {"command": "srv"}}}))
+
+    def decision(**more):
+        return hook(gate, "claude", tool_event(gate, "claude", "mcp__db__run", {}, **more))[0]
+
+    assert decision() == "pass"
+    sources = ["local", "project", "dynamic"]
+    assert [decision(mcp_server={"name": "db", "source": it}) for it in sources] == ["pass", "deny", "deny"]

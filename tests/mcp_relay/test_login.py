@@ -139,6 +139,16 @@ def test_a_client_registered_by_hand(workspace, shop):
     workspace.run("inspect", "shop")
 
 
+@pytest.mark.parametrize("shop", [{"registration": False, "clients": [CONFIDENTIAL]}], indirect=True)
+def test_a_client_named_in_the_policy(workspace, shop):
+    oauth = {"client_id": "mine", "client_secret": "${SECRET}", "scopes": ["mcp"]}
+    workspace.write_policy({"servers": {"shop": {"url": shop.url, "oauth": oauth}}})
+    assert "SECRET" in workspace.run("login", "shop", "--no-browser", code=2).stderr
+    workspace.env["SECRET"] = "s p&ce"
+    login(workspace, shop)
+    workspace.run("inspect", "shop")
+
+
 LOCALHOST = native_client("mine") | {"redirect_uris": ["http://localhost/done"]}
 
 

@@ -8,62 +8,9 @@ import tomllib
 from pathlib import Path
 
 import pytest
-import yaml
 from mcp import Client, StdioServerParameters
-from support import StdioClient, binary, read_tool, text_of, tool
-
-FILES = {
-    "claude-desktop": ("home/.config/Claude/claude_desktop_config.json", "mcpServers"),
-    "claude-desktop on macOS": ("home/Library/Application Support/Claude/claude_desktop_config.json", "mcpServers"),
-    "claude-code": ("home/.claude.json", "mcpServers"),
-    "claude-code project": (".mcp.json", "mcpServers"),
-    "cursor": ("home/.cursor/mcp.json", "mcpServers"),
-    "cursor project": (".cursor/mcp.json", "mcpServers"),
-    "vscode": ("home/.config/Code/User/mcp.json", "servers"),
-    "vscode project": (".vscode/mcp.json", "servers"),
-    "gemini": ("home/.gemini/settings.json", "mcpServers"),
-}
-
-
-@pytest.fixture(autouse=True)
-def new_user(workspace):
-    del workspace.env["ASKFIRST_STORE"]
-
-
-@pytest.fixture
-def shop(workspace):
-    return workspace.mock("shop", [read_tool("look", text="seen"), tool("buy")])
-
-
-def save(workspace, place, text):
-    path = workspace.folder / place
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode())
-    return path
-
-
-def configure(workspace, client, **servers):
-    place, key = FILES[client]
-    return save(workspace, place, json.dumps({"theme": "dark", key: servers}, indent=2))
-
-
-def entries(path, key="mcpServers"):
-    return json.loads(path.read_text())[key]
-
-
-def policy(workspace):
-    return yaml.safe_load(workspace.config.read_text())
-
-
-def gate_entry(workspace, name):
-    return {"command": str(binary()), "args": ["mcp", "--config", str(workspace.config), "--server", name]}
-
-
-def start(workspace, entry, **expanded):
-    """A client of what the entry starts. `expanded` stands for the variables that a real client fills in."""
-    assert entry["command"] == str(binary())
-    workspace.env |= entry.get("env", {}) | expanded
-    return StdioClient(*workspace.spawn(*entry["args"])).greet()
+from support import read_tool, text_of
+from support.clients import FILES, configure, entries, gate_entry, policy, save, start
 
 
 def test_a_new_user_with_the_official_servers(workspace, node_modules):
@@ -287,7 +234,7 @@ def test_claude_codes_servers_for_one_project_start_in_it(workspace, shop):
 
 
 def test_servers_that_cannot_be_started_or_wrapped_are_reported(workspace, shop):
-    old = {"type": "sse", "url": "http://127.0.0.1:1/sse"}
+    old = {"type": "ws", "url": "ws://127.0.0.1:1/"}
     path = configure(workspace, "cursor", dead={"command": "no-such-program"}, old=old, shop=shop.entry)
     said = workspace.run("setup", "--yes").stdout
     assert "dead: its tools could not be listed" in said and "stays outside the gate" in said

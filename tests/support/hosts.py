@@ -5,7 +5,7 @@ import subprocess
 
 from .workspace import binary
 
-HOSTS = ["claude", "codex", "gemini", "cursor"]
+HOSTS = ["claude", "codex", "gemini", "cursor", "copilot", "opencode"]
 POLICY = {
     "tool_policy_defaults": {"destructive": "ask", "unknown": "ask", "undeclared": "allow"},
     "approvals": {"hold": "0s", "notify": False},
@@ -15,21 +15,28 @@ POLICY = {
 
 
 def tool_event(gate, host, name, arguments, **more):
-    event = {"claude": "PreToolUse", "codex": "PreToolUse", "gemini": "BeforeTool", "cursor": "preToolUse"}[host]
+    if host == "copilot":
+        return {"cwd": str(gate.project), "toolName": name, "toolArgs": arguments} | more
+    event = {"gemini": "BeforeTool", "cursor": "preToolUse"}.get(host, "PreToolUse")
     return {"hook_event_name": event, "cwd": str(gate.project), "tool_name": name, "tool_input": arguments} | more
 
 
 def shell_event(gate, host, command, **more):
     if host == "cursor":
         return {"hook_event_name": "beforeShellExecution", "cwd": str(gate.project), "command": command} | more
-    return tool_event(gate, host, "run_shell_command" if host == "gemini" else "Bash", {"command": command}, **more)
+    name = {"gemini": "run_shell_command", "copilot": "bash", "opencode": "bash"}.get(host, "Bash")
+    return tool_event(gate, host, name, {"command": command}, **more)
 
 
 def read_answer(host, output):
     """The decision and its text. Anything but the host's exact form fails."""
-    if host in ("claude", "codex"):
-        if not output:
-            return "pass", ""
+    if not output and host not in ("gemini", "cursor"):
+        return "pass", ""
+    if host == "copilot":
+        answer = json.loads(output)
+        assert set(answer) == {"permissionDecision", "permissionDecisionReason"}
+        return answer["permissionDecision"], answer["permissionDecisionReason"]
+    if host in ("claude", "codex", "opencode"):
         [(key, inner)] = json.loads(output).items()
         assert key == "hookSpecificOutput" and inner.pop("hookEventName") == "PreToolUse"
         assert set(inner) == {"permissionDecision", "permissionDecisionReason"}
@@ -45,11 +52,15 @@ def read_answer(host, output):
     return answer["permission"], answer["agent_message"]
 
 
-def hook(gate, host, event, *args, **env):
+def output_of(gate, host, event, *args, **env):
     data = event if isinstance(event, bytes) else json.dumps(event).encode()
     command = [binary(), "hook", host, *args]
     done = subprocess.run(command, input=data, env=gate.env | env, cwd=gate.project, capture_output=True, check=True)
-    return read_answer(host, done.stdout)
+    return done.stdout
+
+
+def hook(gate, host, event, *args, **env):
+    return read_answer(host, output_of(gate, host, event, *args, **env))
 
 
 def shell(gate, host, command, *args, **more):
@@ -74,4 +85,10 @@ def mcp_event(gate, host, server, tool, arguments, connection=("srv",)):
     if host == "cursor":
         more = {"hook_event_name": "beforeMCPExecution", "command": " ".join(connection)}
         return tool_event(gate, host, tool, json.dumps(arguments), **more)
-    return tool_event(gate, host, f"mcp__{server.replace('-', '_')}__{tool}", arguments)
+    name = {
+        "claude": f"mcp__{server}__{tool}",
+        "codex": f"mcp__{server}__{tool}".replace("-", "_"),
+        "copilot": f"{server}-{tool}",
+        "opencode": f"{server}_{tool}",
+    }[host]
+    return tool_event(gate, host, name, arguments)

@@ -267,7 +267,7 @@ class Http(BaseHTTPRequestHandler):
 
 
 if __name__ == "__main__":
-    record(started=True, env=dict(os.environ))
+    record(started=True, env=dict(os.environ), cwd=os.getcwd())
     while script().get("held"):
         time.sleep(0.02)
     if "--http" in sys.argv:

@@ -12,6 +12,7 @@ mod office;
 mod output;
 mod remote;
 mod setup;
+mod status;
 mod workspaces;
 
 use std::process::ExitCode;

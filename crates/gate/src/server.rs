@@ -22,6 +22,7 @@ pub(crate) struct Server {
     pub name: String,
     /// A digest of its resolved connection: what is really behind the name.
     pub fingerprint: String,
+    inherits_env: bool,
     connection: Result<mcp::Connection, String>,
     options: mcp::Options,
     started: OnceLock<(Upstream, ToolCaller, DropGuard)>,
@@ -34,7 +35,10 @@ impl Server {
         owner: Option<mcp::Owner>,
         store: Option<&Store>,
     ) -> Self {
-        let connection = connection(config, server, store);
+        let mut connection = connection(config, server, store);
+        if server.inherit_cwd && owner.is_some() {
+            connection = connection.map(mcp::Connection::in_working_folder);
+        }
         let options = mcp::Options {
             max_message: config.policy.settings().limits.message,
             owner,
@@ -42,9 +46,14 @@ impl Server {
         }
         .allowing_calls_of(server.timeout.unwrap_or_default());
         let fingerprint = connection.as_ref().map(fingerprint).unwrap_or_default();
+        // Only now: what it inherits differs between terminals, and does not make it another server.
+        if server.inherit_env {
+            connection = connection.map(mcp::Connection::with_own_environment);
+        }
         Self {
             name: server.name.clone(),
             fingerprint,
+            inherits_env: server.inherit_env,
             connection,
             options,
             started: OnceLock::new(),
@@ -54,7 +63,9 @@ impl Server {
     /// Whether a reload can keep this server running in the place of `other`.
     pub fn serves_as(&self, other: &Self) -> bool {
         let settings = |it: &Self| (it.options.max_message, it.options.start_timeout);
-        self.fingerprint == other.fingerprint && settings(self) == settings(other)
+        self.fingerprint == other.fingerprint
+            && self.inherits_env == other.inherits_env
+            && settings(self) == settings(other)
     }
 
     /// Why it cannot be started at all.

@@ -17,6 +17,9 @@ pub enum Client {
     VsCode,
     Codex,
     Gemini,
+    Copilot,
+    #[value(name = "opencode")]
+    OpenCode,
 }
 
 pub struct ConfigFile {
@@ -30,16 +33,30 @@ pub struct ConfigFile {
 pub struct Section {
     pub keys: Vec<String>,
     pub project: Option<PathBuf>,
+    pub scope: Scope,
+}
+
+/// Where a server is set.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    User,
+    Project,
+    /// In the user's file, for one project. It replaces the others of its name.
+    Local,
+    /// By a plugin, or in some other way that is not the client's own files.
+    Plugin,
 }
 
 impl Client {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::ClaudeDesktop,
         Self::ClaudeCode,
         Self::Cursor,
         Self::VsCode,
         Self::Codex,
         Self::Gemini,
+        Self::Copilot,
+        Self::OpenCode,
     ];
 
     pub fn title(self) -> &'static str {
@@ -50,6 +67,8 @@ impl Client {
             Self::VsCode => "VS Code",
             Self::Codex => "Codex",
             Self::Gemini => "Gemini CLI",
+            Self::Copilot => "GitHub Copilot CLI",
+            Self::OpenCode => "OpenCode",
         }
     }
 
@@ -83,22 +102,33 @@ impl Client {
             Self::VsCode => {
                 in_applications(&["Code/User/mcp.json", "Code - Insiders/User/mcp.json"])
             }
-            _ => Vec::from_iter(self.host().map(|host| host.files(home).servers)),
+            _ => self
+                .host()
+                .map_or(Vec::new(), |host| host.files(home).servers),
         }
     }
 
     /// Every place that it may have a file, the user's first.
     pub fn files(self, home: &Path, project: &Path) -> Vec<ConfigFile> {
-        let in_project = match self {
-            Self::ClaudeDesktop => None,
-            Self::ClaudeCode => Some(".mcp.json"),
-            Self::Cursor => Some(".cursor/mcp.json"),
-            Self::VsCode => Some(".vscode/mcp.json"),
-            Self::Codex => Some(".codex/config.toml"),
-            Self::Gemini => Some(".gemini/settings.json"),
+        let in_project: &[&str] = match self {
+            Self::ClaudeDesktop => &[],
+            Self::ClaudeCode => &[".mcp.json"],
+            Self::Cursor => &[".cursor/mcp.json"],
+            Self::VsCode => &[".vscode/mcp.json"],
+            Self::Codex => &[".codex/config.toml"],
+            Self::Gemini => &[".gemini/settings.json"],
+            Self::Copilot => &[".github/mcp.json", ".mcp.json"],
+            Self::OpenCode => &[
+                "opencode.json",
+                "opencode.jsonc",
+                ".opencode/opencode.json",
+                ".opencode/opencode.jsonc",
+            ],
         };
         let users = self.user_files(home).into_iter().map(|path| (path, None));
-        let projects = in_project.map(|file| (project.join(file), Some(project.to_owned())));
+        let projects = in_project
+            .iter()
+            .map(|file| (project.join(file), Some(project.to_owned())));
         users
             .chain(projects)
             .map(|(path, project)| ConfigFile {
@@ -108,18 +138,68 @@ impl Client {
             })
             .collect()
     }
+
+    /// The key under which its files list servers.
+    pub fn servers_key(self) -> &'static str {
+        match self {
+            Self::VsCode => "servers",
+            Self::Codex => "mcp_servers",
+            Self::OpenCode => "mcp",
+            _ => "mcpServers",
+        }
+    }
+
+    /// An entry with `command`, `args` and `env`, as all clients but OpenCode write it.
+    pub fn usual_form(self, entry: &Value) -> Value {
+        let Some(fields) = entry.as_object().filter(|_| self == Self::OpenCode) else {
+            return entry.clone();
+        };
+        let mut usual = Object::new();
+        for (key, value) in fields {
+            match (
+                key.as_str(),
+                value.as_array().and_then(|it| it.split_first()),
+            ) {
+                ("command", Some((program, args))) => {
+                    usual.insert("command".into(), program.clone());
+                    usual.insert("args".into(), args.into());
+                }
+                ("environment", _) => drop(usual.insert("env".into(), value.clone())),
+                _ => drop(usual.insert(key.clone(), value.clone())),
+            }
+        }
+        usual.into()
+    }
+
+    /// The other way round.
+    pub fn own_form(self, mut entry: Object) -> Value {
+        if self == Self::OpenCode {
+            let args = entry.shift_remove("args").unwrap_or_default();
+            let args = args.as_array().into_iter().flatten();
+            let words = entry
+                .get("command")
+                .into_iter()
+                .chain(args)
+                .cloned()
+                .collect();
+            entry.insert("command".into(), words);
+            let env = entry.shift_remove("env");
+            entry.extend(env.map(|env| ("environment".into(), env)));
+        }
+        entry.into()
+    }
 }
 
 impl ConfigFile {
     pub fn sections(&self, root: &Object) -> Vec<Section> {
-        let key = match self.client {
-            Client::VsCode => "servers",
-            Client::Codex => "mcp_servers",
-            _ => "mcpServers",
-        };
+        let key = self.client.servers_key();
         let mut sections = vec![Section {
             keys: vec![key.into()],
             project: self.project.clone(),
+            scope: self
+                .project
+                .as_ref()
+                .map_or(Scope::User, |_| Scope::Project),
         }];
         // Claude Code keeps the servers that are private to one project in the user's file.
         let projects = root
@@ -131,6 +211,7 @@ impl ConfigFile {
             sections.push(Section {
                 keys,
                 project: Some(folder.into()),
+                scope: Scope::Local,
             });
         }
         sections

@@ -4,24 +4,29 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use askfirst_mcp::{Object, Raw, json};
+use askfirst_mcp::{Object, Raw};
 
 use crate::Host;
-
-const LARGEST_INPUT: u64 = 32 << 20;
-const DEEPEST_INPUT: usize = 128;
-
-pub(crate) const NOT_BEFORE_A_TOOL: &str = "this is not an event that comes before a tool runs";
+use crate::clients::Scope;
+use crate::input::{Input, Stage, conversation, parse_object};
 
 pub struct Event {
     pub host: Host,
     /// The host's session id.
     pub conversation: Option<String>,
+    /// The host's id for this call.
+    pub call_id: Option<String>,
+    /// A subagent's call may outlast the turn.
+    pub is_subagents: bool,
     pub tool: Tool,
     /// The host's, except that on a file tool `file_path` and `file_paths` are the gate's.
     pub arguments: Object,
     /// Where the call runs.
     pub folder: Option<PathBuf>,
+    /// Where the conversation began, if the host says.
+    pub start_folder: Option<PathBuf>,
+    /// The host would refuse what it otherwise prompts for, since nobody is there.
+    pub is_unattended: bool,
     /// The host has a prompt of its own that is safe to use for this event.
     pub can_prompt: bool,
     /// Cursor's event that also fires for this call, and that says more.
@@ -39,28 +44,34 @@ pub enum McpTool {
         /// Empty where the host does not say.
         server: String,
         name: String,
-        /// How the host starts the server, or its URL, where the host says.
+        /// How the host starts the server, or its URL, where the host says. Cursor joins the words into one.
         connection: Vec<String>,
     },
-    /// `SERVER__TOOL`, in which any `_` may stand for another sign.
-    Joined(String),
+    Joined(JoinedName),
+}
+
+/// A server's name and its tool's, as a host has made one name of them.
+pub struct JoinedName {
+    pub text: String,
+    /// Stands between the two. Its sign also stands for any sign that the host does not allow in a name.
+    pub separator: &'static str,
+    /// The end may be missing.
+    pub is_cut: bool,
+    /// Either name may end in a hash, as Codex adds one to a name that it has cut or that would equal another.
+    pub may_have_hash: bool,
+    /// The server's real name, and where it is set, if the host says.
+    pub server: Option<(String, Option<Scope>)>,
 }
 
 impl Event {
-    /// Reads one event as `host` hands it to a hook.
+    /// Reads one event that comes before a tool runs, as `host` hands it to a hook.
     pub fn read(host: Host, input: impl Read) -> Result<Self> {
-        let mut text = String::new();
-        input
-            .take(LARGEST_INPUT + 1)
-            .read_to_string(&mut text)
-            .context("cannot read the input")?;
+        let input = Input::read(host, input)?;
         ensure!(
-            text.len() as u64 <= LARGEST_INPUT,
-            "the input is larger than the limit of 32 MiB"
+            input.stage == Stage::BeforeTool,
+            "this is not an event that comes before a tool runs"
         );
-        let fields = parse_object(text.trim_start_matches('\u{feff}'))
-            .context("the input is not a JSON object")?;
-        (host.dialect().read)(&fields)
+        input.event()
     }
 
     /// With the fields that most hosts name alike.
@@ -68,10 +79,14 @@ impl Event {
         let folder = text(fields, "cwd").map(PathBuf::from);
         Self {
             host,
-            conversation: text(fields, "session_id"),
+            conversation: conversation(fields),
+            call_id: text(fields, "tool_use_id"),
+            is_subagents: text(fields, "agent_id").is_some(),
             tool,
             arguments,
             folder: folder.or_else(|| std::env::current_dir().ok()),
+            start_folder: None,
+            is_unattended: false,
             can_prompt: false,
             later_event: None,
         }
@@ -91,39 +106,57 @@ impl Event {
 }
 
 impl McpTool {
+    pub(crate) fn joined(text: &str, separator: &'static str, is_cut: bool) -> Self {
+        Self::Joined(JoinedName {
+            text: text.into(),
+            separator,
+            is_cut,
+            may_have_hash: false,
+            server: None,
+        })
+    }
+
     /// The tool's own name, or a guess at it.
     pub fn name(&self) -> &str {
         match self {
             Self::Exact { name, .. } => name,
-            Self::Joined(joined) => joined.rsplit("__").next().unwrap_or(joined),
+            Self::Joined(joined) => joined.readings().first().map_or("", |(_, tool)| tool),
         }
     }
 }
 
-fn parse_object(text: &str) -> Result<Object> {
-    // A repeated key could show the gate one command and the host another.
-    json::verify(text, DEEPEST_INPUT)?;
-    Ok(Object::parse(&Raw::from(text.trim().to_owned()))?)
+impl JoinedName {
+    pub(crate) fn sign(&self) -> char {
+        self.separator.chars().next().unwrap_or('_')
+    }
+
+    /// Each way to part it into a server and a tool. Both names may hold the separator themselves.
+    pub(crate) fn readings(&self) -> Vec<(&str, &str)> {
+        let splits = self.text.match_indices(self.sign()).filter_map(|(at, _)| {
+            let (server, rest) = self.text.split_at_checked(at)?;
+            Some((server, rest.strip_prefix(self.separator)?))
+        });
+        splits.collect()
+    }
 }
 
-/// An event that has no name passes for any.
-pub(crate) fn is_named(fields: &Object, name: &str) -> bool {
-    let given = fields.text("hook_event_name");
-    given.is_none_or(|given| given.eq_ignore_ascii_case(name))
-}
-
-/// `tool_name`, and `tool_input`, which may come as text.
+/// `tool_name` and `tool_input`.
 pub(crate) fn tool_call(fields: &Object) -> Result<(String, Object)> {
     let name = text(fields, "tool_name").context("the input has no tool_name")?;
     let input = fields
         .get("tool_input")
         .context("the input has no tool_input")?;
+    Ok((name, arguments(input)?))
+}
+
+/// They may come as text.
+pub(crate) fn arguments(input: &Raw) -> Result<Object> {
     let arguments = match input.text() {
         Some(text) if text.is_empty() => Ok(Object::default()),
         Some(text) => parse_object(&text),
         None => Object::parse(input).map_err(Into::into),
     };
-    Ok((name, arguments.context("tool_input is not a JSON object")?))
+    arguments.context("the tool's input is not a JSON object")
 }
 
 /// `None` for an empty text too.

@@ -1,8 +1,12 @@
 //! What the gate is told of a call: its name in the policy's spelling, and its facts.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Context, Result};
 use askfirst_policy::{Facts, HostTarget, Policy};
 
+use crate::conversation::Conversation;
+use crate::input::Input;
 use crate::patch::patched_files;
 use crate::{Event, Tool, servers};
 
@@ -32,14 +36,29 @@ pub fn gather(event: &Event, policy: &Policy, host_servers: &[&str]) -> Result<C
         host: Some(event.host.name().into()),
         conversation: event.conversation.clone(),
         folder: event.folder.as_ref().map(|it| it.display().to_string()),
+        start_folder: event
+            .start_folder
+            .as_ref()
+            .map(|it| it.display().to_string()),
         targets,
-        ..Facts::default()
     };
     Ok(Call {
         server,
         tool,
         facts,
     })
+}
+
+/// For a host that does not say where the conversation began: the folder of its first event.
+pub fn start_folder(input: &Input, data_folder: Option<&Path>) -> Option<PathBuf> {
+    let folder = input.folder().or_else(|| std::env::current_dir().ok())?;
+    let Some(id) = input.conversation() else {
+        return Some(folder);
+    };
+    let conversation = data_folder.map(|it| Conversation::new(it, input.host, &id));
+    let remembered = conversation.and_then(|it| it.start_folder(&folder).ok());
+    // Otherwise each `cd` would make a new project. The root is never one.
+    Some(remembered.unwrap_or("/".into()))
 }
 
 /// A patch that deletes is still an edit.

@@ -9,14 +9,18 @@ use askfirst_mcp::Raw;
 use askfirst_policy::Request;
 use serde_json::value::RawValue;
 
+use crate::conversation::Conversation;
 use crate::facts::{self, Call};
 use crate::guard::{GateFiles, Guard};
 use crate::hosts::{Answer, cursor_is_hooked};
+use crate::input::{Input, Stage};
 use crate::servers::{Entries, ThisGate};
 use crate::{Args, Event, Tool};
 
 /// How the program finds the policy and opens its gate.
 pub trait Workspace: Send + 'static {
+    /// Holds the default stores, and what the hook remembers.
+    fn data_folder(&self) -> Option<PathBuf>;
     fn load(&self) -> Result<(Config, Paths)>;
     fn open_gate(&self, config: Config) -> impl Future<Output = Result<Gate>>;
 }
@@ -28,34 +32,56 @@ pub struct Paths {
     pub default_config: Option<PathBuf>,
     /// An SQLite store.
     pub store: Option<PathBuf>,
-    pub data_folder: Option<PathBuf>,
+}
+
+/// Takes in an event that needs no answer.
+pub(crate) fn take_note(input: &Input, workspace: &impl Workspace) -> Result<()> {
+    let Some((data_folder, id)) = workspace.data_folder().zip(input.conversation()) else {
+        return Ok(());
+    };
+    let conversation = Conversation::new(&data_folder, input.host, &id);
+    if let (Stage::ConversationBegan, Some(folder)) = (input.stage, input.folder()) {
+        conversation.start_folder(&folder)?;
+    }
+    Ok(())
 }
 
 /// `hold_for` is told how long the policy would wait, and says how long there is.
 pub(crate) fn answer(
     args: &Args,
+    input: &Input,
     workspace: &impl Workspace,
     hold_for: impl FnOnce(Duration) -> Duration,
 ) -> Result<Answer> {
-    let event = Event::read(args.host, std::io::stdin().lock())?;
+    let mut event = input.event()?;
+    let data_folder = workspace.data_folder();
+    if event.start_folder.is_none() {
+        event.start_folder = facts::start_folder(input, data_folder.as_deref());
+    }
     let (config, paths) = workspace.load()?;
     let home = std::env::home_dir().unwrap_or_default();
     let folder = event.folder.as_deref().unwrap_or(Path::new("/"));
-    let guarded = Guard::new(&gate_files(&home, &config, &paths), folder).target_of(&event);
+    let guarded =
+        Guard::new(&gate_files(&home, &config, &paths, data_folder), folder).target_of(&event);
 
+    // The host read its settings, and started its servers, where the conversation began.
+    let project = event.start_folder.as_deref().unwrap_or(folder);
     let this_gate = ThisGate {
         policy: config.policy(),
         config: &paths.config,
         default_config: paths.default_config.as_deref(),
         agent: args.agent.as_deref(),
-        folder,
+        folder: project,
     };
+    let is_hooked =
+        |event| cursor_is_hooked(&home, event, |it| this_gate.runs_this_policy(it, None));
+    // Cursor runs Claude Code's hook beside its own, and an approval releases only one of them.
+    let is_borrowed = event.host != args.host;
+    let mut is_judged_later =
+        event.later_event.is_some_and(is_hooked) || (is_borrowed && is_hooked("preToolUse"));
     let mut entries = Entries::default();
-    let mut is_judged_later = event
-        .later_event
-        .is_some_and(|later| cursor_is_hooked(&home, later));
     if let Tool::Mcp(tool) = &event.tool {
-        entries = Entries::read(event.host.client(), &home, folder);
+        entries = Entries::read(event.host.client(), &home, project);
         is_judged_later |= this_gate.judges(tool, &entries);
     }
     if is_judged_later && guarded.is_none() {
@@ -75,13 +101,17 @@ pub(crate) fn answer(
     answer
 }
 
-fn gate_files(home: &Path, config: &Config, paths: &Paths) -> GateFiles {
+fn gate_files(
+    home: &Path,
+    config: &Config,
+    paths: &Paths,
+    data_folder: Option<PathBuf>,
+) -> GateFiles {
     let shadow = config.policy().settings().shadow.as_ref();
     let policies = [paths.config.clone()]
         .into_iter()
         .chain(shadow.map(|path| config.resolve(path)))
         .chain(paths.default_config.clone());
-    let data_folder = paths.data_folder.clone();
     GateFiles::new(
         home,
         policies.collect(),

@@ -5,18 +5,23 @@
 //! ```
 
 mod clients;
+mod conversation;
 mod event;
 mod facts;
 mod guard;
 mod hosts;
+mod input;
 mod judge;
 mod patch;
 mod run;
 mod servers;
 mod tools;
+mod wiring;
 
-pub use clients::{Client, ConfigFile, Section};
-pub use event::{Event, McpTool, Tool};
+pub use clients::{Client, ConfigFile, Scope, Section};
+pub use event::{Event, JoinedName, McpTool, Tool};
 pub use hosts::{Host, HostFiles};
 pub use judge::{Paths, Workspace};
 pub use run::{Args, refuse_usage, run};
+pub use servers::{Entries, Entry, ThisGate, main_worktree, plugin_servers, words_of};
+pub use wiring::{Handler, Obstacle, REPLACE_PROMPTS, flag, quote};

@@ -9,8 +9,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
+use serde_json::Value;
 
 use crate::hosts::Answer;
+use crate::input::{Input, Stage};
 use crate::{Host, Workspace, judge};
 
 /// For reading the input and the policy, and for the store's work around a wait.
@@ -28,7 +30,7 @@ pub struct Args {
     /// Park every ask for `askfirst inbox`, and never use the host's own prompt
     #[arg(long)]
     pub(crate) inbox: bool,
-    /// Tell Claude Code to skip its own prompt for what the policy allows
+    /// Tell Claude Code or Copilot to skip its own prompt for what the policy allows
     #[arg(long)]
     pub(crate) replace_prompts: bool,
     /// Deny after this long; keep it below the hook's timeout in the host [default: 590s; 55s for gemini and cursor]
@@ -37,6 +39,8 @@ pub struct Args {
 }
 
 enum Progress {
+    /// The input is from this host, and at this stage.
+    Read(Host, Stage),
     /// The call may now wait this long for a person.
     Holding(Duration),
     Done(anyhow::Result<Answer>),
@@ -54,9 +58,14 @@ pub fn run(args: Args, workspace: impl Workspace) -> ExitCode {
             sender.send(Progress::Holding(hold)).ok();
             hold
         };
-        sender
-            .send(Progress::Done(judge::answer(&args, &workspace, hold_for)))
-            .ok();
+        let answer = Input::read(host, std::io::stdin().lock()).and_then(|input| {
+            sender.send(Progress::Read(input.host, input.stage)).ok();
+            match input.stage {
+                Stage::BeforeTool => judge::answer(&args, &input, &workspace, hold_for),
+                _ => judge::take_note(&input, &workspace).map(|()| Answer::NoObjection),
+            }
+        });
+        sender.send(Progress::Done(answer)).ok();
     };
     // Where the thread cannot start, or panics, the channel closes.
     std::thread::Builder::new()
@@ -65,18 +74,35 @@ pub fn run(args: Args, workspace: impl Workspace) -> ExitCode {
         .ok();
 
     let mut patience = PATIENCE;
+    let mut read = (host, Stage::BeforeTool);
     let answer = loop {
         match progress.recv_timeout(patience.min(left())) {
+            Ok(Progress::Read(sender, stage)) => read = (sender, stage),
             Ok(Progress::Holding(hold)) => patience = hold.saturating_add(PATIENCE),
-            Ok(Progress::Done(Ok(answer))) => break answer,
-            Ok(Progress::Done(Err(error))) => break failure(&format!("{error:#}")),
+            Ok(Progress::Done(answer)) => break answer.map_err(|error| format!("{error:#}")),
             Err(RecvTimeoutError::Timeout) => {
-                break failure("no decision came before the deadline");
+                break Err("no decision came before the deadline".into());
             }
-            Err(RecvTimeoutError::Disconnected) => break failure("it met an internal error"),
+            Err(RecvTimeoutError::Disconnected) => break Err("it met an internal error".into()),
         }
     };
-    print(host, &answer)
+    match (read, answer) {
+        ((sender, Stage::BeforeTool), answer) => print(render(
+            host,
+            sender,
+            &answer.unwrap_or_else(|why| failure(&why)),
+        )),
+        (_, Ok(_)) => ExitCode::SUCCESS,
+        // There is nothing left to stop, and an exit code could keep the host from ending its turn.
+        (_, Err(why)) => {
+            writeln!(
+                std::io::stderr(),
+                "askfirst could not take note of this event: {why}"
+            )
+            .ok();
+            ExitCode::SUCCESS
+        }
+    }
 }
 
 /// Answers a `hook` command line that does not parse. `None` for any other command line.
@@ -84,9 +110,10 @@ pub fn refuse_usage(error: &clap::Error) -> Option<ExitCode> {
     let mut after_hook = std::env::args_os().skip_while(|word| word != "hook");
     let host = after_hook.find_map(|word| Host::from_str(word.to_str()?, true).ok())?;
     let message = error.render().to_string();
+    let answer = failure(message.lines().next().unwrap_or_default());
     error
         .use_stderr()
-        .then(|| print(host, &failure(message.lines().next().unwrap_or_default())))
+        .then(|| print(render(host, host, &answer)))
 }
 
 fn failure(why: &str) -> Answer {
@@ -95,9 +122,19 @@ fn failure(why: &str) -> Answer {
     ))
 }
 
-fn print(host: Host, answer: &Answer) -> ExitCode {
-    let written = (host.dialect().render)(answer)
-        .map_or(Ok(()), |output| writeln!(std::io::stdout(), "{output}"));
-    // All four hosts also block on exit code 2.
+/// A host that runs another's hook is answered in both forms, since its versions differ in which they read.
+fn render(host: Host, sender: Host, answer: &Answer) -> Option<Value> {
+    let mut output = (host.dialect().render)(answer);
+    if let (Some(Value::Object(output)), Answer::Deny(_)) = (&mut output, answer)
+        && let Some(Value::Object(senders)) = (sender.dialect().render)(answer)
+    {
+        output.extend(senders);
+    }
+    output
+}
+
+fn print(output: Option<Value>) -> ExitCode {
+    let written = output.map_or(Ok(()), |output| writeln!(std::io::stdout(), "{output}"));
+    // Hosts also block on exit code 2.
     written.map_or(ExitCode::from(2), |()| ExitCode::SUCCESS)
 }

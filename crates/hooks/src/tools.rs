@@ -20,14 +20,17 @@ pub enum Paths {
     Patch(&'static str),
 }
 
+pub fn find<'a>(name: &str, known: impl IntoIterator<Item = &'a OwnTool>) -> Option<&'a OwnTool> {
+    let mut known = known.into_iter();
+    known.find(|(_, names, _)| names.split(' ').any(|known| known == name))
+}
+
 pub fn own<'a>(
     name: &str,
     mut arguments: Object,
     known: impl IntoIterator<Item = &'a OwnTool>,
 ) -> Result<(Tool, Object)> {
-    let mut known = known.into_iter();
-    let found = known.find(|(_, names, _)| names.split(' ').any(|known| known == name));
-    let (mut common, paths) = match found {
+    let (mut common, paths) = match find(name, known) {
         Some((common, _, paths)) => (*common, *paths),
         None if name.ends_with("_file") => (name, Paths::In(&["file_path", "path"])),
         None => (name, Paths::NoPath),

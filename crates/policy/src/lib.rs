@@ -35,7 +35,7 @@ pub use model::custom::{CustomTool, Http, Origin};
 pub use model::entry::{Approvers, Confirm, PreviewArgs};
 pub use model::layer::{ApproveRule, Max};
 pub use model::provider::{Model, ModelApi, Provider};
-pub use model::server::{Connection, OnChange, Server};
+pub use model::server::{Connection, Oauth, OnChange, Server};
 pub use model::settings::{
     Approvals, Limits, Log, ManagedBy, Oidc, OidcClient, Settings, Template, Webhook, WebhookFormat,
 };

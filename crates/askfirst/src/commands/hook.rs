@@ -1,6 +1,6 @@
 //! `askfirst hook`
 
-use std::path::absolute;
+use std::path::{PathBuf, absolute};
 
 use anyhow::Result;
 use askfirst_gate::{Config, Gate, Location, Mode, Options};
@@ -9,6 +9,10 @@ use askfirst_hooks::{Paths, Workspace};
 use crate::{Context, workspaces};
 
 impl Workspace for Context {
+    fn data_folder(&self) -> Option<PathBuf> {
+        workspaces::data_folder().ok()
+    }
+
     fn load(&self) -> Result<(Config, Paths)> {
         let context = self.outside_working_folder()?;
         let config = context.config()?;
@@ -20,7 +24,6 @@ impl Workspace for Context {
             config: absolute(context.config_path()?)?,
             default_config: workspaces::user_config().ok(),
             store,
-            data_folder: workspaces::data_folder().ok(),
         };
         Ok((config, paths))
     }

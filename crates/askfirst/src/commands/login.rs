@@ -39,7 +39,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         output::say("The tokens are removed.")?;
         return DONE;
     }
-    login::sign_in(&sign_in, &url, args.options)
+    let entry = server
+        .oauth
+        .clone()
+        .map_err(|unset| Usage(unset.to_string()))?;
+    login::sign_in(&sign_in, &url, args.options.or(entry)?)
         .await
         .with_context(|| format!("cannot sign in to {name:?}"))?;
     let tools = context

@@ -22,6 +22,7 @@ mod schema;
 mod serve;
 mod setup;
 mod show;
+mod status;
 mod tools;
 mod versions;
 
@@ -37,6 +38,8 @@ pub enum Command {
     Mcp(mcp::Args),
     /// Put the MCP servers and coding agents on this machine behind the gate
     Setup(setup::Args),
+    /// Show which clients, servers and hooks are behind the gate, and how to mend the rest
+    Status(status::Args),
     /// Answer waiting calls as they come, one key each
     Inbox(inbox::Args),
     /// List the calls that are waiting for a person
@@ -102,6 +105,7 @@ impl Command {
             Self::Grants(args) => grants::run(args, context).await,
             Self::Log(args) => log::run(args, context).await,
             Self::Setup(args) => setup::run(args, context).await,
+            Self::Status(args) => status::run(&args, context),
             Self::Decide(args) => decide::run(args, context).await,
             Self::Check(args) => check::run(args, context).await,
             Self::Diff(args) => diff::run(args, context).await,

@@ -9,7 +9,7 @@ use crate::{Context, Outcome, workspaces};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Ask nothing: install the hooks too, and let tools that only seem to read ask
+    /// Ask nothing: install the hooks and the coding preset too, and let tools that only seem to read ask
     #[arg(long, short)]
     yes: bool,
     /// Show what would change, and stop
@@ -18,11 +18,14 @@ pub struct Args {
     /// Leave coding agents' own shell and file tools alone
     #[arg(long)]
     no_hooks: bool,
+    /// Have Claude Code and Copilot skip their own prompts for what the policy allows
+    #[arg(long, conflicts_with = "no_hooks")]
+    replace_prompts: bool,
     /// Only this client; may be repeated
     #[arg(long = "client", value_name = "CLIENT")]
     clients: Vec<Client>,
     /// Take back what setup changed, keeping edits made since
-    #[arg(long, conflicts_with_all = ["dry_run", "no_hooks", "clients"])]
+    #[arg(long, conflicts_with_all = ["dry_run", "no_hooks", "clients", "replace_prompts"])]
     undo: bool,
 }
 
@@ -46,6 +49,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             yes: args.yes,
             dry_run: args.dry_run,
             hooks: !args.no_hooks,
+            replace_prompts: args.replace_prompts,
             clients: args.clients,
         })
         .await

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, bail, ensure};
 use askfirst_gate::oauth::SignIn;
 use askfirst_oauth::{Attempt, Http, Metadata, Registration};
+use askfirst_policy::Oauth;
 use askfirst_store::new_secret;
 use serde_json::{Value, json};
 use url::Url;
@@ -47,6 +48,25 @@ pub struct Options {
     /// Only print the address to open
     #[arg(long)]
     no_browser: bool,
+}
+
+impl Options {
+    /// Takes from the server's entry what no flag says.
+    pub fn or(mut self, entry: Oauth) -> Result<Self> {
+        // A secret and an address belong to one client.
+        if self.client_id.is_none() || self.client_id == entry.client_id {
+            self.client_id = entry.client_id;
+            self.client_secret = self.client_secret.or(entry.client_secret);
+            if self.port.is_none() && self.redirect_uri.is_none() {
+                let address = entry.redirect_uri.as_deref().map(Url::parse).transpose();
+                self.redirect_uri = address.context("`oauth.redirect_uri` is not an address")?;
+            }
+        }
+        if self.scopes.is_empty() {
+            self.scopes = entry.scopes;
+        }
+        Ok(self)
+    }
 }
 
 pub async fn sign_in(server: &SignIn, address: &str, options: Options) -> Result<()> {

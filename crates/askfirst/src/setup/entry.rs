@@ -4,18 +4,18 @@
 //! expands it as before, and the policy reads the result from there.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use askfirst_hooks::Client;
 use serde_json::{Value, json};
 
-use super::Launcher;
 use super::variables::{expand, holds_variable};
+use super::{Launcher, oauth};
 use crate::edit::{self, Object};
 
 /// The keys that say how to reach a server, in any client.
-const CONNECTION: [&str; 15] = [
+const CONNECTION: [&str; 17] = [
     "command",
     "args",
     "env",
@@ -31,6 +31,8 @@ const CONNECTION: [&str; 15] = [
     "auth",
     "scopes",
     "oauth_resource",
+    "oauthClientId",
+    "oauthPublicClient",
 ];
 /// Ways of connecting that only the client knows.
 const CLIENTS_OWN: [&str; 4] = [
@@ -40,12 +42,21 @@ const CLIENTS_OWN: [&str; 4] = [
     "targetAudience",
 ];
 
+/// What a client that reached a server itself took from the environment.
+#[rustfmt::skip]
+const NETWORK_VARIABLES: [&str; 10] = [
+    "HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY", "https_proxy", "http_proxy", "all_proxy", "no_proxy",
+    "SSL_CERT_FILE", "SSL_CERT_DIR",
+];
+
 pub struct Split {
     /// The server's connection settings in the policy.
     pub connection: Object,
     /// The variables of `connection`, as far as they can be known outside the client.
     pub known: HashMap<String, String>,
     kept: Object,
+    /// A relative `cwd`, which only the client can follow.
+    kept_folder: Option<String>,
     forwarded: Vec<String>,
     client: Client,
 }
@@ -58,6 +69,7 @@ pub struct Place<'a> {
 
 /// Whether a client's entry starts a gate.
 pub fn is_gate(entry: &Value) -> bool {
+    let entry = &Client::OpenCode.usual_form(entry);
     let program = entry.get("command").and_then(Value::as_str).map(Path::new);
     let ours = |program: &Path| {
         program.ends_with("askfirst") || std::env::current_exe().is_ok_and(|own| own == program)
@@ -80,15 +92,24 @@ impl Split {
             bail!("only the client can act on its `{key}`");
         }
         let kind = entry.get("type").and_then(Value::as_str).unwrap_or("stdio");
-        let known_kind = ["stdio", "http", "streamable-http", "streamableHttp"].contains(&kind);
+        let known_kinds = [
+            "stdio",
+            "local",
+            "http",
+            "streamable-http",
+            "streamableHttp",
+            "sse",
+            "remote",
+        ];
         ensure!(
-            known_kind,
-            "the gate speaks stdio and Streamable HTTP, and this is {kind:?}"
+            known_kinds.contains(&kind),
+            "the gate speaks stdio and HTTP, and this is {kind:?}"
         );
         let mut split = Self {
             connection: Object::new(),
             known: HashMap::new(),
             kept: Object::new(),
+            kept_folder: None,
             forwarded: Vec::new(),
             client: place.client,
         };
@@ -107,8 +128,9 @@ impl Split {
     pub fn gate_entry(&self, old: &Value, launcher: &Launcher, server: &str) -> Value {
         let mut entry = old.as_object().cloned().unwrap_or_default();
         entry.retain(|key, _| !CONNECTION.contains(&key.as_str()));
-        if entry.contains_key("type") {
-            entry.insert("type".into(), "stdio".into());
+        if let Some(kind) = entry.get_mut("type") {
+            let is_called_local = matches!(self.client, Client::OpenCode | Client::Copilot);
+            *kind = if is_called_local { "local" } else { "stdio" }.into();
         }
         let options = launcher.options.iter().map(String::as_str);
         entry.insert("command".into(), launcher.program.as_str().into());
@@ -129,13 +151,18 @@ impl Split {
         if !env.is_empty() {
             entry.insert("env".into(), env.into());
         }
-        if self.client == Client::Codex
-            && !self.forwarded.is_empty()
-            && entry.get("env_vars").is_none()
-        {
-            entry.insert("env_vars".into(), json!(self.forwarded));
+        entry.extend(
+            self.kept_folder
+                .clone()
+                .map(|cwd| ("cwd".into(), cwd.into())),
+        );
+        if self.client == Client::Codex && !self.forwarded.is_empty() {
+            let names = entry.entry("env_vars").or_insert(json!([]));
+            if let Some(names) = names.as_array_mut() {
+                names.extend(self.forwarded.iter().map(|name| json!(name)));
+            }
         }
-        entry.into()
+        self.client.own_form(entry)
     }
 
     fn local(&mut self, entry: &Value, place: &Place) -> Result<()> {
@@ -172,36 +199,39 @@ impl Split {
             };
             env.insert(name, self.setting(&variable, value, place));
         }
-        let project = place.project.map(|folder| folder.display().to_string());
-        let cwd = match entry.get("cwd").map(text).transpose()? {
-            Some(cwd) if holds_variable(self.client, &cwd) => {
-                Some(self.setting("MCP_CWD", cwd, place))
-            }
-            Some(cwd) => Some(
-                place
-                    .project
-                    .map_or(cwd.clone(), |folder| {
-                        folder.join(&cwd).display().to_string()
-                    })
-                    .into(),
-            ),
-            None => project.map(Value::from),
-        };
         self.connection
             .extend((!args.is_empty()).then(|| ("args".into(), args.into())));
         self.connection
             .extend((!env.is_empty()).then(|| ("env".into(), env.into())));
-        self.connection.extend(cwd.map(|cwd| ("cwd".into(), cwd)));
+        // The client gives the gate just what it gave the server.
+        self.connection.insert("inherit_env".into(), true.into());
+        self.folder(entry.get("cwd").map(text).transpose()?, place);
         Ok(())
     }
 
+    /// A project's server follows the client from one work tree to the next. `cwd` is then for a terminal.
+    fn folder(&mut self, cwd: Option<String>, place: &Place) {
+        if let Some(cwd) = cwd
+            .clone()
+            .filter(|it| holds_variable(self.client, it) || it.starts_with('/'))
+        {
+            let cwd = self.setting("MCP_CWD", cwd, place);
+            self.connection.insert("cwd".into(), cwd);
+            return;
+        }
+        if let Some(project) = place.project {
+            let here: PathBuf = project
+                .join(cwd.as_deref().unwrap_or("."))
+                .components()
+                .collect();
+            self.connection
+                .insert("cwd".into(), here.display().to_string().into());
+            self.connection.insert("inherit_cwd".into(), true.into());
+        }
+        self.kept_folder = cwd;
+    }
+
     fn remote(&mut self, entry: &Value, url: &str, place: &Place) -> Result<()> {
-        let old_transport = entry.get("type").or(entry.get("httpUrl")).is_none()
-            && url.trim_end_matches('/').ends_with("/sse");
-        ensure!(
-            !old_transport,
-            "the gate speaks stdio and Streamable HTTP, and this is \"sse\""
-        );
         let usable = holds_variable(self.client, url)
             || url::Url::parse(url).is_ok_and(|url| ["http", "https"].contains(&url.scheme()));
         ensure!(usable, "its address is not http or https");
@@ -225,6 +255,13 @@ impl Split {
         }
         self.connection
             .extend((!headers.is_empty()).then(|| ("headers".into(), headers.into())));
+        let oauth = oauth::settings(entry, self.client)?;
+        self.connection
+            .extend((!oauth.is_empty()).then(|| ("oauth".into(), oauth.into())));
+        let set = NETWORK_VARIABLES
+            .into_iter()
+            .filter(|name| std::env::var_os(name).is_some());
+        self.forwarded.extend(set.map(String::from));
         Ok(())
     }
 

@@ -21,7 +21,8 @@ pub struct Journal {
 #[derive(Serialize, Deserialize)]
 pub struct Change {
     pub path: PathBuf,
-    pub format: Format,
+    /// `None` for a file that is all ours.
+    pub format: Option<Format>,
     /// The policy that it was made for.
     pub config: PathBuf,
     after: String,
@@ -34,13 +35,13 @@ pub enum Undone {
     Removed,
     /// The file has been edited since; those edits stay.
     Merged,
-    /// A policy that has been edited since is the owner's work.
+    /// A policy or a plugin that has been edited since is the owner's work.
     Kept,
     Gone,
 }
 
 impl Journal {
-    /// Applies `change` to the file as it is now, after backing it up.
+    /// Applies `change` to the file's values.
     pub fn edit(
         &self,
         path: &Path,
@@ -48,13 +49,26 @@ impl Journal {
         config: &Path,
         change: impl FnOnce(&mut Object) -> Result<()>,
     ) -> Result<()> {
+        self.edit_text(path, Some(format), config, |text| {
+            let mut value = format.parse(text)?;
+            change(&mut value)?;
+            format.rewrite(text, &value)
+        })
+    }
+
+    /// Applies `change` to the file as it is now, after backing it up.
+    pub fn edit_text(
+        &self,
+        path: &Path,
+        format: Option<Format>,
+        config: &Path,
+        change: impl FnOnce(&str) -> Result<String>,
+    ) -> Result<()> {
         let before = edit::read(path)?;
         let text = before
             .as_deref()
             .unwrap_or(if path == config { POLICY_HEADER } else { "" });
-        let mut value = format.parse(text)?;
-        change(&mut value)?;
-        let after = format.rewrite(text, &value)?;
+        let after = change(text)?;
         if after == text {
             return Ok(());
         }
@@ -110,21 +124,18 @@ impl Journal {
                 fs::remove_file(&change.path)?;
                 Undone::Removed
             }
-            _ if change.path == change.config => Undone::Kept,
-            (Some(now), _) => {
-                let parse = |text: &str| change.format.parse(text).map(Value::Object);
-                let (old, ours) = (
-                    parse(before.as_deref().unwrap_or_default())?,
-                    parse(&change.after)?,
-                );
-                let Some(Value::Object(wanted)) =
-                    revert(Some(&old), Some(&ours), Some(&parse(&now)?))
-                else {
-                    anyhow::bail!("it is no longer an object");
-                };
-                edit::write(&change.path, &change.format.rewrite(&now, &wanted)?, None)?;
-                Undone::Merged
-            }
+            (Some(now), _) => match change.format.filter(|_| change.path != change.config) {
+                Some(format) => {
+                    let old = before.as_deref().unwrap_or_default();
+                    edit::write(
+                        &change.path,
+                        &without_change(format, old, &change.after, &now)?,
+                        None,
+                    )?;
+                    Undone::Merged
+                }
+                None => Undone::Kept,
+            },
         };
         self.forget(number)?;
         Ok(undone)
@@ -160,6 +171,14 @@ impl Journal {
     }
 }
 
+fn without_change(format: Format, old: &str, ours: &str, now: &str) -> Result<String> {
+    let parse = |text: &str| format.parse(text).map(Value::Object);
+    match revert(Some(&parse(old)?), Some(&parse(ours)?), Some(&parse(now)?)) {
+        Some(Value::Object(wanted)) => format.rewrite(now, &wanted),
+        _ => anyhow::bail!("it is no longer an object"),
+    }
+}
+
 /// `now` without the change from `old` to `ours`. Where someone has changed the same value since, theirs stands.
 fn revert(old: Option<&Value>, ours: Option<&Value>, now: Option<&Value>) -> Option<Value> {
     if old == ours {
@@ -170,18 +189,20 @@ fn revert(old: Option<&Value>, ours: Option<&Value>, now: Option<&Value>) -> Opt
     }
     match (ours, now?) {
         (Some(ours), now) if is_gate(ours) && !is_gate(now) => Some(now.clone()),
+        // A private entry that stood in for a shared one.
+        (Some(ours), _) if is_gate(ours) && old.is_none() => None,
         // Hooks: only what was added goes.
         (Some(Value::Array(ours)), Value::Array(now)) => {
             let had = |item| {
                 old.and_then(Value::as_array)
                     .is_some_and(|old| old.contains(item))
             };
-            Some(
-                now.iter()
-                    .filter(|item| had(item) || !ours.contains(item))
-                    .cloned()
-                    .collect(),
-            )
+            let kept = now.iter().filter(|item| had(item) || !ours.contains(item));
+            // One that was given a flag comes back as it was.
+            let is_ours_there = now.iter().any(|item| !had(item) && ours.contains(item));
+            let replaced = old.and_then(Value::as_array).into_iter().flatten();
+            let replaced = replaced.filter(|item| is_ours_there && !ours.contains(item));
+            Some(kept.chain(replaced).cloned().collect())
         }
         (_, Value::Object(fields)) => {
             let wrapped = ours.is_some_and(is_gate);

@@ -1,34 +1,41 @@
 //! Putting every MCP server and coding agent of a user behind one policy, and undoing that.
 
+mod drafts;
 mod entry;
 mod hooks;
 mod journal;
+mod oauth;
 mod plan;
 mod report;
+mod shared;
+mod target;
 mod variables;
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
-use askfirst_gate::{Config, list_tools_once};
-use askfirst_policy::draft::{self, Answers};
-use askfirst_policy::{Policy, ToolDef};
-use futures_util::future::join_all;
+use anyhow::{Context, Result};
+use askfirst_gate::Config;
 use serde_json::json;
 
 use crate::drafting::{self, Questions};
 use crate::edit::{self, Format, Object, object_at};
 use crate::output;
 pub use askfirst_hooks::Client;
+use askfirst_hooks::{Entry, Scope};
+use drafts::{Drafted, draft_servers};
+pub use entry::{is_disabled, is_gate};
 use journal::Journal;
-use plan::{NewServer, Plan, Scene};
+use plan::{Plan, Scene};
+
+const SHARED_FILE: &str = "git tracks that file, and it must not get this machine's paths";
 
 pub struct Options {
     pub yes: bool,
     pub dry_run: bool,
     pub hooks: bool,
+    pub replace_prompts: bool,
     /// None means all.
     pub clients: Vec<Client>,
 }
@@ -64,15 +71,11 @@ impl Setup {
             policy: config.policy(),
             written: &written,
         };
-        let clients = if options.clients.is_empty() {
-            &Client::ALL
-        } else {
-            options.clients.as_slice()
-        };
-        let mut plan = Plan::make(&scene, clients, options.hooks);
+        let mut plan = Plan::make(&scene, &options);
+        let is_older_policy = !written.is_empty();
 
         report::plan(&plan, &self.config);
-        if options.dry_run || (plan.files.is_empty() && plan.hooks.is_empty()) {
+        if options.dry_run || plan.is_empty() {
             return Ok(report::errors(&plan));
         }
         // Nothing starts before the answer: a project's file may come from a stranger's repository.
@@ -82,9 +85,7 @@ impl Setup {
                 report::errors(&plan);
                 return Ok(ExitCode::FAILURE);
             }
-            if !plan.hooks.is_empty() && !drafting::confirm("Install the hooks too?")? {
-                plan.hooks.clear();
-            }
+            ask_about_options(&mut plan, is_older_policy)?;
         }
         let questions = Questions {
             asked: !options.yes && drafting::on_terminal(),
@@ -127,9 +128,14 @@ impl Setup {
             folder: self.backups.clone(),
         };
         journal.edit(&self.config, Format::Yaml, &self.config, |policy| {
-            object_at(policy, "tool_policy_defaults")?
-                .entry("destructive")
-                .or_insert("ask".into());
+            if plan.adds_preset {
+                policy.entry("presets").or_insert(json!(["coding"]));
+            }
+            if !plan.files.is_empty() || plan.hooks.iter().any(|hook| hook.is_new) {
+                object_at(policy, "tool_policy_defaults")?
+                    .entry("destructive")
+                    .or_insert("ask".into());
+            }
             if let Some(store) = &self.store {
                 policy.entry("store").or_insert(store.as_str().into());
             }
@@ -162,8 +168,8 @@ impl Setup {
         plan.hooks.retain(|hook| {
             done(
                 &hook.path,
-                journal.edit(&hook.path, Format::Json, &self.config, |root| {
-                    hook.install(root, launcher)
+                journal.edit_text(&hook.path, hook.host.hook_format(), &self.config, |text| {
+                    hook.install(text, launcher, plan.replaces_prompts)
                 }),
             )
         });
@@ -207,62 +213,47 @@ impl Setup {
     }
 }
 
-/// What a new server's entry says of its tools.
-struct Drafted {
-    entry: Object,
-    /// Or why its tools could not be listed.
-    inspection: Result<draft::Inspection>,
+/// Each of these changes what runs unasked, so each has a question of its own.
+fn ask_about_options(plan: &mut Plan, is_older_policy: bool) -> Result<()> {
+    if !plan.hooks.is_empty() && !drafting::confirm("Install the hooks too?")? {
+        plan.hooks.clear();
+    }
+    if plan.adds_preset && is_older_policy {
+        plan.adds_preset = drafting::confirm("Add `presets: [coding]` to your policy?")?;
+    }
+    let can_replace = plan.hooks.iter().any(|hook| hook.host.can_skip_prompts());
+    if can_replace && !plan.replaces_prompts {
+        report::replacing_prompts();
+        plan.replaces_prompts =
+            drafting::confirm("Replace the agents' own prompts (--replace-prompts)?")?;
+    }
+    Ok(())
 }
 
-async fn draft_servers(servers: &[NewServer], questions: Questions) -> Result<Vec<Drafted>> {
-    if !servers.is_empty() {
-        output::say("Reading the servers' tool lists. No tool is called.")?;
-    }
-    let lists = join_all(servers.iter().map(list_tools)).await;
-    let mut drafts = Vec::new();
-    for (server, tools) in servers.iter().zip(lists) {
-        drafts.push(match tools {
-            Ok(tools) => {
-                let inspection = draft::inspect(&tools);
-                let answers =
-                    questions.settle(&server.name, &inspection, &tools, Answers::default())?;
-                Drafted {
-                    entry: inspection.entry(&answers),
-                    inspection: Ok(inspection),
-                }
-            }
-            Err(error) => Drafted {
-                entry: Object::from_iter([("tools".into(), json!({}))]),
-                inspection: Err(error),
-            },
-        });
-    }
-    Ok(drafts)
-}
-
-async fn list_tools(server: &NewServer) -> Result<Vec<ToolDef>> {
-    anyhow::ensure!(!server.disabled, "it is turned off");
-    let alone = json!({"servers": {&server.name: server.split.connection}}).to_string();
-    let variable = |name: &str| {
-        server
-            .split
-            .known
-            .get(name)
-            .cloned()
-            .or_else(|| env::var(name).ok())
+/// Why `setup` would leave an entry outside the gate, and what its owner can do.
+pub fn why_not_wrapped(
+    client: Client,
+    entry: &Entry,
+    home: &Path,
+) -> Option<(String, &'static str)> {
+    let place = entry::Place {
+        client,
+        home,
+        project: None,
     };
-    let policy = Policy::load("setup", &alone, &variable)
-        .map_err(|_| anyhow!("its settings are not valid"))?;
-    let config = Config::of(policy);
-    let settings = config
-        .policy()
-        .servers()
-        .get(&server.name)
-        .filter(|server| server.connection.is_ok());
-    Ok(list_tools_once(
-        &config,
-        settings.context("it needs a variable that is not set here")?,
-        None,
-    )
-    .await?)
+    let is_shared = entry.scope == Scope::Project && shared::is_tracked(&entry.file);
+    if is_shared && client != Client::ClaudeCode {
+        return Some((
+            SHARED_FILE.into(),
+            "move the entry to your own file, and run `askfirst setup`",
+        ));
+    }
+    // An `envFile` lies in a project that is not known here.
+    let mut value = entry.value.clone();
+    value.as_object_mut()?.remove("envFile");
+    let why = entry::Split::of(&value, &place).err()?;
+    Some((
+        why.to_string(),
+        "add it to the policy by hand, and make its entry `askfirst mcp --server NAME`",
+    ))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow, ensure};
 use askfirst_hooks::{Client, ConfigFile};
 use askfirst_policy::Policy;
 use clap::ValueEnum;
@@ -12,7 +12,10 @@ use serde_json::Value;
 use super::Launcher;
 use super::entry::{Place, Split, is_disabled, is_gate};
 use super::hooks::Hook;
-use crate::edit::{self, Format, Object};
+use super::shared::{PrivateServers, is_tracked};
+use super::target::target;
+use super::{Options, SHARED_FILE};
+use crate::edit::{self, Object, object_at};
 
 #[derive(Default)]
 pub struct Plan {
@@ -25,12 +28,17 @@ pub struct Plan {
     /// Files that cannot be used, and why.
     pub errors: Vec<String>,
     pub already_wrapped: usize,
+    /// The policy gets `presets: [coding]`.
+    pub adds_preset: bool,
+    pub replaces_prompts: bool,
 }
 
 pub struct FilePlan {
     pub client: Client,
     pub path: PathBuf,
     pub wraps: Vec<Wrap>,
+    /// The tracked file that its new entries stand in for.
+    pub shared: Option<PathBuf>,
 }
 
 pub struct Wrap {
@@ -40,7 +48,8 @@ pub struct Wrap {
     pub in_policy: String,
     /// The command or address, for the owner to recognise.
     pub target: String,
-    old: Value,
+    /// `None` for an entry that is added.
+    old: Option<Value>,
     new: Value,
 }
 
@@ -61,8 +70,15 @@ pub struct Scene<'a> {
 }
 
 impl Plan {
-    pub fn make(scene: &Scene, clients: &[Client], with_hooks: bool) -> Self {
-        let mut plan = Self::default();
+    pub fn make(scene: &Scene, options: &Options) -> Self {
+        let clients = match options.clients.as_slice() {
+            [] => &Client::ALL,
+            named => named,
+        };
+        let mut plan = Self {
+            replaces_prompts: options.replace_prompts,
+            ..Self::default()
+        };
         let mut seen = HashSet::new();
         for file in clients
             .iter()
@@ -76,18 +92,18 @@ impl Plan {
                 plan.fail(&file.path, &error);
             }
         }
-        for hook in clients
-            .iter()
-            .filter(|_| with_hooks)
-            .filter_map(|client| Hook::of(*client, scene.home))
-        {
-            match is_missing(&hook, scene.launcher) {
-                Ok(true) => plan.hooks.push(hook),
-                Ok(false) => {}
-                Err(error) => plan.fail(&hook.path, &error),
+        let hosts = clients.iter().filter_map(|client| client.host());
+        for host in hosts.filter(|host| options.hooks && host.is_used(scene.home)) {
+            match Hook::plan(host, scene.home, scene.launcher, options.replace_prompts) {
+                Ok(hook) => plan.hooks.extend(hook),
+                Err(error) => plan.fail(&host.files(scene.home).hooks, &error),
             }
         }
         plan
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.hooks.is_empty() && !self.adds_preset
     }
 
     pub fn fail(&mut self, path: &Path, error: &anyhow::Error) {
@@ -102,11 +118,17 @@ impl Plan {
             return Ok(());
         };
         let format = file.client.format();
-        let mut root = format.parse(&text)?;
+        let root = format.parse(&text)?;
+        let is_shared = file.project.is_some() && is_tracked(&file.path);
+        let private = match is_shared {
+            true => PrivateServers::beside(file, scene.home)?,
+            false => None,
+        };
         let mut planned = FilePlan {
             client: file.client,
-            path: file.path.clone(),
+            path: private.as_ref().map_or(&file.path, |it| &it.path).clone(),
             wraps: Vec::new(),
+            shared: private.as_ref().map(|_| file.path.clone()),
         };
         let servers_before = self.servers.len();
         for section in file.sections(&root) {
@@ -115,50 +137,68 @@ impl Plan {
                 home: scene.home,
                 project: section.project.as_deref(),
             };
-            for (name, old) in section_at(&mut root, &section.keys).into_iter().flatten() {
+            for (name, old) in section.servers(&root).into_iter().flatten() {
                 if is_gate(old) {
                     self.already_wrapped += 1;
                     continue;
                 }
-                let split = match Split::of(old, &place) {
-                    Ok(split) => split,
-                    Err(why) => {
-                        self.skipped.push(format!(
-                            "{name} in {} stays outside the gate: {why}",
-                            file.path.display()
-                        ));
-                        continue;
-                    }
+                let usual = file.client.usual_form(old);
+                let split = match &private {
+                    Some(private) if !private.lets_start(name) => continue,
+                    None if is_shared => Err(anyhow!(SHARED_FILE)),
+                    _ => Split::of(&usual, &place),
                 };
-                let (in_policy, is_new) =
-                    self.name_for(name, file.client, &split.connection, scene);
-                let new = split.gate_entry(old, scene.launcher, &in_policy);
-                if is_new {
-                    self.servers.push(NewServer {
-                        name: in_policy.clone(),
-                        split,
-                        disabled: is_disabled(old),
-                    });
+                match split {
+                    Ok(split) => {
+                        let (in_policy, new) =
+                            self.add_server(name, &usual, split, file.client, scene);
+                        planned.wraps.push(Wrap {
+                            keys: private
+                                .as_ref()
+                                .map_or(&section.keys, |it| &it.keys)
+                                .clone(),
+                            name: name.clone(),
+                            in_policy,
+                            target: target(&usual),
+                            old: private.is_none().then(|| old.clone()),
+                            new,
+                        });
+                    }
+                    Err(why) => self.skipped.push(format!(
+                        "{name} in {} stays outside the gate: {why}",
+                        file.path.display()
+                    )),
                 }
-                let (keys, name, target) = (section.keys.clone(), name.clone(), target(old));
-                planned.wraps.push(Wrap {
-                    keys,
-                    name,
-                    in_policy,
-                    target,
-                    old: old.clone(),
-                    new,
-                });
             }
         }
         // A file that cannot be edited must not leave its servers in the policy.
-        let trial = planned
-            .apply(&mut root)
-            .and_then(|()| format.rewrite(&text, &root));
-        trial.inspect_err(|_| self.servers.truncate(servers_before))?;
+        planned
+            .try_out()
+            .inspect_err(|_| self.servers.truncate(servers_before))?;
         self.files
             .extend((!planned.wraps.is_empty()).then_some(planned));
         Ok(())
+    }
+
+    /// Gives the server's name in the policy, and the entry that starts the gate for it.
+    fn add_server(
+        &mut self,
+        name: &str,
+        entry: &Value,
+        split: Split,
+        client: Client,
+        scene: &Scene,
+    ) -> (String, Value) {
+        let (in_policy, is_new) = self.name_for(name, client, &split.connection, scene);
+        let new = split.gate_entry(entry, scene.launcher, &in_policy);
+        if is_new {
+            self.servers.push(NewServer {
+                name: in_policy.clone(),
+                split,
+                disabled: is_disabled(entry),
+            });
+        }
+        (in_policy, new)
     }
 
     /// The client's own name where that is free or means the same server, and whether the policy lacks it.
@@ -208,62 +248,25 @@ impl FilePlan {
     /// `root` may be newer than the plan: clients rewrite their files as they run.
     pub fn apply(&self, root: &mut Object) -> Result<()> {
         for wrap in &self.wraps {
-            let entry =
-                section_at(root, &wrap.keys).and_then(|section| section.get_mut(&wrap.name));
-            let entry = entry.filter(|entry| **entry == wrap.old);
-            *entry
-                .with_context(|| format!("`{}` changed meanwhile; run setup again", wrap.name))? =
-                wrap.new.clone();
+            let mut section = &mut *root;
+            for key in &wrap.keys {
+                section = object_at(section, key)?;
+            }
+            let replaced = section.insert(wrap.name.clone(), wrap.new.clone());
+            ensure!(
+                replaced == wrap.old,
+                "`{}` changed meanwhile; run setup again",
+                wrap.name
+            );
         }
         Ok(())
     }
-}
 
-fn section_at<'a>(root: &'a mut Object, keys: &[String]) -> Option<&'a mut Object> {
-    keys.iter()
-        .try_fold(root, |object, key| object.get_mut(key)?.as_object_mut())
-}
-
-fn is_missing(hook: &Hook, launcher: &Launcher) -> Result<bool> {
-    let before = Format::Json.parse(&edit::read(&hook.path)?.unwrap_or_default())?;
-    let mut after = before.clone();
-    hook.install(&mut after, launcher)?;
-    Ok(after != before)
-}
-
-/// Leaves out what may be a secret: an address's path, and the value of a flag such as `--api-key`.
-fn target(entry: &Value) -> String {
-    let text = |key| entry.get(key).and_then(Value::as_str);
-    let origin = |word: &str| {
-        let url = url::Url::parse(word).ok()?;
-        Some(format!("{}://{}", url.scheme(), url.host_str()?))
-    };
-    let Some(command) = text("command") else {
-        return ["httpUrl", "url", "serverUrl"]
-            .into_iter()
-            .find_map(|key| origin(text(key)?))
-            .unwrap_or("remote".into());
-    };
-    let mut words = vec![command.to_owned()];
-    let mut follows_secret_flag = false;
-    for arg in entry
-        .get("args")
-        .and_then(Value::as_array)
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str)
-    {
-        let (name, value) = arg.split_once(['=', ':']).unwrap_or((arg, ""));
-        let secret = ["key", "token", "secret", "pass", "auth"]
-            .iter()
-            .any(|word| name.to_lowercase().contains(word));
-        words.push(match origin(arg) {
-            _ if follows_secret_flag => "***".to_owned(),
-            Some(origin) => origin,
-            None if secret && !value.is_empty() => format!("{name}=***"),
-            None => arg.to_owned(),
-        });
-        follows_secret_flag = secret && value.is_empty() && arg.starts_with('-');
+    fn try_out(&self) -> Result<()> {
+        let format = self.client.format();
+        let text = edit::read(&self.path)?.unwrap_or_default();
+        let mut root = format.parse(&text)?;
+        self.apply(&mut root)?;
+        format.rewrite(&text, &root).map(drop)
     }
-    words.join(" ")
 }

@@ -5,11 +5,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use askfirst_gate::visible_line;
-use askfirst_hooks::Client;
+use askfirst_hooks::{Client, Host, quote};
 use askfirst_policy::draft::{Inspection, Proposal};
 use serde_json::Value;
 
-use super::hooks::quote;
 use super::journal::Undone;
 use super::plan::Plan;
 use super::{Drafted, Setup};
@@ -23,6 +22,12 @@ macro_rules! say {
 pub fn plan(plan: &Plan, config: &Path) {
     for file in &plan.files {
         say!("{}: {}", file.client.title(), file.path.display());
+        if let Some(shared) = &file.shared {
+            say!(
+                "  git tracks {}, so it stays as it is, and private entries replace its own",
+                shared.display()
+            );
+        }
         for wrap in &file.wraps {
             let renamed = (wrap.in_policy != wrap.name)
                 .then(|| format!(", as {} in the policy", wrap.in_policy));
@@ -35,12 +40,24 @@ pub fn plan(plan: &Plan, config: &Path) {
         }
     }
     for hook in &plan.hooks {
-        say!("{}: {}", hook.client.title(), hook.path.display());
-        say!("  a hook brings its own shell, file and web tools under the policy");
+        say!("{}: {}", hook.host.client().title(), hook.path.display());
+        if hook.is_new {
+            say!("  a hook brings its own shell, file and web tools under the policy");
+        } else {
+            say!("  its hook is brought up to date");
+        }
+    }
+    if plan.replaces_prompts && plan.hooks.iter().any(|it| it.host.can_skip_prompts()) {
+        replacing_prompts();
     }
     plan.skipped.iter().for_each(|line| say!("{line}"));
-    if !plan.files.is_empty() || !plan.hooks.is_empty() {
+    if !plan.is_empty() {
         say!("Policy: {}", config.display());
+        if plan.adds_preset {
+            say!(
+                "  gets `presets: [coding]`: builds, tests and changes in a project run; what cannot be undone, leaves the machine or opens a secret asks"
+            );
+        }
         if edit::mode(config).is_some_and(|mode| mode & 0o077 != 0) {
             say!("  becomes readable by you alone, since servers' settings can hold secrets");
         }
@@ -63,6 +80,15 @@ pub fn plan(plan: &Plan, config: &Path) {
             "Nothing to change: found no MCP server in the settings, here or at home, of {names}."
         );
     }
+}
+
+pub fn replacing_prompts() {
+    say!(
+        "Claude Code and Copilot still show their own prompts for what askfirst lets run. --replace-prompts skips those."
+    );
+    say!(
+        "  That gives up a second check: whatever the policy allows then runs unseen, a script that the agent has just written included."
+    );
 }
 
 pub(super) fn outcome(plan: &Plan, drafts: &[Drafted], setup: &Setup) {
@@ -96,23 +122,16 @@ pub(super) fn outcome(plan: &Plan, drafts: &[Drafted], setup: &Setup) {
             }
         }
     }
-    if !plan.hooks.is_empty() {
-        let hosts = Vec::from_iter(plan.hooks.iter().map(|hook| hook.client.title())).join(", ");
-        say!(
-            "{hosts}: commands that remove or overwrite ask, and so do those that cannot be judged."
-        );
-        say!(
-            "  Builds and tests are among these. To let yours run, add a line such as this to the policy:"
-        );
-        say!(
-            r#"    host_tools: {{shell: {{commands: {{"cargo test*": write, "npm test*": write}}}}}}"#
-        );
+    if !plan.replaces_prompts && plan.hooks.iter().any(|it| it.host.can_skip_prompts()) {
+        replacing_prompts();
+        say!("  To choose it, run `askfirst setup --replace-prompts{config}`.");
     }
-    if plan.hooks.iter().any(|hook| hook.client == Client::Codex) {
-        say!("  Codex runs a new hook only once you trust it: type /hooks there.");
+    if plan.hooks.iter().any(|hook| hook.host == Host::Codex) {
+        say!("Codex runs a new hook only once you trust it: type /hooks there.");
     }
     say!("");
     say!("Restart your clients. Answer waiting calls with `askfirst inbox{config}`.");
+    say!("`askfirst status{config}` shows what is covered.");
     say!(
         "`askfirst setup --undo` takes all of this back, from the backups in {}.",
         setup.backups.display()

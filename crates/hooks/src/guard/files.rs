@@ -15,6 +15,12 @@ const HOOK_SETTINGS: &[&str] = &[
     ".gemini/settings.json",
     "etc/gemini-cli/settings.json",
     ".cursor/hooks.json",
+    ".copilot/hooks/askfirst.json",
+    ".copilot/settings.json",
+    ".copilot/config.json",
+    ".github/copilot/settings.json",
+    ".github/copilot/settings.local.json",
+    ".config/opencode/plugins/askfirst.js",
 ];
 
 /// Variables that move a host's folder, with the folder that each stands for.
@@ -22,6 +28,8 @@ const MOVED_FOLDERS: &[(&str, &str)] = &[
     ("CLAUDE_CONFIG_DIR", ".claude"),
     ("CODEX_HOME", ".codex"),
     ("GEMINI_CLI_HOME", ""),
+    ("COPILOT_HOME", ".copilot"),
+    ("XDG_CONFIG_HOME", ".config"),
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

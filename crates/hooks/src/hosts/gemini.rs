@@ -3,22 +3,33 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use askfirst_mcp::Object;
 use serde_json::{Value, json};
 
-use super::{Answer, Dialect, Host, HostFiles, claude, folder_in};
+use super::{Answer, Dialect, Host, HostFiles, claude, folder_in, read_settings, turned_off_in};
 use crate::Client;
 use crate::event::{self, Event, McpTool, Tool, strings, text};
+use crate::input::Stage;
 use crate::tools::{OwnTool, Paths::*};
+use crate::wiring::{Handler, Obstacle, TIMEOUT_SECONDS, Wiring};
 
 pub const DIALECT: Dialect = Dialect {
     name: "gemini",
     client: Client::Gemini,
     deadline: Duration::from_secs(55),
+    can_skip_prompts: false,
+    stage: Stage::named_in,
     read,
     render,
     files,
+    wiring: Wiring::Settings {
+        before: &["BeforeTool"],
+        after: &[],
+        has_version: false,
+        entry,
+    },
+    obstacle,
 };
 
 #[rustfmt::skip]
@@ -36,16 +47,16 @@ const TOOLS: &[OwnTool] = &[
 ];
 
 fn read(fields: &Object) -> Result<Event> {
-    ensure!(
-        event::is_named(fields, "BeforeTool") || event::is_named(fields, "PreToolUse"),
-        event::NOT_BEFORE_A_TOOL
-    );
     let (name, arguments) = event::tool_call(fields)?;
     let (tool, arguments) = match mcp_tool(fields, &name) {
         Some(tool) => (Tool::Mcp(tool), arguments),
         None => claude::tool(&name, arguments, TOOLS)?,
     };
-    Ok(Event::new(Host::Gemini, fields, tool, arguments).run_in("dir_path"))
+    let event = Event {
+        start_folder: folder_in("GEMINI_PROJECT_DIR"),
+        ..Event::new(Host::Gemini, fields, tool, arguments)
+    };
+    Ok(event.run_in("dir_path"))
 }
 
 fn mcp_tool(fields: &Object, name: &str) -> Option<McpTool> {
@@ -77,9 +88,40 @@ fn files(home: &Path) -> HostFiles {
         .join(".gemini");
     HostFiles {
         hooks: folder.join("settings.json"),
-        servers: folder.join("settings.json"),
+        servers: vec![folder.join("settings.json")],
+        plugins: Some(folder.join("extensions")),
         transcripts: folder.join("tmp"),
         allow_list: folder.join("policies"),
         folder,
     }
+}
+
+fn entry(command: &str, _is_before: bool) -> Value {
+    json!({"matcher": "*", "hooks": [{
+        "name": "askfirst",
+        "type": "command",
+        "command": command,
+        "timeout": TIMEOUT_SECONDS * 1000,
+    }]})
+}
+
+fn obstacle(files: &HostFiles, project: &Path, handler: &Handler) -> Option<Obstacle> {
+    let settings = [
+        "/etc/gemini-cli/settings.json".into(),
+        project.join(".gemini/settings.json"),
+        files.hooks.clone(),
+    ];
+    let name = handler.entry.get("name").or(handler.entry.get("command"))?;
+    let lists_it = |file: &&std::path::PathBuf| {
+        let settings = read_settings(file);
+        let disabled = settings.pointer("/hooksConfig/disabled");
+        disabled
+            .and_then(Value::as_array)
+            .is_some_and(|it| it.contains(name))
+    };
+    let listed = settings.iter().find(lists_it).map(|file| Obstacle {
+        why: "`hooksConfig.disabled` turns it off".into(),
+        fix: format!("take it out of that list in {}", file.display()),
+    });
+    listed.or_else(|| turned_off_in(&settings, "/hooksConfig/enabled", false))
 }

@@ -1,5 +1,7 @@
 //! MCP calls that a hook sees: which server they go to, and whether a gate judges them anyway.
 
+mod entries;
+mod plugins;
 mod spelling;
 mod wrapped;
 
@@ -7,11 +9,19 @@ use anyhow::{Result, ensure};
 use askfirst_policy::{Connection, HOST, Policy};
 
 use crate::McpTool;
+pub use entries::{Entries, Entry, main_worktree, words_of};
+pub use plugins::plugin_servers;
 use spelling::{Words, may_be};
-pub use wrapped::{Entries, ThisGate};
+pub use wrapped::ThisGate;
 
 /// Each is a decision of its own.
 const MOST_NAMES: usize = 256;
+
+/// Servers that a host has without any entry.
+const BUILT_IN: &[&str] = &["github-mcp-server"];
+
+/// Older versions of Codex cut a name at 64 characters, of which `mcp__` takes five.
+const LONGEST_WITH_HASH: usize = 59;
 
 /// Each `(server, tool)` that the call may be, in the policy's own spelling. The likeliest is first.
 pub fn names_in(
@@ -27,28 +37,50 @@ pub fn names_in(
         } => return Ok(vec![(server_in(policy, server, connection), name.clone())]),
         McpTool::Joined(joined) => joined,
     };
-    let known: Vec<&str> = policy.servers().keys().map(String::as_str).collect();
-    let known = [known.as_slice(), host_servers].concat();
-    let is_known = |written: &str| known.iter().any(|name| may_be(written, name));
-    let mut readings = readings(joined);
+    let sign = joined.sign();
+    let listed: Vec<&str> = policy.servers().keys().map(String::as_str).collect();
+    let known = match &joined.server {
+        Some((name, _)) => vec![name.as_str()],
+        None => [listed.as_slice(), host_servers, BUILT_IN].concat(),
+    };
+    let document = policy.document();
+    // What looks like a hash is part of the name where the policy has it too.
+    let stem = |name| match without_hash(name) {
+        stem if joined.may_have_hash && stem != name => {
+            let hash = name
+                .strip_prefix(stem)
+                .unwrap_or_default()
+                .trim_start_matches('_');
+            if document.to_string().contains(hash) {
+                name
+            } else {
+                stem
+            }
+        }
+        _ => name,
+    };
+    let is_known = |written| known.iter().any(|name| may_be(stem(written), name, sign));
+    let mut readings = joined.readings();
     ensure!(readings.len() <= MOST_NAMES, "the tool's name is too long");
     if readings.iter().any(|(server, _)| is_known(server)) {
         readings.retain(|(server, _)| is_known(server));
     }
 
-    let document = policy.document();
     let mut names = Vec::new();
     for (server, tool) in readings {
-        let mut servers: Vec<String> = known
+        let mut servers: Vec<String> = listed
             .iter()
-            .filter(|name| may_be(server, name))
+            .filter(|name| may_be(stem(server), name, sign))
             .map(|name| (*name).to_owned())
             .collect();
         if servers.is_empty() {
-            servers = Words::about(&document, None).spellings(server);
+            servers = Words::about(&document, None).spellings(stem(server), sign, false);
         }
+        let is_cut =
+            joined.is_cut || (stem(tool) != tool && joined.text.len() >= LONGEST_WITH_HASH);
         for server in servers {
-            for tool in Words::about(&document, Some(&server)).spellings(tool) {
+            let words = Words::about(&document, Some(&server));
+            for tool in words.spellings(stem(tool), sign, is_cut) {
                 let name = (not_the_hosts(&server), tool);
                 if !names.contains(&name) {
                     names.push(name);
@@ -63,23 +95,23 @@ pub fn names_in(
     Ok(names)
 }
 
-/// Each way to part `SERVER__TOOL`. Both names may hold `__` themselves.
-fn readings(joined: &str) -> Vec<(&str, &str)> {
-    let splits = joined.match_indices('_').filter_map(|(at, _)| {
-        let (server, rest) = joined.split_at_checked(at)?;
-        Some((server, rest.strip_prefix("__")?))
-    });
-    splits.collect()
+fn without_hash(name: &str) -> &str {
+    let is_hash = |end: &str| end.len() == 12 && end.bytes().all(|it| it.is_ascii_hexdigit());
+    let parts = name.rsplit_once('_').filter(|(_, end)| is_hash(end));
+    parts.map_or(name, |(stem, _)| stem)
 }
 
 fn server_in(policy: &Policy, server: &str, connection: &[String]) -> String {
+    let line = connection.join(" ");
     let connects_alike = |known: &Connection| match known {
-        Connection::Stdio { command, args, .. } => [command].into_iter().chain(args).eq(connection),
-        Connection::Http { url, .. } => [url].into_iter().eq(connection),
+        Connection::Stdio { command, args, .. } => {
+            [std::slice::from_ref(command), args].concat().join(" ") == line
+        }
+        Connection::Http { url, .. } => *url == line,
     };
     // Cursor may give a server's name in place of its command.
     let given = match server {
-        "" => connection.join(" "),
+        "" => line.clone(),
         name => name.to_owned(),
     };
     // `setup` turns some signs of a client's name into `_`.

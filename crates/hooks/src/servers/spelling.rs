@@ -1,4 +1,4 @@
-//! Some hosts turn the signs in a name into `_`. This finds what the policy may mean by such a name.
+//! Some hosts turn the signs in a name into one sign, such as `_`. This finds what the policy may mean by such a name.
 
 use askfirst_policy::Pattern;
 use serde_json::Value;
@@ -13,13 +13,21 @@ const UNRELATED: &[&str] = &[
     "models", "parameters", "places", "reason", "templates", "tests", "webhooks",
 ];
 
-/// Whether a host may write `name` as `written`.
-pub fn may_be(written: &str, name: &str) -> bool {
-    written.chars().count() == name.chars().count() && written.chars().zip(name.chars()).all(fits)
+/// Whether a host may write `name` as `written`, in which `sign` stands for any sign.
+pub fn may_be(written: &str, name: &str, sign: char) -> bool {
+    written.chars().count() == name.chars().count()
+        && starts_alike(written.chars(), name.chars(), sign)
 }
 
-fn fits((written, meant): (char, char)) -> bool {
-    written == meant || (written == '_' && !meant.is_ascii_alphanumeric())
+fn starts_alike(
+    written: impl Iterator<Item = char>,
+    meant: impl Iterator<Item = char>,
+    sign: char,
+) -> bool {
+    let fits = |(written, meant): (char, char)| {
+        written == meant || (written == sign && !meant.is_ascii_alphanumeric())
+    };
+    written.zip(meant).all(fits)
 }
 
 /// The names and patterns in a policy.
@@ -86,12 +94,17 @@ impl Words {
     }
 
     /// How the policy writes `written`, or else `written` itself; then what its patterns would need it to be.
-    pub fn spellings(&self, written: &str) -> Vec<String> {
+    pub fn spellings(&self, written: &str, sign: char, is_cut: bool) -> Vec<String> {
+        let is_meant = |name: &str| {
+            let is_longer = is_cut && name.len() > written.len();
+            may_be(written, name, sign)
+                || (is_longer && starts_alike(written.chars(), name.chars(), sign))
+        };
         let prefixes = || self.prefixes.iter().map(String::as_str).chain([""]);
         let mut found: Vec<String> = Vec::new();
         for name in &self.names {
             for name in prefixes().filter_map(|prefix| name.strip_prefix(prefix)) {
-                if may_be(written, name) && !found.iter().any(|it| it == name) {
+                if is_meant(name) && !found.iter().any(|it| it == name) {
                     found.push(name.into());
                 }
             }
@@ -104,7 +117,7 @@ impl Words {
                 let is_met =
                     |name: &String| Pattern::new(pattern).matches(&format!("{prefix}{name}"));
                 if !found.iter().any(is_met) {
-                    let respelt = respell(&format!("{prefix}{written}"), pattern);
+                    let respelt = respell(&format!("{prefix}{written}"), pattern, sign);
                     found.extend(respelt.and_then(|it| Some(it.strip_prefix(prefix)?.to_owned())));
                 }
             }
@@ -114,7 +127,7 @@ impl Words {
 }
 
 /// `written` with the signs of `pattern`, where that makes it fit.
-fn respell(written: &str, pattern: &str) -> Option<String> {
+fn respell(written: &str, pattern: &str, sign: char) -> Option<String> {
     let mut name: Vec<char> = written.chars().collect();
     let pieces: Vec<Vec<char>> = pattern.split('*').map(|it| it.chars().collect()).collect();
     let mut next = 0;
@@ -127,7 +140,7 @@ fn respell(written: &str, pattern: &str) -> Option<String> {
         };
         let start = starts.find(|start| {
             let rest = name.iter().skip(*start).copied();
-            rest.zip(piece.iter().copied()).all(fits)
+            starts_alike(rest, piece.iter().copied(), sign)
         })?;
         next = start + piece.len();
         name.get_mut(start..next)?.copy_from_slice(piece);
@@ -143,11 +156,11 @@ mod tests {
 
     #[test]
     fn a_name_takes_the_signs_of_a_pattern_that_it_could_fit() {
-        assert_eq!(respell("admin_drop", "admin.*").unwrap(), "admin.drop");
-        assert_eq!(respell("a_b_c_d", "*-b.*:d").unwrap(), "a-b.c:d");
-        assert_eq!(respell("admin-drop", "admin.*"), None);
-        assert_eq!(respell("a_b", "a.*.b"), None);
-        assert_eq!(respell("", "a*"), None);
+        assert_eq!(respell("admin_drop", "admin.*", '_').unwrap(), "admin.drop");
+        assert_eq!(respell("a_b_c_d", "*-b.*:d", '_').unwrap(), "a-b.c:d");
+        assert_eq!(respell("admin-drop", "admin.*", '_'), None);
+        assert_eq!(respell("a_b", "a.*.b", '_'), None);
+        assert_eq!(respell("", "a*", '_'), None);
     }
 
     #[test]
@@ -159,7 +172,7 @@ mod tests {
             },
             "tool_policy_defaults": {"deny": ["db/get.*"], "tool:db/*": "ask"},
         });
-        let found = Words::about(&document, Some("db")).spellings("get_row");
+        let found = Words::about(&document, Some("db")).spellings("get_row", '_', false);
         assert_eq!(found, ["get-row", "get.row"]);
     }
 }

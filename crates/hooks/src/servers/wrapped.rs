@@ -2,56 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use askfirst_edit::{self as edit, Object};
+use askfirst_edit::Object;
 use askfirst_policy::Policy;
 use serde_json::Value;
 
-use super::readings;
+use super::entries::{Entries, Entry, words_of};
 use super::spelling::may_be;
 use crate::guard::real;
-use crate::{Client, McpTool};
-
-/// The servers in a host's settings for one folder.
-#[derive(Default)]
-pub struct Entries {
-    entries: Vec<(String, Value)>,
-    /// Every file could be read.
-    is_complete: bool,
-}
-
-impl Entries {
-    pub fn read(client: Client, home: &Path, folder: &Path) -> Self {
-        let mut files: Vec<_> = folder
-            .ancestors()
-            .flat_map(|at| client.files(home, at))
-            .collect();
-        files.sort_by(|left, right| left.path.cmp(&right.path));
-        files.dedup_by(|left, right| left.path == right.path);
-        let mut found = Self {
-            entries: Vec::new(),
-            is_complete: true,
-        };
-        for file in files {
-            let text = edit::read(&file.path).map(Option::unwrap_or_default);
-            let Ok(root) = text.and_then(|text| client.format().parse(&text)) else {
-                found.is_complete = false;
-                continue;
-            };
-            for section in file.sections(&root) {
-                let project = section.project.as_ref();
-                if project.is_none_or(|project| folder.starts_with(project)) {
-                    let servers = section.servers(&root).cloned();
-                    found.entries.extend(servers.into_iter().flatten());
-                }
-            }
-        }
-        found
-    }
-
-    pub fn names(&self) -> Vec<&str> {
-        self.entries.iter().map(|(name, _)| name.as_str()).collect()
-    }
-}
+use crate::wiring::flag;
+use crate::{JoinedName, McpTool};
 
 pub struct ThisGate<'a> {
     pub policy: &'a Policy,
@@ -64,35 +23,66 @@ pub struct ThisGate<'a> {
 
 impl ThisGate<'_> {
     pub fn judges(&self, tool: &McpTool, entries: &Entries) -> bool {
-        let (names, connection) = match tool {
-            McpTool::Joined(joined) => {
-                let servers = readings(joined).into_iter().map(|(server, _)| server);
-                (servers.collect(), &[][..])
-            }
+        let (server, connection) = match tool {
+            McpTool::Joined(joined) => return self.judges_joined(joined, entries),
             McpTool::Exact {
                 server, connection, ..
-            } => match (server.as_str(), connection.as_slice()) {
-                // Cursor may give a server's name in place of its command.
-                ("", [name]) if !name.contains('/') => (vec![name.as_str()], &[][..]),
-                (server, connection) => (vec![server], connection),
-            },
+            } => (server, connection),
         };
-        if !connection.is_empty() {
-            // The event lacks the entry's `env`, which may name another policy.
-            let mut alike = entries.entries.iter().map(|(_, entry)| entry);
-            let entry = alike.find(|entry| words_of(entry) == connection);
-            return self.is_reached_by(connection, entry.and_then(environment));
+        let line = connection.join(" ");
+        // Cursor may give a server's name in place of its command.
+        if line.is_empty() || line == *server || (server.is_empty() && !line.contains(['/', ' '])) {
+            let name = if server.is_empty() { &line } else { server };
+            let named = entries.in_use().filter(|entry| entry.name == *name);
+            return self.are_all(named.collect(), name, entries);
         }
-        // Hosts differ on which file wins, so every entry of that name must be this gate.
-        let named: Vec<&Value> = (entries.entries.iter())
-            .filter(|(key, _)| names.iter().any(|name| may_be(name, key)))
-            .map(|(_, entry)| entry)
-            .collect();
+        // An entry has the words apart, and an `env` that may name another policy.
+        let mut alike = entries
+            .all
+            .iter()
+            .filter(|it| words_of(&it.value).join(" ") == line)
+            .peekable();
+        match connection.as_slice() {
+            _ if alike.peek().is_some() => alike.all(|entry| self.is_entry(&entry.value)),
+            [line] => self.is_reached_by(&split(line), None),
+            words => self.is_reached_by(words, None),
+        }
+    }
+
+    fn judges_joined(&self, joined: &JoinedName, entries: &Entries) -> bool {
+        let readings = joined.readings();
+        let named = match &joined.server {
+            Some((name, Some(scope))) => {
+                let all = entries.all.iter();
+                all.filter(|it| it.name == *name && it.scope == *scope)
+                    .collect()
+            }
+            Some((name, None)) => entries.in_use().filter(|it| it.name == *name).collect(),
+            None => {
+                let is_meant = |entry: &&Entry| {
+                    let mut servers = readings.iter().map(|(server, _)| server);
+                    servers.any(|server| may_be(server, &entry.name, joined.sign()))
+                };
+                entries.in_use().filter(is_meant).collect()
+            }
+        };
+        let is_elsewhere = matches!(joined.server, Some((_, Some(_))));
+        let name = match readings.as_slice() {
+            [(server, _)] if !is_elsewhere => server,
+            _ => "",
+        };
+        self.are_all(named, name, entries)
+    }
+
+    /// Hosts differ on which file wins, so every entry of a name must be this gate.
+    fn are_all(&self, named: Vec<&Entry>, name: &str, entries: &Entries) -> bool {
+        if !entries.unread.is_empty() {
+            return false;
+        }
         if named.is_empty() {
-            let bare = ["askfirst", "mcp"].map(String::from);
-            return entries.is_complete && names == ["askfirst"] && self.is_reached_by(&bare, None);
+            return name == "askfirst" && self.runs_this_policy(&[], None);
         }
-        entries.is_complete && named.iter().all(|entry| self.is_entry(entry))
+        named.iter().all(|entry| self.is_entry(&entry.value))
     }
 
     /// Whether an entry of a client's file leads to this gate.
@@ -111,7 +101,15 @@ impl ThisGate<'_> {
             program == "askfirst" || (program.starts_with('/') && program.ends_with("/askfirst"));
         let is_this_program =
             is_named || std::env::current_exe().is_ok_and(|own| real(program.as_ref()) == own);
-        // Another policy file, which a cloned repository could bring, is another gate.
+        is_this_program
+            && args.iter().any(|arg| arg == "mcp")
+            && !args.iter().any(|arg| arg == "--")
+            && self.runs_this_policy(args, env)
+    }
+
+    /// Whether askfirst, started with `args` and `env`, judges as this gate does.
+    /// Another policy file, which a cloned repository could bring, is another gate.
+    pub fn runs_this_policy(&self, args: &[String], env: Option<&Object>) -> bool {
         let variable = |name: &str| env?.get(name)?.as_str();
         let configs = match flag(args, "--config").or(variable("ASKFIRST_CONFIG")) {
             Some(named) => vec![self.folder.join(named)],
@@ -119,10 +117,7 @@ impl ThisGate<'_> {
             None if variable("HOME").or(variable("XDG_CONFIG_HOME")).is_some() => Vec::new(),
             None => self.unnamed_configs(),
         };
-        is_this_program
-            && args.iter().any(|arg| arg == "mcp")
-            && !args.iter().any(|arg| arg == "--")
-            && !configs.is_empty()
+        !configs.is_empty()
             && configs.iter().all(|path| real(path) == real(self.config))
             && (self.agent.is_none() || flag(args, "--agent") == self.agent)
     }
@@ -147,31 +142,25 @@ impl ThisGate<'_> {
     }
 }
 
-/// The value of the last `name`, which is the one that counts.
-fn flag<'a>(args: &'a [String], name: &str) -> Option<&'a str> {
-    args.iter()
-        .enumerate()
-        .rev()
-        .find_map(|(at, arg)| match arg.strip_prefix(name)? {
-            "" => args.get(at + 1).map(String::as_str),
-            rest => rest.strip_prefix('='),
-        })
-}
-
 fn environment(entry: &Value) -> Option<&Object> {
     entry.get("env")?.as_object()
 }
 
-/// An entry's command and arguments, or its URL.
-fn words_of(entry: &Value) -> Vec<String> {
-    let start = ["command", "url", "httpUrl"]
-        .iter()
-        .find_map(|key| entry.get(key));
-    let args = entry.get("args").and_then(Value::as_array);
-    start
-        .into_iter()
-        .chain(args.into_iter().flatten())
-        .filter_map(Value::as_str)
-        .map(str::to_owned)
-        .collect()
+/// Parts a gate's command line whose words were joined with spaces, although paths may hold spaces too.
+fn split(line: &str) -> Vec<String> {
+    let mut parts = line.split(" --");
+    let start = parts.next().unwrap_or_default();
+    let mut words = match start.strip_suffix(" mcp") {
+        Some(program) if !program.contains(' ') || Path::new(program).is_file() => {
+            vec![program.to_owned(), "mcp".into()]
+        }
+        _ => vec![line.to_owned()],
+    };
+    for part in parts {
+        match part.split_once(' ').filter(|(name, _)| !name.contains('=')) {
+            Some((name, value)) => words.extend([format!("--{name}"), value.into()]),
+            None => words.push(format!("--{part}")),
+        }
+    }
+    words
 }

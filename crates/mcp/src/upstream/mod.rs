@@ -5,6 +5,7 @@ mod dispatch;
 mod endpoint;
 mod handshake;
 mod http_transport;
+mod inherit;
 mod input;
 mod leg;
 mod link;

@@ -42,8 +42,11 @@ const SERVER: Shape = Object(&[&[
     key("args", TEXTS, "Its arguments.").file_only(),
     key("env", Map(&Text), "Its environment, beyond a minimal one.").file_only(),
     key("cwd", Text, "Its working folder.").file_only(),
+    key("inherit_env", Flag, "It also gets the gate's whole environment.").file_only(),
+    key("inherit_cwd", Flag, "Under `askfirst mcp` it starts in the client's folder, in place of cwd.").file_only(),
     key("url", Text, "The address of a Streamable HTTP server.").file_only(),
     key("headers", Map(&Text), "Headers sent to it.").file_only(),
+    key("oauth", OAUTH, "How `askfirst login` signs in to it.").file_only(),
     key("timeout", Duration, "How long one call may take.").file_only(),
     key("prefix", Text, "Put before each tool's name."),
     key("trust", Flag, "Believe this server's readOnlyHint."),
@@ -53,6 +56,14 @@ const SERVER: Shape = Object(&[&[
     key("behaviour", BEHAVIOURS, "What its tools do, by name or pattern.").alias("behavior"),
     key("tools", Either(&List(&LISTED_TOOL), &TOOL_LISTS), "Which tools are admitted, and which ask.").narrows(),
     key("deny", TEXTS, "Patterns of tools to leave out."),
+]]);
+
+#[rustfmt::skip]
+const OAUTH: Shape = Object(&[&[
+    key("client_id", Text, "A client that you registered with the authorisation server."),
+    key("client_secret", Text, "That client's secret."),
+    key("scopes", TEXTS, "The scopes to ask for, in place of those that the server names."),
+    key("redirect_uri", Text, "The client's redirect address, on loopback."),
 ]]);
 
 #[rustfmt::skip]

@@ -13,6 +13,11 @@ pub struct Server {
     pub name: String,
     pub connection: Resolved<Connection>,
     pub timeout: Option<Duration>,
+    /// It gets the gate's whole environment, under its own `env`.
+    pub inherit_env: bool,
+    /// Under a client's gate it starts in that gate's folder, and `cwd` is for other times.
+    pub inherit_cwd: bool,
+    pub oauth: Resolved<Oauth>,
     pub forward_caller: bool,
     pub on_change: OnChange,
     pub at: Place,
@@ -34,6 +39,15 @@ pub enum Connection {
     },
 }
 
+/// What `askfirst login` goes by where its flags say nothing.
+#[derive(Clone, Default)]
+pub struct Oauth {
+    pub client_id: Option<String>,
+    pub client_secret: Option<String>,
+    pub scopes: Vec<String>,
+    pub redirect_uri: Option<String>,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum OnChange {
     Notify,
@@ -41,9 +55,17 @@ pub enum OnChange {
 }
 
 opaque_debug!(Connection);
+opaque_debug!(Oauth);
 
-const STDIO: [&str; 4] = ["command", "args", "env", "cwd"];
-const HTTP: [&str; 2] = ["url", "headers"];
+const STDIO: [&str; 6] = [
+    "command",
+    "args",
+    "env",
+    "cwd",
+    "inherit_env",
+    "inherit_cwd",
+];
+const HTTP: [&str; 3] = ["url", "headers", "oauth"];
 const OF_THE_SERVER: [&str; 3] = ["timeout", "forward_caller", "on_change"];
 
 impl Server {
@@ -81,6 +103,11 @@ impl Server {
             name: name.to_owned(),
             connection: connection?,
             timeout: node.duration("timeout"),
+            inherit_env: node.on("inherit_env"),
+            inherit_cwd: node.on("inherit_cwd"),
+            oauth: node
+                .get("oauth")
+                .map_or(Ok(Oauth::default()), |it| oauth(it, reader)),
             forward_caller: node.on("forward_caller"),
             on_change: match node.is("on_change", "hide") {
                 true => OnChange::Hide,
@@ -114,5 +141,14 @@ fn http(node: &Node, reader: &mut Reader) -> Resolved<Connection> {
     Ok(Connection::Http {
         url: reader.url(node, "url")?.unwrap_or_default(),
         headers: reader.map(node, "headers")?,
+    })
+}
+
+fn oauth(node: &Node, reader: &mut Reader) -> Resolved<Oauth> {
+    Ok(Oauth {
+        client_id: reader.optional(node, "client_id")?,
+        client_secret: reader.optional(node, "client_secret")?,
+        scopes: node.texts("scopes").unwrap_or_default(),
+        redirect_uri: reader.url(node, "redirect_uri")?,
     })
 }
