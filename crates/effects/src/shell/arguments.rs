@@ -12,6 +12,8 @@ pub(super) struct Arguments<'w> {
     /// The program and its subcommands, such as `git stash drop`.
     pub title: String,
     pub finding: Finding,
+    /// The effect, leaving aside words that only might make it worse.
+    pub plain_effect: Effect,
     pub is_forced: bool,
     /// Whether the subcommand, and any command that it runs, could be told.
     pub is_resolved: bool,
@@ -41,6 +43,7 @@ impl<'w> Arguments<'w> {
             entry,
             title: program.into(),
             finding: Finding::read(),
+            plain_effect: Effect::Unknown,
             is_forced: false,
             is_resolved: true,
             has_risky_globals: false,
@@ -138,6 +141,7 @@ impl<'w> Arguments<'w> {
     }
 
     fn conclude_help(&mut self) {
+        self.plain_effect = self.finding.effect;
         if let Some(doubt) = self.doubt.take() {
             self.finding.doubt(|| doubt);
         }
@@ -382,6 +386,7 @@ impl<'w> Arguments<'w> {
         if let (None, Some((effect, subject))) = (instead, self.added.take()) {
             self.finding.blame(effect, || subject);
         }
+        self.plain_effect = self.finding.effect;
         if let Some(doubt) = self.doubt.take() {
             self.finding.doubt(|| doubt);
         }

@@ -318,7 +318,7 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn find_program(name: &str) -> Option<&'static super::entry::Entry> {
+pub(super) fn find_program(name: &str) -> Option<&'static super::entry::Entry> {
     // `python3.12` and `pip3` go by the entries of `python` and `pip`.
     let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     table::find(name).or_else(|| table::find(unversioned).filter(|entry| entry.is("versioned")))
@@ -358,7 +358,7 @@ fn join(words: &[Word]) -> String {
 }
 
 /// Quotes only what would read as several words, so that every spelling gives one text.
-fn quote(word: &Word) -> Cow<'_, str> {
+pub(super) fn quote(word: &Word) -> Cow<'_, str> {
     match word.exact() {
         Some(text) if text.is_empty() || text.contains(char::is_whitespace) => {
             format!("'{}'", text.replace('\'', r"'\''")).into()

@@ -6,6 +6,7 @@ mod finding;
 mod flags;
 mod judge;
 mod languages;
+pub mod reach;
 mod redirects;
 mod syntax;
 mod table;

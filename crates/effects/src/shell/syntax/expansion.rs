@@ -1,7 +1,7 @@
 //! Reads what starts with `$` or a backtick.
 
 use super::word::{is_name_char, is_one_field};
-use super::{Number, Parsed, Reader, Simple, Unparsed, Word, is_name, parse_into};
+use super::{Number, Parsed, Piece, Reader, Simple, Unparsed, Word, is_name, parse_into};
 use crate::shell::variables::holds_a_place;
 
 /// A longer value is not filled in, so that `a=$b$b` cannot double the text at each step.
@@ -9,20 +9,30 @@ const LONGEST_FILLED_VALUE: usize = 256;
 
 impl<'a> Reader<'a> {
     pub(super) fn expansion(&mut self, is_quoted: bool) -> Parsed<Word> {
+        let (mut word, piece) = self.expansion_and_piece(is_quoted)?;
+        self.keep(&mut word, piece);
+        Ok(word)
+    }
+
+    fn expansion_and_piece(&mut self, is_quoted: bool) -> Parsed<(Word, Piece)> {
         let start = self.at;
         if self.eat("$((") {
             self.nested(|reader| reader.arithmetic("))"))?;
-            return Ok(Word::some_name(self.since(start), Number::Yes));
+            return Ok((
+                Word::some_name(self.since(start), Number::Yes),
+                Piece::Number,
+            ));
         }
         if self.peek() == Some('`') || self.rest().starts_with("$(") {
             let first = self.script.commands.len();
-            if self.eat("`") {
-                self.backticks(is_quoted)?;
+            let number = if self.eat("`") {
+                self.captured(|reader| reader.backticks(is_quoted))?
             } else {
-                self.substitution()?;
-            }
+                self.captured(Self::substitution)?
+            };
             let commands = self.script.commands.get(first..).unwrap_or_default();
-            return Ok(output_of(commands, self.since(start)));
+            let piece = Piece::Output { number, is_quoted };
+            return Ok((output_of(commands, self.since(start)), piece));
         }
         if self.eat("${") {
             return self.nested(|reader| reader.braced(start, is_quoted));
@@ -37,12 +47,12 @@ impl<'a> Reader<'a> {
             _ => self.parameter_name(),
         };
         if name.is_empty() {
-            return Ok(Word::literal("$"));
+            return Ok((Word::literal("$"), Piece::Quoted("$".into())));
         }
         if self.rest().starts_with("\\\n") {
-            return Ok(Word::anything(self.since(start)));
+            return Ok((Word::anything(self.since(start)), Piece::Unknown));
         }
-        Ok(self.variable(name, start))
+        Ok((self.variable(name, start), Piece::variable(name, is_quoted)))
     }
 
     fn parameter_name(&mut self) -> &'a str {
@@ -86,7 +96,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `${…}`, from after the brace.
-    fn braced(&mut self, start: usize, is_quoted: bool) -> Parsed<Word> {
+    fn braced(&mut self, start: usize, is_quoted: bool) -> Parsed<(Word, Piece)> {
         let has_prefix = !self.rest().starts_with("#}") && !self.rest().starts_with("!}");
         let is_length = has_prefix && self.eat("#");
         let mut is_opaque = has_prefix && self.eat("!");
@@ -95,12 +105,14 @@ impl<'a> Reader<'a> {
             return Err(Unparsed);
         }
         if !is_length && !is_opaque && self.eat("}") {
-            return Ok(self.variable(name, start));
+            return Ok((self.variable(name, start), Piece::variable(name, is_quoted)));
         }
         let is_array = self.eat("[@]") || self.eat("[*]");
-        if !is_array && self.eat("[") {
+        let has_index = !is_array && self.eat("[");
+        if has_index {
             self.arithmetic("]")?;
         }
+        let mut operation = vec![Piece::Unknown];
         let mut splits = is_array || name == "@";
         if self.eat("@") {
             is_opaque |= !"QEAaKkUuL".contains(self.next()?);
@@ -108,20 +120,33 @@ impl<'a> Reader<'a> {
         } else if self.rest().starts_with(':') && !self.is_default_operator() {
             self.arithmetic("}")?;
         } else {
-            if self.eat(":=") || self.eat("=") {
+            if self.rest().starts_with(":=") || self.rest().starts_with('=') {
                 self.script.bindings.push((name.into(), Number::No));
             }
-            splits |= self.braced_operand(is_quoted)?;
+            let operand = self.braced_operand(is_quoted)?;
+            splits |= operand.splits;
+            if !is_opaque && (!has_index || name == "BASH_SOURCE") {
+                operation = operand.pieces;
+            }
         }
         if is_opaque {
             self.mark_opaque(start, "this expansion runs what a variable holds");
         }
         if is_length {
-            return Ok(Word::some_name(self.since(start), Number::Yes));
+            return Ok((
+                Word::some_name(self.since(start), Number::Yes),
+                Piece::Number,
+            ));
         }
         let mut word = Word::anything(self.since(start));
         word.splits = splits;
-        Ok(word)
+        let piece = Piece::Variable {
+            name: name.into(),
+            operation,
+            is_list: is_array || name == "@",
+            is_quoted,
+        };
+        Ok((word, piece))
     }
 
     fn is_default_operator(&self) -> bool {
@@ -130,8 +155,8 @@ impl<'a> Reader<'a> {
             .any(|operator| self.rest().starts_with(operator))
     }
 
-    /// Reads to the closing brace. Returns whether the operand may become several words.
-    fn braced_operand(&mut self, is_quoted: bool) -> Parsed<bool> {
+    /// Reads to the closing brace.
+    fn braced_operand(&mut self, is_quoted: bool) -> Parsed<Word> {
         let mut operand = Word::default();
         while !self.eat("}") {
             if self.eat("\"") {
@@ -142,6 +167,7 @@ impl<'a> Reader<'a> {
                 if inside.contains('\\') || (is_quoted && inside.contains(['$', '`', '"', '}'])) {
                     return Err(Unparsed);
                 }
+                self.push_quoted(&mut operand, inside);
                 self.next()?;
             } else if ["<(", ">(", "<\\", ">\\", "$'", "{"]
                 .iter()
@@ -152,7 +178,7 @@ impl<'a> Reader<'a> {
                 self.quoted_piece(&mut operand, "")?;
             }
         }
-        Ok(operand.splits)
+        Ok(operand)
     }
 
     /// `$(…)`, `<(…)` or `>(…)`.

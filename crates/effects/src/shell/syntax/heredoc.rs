@@ -21,7 +21,7 @@ impl Reader<'_> {
             while self.at < end {
                 if heredoc.is_quoted {
                     self.at = end;
-                    body.push_known(self.since(start));
+                    self.push_quoted(&mut body, self.since(start));
                 } else {
                     self.quoted_piece(&mut body, "$`\\")?;
                 }

@@ -10,8 +10,10 @@ mod expansion;
 mod grammar;
 mod heredoc;
 mod mask;
+mod piece;
 mod quoting;
 mod simple;
+mod tree;
 mod walk;
 mod word;
 
@@ -21,6 +23,9 @@ use std::collections::HashMap;
 use tree_sitter::Node;
 
 pub(super) use expansion::is_set_by_bash;
+pub(super) use piece::Piece;
+use tree::Token;
+pub(super) use tree::{Arm, Joint, Statement};
 pub(super) use word::{Number, Word, is_name};
 
 /// How deep substitutions, wrappers and `sh -c` may nest, all counted together.
@@ -45,6 +50,9 @@ pub(super) struct Script {
     pub filled: Vec<String>,
     /// Whether it has `[[` or `((`, which a plain POSIX shell reads as other commands.
     pub needs_bash: bool,
+    /// The structure around the commands, where the session keeps it.
+    tokens: Vec<Token>,
+    substitutions: usize,
 }
 
 /// Assignments, words and redirections; any of them may be absent.
@@ -77,6 +85,8 @@ pub(super) struct Session {
     /// Bytes left to parse, so that text which is parsed again at each level cannot multiply.
     fuel: Cell<usize>,
     fills_variables: bool,
+    /// Whether to keep the structure, and each word's pieces.
+    keeps_structure: bool,
 }
 
 impl Session {
@@ -84,6 +94,7 @@ impl Session {
         Self {
             fuel: Cell::new(3 * input_bytes + 16 * 1024),
             fills_variables,
+            keeps_structure: false,
         }
     }
 
@@ -98,6 +109,16 @@ pub(super) fn parse(text: &str, depth: usize, session: &Session) -> Parsed<Scrip
     let mut script = Script::default();
     parse_into(text, depth, session, &mut script)?;
     Ok(script)
+}
+
+/// The text as a tree, for following it statement by statement.
+pub(super) fn parse_tree(text: &str) -> Parsed<Statement> {
+    let session = Session {
+        keeps_structure: true,
+        ..Session::new(text.len(), false)
+    };
+    let mut script = parse(text, 0, &session)?;
+    tree::build(script.tokens, &mut script.commands)
 }
 
 fn parse_into(text: &str, depth: usize, session: &Session, script: &mut Script) -> Parsed {
@@ -183,6 +204,23 @@ impl<'a> Reader<'a> {
         let result = read(self);
         self.depth -= 1;
         result
+    }
+
+    fn emit(&mut self, token: Token) {
+        if self.session.keeps_structure {
+            self.script.tokens.push(token);
+        }
+    }
+
+    /// Reads the commands of a substitution, and returns the number by which its word names them.
+    fn captured(&mut self, read: impl FnOnce(&mut Self) -> Parsed) -> Parsed<usize> {
+        let outer = std::mem::take(&mut self.script.tokens);
+        read(self)?;
+        let inner = std::mem::replace(&mut self.script.tokens, outer);
+        self.script.substitutions += 1;
+        let number = self.script.substitutions;
+        self.emit(Token::Substitution(number, inner));
+        Ok(number)
     }
 
     fn mark_opaque(&mut self, start: usize, why: &'static str) {

@@ -1,6 +1,6 @@
 //! Reads one word: quotes, escapes, globs and braces.
 
-use super::{Number, Parsed, Reader, Unparsed, Word};
+use super::{Number, Parsed, Piece, Reader, Unparsed, Word};
 
 pub(super) fn ends_word(c: char) -> bool {
     matches!(
@@ -40,7 +40,8 @@ impl Reader<'_> {
         loop {
             let start = self.at;
             if self.at_process_substitution() {
-                self.substitution()?;
+                let number = self.captured(Self::substitution)?;
+                self.keep(&mut word, Piece::Pipe(number));
                 word.push_expansion(Word::some_name(self.since(start), Number::No), true);
                 continue;
             }
@@ -54,16 +55,17 @@ impl Reader<'_> {
             } else if c == '$' || c == '`' {
                 word.push_expansion(self.expansion(false)?, false);
             } else if self.eat("'") {
-                word.push_known(self.take_while(|c| c != '\''));
+                let inside = self.take_while(|c| c != '\'');
+                self.push_quoted(&mut word, inside);
                 self.next()?;
             } else if self.eat("\\") {
                 if self.next()? != '\n' {
-                    word.push_known(self.since(start + 1));
+                    self.push_quoted(&mut word, self.since(start + 1));
                 }
             } else {
                 self.next()?;
                 openers.note(c, &mut word);
-                word.push_known(self.since(start));
+                self.push_bare(&mut word, self.since(start));
             }
         }
         if let Some(at) = openers.brace.filter(|_| openers.brace_expands) {
@@ -74,6 +76,9 @@ impl Reader<'_> {
 
     /// From after the opening quote to after the closing one.
     pub(super) fn double_quoted(&mut self, word: &mut Word) -> Parsed {
+        if self.peek() == Some('"') {
+            self.push_quoted(word, "");
+        }
         while !self.eat("\"") {
             self.quoted_piece(word, "$`\\\"")?;
         }
@@ -86,12 +91,12 @@ impl Reader<'_> {
         if matches!(self.peek(), Some('$' | '`')) {
             word.push_expansion(self.expansion(true)?, true);
         } else if self.next()? != '\\' {
-            word.push_known(self.since(start));
+            self.push_quoted(word, self.since(start));
         } else {
             match self.next()? {
                 '\n' => {}
-                c if escapable.contains(c) => word.push_known(self.since(start + 1)),
-                _ => word.push_known(self.since(start)),
+                c if escapable.contains(c) => self.push_quoted(word, self.since(start + 1)),
+                _ => self.push_quoted(word, self.since(start)),
             }
         }
         Ok(())
@@ -105,7 +110,7 @@ impl Reader<'_> {
                 '\\' => self.ansi_c_escape()?,
                 c => c,
             };
-            word.push_known(c.encode_utf8(&mut [0; 4]));
+            self.push_quoted(word, c.encode_utf8(&mut [0; 4]));
         }
     }
 

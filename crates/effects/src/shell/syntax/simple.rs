@@ -2,7 +2,7 @@
 
 use super::heredoc::Pending;
 use super::word::is_name_char;
-use super::{Mode, Parsed, Reader, Redirect, Simple, Unparsed, Word, is_name};
+use super::{Mode, Parsed, Piece, Reader, Redirect, Simple, Token, Unparsed, Word, is_name};
 
 /// Longer operators come before those that they start with.
 const REDIRECTIONS: &[&str] = &[
@@ -72,6 +72,7 @@ impl Reader<'_> {
             pending.feeds = Some(self.script.commands.len());
         }
         command.source = self.text.get(start..end).unwrap_or_default().into();
+        self.emit(Token::Command(self.script.commands.len()));
         self.script.commands.push(command);
         Ok(())
     }
@@ -117,7 +118,9 @@ impl Reader<'_> {
         let after = rest.trim_start_matches(is_name_char);
         let name = rest.get(..rest.len() - after.len())?;
         let is_assignment = after.starts_with('=') || after.starts_with("+=");
-        (command.words.is_empty() && is_assignment && is_name(name)).then(|| name.into())
+        let declares = |word: &Word| self.session.keeps_structure && word.is_declaration();
+        (command.words.first().is_none_or(declares) && is_assignment && is_name(name))
+            .then(|| name.into())
     }
 
     fn assignment(&mut self, name: String) -> Parsed<(String, Word)> {
@@ -126,10 +129,15 @@ impl Reader<'_> {
         let appends = self.eat("+");
         self.at += 1;
         let is_array = self.eat("(");
-        if is_array {
-            self.array_items()?;
-        }
+        let items = is_array.then(|| self.array_items()).transpose()?;
         let mut value = self.rest_of_word()?;
+        let mut pieces = std::mem::take(&mut value.pieces);
+        if let Some(items) = items {
+            pieces = vec![Piece::Array(items)];
+        }
+        if appends {
+            pieces.insert(0, Piece::variable(&name, true));
+        }
         if appends || is_array || value.splits || value.multiplies {
             let number = value.number;
             value = Word::anything(self.since(start));
@@ -137,20 +145,22 @@ impl Reader<'_> {
                 value.number = number;
             }
         }
+        value.pieces = pieces;
         Ok((name, value))
     }
 
-    fn array_items(&mut self) -> Parsed {
+    fn array_items(&mut self) -> Parsed<Vec<Word>> {
+        let mut items = Vec::new();
         while !self.eat(")") {
             // A `[key]=` is evaluated as arithmetic.
             if self.peek() == Some('[') || !self.heredocs.is_empty() {
                 return Err(Unparsed);
             }
             if !(self.eat(" ") || self.eat("\t") || self.eat("\n") || self.eat("\\\n")) {
-                self.word()?;
+                items.push(self.word()?);
             }
         }
-        Ok(())
+        Ok(items)
     }
 
     fn remember_values(&mut self, command: &Simple) {

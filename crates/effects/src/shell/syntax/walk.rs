@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::quoting::ends_word;
-use super::{Number, Parsed, Reader, Unparsed, Word, is_name};
+use super::{Number, Parsed, Reader, Token, Unparsed, Word, is_name};
 
 /// Nodes that hold only keywords, operators and other statements.
 const CONTAINERS: &[&str] = &[
@@ -100,6 +100,7 @@ impl<'a> Reader<'a> {
             "((" if self.eat("((") => {
                 self.script.needs_bash = true;
                 self.arithmetic("))")?;
+                self.emit(Token::Test);
             }
             "for" | "select" if is_here => self.loop_header(end, parent)?,
             "(" if self.rest().starts_with("((") || self.rest().starts_with("(\\\n") => {
@@ -108,20 +109,31 @@ impl<'a> Reader<'a> {
             ";" | "&&" if self.rest().starts_with('|') => {
                 // A pipe that was hidden from the grammar, which now takes what follows to always run.
                 self.has_hidden_pipes = true;
+                self.emit(Token::Syntax(if kind == ";" { "|" } else { "||" }));
                 self.at = end;
             }
-            _ if is_here && OPERATORS.contains(&kind) => self.at = end,
+            _ if is_here && OPERATORS.contains(&kind) => {
+                self.at = end;
+                if parent.kind() != "function_definition" {
+                    self.emit(Token::Syntax(kind));
+                }
+            }
             _ if is_here && KEYWORDS.contains(&kind) => {
                 self.at = end;
+                self.emit(Token::Syntax(kind));
                 if !self.peek().is_none_or(ends_word) {
                     return Err(Unparsed);
                 }
             }
             _ if parent.kind() == "function_definition" => {
-                self.word()?;
+                let name = self.word()?.text;
+                self.emit(Token::Function(name));
                 self.mark_opaque(start, "a function can stand in for any program");
             }
-            _ if matches!(parent.kind(), "case_statement" | "case_item") => drop(self.word()?),
+            _ if matches!(parent.kind(), "case_statement" | "case_item") => {
+                let word = self.word()?;
+                self.emit(Token::Word(word));
+            }
             _ => return Err(Unparsed),
         }
         if self.at < end {
@@ -138,9 +150,11 @@ impl<'a> Reader<'a> {
                 self.heredoc_bodies()?;
             } else if self.rest().starts_with("[[") {
                 self.conditional()?;
+                self.emit(Token::Test);
             } else if self.eat("((") {
                 self.script.needs_bash = true;
                 self.arithmetic("))")?;
+                self.emit(Token::Test);
             } else if self.at < end {
                 self.simple(always_runs)?;
             }
@@ -165,6 +179,7 @@ impl<'a> Reader<'a> {
     fn loop_header(&mut self, keyword_end: usize, statement: Node<'a>) -> Parsed {
         self.at = keyword_end;
         if statement.kind() == "c_style_for_statement" {
+            self.emit(Token::Syntax("while"));
             return Ok(());
         }
         self.skip_blanks();
@@ -188,6 +203,7 @@ impl<'a> Reader<'a> {
         if let Some(value) = Word::one_of(&values) {
             self.values.insert(name.into(), (value, body.end_byte()));
         }
+        self.emit(Token::For(name.into(), values));
         Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! A word after quote removal, and how much of it is known before it runs.
 
+use super::Piece;
+
 #[derive(Debug, Clone, Default)]
 pub(in crate::shell) struct Word {
     /// Without quotes. Expansions stand as they were written.
@@ -19,6 +21,8 @@ pub(in crate::shell) struct Word {
     /// Whatever it becomes is not one of bash's `/dev/tcp` paths.
     is_file: bool,
     pub number: Number,
+    /// Empty unless the session keeps the structure.
+    pub pieces: Vec<Piece>,
 }
 
 /// Whether a word is safe for arithmetic to evaluate.
@@ -99,6 +103,14 @@ impl Word {
         self.text.get(..end).unwrap_or_default()
     }
 
+    /// Whether it is a builtin whose operands are assignments.
+    pub fn is_declaration(&self) -> bool {
+        matches!(
+            self.exact(),
+            Some("export" | "local" | "declare" | "typeset" | "readonly")
+        )
+    }
+
     pub fn may_be_flag(&self) -> bool {
         self.splits
             || self.prefix().starts_with('-')
@@ -126,6 +138,7 @@ impl Word {
             text: self.text.get(start..).unwrap_or_default().into(),
             open_from: self.open_from.map(|open| open.saturating_sub(start)),
             number: Number::No,
+            pieces: Vec::new(),
             ..*self
         }
     }
@@ -156,7 +169,8 @@ impl Word {
     }
 
     /// Appends the result of an expansion.
-    pub(super) fn push_expansion(&mut self, value: Word, is_quoted: bool) {
+    pub(super) fn push_expansion(&mut self, mut value: Word, is_quoted: bool) {
+        self.pieces.append(&mut value.pieces);
         if let Some(text) = value.exact() {
             self.splits |= !is_quoted && !is_one_field(text);
             if self.splits {
