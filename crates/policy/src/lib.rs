@@ -14,12 +14,14 @@ mod model;
 mod pattern;
 mod place;
 mod policy;
+mod preset;
 mod tool;
 mod view;
 mod workspace;
 
 pub use askfirst_effects::Effect;
 pub use askfirst_effects::shell::Command;
+pub use askfirst_effects::shell::reach::Machine;
 pub use decide::decision::{BuiltIn, Category, Decision, Part, Target};
 pub use decide::facts::{Facts, HostTarget};
 pub use decide::host::HOST;
@@ -42,5 +44,6 @@ pub use model::settings::{
 pub use pattern::Pattern;
 pub use place::{Place, Placed};
 pub use policy::{Candidate, Policy};
+pub use preset::{Concern, PathAccess, PathFact, Survey, Zone, host_paths};
 pub use tool::{CatalogError, Hints, ToolDef, parse_catalog};
 pub use workspace::{Catalog, Catalogs, Workspace};

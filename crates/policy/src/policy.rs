@@ -14,6 +14,7 @@ use crate::model::declaration::Declaration;
 use crate::model::entry::Entry;
 use crate::model::layer::Layer;
 use crate::pattern::Patterns;
+use crate::preset::Zones;
 use crate::{
     Agent, Catalogs, CustomTool, Finding, Server, Settings, UnknownAgent, Workspace, check,
 };
@@ -35,6 +36,9 @@ pub(crate) struct Parts {
     pub agents: IndexMap<String, Agent>,
     pub layer: Layer,
     pub host_tools: Patterns<Declaration>,
+    /// Where `presets` names `coding`.
+    pub preset: Option<crate::Place>,
+    pub zones: Arc<Zones>,
     /// What reading the text found.
     pub findings: Vec<Finding>,
     /// The variables that the text names, for reading it again with another document.
@@ -204,6 +208,8 @@ impl Policy {
             host_tools: tree.by_pattern("host_tools", |n| {
                 Declaration::read(n, Some("command"), reader)
             }),
+            preset: tree.items_of("presets").first().map(|item| item.at.clone()),
+            zones: Zones::read(&tree).into(),
             tree,
             findings,
             variables: variables.into_inner(),

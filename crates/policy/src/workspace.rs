@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
+use askfirst_effects::shell::reach::{Access, Start, path_use, tidy};
 use indexmap::IndexMap;
 
 use crate::decide::admit::absent;
 use crate::decide::host::{HOST, HOST_TOOLS};
+use crate::preset::Nowhere;
 use crate::view::View;
 use crate::{
-    Agent, Asking, Decision, Offer, Policy, Query, Request, Target, ToolDef, UnknownAgent,
+    Agent, Asking, Decision, Facts, Machine, Offer, Policy, Query, Request, Survey, Target,
+    ToolDef, UnknownAgent,
 };
 
 /// Tool lists by server name. A server that is missing offers nothing, and checks that need its list are skipped.
@@ -80,12 +83,68 @@ impl Workspace {
 
     /// As [`Workspace::decide`], for `askfirst decide` and `tests`, which can also name a coding agent's own tool:
     /// as `host/NAME` or, in a policy with `host_tools`, by a name that no other tool has.
+    /// Paths are judged by their names alone, so the answer is the same on every machine.
     pub fn explain(&self, query: &Query) -> Result<Decision, UnknownAgent> {
+        self.explain_on(query, &Nowhere, Nowhere::PROJECT)
+    }
+
+    /// As [`Workspace::explain`], with the files of `machine`. `folder` stands in for a missing `cwd`.
+    pub fn explain_on(
+        &self,
+        query: &Query,
+        machine: &dyn Machine,
+        folder: &str,
+    ) -> Result<Decision, UnknownAgent> {
+        let given = query.cwd.as_deref().unwrap_or(".");
+        let start = Start {
+            machine,
+            folder,
+            is_own: &|_| false,
+        };
+        let mut facts = Facts {
+            folder: Some(tidy(&path_use(given, Access::List, start).path)),
+            ..Facts::default()
+        };
         let request = query.request();
-        match self.host_tool(self.policy.agent(request.agent)?, request.tool) {
-            Some(tool) => self.policy.decide_host(None, &Request { tool, ..request }),
-            None => self.decide(&request),
-        }
+        let Some(tool) = self.host_tool(self.policy.agent(request.agent)?, request.tool) else {
+            facts.survey = self.survey(
+                &Request {
+                    facts: &facts,
+                    ..request
+                },
+                machine,
+            );
+            return self.decide(&Request {
+                facts: &facts,
+                ..request
+            });
+        };
+        let request = Request { tool, ..request };
+        facts.survey = self.policy.survey_host(
+            None,
+            &Request {
+                facts: &facts,
+                ..request
+            },
+            machine,
+        );
+        self.policy.decide_host(
+            None,
+            &Request {
+                facts: &facts,
+                ..request
+            },
+        )
+    }
+
+    /// What the call reaches on `machine`, for `Facts::survey`. `None` where this policy would not look.
+    pub fn survey(&self, request: &Request, machine: &dyn Machine) -> Option<Survey> {
+        let agent = self.policy.agent(request.agent).ok()?;
+        let plan = self
+            .view(agent)
+            .plan(&self.policy, agent, request.tool)
+            .ok()?;
+        plan.survey(request, &self.policy.settings().limits, machine)
     }
 
     /// In the order of the file and of each server's list.
@@ -119,7 +178,7 @@ impl Workspace {
                 def: bound.def.clone(),
                 description: plan.description.clone(),
                 direct: plan.direct,
-                decision: plan.decide(&request, &self.policy.settings().limits),
+                decision: plan.imagine(&request, &self.policy.settings().limits),
                 asking: bound.asking(plan),
             });
         Ok(offers.filter(|offer| offer.decision.listed).collect())

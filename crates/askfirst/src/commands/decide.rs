@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context as _, Result, bail};
 use askfirst_gate::visible_line;
 use askfirst_mcp::lines::{Line, Lines};
+use askfirst_places::Disk;
 use askfirst_policy::{Limits, Query, Workspace};
 use reqwest::Method;
 use serde_json::value::RawValue;
@@ -33,6 +34,9 @@ pub struct Args {
     /// The caller's name
     #[arg(long, value_name = "NAME")]
     caller: Option<String>,
+    /// The folder in which the call is made [default: this one]
+    #[arg(long, value_name = "FOLDER")]
+    cwd: Option<std::path::PathBuf>,
     /// Nobody can answer an ask
     #[arg(long)]
     no_approver: bool,
@@ -117,6 +121,9 @@ impl Args {
             roles: query
                 .roles
                 .or_else(|| (!self.roles.is_empty()).then(|| self.roles.clone())),
+            cwd: query
+                .cwd
+                .or_else(|| Some(self.cwd.as_ref()?.display().to_string())),
             no_approver: query.no_approver.or(Some(self.no_approver)),
             tainted: query.tainted.or(Some(self.tainted)),
             direct: query.direct.or(Some(self.direct)),
@@ -143,8 +150,9 @@ impl Decider {
         }
         match self {
             Self::File(workspace) => {
+                let folder = std::env::current_dir().context("cannot find the working folder")?;
                 let decision = workspace
-                    .explain(&query)
+                    .explain_on(&query, &Disk::new(), &folder.to_string_lossy())
                     .map_err(|unknown| Usage(unknown.to_string()))?;
                 Ok(serde_json::to_value(decision)?)
             }

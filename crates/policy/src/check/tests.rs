@@ -18,6 +18,7 @@ fn run(workspace: &Workspace, test: &Node) -> Option<Finding> {
             .and_then(|arguments| to_raw_value(&arguments.json()).ok()),
         agent: test.text("agent"),
         caller: test.text("caller"),
+        cwd: test.text("cwd"),
         roles: test.texts("roles"),
         no_approver: test.flag("no_approver"),
         tainted: test.flag("tainted"),

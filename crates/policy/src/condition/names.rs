@@ -6,7 +6,7 @@ use cel::parser::Expression;
 use crate::{Finding, Place};
 
 /// Each variable, with its fields where they are fixed.
-const VARIABLES: [(&str, &[&str]); 11] = [
+const VARIABLES: [(&str, &[&str]); 13] = [
     ("args", &[]),
     ("tool", &[]),
     ("server", &[]),
@@ -16,6 +16,8 @@ const VARIABLES: [(&str, &[&str]); 11] = [
     ("outside", &[]),
     ("category", &[]),
     ("tainted", &[]),
+    ("cwd", &[]),
+    ("paths", &[]),
     ("sql", &["tables", "verbs"]),
     ("shell", &["commands", "paths"]),
 ];

@@ -6,7 +6,7 @@ use askfirst_effects::Effect;
 use serde_json::{Value, json};
 
 use super::admit::absent;
-use super::decision::covers;
+use super::decision::{GATE_GUARD, covers};
 use super::evaluate::{Judge, Traits};
 use super::inspect::Inspection;
 use super::plan::Plan;
@@ -14,7 +14,8 @@ use crate::condition::{Condition, Variables};
 use crate::model::declaration::effect_word;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
-use crate::{Category, Decision, Limits, Reason, Request};
+use crate::preset::{Asks, Nowhere};
+use crate::{Answer, Category, Decision, Facts, Limits, Place, Reason, Request};
 
 /// An inspector's clause may quote a name from the call, and reasons go to the log.
 const MOST_QUOTED_CHARS: usize = 240;
@@ -28,6 +29,7 @@ pub(super) struct Call<'a> {
     pub traits: Traits,
     pub inspection: Option<&'a Inspection>,
     pub variables: Option<Variables>,
+    pub asks: Asks,
 }
 
 impl Plan {
@@ -56,14 +58,52 @@ impl Plan {
             traits,
             inspection: inspection.as_ref(),
             variables: None,
+            asks: Asks::of(self, request, inspection.as_ref(), limits),
         };
         let mut decision = self.evaluate(traits, doing, &mut call);
+        let Asks { part, open, .. } = call.asks;
         if let Some(inspection) = inspection {
             decision.part = inspection.part;
             decision.sql_verbs = inspection.sql.map(|sql| sql.verbs);
             decision.commands = inspection.commands;
         }
+        decision.part = part.or(decision.part.take());
+        decision.open = open;
+        if let Some(survey) = request
+            .facts
+            .survey
+            .as_ref()
+            .filter(|_| self.preset.is_some())
+        {
+            let saved = survey.paths.iter().filter(|fact| fact.is_saved);
+            decision.save_first = saved.map(|fact| fact.path.clone()).collect();
+            decision.save_first.sort();
+            decision.save_first.dedup();
+        }
         decision
+    }
+
+    /// Decides a call that is made nowhere, such as an example.
+    pub fn imagine(&self, request: &Request, limits: &Limits) -> Decision {
+        let mut facts = Facts {
+            folder: Some(Nowhere::PROJECT.into()),
+            ..Facts::default()
+        };
+        facts.survey = self.survey(
+            &Request {
+                facts: &facts,
+                ..*request
+            },
+            limits,
+            &Nowhere,
+        );
+        self.decide(
+            &Request {
+                facts: &facts,
+                ..*request
+            },
+            limits,
+        )
     }
 }
 
@@ -88,6 +128,22 @@ impl Judge for Call<'_> {
         let holds = condition.evaluate(&mut variables, |name| self.variable(name));
         self.variables = Some(variables);
         holds
+    }
+
+    fn found(&self, _: &Plan) -> Vec<Arc<Reason>> {
+        let doubt = self.request.facts.guard_doubt.as_ref().map(|target| {
+            let text = format!("it may be aimed at {target}, which only a person may touch");
+            Reason::says(Answer::Ask, &Place::built_in(), GATE_GUARD, text)
+                .for_people()
+                .into()
+        });
+        self.asks.reasons.iter().cloned().chain(doubt).collect()
+    }
+
+    fn names_all_asks(&self, patterns: &Patterns) -> bool {
+        self.asks
+            .open
+            .is_covered(|name| patterns.find(name).is_some())
     }
 
     fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool> {
@@ -146,6 +202,26 @@ impl Call<'_> {
             "outside" => json!(traits.outside),
             "category" => json!(Category::of(traits.does, traits.outside)),
             "tainted" => json!(traits.tainted),
+            "cwd" => json!(
+                request
+                    .facts
+                    .folder
+                    .as_ref()
+                    .ok_or("the call has no working folder")?
+            ),
+            "paths" if plan.subject.is_none() => json!([]),
+            "paths" => {
+                let survey = request
+                    .facts
+                    .survey
+                    .as_ref()
+                    .filter(|survey| survey.lists_all_paths());
+                let paths = &survey.ok_or("the call's paths are not all known")?.paths;
+                paths
+                    .iter()
+                    .map(|it| json!({"path": it.path, "place": it.place, "access": it.access}))
+                    .collect()
+            }
             "sql" => {
                 let sql = self.inspection.and_then(|i| i.sql.as_ref());
                 let sql = sql.ok_or("the call holds no SQL that parses")?;

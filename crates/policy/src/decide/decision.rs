@@ -7,9 +7,11 @@ use askfirst_effects::shell::Command;
 use serde::{Deserialize, Serialize};
 
 use super::reason::Answerer;
+use crate::preset::Open;
 use crate::{Answer, ApproveRule, Approvers, Confirm, Pattern, Place, Reason};
 
 pub(crate) const MEMORY_GUARD: &str = "memory";
+pub(crate) const GATE_GUARD: &str = "guard";
 const UNSAVED: &str = "coding:unsaved";
 const SENSITIVE: [&str; 3] = ["coding:forced", "coding:secret", "coding:privileged"];
 
@@ -44,6 +46,8 @@ pub struct Decision {
     /// `None` without a shell inspector, or where the text did not parse.
     #[serde(skip)]
     pub commands: Option<Vec<Command>>,
+    #[serde(skip)]
+    pub(crate) open: Open,
     #[serde(skip)]
     pub confirm: Option<Arc<Confirm>>,
     /// The rules that answer this ask, those without a `max` first.
@@ -170,9 +174,21 @@ impl Decision {
 
     /// Whether a loosening `command` pattern, such as a grant's, covers this shell line.
     pub fn covered_by(&self, pattern: &Pattern) -> bool {
-        covers(self.commands.as_deref(), self.does, |text| {
-            pattern.matches(text)
-        })
+        let fits = |text: &str| pattern.matches(text);
+        covers(self.commands.as_deref(), self.does, fits)
+            || (self.only_preset_asks() && self.open.is_covered(fits))
+    }
+
+    /// For each thing that the preset asks about, the outermost command by which a pattern may name it.
+    pub fn asking_commands(&self) -> impl Iterator<Item = Option<&str>> {
+        self.open
+            .0
+            .iter()
+            .map(|names| names.first().map(String::as_str))
+    }
+
+    pub(crate) fn only_preset_asks(&self) -> bool {
+        self.asks().all(|reason| reason.key.starts_with("coding:"))
     }
 
     /// Why the call is denied or waits, in words fit for the agent: they name no file and no way to approve.
@@ -212,6 +228,7 @@ impl Decision {
             repeatable: None,
             sql_verbs: None,
             commands: None,
+            open: Open::default(),
             confirm: None,
             approve_rules: Vec::new(),
             further_rules: Vec::new(),

@@ -28,6 +28,12 @@ pub(crate) trait Judge {
     fn when(&mut self, rule: &Rule, condition: &Condition) -> Result<bool, String>;
     /// `None` where a command cannot be worked out.
     fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool>;
+    /// What the preset and the guard make of the call.
+    fn found(&self, plan: &Plan) -> Vec<Arc<Reason>>;
+    /// Whether the patterns name each command that the preset asks about.
+    fn names_all_asks(&self, _: &Patterns) -> bool {
+        false
+    }
 }
 
 fn built_in(text: &str) -> Arc<Reason> {
@@ -73,6 +79,7 @@ impl Plan {
             Some(answer) => because.push(answer.clone()),
             None => self.rows(traits, &mut because),
         }
+        because.extend(judge.found(self));
         because.extend(self.lists.iter().cloned());
         because.extend(
             self.rules
@@ -82,7 +89,7 @@ impl Plan {
         because.extend(self.guards(traits).map(Arc::new));
 
         let verdict = because.iter().filter_map(|reason| reason.answer).max();
-        if verdict.is_none() {
+        if verdict.is_none() && self.preset.is_none() {
             because.push(NOTHING_ASKS.clone());
         }
         let mut decision = Decision {
@@ -120,7 +127,7 @@ impl Plan {
                     true => traits.does == Some(Effect::Read),
                     false => *hinted_safe,
                 };
-                (!runs && self.tool_answer.is_none()).then_some(reason)
+                (!runs && self.tool_answer.is_none() && !self.is_left_to_preset).then_some(reason)
             }
         }
     }
@@ -137,7 +144,23 @@ impl Plan {
             open_world.filter(|_| traits.outside),
             undeclared.filter(|_| traits.does != Some(Effect::Read)),
         ];
+        let is_replaced = |row: Option<&Arc<Reason>>| {
+            self.is_left_to_preset && row.is_none_or(|row| row.answer == Some(Answer::Ask))
+        };
+        let denies = destructive.filter(|row| row.answer == Some(Answer::Deny));
         let (own, others) = match Category::of(traits.does, traits.outside) {
+            Category::Destructive if is_replaced(destructive) => (None, milder),
+            Category::Unknown if is_replaced(rows.unknown.as_ref()) => {
+                let [_, open_world, undeclared] = milder;
+                (
+                    None,
+                    [
+                        denies.filter(|_| rows.unknown.is_none()),
+                        open_world,
+                        undeclared,
+                    ],
+                )
+            }
             Category::ReadOnly => (None, [None; 3]),
             Category::Undeclared => (undeclared, [None; 3]),
             Category::OpenWorld => (open_world, milder),
@@ -235,6 +258,7 @@ impl Plan {
 
     fn answer(&self, decision: &mut Decision, judge: &mut impl Judge) {
         let answerer = decision.asks().map(|reason| reason.answerer).max();
+        let only_preset_asks = decision.only_preset_asks();
         let mut holding = Vec::new();
         for rule in &self.rules {
             let rank = if rule.of_workspace {
@@ -245,7 +269,8 @@ impl Plan {
             if let Then::Approve(approve) = &rule.then
                 && answerer <= Some(rank)
                 && (rule.commands.as_ref()).is_none_or(|patterns| {
-                    self.has_shell() && judge.command(rule, patterns) == Some(true)
+                    (self.has_shell() && judge.command(rule, patterns) == Some(true))
+                        || (only_preset_asks && judge.names_all_asks(patterns))
                 })
                 && (rule.when.as_ref()).is_none_or(|when| judge.when(rule, when) == Ok(true))
             {

@@ -22,6 +22,12 @@ pub struct Facts {
     /// Further tools that the call must also pass as, such as `edit_file` for a patch that deletes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub targets: Vec<HostTarget>,
+    /// What the call reaches, where the policy looks at that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub survey: Option<crate::Survey>,
+    /// What of the gate the call may be aimed at, where the guard cannot tell. Such a call asks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guard_doubt: Option<String>,
 }
 
 /// A tool that a coding agent's hook sees.

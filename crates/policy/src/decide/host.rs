@@ -7,7 +7,11 @@ use askfirst_effects::Effect;
 use super::plan::Plan;
 use crate::model::declaration::{Declaration, Does, Inspector, Language};
 use crate::pattern::{Item, Patterns};
-use crate::{Decision, Hints, Pattern, Place, Policy, Request, Target, UnknownAgent};
+use crate::preset::Subject;
+use crate::{
+    Agent, Decision, Hints, Machine, Pattern, Place, Policy, Reason, Request, Survey, Target,
+    UnknownAgent,
+};
 
 /// The server name of a coding agent's own tools.
 pub const HOST: &str = "host";
@@ -34,18 +38,9 @@ impl Policy {
         request: &Request,
     ) -> Result<Decision, UnknownAgent> {
         let agent = self.agent(request.agent)?;
-        let decide = |server: Option<&str>, tool: &str| {
-            let target = match server {
-                Some(server) => Target::Server {
-                    server: server.into(),
-                    tool: tool.into(),
-                },
-                None => Target::Host(tool.into()),
-            };
-            match Plan::new(self, agent, target, Hints::default()) {
-                Ok(plan) => plan.decide(&Request { tool, ..*request }, &self.settings().limits),
-                Err(reason) => Decision::unlisted(reason.into()),
-            }
+        let decide = |server: Option<&str>, tool: &str| match self.host_plan(agent, server, tool) {
+            Ok(plan) => plan.decide(&Request { tool, ..*request }, &self.settings().limits),
+            Err(reason) => Decision::unlisted(reason.into()),
         };
         let mut decision = decide(server, request.tool);
         for target in &request.facts.targets {
@@ -53,10 +48,51 @@ impl Policy {
         }
         Ok(decision)
     }
+
+    /// What the call reaches on `machine`, for `Facts::survey`. `None` where this policy would not look.
+    pub fn survey_host(
+        &self,
+        server: Option<&str>,
+        request: &Request,
+        machine: &dyn Machine,
+    ) -> Option<Survey> {
+        let agent = self.agent(request.agent).ok()?;
+        let further = request
+            .facts
+            .targets
+            .iter()
+            .map(|it| (it.server.as_deref(), it.tool.as_str()));
+        let mut plans: Vec<Plan> = [(server, request.tool)]
+            .into_iter()
+            .chain(further)
+            .filter_map(|(server, tool)| self.host_plan(agent, server, tool).ok())
+            .collect();
+        // One survey serves every name of the call, so a declared one goes before a guess.
+        plans.sort_by_key(|plan| plan.subject == Some(Subject::Hooked));
+        plans
+            .iter()
+            .find_map(|plan| plan.survey(request, &self.settings().limits, machine))
+    }
+
+    fn host_plan(
+        &self,
+        agent: Option<&Agent>,
+        server: Option<&str>,
+        tool: &str,
+    ) -> Result<Plan, Box<Reason>> {
+        let target = match server {
+            Some(server) => Target::Server {
+                server: server.into(),
+                tool: tool.into(),
+            },
+            None => Target::Host(tool.into()),
+        };
+        Ok(Plan::new(self, agent, target, Hints::default())?.seen_by_hook(self, agent))
+    }
 }
 
 /// The built-in declaration of a host's tool, under whatever `host_tools` says of it.
-pub(super) fn declaration(policy: &Policy, tool: &str) -> Item<Declaration> {
+pub(crate) fn declaration(policy: &Policy, tool: &str) -> Item<Declaration> {
     let does = match tool {
         "shell" => Some(Does::Inspected(Arc::new(Inspector {
             argument: "command".into(),

@@ -115,7 +115,7 @@ fn riskier(a: sql::Report, b: sql::Report) -> sql::Report {
 }
 
 /// One member of a JSON object, without building the others.
-fn only_member<'a>(object: &'a str, name: &str) -> Result<&'a RawValue, &'static str> {
+pub(crate) fn only_member<'a>(object: &'a str, name: &str) -> Result<&'a RawValue, &'static str> {
     let mut reader = serde_json::Deserializer::from_str(object);
     let found = reader.deserialize_map(Spellings(name)).unwrap_or_default();
     match found.as_slice() {

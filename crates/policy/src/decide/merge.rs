@@ -42,6 +42,7 @@ impl Decision {
         self.save_first.extend(other.save_first);
         self.save_first.sort();
         self.save_first.dedup();
+        self.open.0.extend(other.open.0);
         self.confirm = self.confirm.or(other.confirm);
 
         self.decision = self.verdict;

@@ -13,3 +13,4 @@ pub(crate) mod offer;
 pub(crate) mod plan;
 pub(crate) mod reason;
 pub(crate) mod request;
+mod subject;

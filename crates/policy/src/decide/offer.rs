@@ -12,7 +12,8 @@ use crate::condition::Condition;
 use crate::model::declaration::{Inspector, Language};
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
-use crate::{Answer, Decision, Request, Target, ToolDef};
+use crate::preset::Asks;
+use crate::{Answer, Decision, Reason, Request, Target, ToolDef};
 
 #[derive(Debug, Clone)]
 pub struct Offer {
@@ -100,6 +101,7 @@ impl Plan {
             traits,
             inspection: None,
             variables: None,
+            asks: Asks::default(),
         };
         let doing = self.behaviour.word.reason.clone();
         self.evaluate(traits, doing, &mut Supposing { call, kind })
@@ -114,7 +116,7 @@ struct Supposing<'a> {
 
 impl Judge for Supposing<'_> {
     fn when(&mut self, rule: &Rule, condition: &Condition) -> Result<bool, String> {
-        if !["args", "caller", "sql", "shell"]
+        if !["args", "caller", "sql", "shell", "cwd", "paths"]
             .iter()
             .any(|name| condition.reads(name))
         {
@@ -125,6 +127,14 @@ impl Judge for Supposing<'_> {
             Some(_) => !self.kind,
             None => self.kind,
         })
+    }
+
+    fn found(&self, plan: &Plan) -> Vec<Arc<Reason>> {
+        if self.kind {
+            Vec::new()
+        } else {
+            Asks::supposed(plan)
+        }
     }
 
     fn command(&self, rule: &Rule, _: &Patterns) -> Option<bool> {

@@ -11,6 +11,7 @@ use crate::model::declaration::{Declaration, Does};
 use crate::model::entry::Asks;
 use crate::model::layer::{Layer, Rows, Rule};
 use crate::pattern::{Item, Patterns};
+use crate::preset::{Subject, Zones};
 use crate::{
     Agent, Answer, BuiltIn, Confirm, Hints, Pattern, Place, Placed, Policy, Reason, Target,
 };
@@ -33,6 +34,13 @@ pub(crate) struct Plan {
     pub lists: Vec<Arc<Reason>>,
     pub rules: Vec<Arc<Rule>>,
     pub no_approver: Option<Arc<Reason>>,
+    /// Where its arguments name commands and files.
+    pub subject: Option<Subject>,
+    /// Where the policy turns on the preset, if that judges this tool.
+    pub preset: Option<Place>,
+    /// The preset stands in for the asks of the `destructive` and `unknown` rows.
+    pub is_left_to_preset: bool,
+    pub zones: Arc<Zones>,
 }
 
 #[derive(Debug)]
@@ -131,7 +139,12 @@ impl Plan {
             no_approver: agent
                 .filter(|agent| agent.no_approver)
                 .map(|agent| nobody(&agent.at)),
+            subject: None,
+            preset: None,
+            is_left_to_preset: false,
+            zones: policy.0.zones.clone(),
         };
+        plan.add_subject(policy, agent);
         if let Some(asks) = custom.and_then(|tool| tool.confirm.as_ref()) {
             plan.add_confirm(&policy.0.layer, &asks.at, Some(asks));
         }

@@ -40,6 +40,8 @@ pub struct Query {
     pub tainted: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub direct: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cwd: Option<String>,
     /// These three let an entry of `tests` be sent as it is.
     #[serde(skip_serializing)]
     pub name: Option<IgnoredAny>,

@@ -16,6 +16,7 @@ use crate::decide::evaluate::{Judge, Traits};
 use crate::decide::plan::Plan;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
+use crate::preset::Asks;
 use crate::{Answer, Category, Decision, Limits, Reason, Request, Target};
 
 /// `before` is `None` where the tool was not there. With `backwards`, `after` is the older policy.
@@ -59,6 +60,8 @@ struct Case<'a> {
     sample: &'a Sample,
     tainted: bool,
     direct: bool,
+    /// The call is one that the preset asks about.
+    is_risky: bool,
     /// The conditional rule of `before` that tightens, and that of `after` that approves.
     holding: [Option<&'a Rule>; 2],
 }
@@ -85,13 +88,18 @@ impl<'a> Pair<'a> {
                 {
                     for tightening in conditional(self.before, true) {
                         for approving in conditional(Some(self.after), false) {
-                            let case = Case {
-                                sample,
-                                tainted,
-                                direct,
-                                holding: [tightening, approving],
-                            };
-                            keep(changes, self.examine(&case));
+                            for is_risky in
+                                also(self.before.is_some_and(|plan| plan.preset.is_some()))
+                            {
+                                let case = Case {
+                                    sample,
+                                    tainted,
+                                    direct,
+                                    is_risky,
+                                    holding: [tightening, approving],
+                                };
+                                keep(changes, self.examine(&case));
+                            }
                         }
                     }
                 }
@@ -118,6 +126,9 @@ impl<'a> Pair<'a> {
                 holding: case.holding,
                 changed: &changed,
                 is_before,
+                // The preset may find nothing in other arguments.
+                is_risky: case.is_risky
+                    && (is_before || self.before.is_some_and(|old| old.subject == plan.subject)),
             };
             plan.evaluate(traits, plan.behaviour.word.reason.clone(), &mut judge)
         };
@@ -154,7 +165,7 @@ impl<'a> Pair<'a> {
             direct: case.direct,
             ..Request::default()
         };
-        let decide = |plan: &Plan| plan.decide(&request, &Limits::default());
+        let decide = |plan: &Plan| plan.imagine(&request, &Limits::default());
         let (real_before, real_after) = (self.before.map(decide), decide(self.after));
         if real_after.decision < answer(real_before.as_ref())
             && case
@@ -245,7 +256,7 @@ fn answer(decision: Option<&Decision>) -> Answer {
     decision.map_or(Answer::Deny, |decision| decision.decision)
 }
 
-fn deciding(decision: Option<&Decision>) -> Option<&Arc<Reason>> {
+pub(super) fn deciding(decision: Option<&Decision>) -> Option<&Arc<Reason>> {
     let decision = decision?;
     let says = decision
         .because
@@ -269,6 +280,10 @@ fn changed_variables((old, a): (&Plan, Traits), (new, b): (&Plan, Traits)) -> Ve
         ),
         ("sql", inspector),
         ("shell", inspector),
+        (
+            "paths",
+            old.subject != new.subject || old.zones.0 != new.zones.0,
+        ),
     ];
     all.into_iter()
         .filter(|(_, changed)| *changed)
@@ -281,6 +296,7 @@ struct Supposed<'a> {
     holding: [Option<&'a Rule>; 2],
     changed: &'a [&'static str],
     is_before: bool,
+    is_risky: bool,
 }
 
 impl Supposed<'_> {
@@ -306,6 +322,14 @@ impl Judge for Supposed<'_> {
                 .is_some_and(|when| when.is_like(condition))
                 && !(foreign && self.changed.iter().any(|name| condition.reads(name)))
         }))
+    }
+
+    fn found(&self, plan: &Plan) -> Vec<Arc<Reason>> {
+        if self.is_risky {
+            Asks::supposed(plan)
+        } else {
+            Vec::new()
+        }
     }
 
     fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool> {

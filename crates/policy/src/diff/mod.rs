@@ -5,6 +5,7 @@ mod collisions;
 mod compare;
 mod easier;
 mod names;
+mod preset;
 mod settings;
 mod tools;
 
@@ -91,7 +92,7 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
             // The memory guard comes with `remember`, and is no word of the workspace's.
             let guarded = shared.is_none_or(|plan| match built_in {
                 Some(_) => {
-                    plan.decide(&Request::default(), &Limits::default())
+                    plan.imagine(&Request::default(), &Limits::default())
                         .decision
                         != Answer::Allow
                 }
@@ -153,6 +154,7 @@ fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
         }
         changes.extend(list.finish(whole));
     }
+    changes.extend(preset::loosenings(from, to, backwards));
     changes.extend(settings::loosenings(from.policy(), to.policy(), backwards));
     for change in changes.iter_mut().filter(|_| backwards) {
         std::mem::swap(&mut change.before, &mut change.after);

@@ -19,6 +19,8 @@ pub(super) const FILE: Shape = Object(&[&[
     key("tool_policy_defaults", ROWS, "What runs, asks or is denied, for every agent."),
     key("rules", List(&RULE), "Rules for every agent."),
     key("agents", Map(&AGENT), "Agents, by name."),
+    key("presets", List(&Word(&["coding"])), "Ready-made judgement. `coding` is for a coding agent's shell and files."),
+    key("places", PLACES, "Further patterns of paths for each place."),
     key("host_tools", BEHAVIOURS, "What a coding agent's built-in tools do."),
     key("templates", Map(&TEMPLATE), "Approval cards, by name."),
     key("tests", List(&TEST), "Requests, and the decisions that they must get."),
@@ -34,6 +36,15 @@ pub(super) const FILE: Shape = Object(&[&[
     key("models", Map(&MODEL), "Models for hosted sessions, by name.").file_only(),
     key("shadow", Text, "A second policy file, tried on live calls and never enforced.").file_only(),
     key("$schema", Text, "This schema's address, for editors.").file_only(),
+]]);
+
+#[rustfmt::skip]
+const PLACES: Shape = Object(&[&[
+    key("project", TEXTS, "Changes here run, once the files are saved."),
+    key("scratch", TEXTS, "Changes here run."),
+    key("secret", TEXTS, "Even reading asks."),
+    key("startup", TEXTS, "What runs later by itself. Changes ask."),
+    key("elsewhere", TEXTS, "Changes ask."),
 ]]);
 
 #[rustfmt::skip]
@@ -121,6 +132,7 @@ const DECLARATION: &[Key] = &[
     key("functions", Map(&DOES), "What your own SQL functions do."),
     key("shell", Text, "The argument that holds a shell line or an argv list."),
     key("commands", Map(&DOES), "What commands do, by pattern."),
+    key("path", ONE_OR_MORE, "The arguments that hold paths of files."),
     key("method", Text, "The argument that holds an HTTP method."),
     key("action", Text, "The argument whose value selects what the tool does."),
     key("actions", Map(&DOES), "What each value does."),
@@ -209,6 +221,7 @@ const TEST: Shape = Object(&[&[
     key("agent", Text, "The agent that calls."),
     key("caller", Text, "The caller's name."),
     key("roles", TEXTS, "The caller's roles."),
+    key("cwd", Text, "The working folder."),
     key("no_approver", Flag, "Nobody can answer."),
     key("tainted", Flag, "The turn has read something."),
     key("direct", Flag, "A button calls, with no model."),

@@ -17,6 +17,8 @@ pub(crate) struct Declaration {
     pub outside: Option<bool>,
     pub repeatable: Option<bool>,
     pub memory: bool,
+    /// The arguments that hold paths.
+    pub paths: Vec<String>,
     pub at: Place,
 }
 
@@ -60,6 +62,7 @@ impl Declaration {
             outside: None,
             repeatable: None,
             memory: false,
+            paths: Vec::new(),
             at,
         }
     }
@@ -102,6 +105,11 @@ impl Declaration {
             outside: node.flag("outside"),
             repeatable: node.flag("repeatable"),
             memory: node.on("memory"),
+            paths: node
+                .patterns("path")
+                .iter()
+                .map(|item| item.pattern.to_string())
+                .collect(),
             at: node.at.clone(),
         }
     }

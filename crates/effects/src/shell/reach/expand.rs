@@ -214,7 +214,7 @@ impl Fields {
     }
 }
 
-fn special(text: &str) -> String {
+pub(super) fn special(text: &str) -> String {
     let [open, comma, close] = BRACES;
     let brace = |c| match c {
         '{' => open,
@@ -226,7 +226,7 @@ fn special(text: &str) -> String {
 }
 
 /// Expands braces, the innermost first.
-fn alternatives(field: &str) -> Vec<String> {
+pub(super) fn alternatives(field: &str) -> Vec<String> {
     let [open, comma, close] = BRACES;
     if field.matches(open).count() > 16 {
         return vec![marks::derived(field)];

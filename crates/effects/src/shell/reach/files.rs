@@ -191,7 +191,7 @@ impl Walker<'_> {
         );
     }
 
-    fn format(&mut self, path: &str) {
+    pub(super) fn format(&mut self, path: &str) {
         match self.kind(path) {
             Some(FileKind::File) => self.touch(path, Access::Overwrite),
             Some(FileKind::Folder) => self.touch(path, Access::Create),

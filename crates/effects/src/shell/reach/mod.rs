@@ -24,7 +24,7 @@ use super::{Input, LONGEST_TEXT};
 use walker::Walker;
 
 pub use files::patched_files;
-pub use path::{Access, Form, PathUse, join};
+pub use path::{Access, Form, PathUse, join, tidy};
 pub use risk::Risk;
 pub use table::check_tables;
 
@@ -108,4 +108,18 @@ pub fn path_use(text: &str, access: Access, start: Start<'_>) -> PathUse {
         form: Form::Exact,
         access,
     }
+}
+
+/// The same for a glob, in which `{a,b}` is a choice.
+pub fn glob_uses(glob: &str, access: Access, start: Start<'_>) -> Vec<PathUse> {
+    let folder = if glob.starts_with("~/") {
+        start.machine.home()
+    } else {
+        start.folder
+    };
+    let choices = expand::alternatives(&expand::special(glob.trim_start_matches("~/")));
+    choices
+        .iter()
+        .map(|choice| PathUse::of(&join(folder, choice), access))
+        .collect()
 }

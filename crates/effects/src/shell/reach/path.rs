@@ -94,7 +94,7 @@ pub fn join(folder: &str, path: &str) -> String {
 }
 
 /// Without `..`, as `cd` reads a path.
-pub(super) fn tidy(path: &str) -> String {
+pub fn tidy(path: &str) -> String {
     if !path.starts_with('/') || path.contains(ANYTHING) || path.contains(BELOW) {
         return path.into();
     }

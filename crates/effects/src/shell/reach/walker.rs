@@ -207,7 +207,7 @@ impl<'a> Walker<'a> {
 
     /// Notes what the present command does to `path`.
     pub fn touch(&mut self, path: &str, access: Access) {
-        if path.is_empty() || is_stream(path) || !self.spend(LOOK + self.folder.len()) {
+        if path.is_empty() || is_stream(path) || !self.spend(LOOK + self.folder.len() / 4) {
             return;
         }
         let absolute = self.absolute(path);

@@ -73,7 +73,7 @@ impl Walker<'_> {
             _ => true,
         };
         if discards {
-            self.mention(&operands, Access::List);
+            operands.iter().for_each(|path| self.format(path));
             self.flag(
                 Risk::Discards,
                 "`git checkout` discards the changes to files",
