@@ -41,6 +41,7 @@ pub fn gather(event: &Event, policy: &Policy, host_servers: &[&str]) -> Result<C
             .as_ref()
             .map(|it| it.display().to_string()),
         targets,
+        ..Facts::default()
     };
     Ok(Call {
         server,
