@@ -89,7 +89,7 @@ def test_a_model_that_no_longer_takes_pictures_goes_on_without_them(model, chat)
     assert chat.say().ended() == "completed" and holds(model.requests[-1], "A pear.")
 
 
-@pytest.mark.parametrize("status", [400, 500])
+@pytest.mark.parametrize("status", [400, 403, 500, 502])
 def test_words_that_break_the_provider_are_left_out(status, model, chat):
     model.otherwise = lambda it: {"status": status, "headers": AT_ONCE} if holds(it, "Poison") else says("Fine.")
     outcomes = [chat.say(words).ended() for words in ["Early", "Poison", "Next", "Last"]]

@@ -1,9 +1,10 @@
 """Model endpoints that are only roughly compatible."""
 
 import json
+from contextlib import closing
 
 import pytest
-from support.model import Chat, says
+from support.model import Chat, Model, says
 
 BIG = 123456789012345678901234567890
 
@@ -93,3 +94,42 @@ def test_what_is_no_answer_is_named(shop, model, chat):
         assert words in chat.say().ended(), body[:50]
     model.script(says("Fine."))
     assert chat.say().ended() == "completed" and not shop.mock.calls()
+
+
+def test_reasoning_details_go_back_in_one_piece(model, chat):
+    thought = {"type": "reasoning.text", "index": 0}
+    sealed = {"type": "reasoning.encrypted", "index": 0, "data": "c2ln"}
+    details = [thought | {"text": "H", "signature": None}, thought | {"text": "m."}, thought | {"signature": "s"}]
+    frames = [json.dumps({"choices": [{"delta": {"reasoning_details": [it]}}]}) for it in [*details, sealed, sealed]]
+    model.script({"body": "".join(f"data: {it}\n\n" for it in frames) + stream(piece(ONE))["body"]}, says("Done."))
+    assert chat.say().ended() == "completed"
+    sent = model.requests[-1].messages[-2]["reasoning_details"]
+    assert sent == [thought | {"text": "Hm.", "signature": "s"}, sealed, sealed]
+
+
+@pytest.mark.parametrize("model", ["responses"], indirect=True)
+def test_a_response_that_comes_in_one_piece(model, chat):
+    def answer(request):
+        call = {"type": "function_call", "call_id": "a", "name": "cart", "arguments": TWO}
+        said = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "Done."}]}
+        output = [said if request.values("result") else call]
+        return {"body": json.dumps({"object": "response", "status": "completed", "error": None, "output": output})}
+
+    model.otherwise = answer
+    assert chat.say().ended() == "completed" and model.results() == [TWO]
+    assert chat.next("agent.message")["content"] == "Done."
+
+
+@pytest.mark.parametrize("model", ["openai", "responses", "anthropic"], indirect=True)
+def test_an_error_within_a_stream_is_tried_again(model, chat):
+    error = {"type": "overloaded_error", "message": "Overloaded"}
+    failed = {"type": "response.failed", "response": {"status": "failed", "error": error}}
+    frame = failed if model.provider == "responses" else {"type": "error", "error": error}
+    model.script({"body": f"event: {frame['type']}\ndata: {json.dumps(frame)}\n\n"}, says("Done."))
+    assert chat.say().ended() == "completed" and len(model.requests) == 2
+
+
+def test_the_key_follows_no_redirect_to_another_server(model, chat):
+    with closing(Model()) as other:
+        model.script({"status": 307, "headers": {"location": other.entry["url"] + "/chat/completions"}})
+        assert "307" in chat.say().ended() and not other.requests

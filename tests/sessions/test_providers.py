@@ -62,11 +62,11 @@ def test_a_model_that_refuses_tools_on_chat_is_asked_on_responses(shop, model, s
     indirect=["model"],
 )
 def test_an_entrys_settings_reach_the_provider(entry, wanted, model, start):
-    more = {"extra_body": {"temperature": 0.5}, "headers": {"X-Team": "shop"}}
+    more = {"extra_body": {"service_tier": "auto"}, "headers": {"X-Team": "shop"}}
     model.script(says("Yes."))
     assert start(**{"reasoning_effort": "low", "max_tokens": 900} | more | entry).say().ended() == "completed"
     request = model.requests[-1]
-    assert request.body == request.body | wanted | {"temperature": 0.5} and request.headers["x-team"] == "shop"
+    assert request.body == request.body | wanted | {"service_tier": "auto"} and request.headers["x-team"] == "shop"
 
 
 def test_settings_cannot_give_the_provider_tools_to_run(workspace, shop):

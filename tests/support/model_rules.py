@@ -10,7 +10,7 @@ from typing import Any
 from .model_request import Json, Request
 
 PLAIN = re.compile(r"[a-zA-Z0-9_-]{1,64}")
-COMMON = {"model", "stream", "tools", "tool_choice", "temperature", "top_p", "metadata", "service_tier"}
+COMMON = {"model", "stream", "tools", "tool_choice", "metadata", "service_tier"}
 FIELDS = {
     "completions": COMMON | {"messages", "stream_options", "reasoning_effort", "max_tokens", "max_completion_tokens"},
     "responses": COMMON | {"input", "instructions", "store", "include", "reasoning", "max_output_tokens"},

@@ -204,7 +204,7 @@ async fn body(mut response: Response, timeout: Duration) -> Result<String, Failu
 async fn within<T>(timeout: Duration, work: impl Future<Output = T>) -> Result<T, Failure> {
     tokio::time::timeout(timeout, work).await.map_err(|_| {
         let why = format!("the model was silent for {timeout:?}, which is its `timeout`");
-        Failure::new(why)
+        Failure::of(Cause::Unclear, why)
     })
 }
 

@@ -41,8 +41,8 @@ pub(super) enum Cause {
     Passing,
     /// The provider broke, by chance or on something in the request.
     Broke,
-    /// The address or the model's name is wrong, or nothing there takes such a request.
-    NotFound,
+    /// Asking again will not help, and the fault may be in the settings or in the request.
+    Unclear,
     /// The same request would be refused again.
     Request,
     TooLong,
@@ -70,7 +70,7 @@ impl Failure {
     pub fn mark(&self) -> Option<Message> {
         match self.cause {
             Cause::Request | Cause::TooLong => Some(Message::Refused),
-            Cause::Broke | Cause::NotFound => Some(Message::Failed),
+            Cause::Broke | Cause::Unclear => Some(Message::Failed),
             Cause::Declined => Some(Message::Declined),
             Cause::Lasting | Cause::Passing | Cause::NotAStream => None,
         }
@@ -95,9 +95,10 @@ impl Failure {
         let cause = match status {
             413 => Cause::TooLong,
             400 | 415 | 422 | 501 => Cause::Request,
-            404 => Cause::NotFound,
-            500 => Cause::Broke,
-            408 | 409 | 429 | 502.. => Cause::Passing,
+            // A firewall or a moderator answers 403 to some words.
+            403 | 404 => Cause::Unclear,
+            500 | 502 | 504 => Cause::Broke,
+            408 | 409 | 429 | 503.. => Cause::Passing,
             _ => Cause::Lasting,
         };
         // A refusal of a key may quote part of it.

@@ -52,7 +52,7 @@ impl<'a> Question<'a> {
             };
             tracing::warn!(model = model.model, "{:?}", failure.why);
             // llama.cpp answers 500 to an image that the model cannot take, and OpenRouter 404.
-            if matches!(failure.cause, Cause::Broke | Cause::NotFound)
+            if matches!(failure.cause, Cause::Broke | Cause::Unclear)
                 && failure.names_files()
                 && self.prompt.history.iter().any(omit::has_binary_file)
             {
@@ -112,7 +112,7 @@ impl<'a> Question<'a> {
         match failure.cause {
             Cause::NotAStream => self.quirks.add(Quirk::NoStream),
             Cause::TooLong => self.omitted.older_half(history),
-            Cause::Request | Cause::NotFound => {
+            Cause::Request | Cause::Unclear => {
                 self.quirks.learn(&failure.said, self.endpoint.model, tools)
                     || failure.names_reasoning() && self.omitted.reasoning(history)
                     || failure.names_files() && self.omitted.earlier_files(history)
@@ -138,7 +138,7 @@ impl<'a> Question<'a> {
     /// When a second turn fails, the cause may be in the conversation. What is left out stays so only if that helps.
     fn leave_out_more(&mut self, failure: &Failure) -> bool {
         let history = &self.prompt.history;
-        if omit::failed_turns(history).is_none() {
+        if omit::failed_turns(history).is_none() || failure.wait > Some(LONGEST_PAUSE) {
             return false;
         }
         let omitted = &mut self.omitted;
@@ -149,7 +149,7 @@ impl<'a> Question<'a> {
                     || omitted.earlier_turns(history)
             }
             // These may pass by chance, which must not cost the whole conversation.
-            Cause::Broke | Cause::NotFound => {
+            Cause::Broke | Cause::Unclear => {
                 omitted.earlier_files(history) || omitted.failed_turns(history)
             }
             _ => false,
