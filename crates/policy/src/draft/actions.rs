@@ -29,6 +29,16 @@ pub(super) fn listed(argument: &Argument) -> Option<IndexMap<String, Effect>> {
     enough.then_some(known)
 }
 
+/// Whether its description lists its values, and none of them changes or runs anything.
+pub(super) fn names_no_change(argument: &Argument) -> bool {
+    let values = quoted(argument.description());
+    let mut said = values.iter().flat_map(|value| words::of_name(value));
+    let is_open = argument.description().contains("e.g") || argument.description().contains("etc");
+    values.len() > 1
+        && !is_open
+        && said.all(|it| Verb::of(&it).is_none_or(|verb| verb == Verb::Read))
+}
+
 /// The values in "one of 'list', 'add'" or "Action: list, add or remove".
 fn quoted(description: &str) -> Vec<&str> {
     let is_value = |value: &&str| {

@@ -42,8 +42,9 @@ pub(super) fn find(tool: &Subject) -> Option<Found> {
         tool.arguments.iter().find_map(|argument| {
             let actions = actions::listed(argument)?;
             let named = |action: &String| tool.name.contains(&action.to_lowercase());
-            // On "list_events" an optional action is a filter.
-            if !argument.required && super::effect::plainly_reads(tool) {
+            // On "list_events" an optional action is a filter, and on "check_permission" it is the question.
+            let is_asked_about = words::has("rights", &tool.name);
+            if (!argument.required || is_asked_about) && super::effect::plainly_reads(tool) {
                 return None;
             }
             let decides =
@@ -190,11 +191,12 @@ fn is_shell(tool: &Subject, argument: &Argument) -> bool {
 }
 
 /// An action whose values the schema does not give.
-fn is_open_action(_: &Subject, argument: &Argument) -> bool {
+fn is_open_action(tool: &Subject, argument: &Argument) -> bool {
     argument.required
         && argument.is_text()
         && argument.choices().is_empty()
         && matches!(argument.name, "action" | "operation")
+        && !(super::effect::plainly_reads(tool) && actions::names_no_change(argument))
 }
 
 /// An optional argument that adds an effect: a file to save the result in, or a flag that removes something.

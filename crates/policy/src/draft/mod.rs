@@ -134,10 +134,11 @@ fn guess_with_door(subject: &Subject, found: Option<&door::Found>) -> Guess {
     let Some(door::Found { door, actions }) = found else {
         return guess;
     };
-    let limited = subject
+    let says_read_only = subject
         .summary
         .windows(2)
-        .any(|pair| pair == ["read", "only"])
+        .any(|pair| pair == ["read", "only"]);
+    let limited = says_read_only
         || words::any_of(&subject.summary, &["select", "readonly"])
         || words::any_of(&subject.name, &["read", "select", "readonly", "explain"]);
     let mentions_write = subject
@@ -155,6 +156,9 @@ fn guess_with_door(subject: &Subject, found: Option<&door::Found>) -> Guess {
             Guess::Reads("it says that it takes only SQL that reads".into())
         }
         Guess::Writes(why) => Guess::Writes(why),
+        Guess::Reads(_) if says_read_only && !mentions_write && actions.is_empty() => {
+            Guess::Reads("it says that it is read-only".into())
+        }
         _ if actions.values().any(|does| *does != Effect::Read) => {
             Guess::Writes(format!("some values of \"{argument}\" change something"))
         }

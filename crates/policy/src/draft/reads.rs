@@ -7,9 +7,11 @@ use super::words::{self, Verb};
 /// Whether a verb such as "convert" or "download" only hands its result back.
 pub(super) fn only_answers(tool: &Subject, verb: &str) -> bool {
     let text = words::of_text(tool.description);
-    let keeps = text
-        .iter()
-        .any(|word| words::stems(word).any(|stem| words::is("keeping", &stem)));
+    let keeps = text.iter().enumerate().any(|(at, word)| {
+        let before = text.get(at.saturating_sub(3)..at).unwrap_or_default();
+        words::stems(word).any(|stem| words::is("keeping", &stem))
+            && !words::has("negation", before)
+    });
     let names_a_thing = tool
         .arguments
         .iter()

@@ -50,6 +50,7 @@ fn is_secret(argument: &Argument) -> bool {
             .take(3)
             .any(|word| word == "name" || word == "id");
         let other_sense = words::has("not-secret-context", &argument.words)
+            || words::has("place-token", &argument.words)
             || text
                 .iter()
                 .any(|word| word.len() > 4 && words::is("not-secret-context", word));

@@ -64,13 +64,20 @@ pub(super) fn in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option
         let verb = Verb::inflected(word).filter(|_| !word.ends_with("ing"))?;
         // Late in a sentence, as in "for queries, news and more", such a word is a noun.
         let after_verb = Verb::inflected(before) == Some(Verb::Read) && at < 6;
+        // "Get view and edit restrictions".
+        if name_reads && at == 1 && after_verb && opening.is_some_and(|(it, _)| it != before) {
+            return None;
+        }
         let joined = words::is("joiner", joiner) || (joiner == "," && after_verb);
         if is_means && joiner == "to" && Verb::of(word).is_some_and(Verb::surely_writes) {
             return Some(word.clone());
         }
         let runs = verb == Verb::Run && !["run", "call"].contains(&word.trim_end_matches('s'));
         let acts = !name_reads && words::stems(word).any(|stem| words::is("acting", &stem));
-        let writes = verb.surely_writes() || runs || acts || (after_verb && verb != Verb::Read);
+        // "Fetch and convert a page" changes only the answer.
+        let shapes = name_reads && words::stems(word).any(|stem| words::is("shaping", &stem));
+        let follows = after_verb && verb != Verb::Read && !shapes;
+        let writes = verb.surely_writes() || runs || acts || follows;
         // "Get the end and start times".
         let next = tool.summary.get(at + 3).filter(|_| !after_verb);
         let is_noun = next.is_some_and(|next| words::is("attribute", next));
@@ -125,7 +132,8 @@ pub(super) fn in_arguments(tool: &Subject) -> Option<String> {
     tool.arguments.iter().find_map(|argument| {
         let name = argument.name;
         let first = argument.words.first()?;
-        let acts = words::is("acting-flag", first) || argument.removes();
+        let is_bookkeeping = first == "update" && argument.ends_with("bookkeeping");
+        let acts = words::is("acting-flag", first) && !is_bookkeeping || argument.removes();
         if argument.ends_with("code-argument")
             && runs_code
             && first != "filter"
