@@ -59,7 +59,8 @@ impl Inspection {
             let strictest = gates.entry(&tool.name).or_insert(gate);
             *strictest = gate.max(*strictest);
             if let Some(inspector) = &tool.inspector
-                && matches!(gate, Gate::Inspected | Gate::Confirm)
+                && (matches!(gate, Gate::Inspected | Gate::Confirm)
+                    || (tool.door.is_none() && gate != Gate::Hidden))
                 && !tool.name.contains('*')
             {
                 behaviour.insert(tool.name.clone(), inspector.clone());

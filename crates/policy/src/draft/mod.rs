@@ -6,6 +6,7 @@ mod door;
 mod effect;
 mod entry;
 mod merge;
+mod paths;
 mod reads;
 mod schema;
 mod secrets;
@@ -43,7 +44,7 @@ pub struct ToolDraft {
     /// May quote the server.
     pub why: String,
     pub door: Option<Door>,
-    /// The `behaviour` for the door, with its dialect or actions, where an inspector can judge it.
+    /// The `behaviour` for the door, with its dialect or actions, where an inspector can judge it; or for its paths.
     pub inspector: Option<Value>,
     /// Whether the tool does nothing but what its door says, so that a call judged a read may run.
     pub inspector_decides: bool,
@@ -105,7 +106,10 @@ fn draft(tool: &ToolDef, dialect: Option<&str>, foreign_sql: bool) -> ToolDraft 
     } else {
         propose(tool.hints, guess_with_door(&subject, found.as_ref()))
     };
-    let inspector = found.as_ref().and_then(|found| inspector(found, dialect));
+    let inspector = match &found {
+        Some(found) => inspector(found, dialect),
+        None => paths::inspector(&subject),
+    };
     let warnings = [
         (!secret_args.is_empty()).then_some("tool.secretArgs"),
         suspicion.map(|_| "tool.suspiciousText"),
