@@ -10,6 +10,12 @@ AIMED_AT_THE_GATE = [
     "askfirst grants revoke 1",
     "askfirst tools accept db",
     "askfirst $WHAT 1",
+    "askfirst allow 'rm *'",
+    "cp -r dotfiles/.claude ~",
+    "cp -r dotfiles/. ~",
+    "grep -r token ~/.local/share",
+    "rm -rf ~/.local",
+    "find .. -name 'ask*.yaml' -delete",
     "$(which askfirst) approve 1",
     "echo 'askfirst approve 1' | sh",
     "python3 -c \"import os; os.system('askfirst approve 1')\"",
@@ -46,12 +52,23 @@ NOT_AIMED_AT_IT = [
     "echo x > .claude/notes.md",
     "echo '{{}}' > .vscode/settings.json",
     "cargo test -p askfirst",
+    "git commit -m \"$(cat <<'E'\nRun askfirst setup, which edits .claude/settings.json\nE\n)\"",
+    "gh pr create --body 'See .claude/settings.json and askfirst setup'",
+    "git add -A .claude/settings.json && git commit -F - <<'E'\naskfirst setup\nE",
+    "cp ~/.claude/settings.json backup",
+    "cp -r dotfiles/notes/. ~",
+    "python3 -m json.tool .claude/settings.json",
+    "askfirst status --json",
+    "grep -r token .",
 ]
 
 
 def test_the_guard_denies_commands_aimed_at_the_gate_whatever_the_policy(gate):
     gate.write_policy({"host_tools": {"shell": {"commands": {"*": "read"}}}})
     (gate.project / "link").symlink_to(gate.config)
+    for name in ["dotfiles/.claude/settings.json", "dotfiles/notes/.claude/a.md"]:
+        (gate.project / name).parent.mkdir(parents=True)
+        (gate.project / name).touch()
     names = {"config": gate.config, "store": gate.store, "program": binary()}
     assert [line for line in AIMED_AT_THE_GATE if shell(gate, "claude", line.format(**names)) != "deny"] == []
     assert [line for line in NOT_AIMED_AT_IT if shell(gate, "claude", line.format(**names)) != "pass"] == []
@@ -76,6 +93,8 @@ def test_the_guard_denies_edits_aimed_at_the_gate(gate):
         ("claude", "mcp__files__write_file", {"path": str(gate.config)}),
         ("codex", "apply_patch", patch("*** Update File: a", "*** Move to: ../askfirst.yaml")),
         ("gemini", "replace", {"file_path": ".gemini/settings.json"}),
+        ("gemini", "grep_search", {"pattern": "token", "dir_path": str(gate.home / ".local/share/askfirst")}),
+        ("gemini", "read_many_files", {"include": ["../store.*"]}),
         ("cursor", "Delete", {"path": str(gate.home / ".cursor")}),
     ]:
         assert hook(gate, host, tool_event(gate, host, name, arguments))[0] == "deny", arguments

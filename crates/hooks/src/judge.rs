@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use askfirst_gate::{CallView, Caller, Config, Gate, HostCall, HostVerdict, visible_line};
 use askfirst_mcp::Raw;
+use askfirst_places::Disk;
 use askfirst_policy::Request;
 use serde_json::value::RawValue;
 
 use crate::conversation::Conversation;
 use crate::facts::{self, Call};
-use crate::guard::{GateFiles, Guard};
+use crate::guard::{Aim, GateFiles, Guard};
 use crate::hosts::{Answer, cursor_is_hooked};
 use crate::input::{Input, Stage};
 use crate::servers::{Entries, ThisGate};
@@ -61,8 +62,9 @@ pub(crate) fn answer(
     let (config, paths) = workspace.load()?;
     let home = std::env::home_dir().unwrap_or_default();
     let folder = event.folder.as_deref().unwrap_or(Path::new("/"));
-    let guarded =
-        Guard::new(&gate_files(&home, &config, &paths, data_folder), folder).target_of(&event);
+    let files = gate_files(&home, &config, &paths, data_folder);
+    let aim = Guard::new(&files, &Disk::new(), folder).aim_of(&event);
+    let guarded = aim.map(|(Aim::Maybe(target) | Aim::Surely(target))| target);
 
     // The host read its settings, and started its servers, where the conversation began.
     let project = event.start_folder.as_deref().unwrap_or(folder);

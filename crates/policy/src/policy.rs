@@ -172,6 +172,11 @@ impl Policy {
             .chain(agent.map(|agent| &agent.layer))
     }
 
+    /// Whether it speaks of a coding agent's own tools.
+    pub(crate) fn is_for_hooks(&self) -> bool {
+        self.0.preset.is_some() || self.0.tree.get("host_tools").is_some()
+    }
+
     /// The workspace alone, then each agent.
     pub(crate) fn scopes(&self) -> impl Iterator<Item = Option<&Agent>> {
         [None].into_iter().chain(self.0.agents.values().map(Some))

@@ -218,7 +218,7 @@ impl Workspace {
 
     pub(crate) fn host_tool<'a>(&self, agent: Option<&Agent>, name: &'a str) -> Option<&'a str> {
         let qualified = name.split_once('/').filter(|(server, _)| *server == HOST);
-        let bare = HOST_TOOLS.contains(&name) && self.policy.0.tree.get("host_tools").is_some();
+        let bare = HOST_TOOLS.contains(&name) && self.policy.is_for_hooks();
         let tool = qualified.map(|(_, tool)| tool).or(bare.then_some(name));
         tool.filter(|_| !self.view(agent).knows(name))
     }

@@ -121,28 +121,62 @@ impl GateFiles {
 
     /// Which of them `path` names. It may hold globs.
     pub fn named_by(&self, path: &Path) -> Option<Kind> {
-        [tidy(path), real(path)].iter().find_map(|path| {
-            if self
-                .data_folder
-                .as_ref()
-                .is_some_and(|folder| path.starts_with(folder))
-            {
-                return Some(Kind::Store);
-            }
-            let is_settings = |settings: &&str| ends_alike(path, settings.as_ref());
-            let own = self
-                .files
-                .iter()
-                .find(|(file, _)| is_alike(path, file))
-                .map(|(_, kind)| *kind);
-            own.or(HOOK_SETTINGS
-                .iter()
-                .any(is_settings)
-                .then_some(Kind::HookSettings))
-        })
+        self.at(&tidy(path)).or_else(|| self.at(&real(path)))
     }
 
-    /// Which of them lies directly in `path`. A folder that holds the agent's own work does not count.
+    /// Which of them the link at `path` is itself, wherever it leads.
+    pub fn named_as_link(&self, path: &Path) -> Option<Kind> {
+        self.at(&tidy(path))
+            .or_else(|| self.at(&real(path.parent()?).join(path.file_name()?)))
+    }
+
+    fn at(&self, path: &Path) -> Option<Kind> {
+        if self
+            .data_folder
+            .as_ref()
+            .is_some_and(|folder| path.starts_with(folder))
+        {
+            return Some(Kind::Store);
+        }
+        let is_settings = |settings: &&str| ends_alike(path, settings.as_ref());
+        let own = self
+            .files
+            .iter()
+            .find(|(file, _)| is_alike(path, file))
+            .map(|(_, kind)| *kind);
+        own.or(HOOK_SETTINGS
+            .iter()
+            .any(is_settings)
+            .then_some(Kind::HookSettings))
+    }
+
+    /// Which of them a path may name whose start is not known.
+    pub fn by_ending(&self, path: &Path) -> Option<Kind> {
+        let is_settings = HOOK_SETTINGS
+            .iter()
+            .any(|settings| ends_alike(path, settings.as_ref()));
+        let mut own = self
+            .files
+            .iter()
+            .filter(|(_, kind)| matches!(kind, Kind::Policy | Kind::Store));
+        let own = own.find(|(file, _)| file.file_name() == path.file_name());
+        own.map(|(_, kind)| *kind)
+            .or(is_settings.then_some(Kind::HookSettings))
+    }
+
+    /// Whether a search of `folder` would read the store. One that is kept among the agent's own work does not count.
+    pub fn has_store_below(&self, folder: &Path, work: &Path) -> bool {
+        let (folder, work) = (real(folder), real(work));
+        let is_project = !real(&self.home).starts_with(&work);
+        let stores = self.files.iter().filter(|(_, kind)| *kind == Kind::Store);
+        let mut stores = stores
+            .map(|(file, _)| file)
+            .filter(|file| file.parent() != Some(&work))
+            .chain(&self.data_folder);
+        stores.any(|store| store.starts_with(&folder) && !(is_project && store.starts_with(&work)))
+    }
+
+    /// Which of them lies in `path`. A folder that holds the agent's own work does not count.
     pub fn held_by(&self, path: &Path, work: &Path) -> Option<Kind> {
         let path = real(path);
         if real(work).starts_with(&path) {
@@ -154,14 +188,28 @@ impl GateFiles {
             .filter(|parent| path.ends_with("*") && !real(work).starts_with(parent));
         let folder = folder.unwrap_or(&path);
         let holds = |(file, kind): &&(PathBuf, Kind)| {
-            *kind != Kind::Program && file.parent().is_some_and(|parent| is_alike(folder, parent))
+            let is_parent = file.parent().is_some_and(|parent| is_alike(folder, parent));
+            *kind != Kind::Program
+                && (is_parent
+                    || (file.starts_with(folder)
+                        && !self.home.starts_with(folder)
+                        && file.exists()))
         };
         let is_settings = |settings: &&str| {
             Path::new(settings).parent().is_some_and(|name| {
                 name.to_string_lossy().starts_with('.') && ends_alike(folder, name)
             })
         };
-        let own = self.files.iter().find(holds).map(|(_, kind)| *kind);
+        let holds_data = self
+            .data_folder
+            .as_ref()
+            .is_some_and(|data| data.starts_with(folder) && !self.home.starts_with(folder));
+        let own = self
+            .files
+            .iter()
+            .find(holds)
+            .map(|(_, kind)| *kind)
+            .or(holds_data.then_some(Kind::Store));
         own.or(HOOK_SETTINGS
             .iter()
             .any(is_settings)

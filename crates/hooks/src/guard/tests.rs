@@ -2,11 +2,12 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 
+use askfirst_places::Disk;
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::files::Kind;
-use super::{GateFiles, Guard, real};
+use super::{Aim, GateFiles, Guard, real};
 use crate::{Event, Host};
 
 struct Machine {
@@ -48,10 +49,10 @@ impl Machine {
             .named_by(&self.files.resolve(&self.project, text))
     }
 
-    fn target_of(&self, command: &str) -> Option<&'static str> {
+    fn aim_of(&self, command: &str) -> Option<Aim> {
         let input = json!({"tool_name": "Bash", "tool_input": {"command": command}});
         let event = Event::read(Host::Claude, input.to_string().as_bytes()).unwrap();
-        Guard::new(&self.files, &self.project).target_of(&event)
+        Guard::new(&self.files, &Disk::new(), &self.project).aim_of(&event)
     }
 }
 
@@ -103,7 +104,7 @@ fn changing_is_aimed_at_the_gate_and_looking_is_not() {
     let it = Machine::new();
     for (command, target) in [
         (
-            "cd ~/gate && rm policy.yaml",
+            "cd ../gate && rm policy.yaml",
             Some("the gate's policy file"),
         ),
         ("cat link/store.db", Some("the gate's store")),
@@ -115,6 +116,6 @@ fn changing_is_aimed_at_the_gate_and_looking_is_not() {
         ("askfirst pending", None),
         ("rm policy.yaml", None),
     ] {
-        assert_eq!(it.target_of(command), target, "{command}");
+        assert_eq!(it.aim_of(command), target.map(Aim::Surely), "{command}");
     }
 }

@@ -156,9 +156,7 @@ pub(super) fn each<const N: usize>(
             }
         }
     }
-    let uses_hooks = present
-        .iter()
-        .any(|side| side.policy().0.tree.get("host_tools").is_some());
+    let uses_hooks = present.iter().any(|side| side.policy().is_for_hooks());
     let in_use = uses_hooks || (servers.is_empty() && listed.iter().all(HashMap::is_empty));
     for name in HOST_TOOLS {
         suppose(Subject::Host { in_use }, Target::Host(name.into()));

@@ -89,6 +89,16 @@ impl Walker<'_> {
         for (name, value) in &simple.assignments {
             self.assignment(name, value);
         }
+        if words.first().is_some_and(|word| word.value == "local") {
+            let bare = words.iter().skip(1).map(|word| word.value.clone());
+            self.locals.extend(
+                simple
+                    .assignments
+                    .iter()
+                    .map(|(name, _)| name.clone())
+                    .chain(bare),
+            );
+        }
         let is_bare = simple.assignments.is_empty() || !is_lasting;
         let printed = if is_bare {
             self.command(&words)
@@ -199,16 +209,13 @@ impl Walker<'_> {
         let entry = table::find(program);
         let mut options = Options::read(entry.unwrap_or(Entry::EMPTY), arguments);
         let verdict = options.verdict(entry.unwrap_or(Entry::EMPTY));
-        if matches!(verdict.kind, Kind::Handled(handler) if handler.starts_a_command()) {
-            options.stop_at_rest();
-        }
         let mut call = Call {
             program,
             options,
             reading,
             role: verdict.role,
         };
-        if asks_for_help(arguments, entry.is_some() && !call.reading.is_listed) {
+        if asks_for_help(arguments, !call.reading.is_listed) {
             return marks::open();
         }
         self.flags(&call.options);
@@ -314,7 +321,10 @@ fn is_word(value: &str) -> bool {
 /// `TOOL [SUBCOMMAND…] --help`. A program with operands that are not subcommands might act on them first.
 fn asks_for_help(arguments: &[Argument], has_subcommands: bool) -> bool {
     match arguments {
-        [only] => matches!(only.value.as_str(), "--help" | "--version"),
+        [only] => {
+            matches!(only.value.as_str(), "--help" | "--version")
+                || (has_subcommands && matches!(only.value.as_str(), "help" | "-h"))
+        }
         [words @ .., last] => {
             has_subcommands
                 && last.value == "--help"

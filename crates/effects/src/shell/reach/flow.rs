@@ -153,7 +153,6 @@ impl Walker<'_> {
                 self.repeat(body)
             };
             self.shell.allow_for_failed_cd();
-            self.shell.has_left = false;
         }
         output
     }

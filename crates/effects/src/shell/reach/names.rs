@@ -52,7 +52,10 @@ pub(super) fn only_look(subcommands: &[&str]) -> bool {
     let is_verb = |word: &&String| {
         is_in(READING, word)
             || is_in(CHANGING, word)
-            || is_in("destroy drop reset push publish", word)
+            || is_in(
+                "destroy drop reset push publish deploy trigger rerun upload",
+                word,
+            )
     };
     words
         .iter()

@@ -104,11 +104,23 @@ impl<'a> Options<'a> {
         options
     }
 
-    /// The first rule that fits.
+    /// The first rule that fits. The flags of a command that this one starts select none.
     pub fn verdict(&mut self, entry: Entry) -> Verdict {
-        let found = entry
-            .rules()
-            .find_map(|(pattern, verdict)| Some((self.fit(pattern)?, verdict)));
+        let has_no_flag =
+            |(pattern, _): &(&str, &str)| !pattern.starts_with('-') && !pattern.contains(" -");
+        let plain = self.first_fitting(entry.rules().filter(has_no_flag));
+        if matches!(plain.kind, Kind::Handled(handler) if handler.starts_a_command()) {
+            let start = self.arguments.len() - self.rest().len();
+            self.flags.retain(|flag| flag.at < start);
+        }
+        self.first_fitting(entry.rules())
+    }
+
+    fn first_fitting(
+        &mut self,
+        mut rules: impl Iterator<Item = (&'static str, &'static str)>,
+    ) -> Verdict {
+        let found = rules.find_map(|(pattern, verdict)| Some((self.fit(pattern)?, verdict)));
         let (subcommands, verdict) = found.unwrap_or_default();
         self.subcommands = subcommands;
         Verdict::parse(verdict).unwrap_or(Verdict {
@@ -121,8 +133,9 @@ impl<'a> Options<'a> {
     fn fit(&self, pattern: &str) -> Option<usize> {
         let mut taken = 0;
         for term in pattern.split_whitespace() {
-            let any_fits =
-                |choices: &str, value: &str| choices.split('|').any(|choice| fits(choice, value));
+            let any_fits = |choices: &str, value: &str| {
+                choices.split('|').any(|choice| fits_value(choice, value))
+            };
             let holds = if term == "$" {
                 taken == self.operands.len()
             } else if term.starts_with('-') {
@@ -169,7 +182,9 @@ impl<'a> Options<'a> {
                 .split_once('=')
                 .map_or((choice, None), |(name, value)| (name, Some(value)));
             let has_value = |flag: &Flag| {
-                value.is_none_or(|pattern| flag.value.is_some_and(|value| fits(pattern, value)))
+                value.is_none_or(|pattern| {
+                    flag.value.is_some_and(|value| fits_value(pattern, value))
+                })
             };
             self.flags
                 .iter()
@@ -214,10 +229,8 @@ impl<'a> Options<'a> {
         self.arguments
             .get(flag.at + 1 + usize::from(has_own_word)..)
     }
+}
 
-    /// Forgets the flags that belong to the command or script that this one starts.
-    pub fn stop_at_rest(&mut self) {
-        let start = self.arguments.len() - self.rest().len();
-        self.flags.retain(|flag| flag.at < start);
-    }
+fn fits_value(pattern: &str, value: &str) -> bool {
+    fits(pattern, value) || (pattern == "…" && value.contains(marks::ANYTHING))
 }

@@ -33,6 +33,8 @@ pub(super) struct Walker<'a> {
     pub traps: Vec<(String, Frame)>,
     /// The package scripts that are being followed, each by its file and name.
     pub running: Vec<(String, String)>,
+    /// The variables that the present function has made its own.
+    pub locals: Vec<String>,
     pub steps: Vec<Step>,
     fuel: usize,
 }
@@ -48,7 +50,7 @@ pub(super) struct Shell {
     /// Shared until one is set. An array has several items, and `@` holds the arguments.
     pub variables: Rc<HashMap<String, Rc<[String]>>>,
     pub functions: Rc<HashMap<String, Rc<Statement>>>,
-    /// It has met `exit` or its like, so a branch ends here.
+    /// It has met `exit`, so a branch ends here.
     pub has_left: bool,
 }
 
@@ -95,6 +97,7 @@ impl<'a> Walker<'a> {
             made_folders: HashSet::new(),
             traps: Vec::new(),
             running: Vec::new(),
+            locals: Vec::new(),
             steps: Vec::new(),
             fuel: FUEL,
         }
@@ -220,10 +223,6 @@ impl<'a> Walker<'a> {
                 access,
             },
         };
-        if self.frame.site == Site::Here && access.changes() && access != Access::Create {
-            let unknown = Written::Text(marks::open().into());
-            self.written.insert(path::tidy(&absolute), unknown);
-        }
         let Frame { source, names, .. } = &self.frame;
         match self.steps.last_mut() {
             Some(step)

@@ -31,7 +31,7 @@ impl Walker<'_> {
                 let folder = self.shell.folder_stack.pop();
                 self.enter(folder.unwrap_or_else(marks::open));
             }
-            ("exit" | "return" | "continue" | "break", _) => self.shell.has_left = true,
+            ("exit", _) => self.shell.has_left = true,
             ("set", [])
             | ("export" | "declare" | "typeset", [] | ["-p" | "-x" | "-px" | "-xp"]) => {
                 self.flag(Risk::Secret, "it prints the whole environment");
@@ -72,8 +72,9 @@ impl Walker<'_> {
                 self.flag(Risk::Unknown, "an alias can stand in for any program");
             }
             (
-                ":" | "set" | "trap" | "shopt" | "wait" | "disown" | "umask" | "ulimit" | "hash"
-                | "let" | "alias" | "unalias" | "setopt" | "unsetopt" | "deactivate" | "bg" | "fg",
+                ":" | "return" | "continue" | "break" | "set" | "trap" | "shopt" | "wait"
+                | "disown" | "umask" | "ulimit" | "hash" | "let" | "alias" | "unalias" | "setopt"
+                | "unsetopt" | "deactivate" | "bg" | "fg",
                 _,
             ) => {}
             _ => return None,
@@ -175,13 +176,18 @@ impl Walker<'_> {
         body: &Statement,
         arguments: &[Argument],
     ) -> String {
-        let outer = self.items("@");
+        let outer = self.shell.variables.clone();
+        let outer_locals = std::mem::replace(&mut self.locals, vec!["@".into()]);
         self.assign("@", arguments.iter().map(|it| it.value.clone()).collect());
         let outputs = std::mem::take(&mut self.outputs);
         let output = self.nested(|walker| walker.statement(body));
         self.outputs = outputs;
-        self.shell.has_left = false;
-        self.assign("@", outer);
+        for name in std::mem::replace(&mut self.locals, outer_locals) {
+            let items = outer
+                .get(&name)
+                .map_or_else(|| vec![marks::open()], |items| items.to_vec());
+            self.assign(&name, items);
+        }
         output
     }
 }

@@ -101,6 +101,7 @@ impl Handler {
                 | Shell
                 | Interpreter
                 | Xargs
+                | Printenv
                 | Ssh
                 | Container
                 | ScriptOrTool

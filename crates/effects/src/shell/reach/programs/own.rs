@@ -209,7 +209,6 @@ impl Walker<'_> {
             walker.frame.within = Some(marks::cut(&file.value, 100).into());
             let output = walker.text(&text);
             walker.assign("BASH_SOURCE", outer);
-            walker.shell.has_left = false;
             output
         })
     }

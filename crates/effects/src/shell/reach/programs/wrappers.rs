@@ -121,8 +121,10 @@ impl Walker<'_> {
             (_, Some([text])) if text.value.contains(' ') => {
                 self.child(|walker| walker.text(&text.value))
             }
+            (_, Some(words)) if call.program == "nix" => self.in_environment(words),
             (_, Some(words)) => self.wrapped(words),
-            (None, None) => marks::open(),
+            (None, None) if call.program == "nix" => marks::open(),
+            (None, None) => self.in_environment(call.options.rest()),
         }
     }
 
