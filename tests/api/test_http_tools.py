@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote
 
 import pytest
+import yaml
 from support import text_of
 from support.serve import refused
 
@@ -99,3 +100,18 @@ def test_a_redirect_or_an_error_fails_the_call_and_silence_is_unknown(seen, serv
     owner.approve(call)
     assert owner.outcome(call)["status"] == "unknown"
     assert [it["path"].split("/")[2].split("?")[0] for it in seen] == ["moved", "broken", "silent"]
+
+
+def test_no_argument_is_dropped_with_a_part_of_the_query(workspace, seen, serve):
+    policy = yaml.safe_load(workspace.config.read_text())
+    show = policy["tools"]["show"]
+    show["parameters"] = {"type": "object", "properties": {"order": {}, "first": {}, "last": {}}}
+    show["http"]["url"] += "&range={first}-{last}"
+    workspace.write_policy(policy)
+    api = serve().key("owner")
+    for given, missing in [("first", "last"), ("last", "first")]:
+        call = {"tool": "show", "arguments": {"order": "a", given: 1}}
+        assert missing in refused(api.post("/v1/calls", json=call), 422)
+    api.call("show", {"order": "a", "first": 1, "last": 2})
+    api.call("show", {"order": "a"})
+    assert [request["path"] for request in seen] == ["/orders/a?view=short&range=1-2", "/orders/a?view=short"]

@@ -109,7 +109,7 @@ def test_a_preview_that_fails_at_the_second_look_stops_the_call(workspace):
     assert till.server.calls("sale") == []
 
 
-def test_a_preview_never_asks_but_can_be_denied(workspace):
+def test_a_preview_passes_a_default_that_asks_but_can_be_denied(workspace):
     rules = [{"name": "not nine", "tool": "cart_get", "when": "args.cartId == 9", "then": "deny"}]
     till = Till(workspace, tool_policy_defaults={"default": "ask"}, rules=rules)
     till.sell(cartId=7)
@@ -144,3 +144,70 @@ def test_a_template_that_fails_or_loops_gives_the_plain_card(workspace, title):
     Till(workspace, {"template": "t"}, templates={"t": {"title": title, "body": "half"}}).sell()
     card = workspace.parked()["card"]
     assert (card["title"], card["body"]) == ("sale", None)
+
+
+def test_a_grant_does_not_start_with_an_approval_that_the_preview_undoes(workspace):
+    till = Till(workspace)
+    call_id = call_of(till.sell())["id"]
+    till.cart(text='{"total": 9999}')
+    assert "starts once" in workspace.run("approve", call_id, "--for", "1h").stdout
+    assert call_of(till.sell())["status"] == "pending"
+    workspace.run("reject", call_id)
+    assert [call_of(till.sell())["status"] for _ in range(2)] == ["rejected", "pending"]
+    assert workspace.json("grants") == till.server.calls("sale") == []
+
+
+def test_a_grant_covers_only_the_preview_that_its_maker_saw(workspace):
+    till = Till(workspace, {"ignore": ["/at"]})
+    workspace.run("approve", call_of(till.sell())["id"], "--for", "1h", "--whole-tool")
+    assert workspace.json("grants") == []
+    till.sell()
+    till.cart(text='{"total": 40, "at": 2}')
+    till.sell()
+    assert len(till.server.calls("sale")) == 2 and len(workspace.json("grants")) == 1
+    till.cart(text='{"total": 9999, "at": 2}')
+    assert call_of(till.sell())["status"] == "pending" and workspace.parked()["preview"]["total"] == 9999
+
+
+def test_no_grant_comes_of_a_preview_that_failed(workspace):
+    till = Till(workspace)
+    till.cart(error={"code": -32000, "message": "down"})
+    call_id = call_of(till.sell())["id"]
+    assert workspace.parked()["card"]["grant_scopes"] == []
+    assert "No grant" in workspace.run("approve", call_id, "--for", "1h", "--waive-preview").stdout
+    till.sell()
+    assert call_of(till.sell())["status"] == "pending"
+
+
+def test_a_preview_that_changes_behind_a_mask_is_named(workspace):
+    till = Till(workspace)
+    till.cart(text='{"card_number": "4111"}')
+    workspace.run("approve", call_of(till.sell())["id"])
+    till.cart(text='{"card_number": "5500"}')
+    till.sell()
+    assert workspace.parked()["card"]["preview_change"] == "~ card_number: a masked value has changed"
+
+
+def test_a_preview_does_not_run_a_read_that_needs_approval(workspace):
+    till = Till(workspace, tool_policy_defaults={"require_approval": ["cart_get"]})
+    till.sell()
+    call = workspace.parked()
+    assert call["preview"] is None and "asks" in call["preview_error"] and till.server.calls() == []
+    assert "ref.asks" in workspace.run("check").stdout
+
+
+@pytest.mark.parametrize("named_by", ["workspace", "agent"])
+def test_an_agent_gets_no_read_by_way_of_a_preview(workspace, serve, named_by):
+    shop = workspace.mock("shop", [tool("payroll", text='{"salary": 123456}'), tool("note")])
+    plain = [{"name": "payroll", "read_only": True}, {"name": "note"}]
+    previewed = [plain[0], {"name": "note", "confirm": {"preview": "payroll", "template": "pay"}}]
+    shared, own = (previewed, plain) if named_by == "workspace" else (plain, previewed)
+    policy = {"tool_policy_defaults": {"default": "ask"}, "templates": {"pay": {"title": "{{ preview.salary }}"}}}
+    agents = {"clerk": {"servers": {"shop": {"tools": own}}}}
+    workspace.write_policy(policy | {"servers": {"shop": shop.entry | {"tools": shared}}, "agents": agents})
+    agent = serve().person("buyer", agent="clerk")
+    call = agent.call("note")
+    shown = workspace.parked()["preview"]
+    withdrawn = agent.post(f"/v1/calls/{call['id']}/withdraw").json()
+    assert "123456" not in json.dumps([call, agent.fetch(call), agent.all("/v1/calls"), withdrawn])
+    assert (shown, len(shop.calls())) == (({"salary": 123456}, 1) if named_by == "workspace" else (None, 0))

@@ -224,3 +224,24 @@ def test_a_servers_entry_is_drafted_and_its_changes_accepted_over_http(workspace
     assert [it["tool"] for it in admin.all("/v1/tools/changes")] == ["peek"]
     ok(admin.post("/v1/tools/accept", json={"server": "shop"}))
     assert admin.all("/v1/tools/changes") == []
+
+
+@pytest.mark.parametrize("managed_by", ["file", "store"])
+def test_a_gate_with_another_file_leaves_a_servers_policy_alone(workspace, serve, managed_by):
+    tools = {"tools": {"erase": {"does": "destroy"}}}
+    workspace.write_policy(tools | {"managed_by": managed_by, "tool_policy_defaults": {"destructive": "ask"}})
+    api = serve().key("owner")
+    trial = workspace.folder / "trial.yaml"
+    trial.write_text(json.dumps(tools))
+    workspace.connect("--config", trial).tools()
+    workspace.run("chat", "nobody", "--config", trial, code=None)
+    assert [version["author"] for version in api.all("/v1/policy/versions")] == ["file:askfirst.yaml"]
+    assert api.call("erase")["status"] == "pending"
+
+
+def test_a_file_that_was_only_tried_does_not_seed_a_stores_policy(workspace, serve):
+    trial = workspace.folder / "trial.yaml"
+    trial.write_text("tools: {erase: {}}")
+    workspace.connect("--config", trial).close()
+    workspace.write_policy({"managed_by": "store", "tools": {"erase": {"confirm": True}}})
+    assert serve().key("owner").call("erase")["status"] == "pending"

@@ -89,6 +89,21 @@ def test_a_store_is_read_and_its_open_calls_go_on(workspace, serve, expected, mo
     workspace.run("log", "verify", "--head", expected["head"])
 
 
+def test_a_released_stores_people_keep_their_own_and_leave_nothing_to_a_namesake(workspace, serve, expected):
+    server = serve()
+    clerk, owner = server.client(expected["key"]), server.key("owner")
+    assert [note["text"] for note in clerk.all("/v1/memories")] == ["Prefers mail."]
+    assert clerk.all("/v1/sessions") and clerk.all("/v1/calls")
+    viewer = server.person("viewer", "viewer")
+    assert "refers mail" not in json.dumps(viewer.all("/v1/log") + viewer.all("/v1/calls") + viewer.all("/v1/inbox"))
+
+    workspace.run("people", "remove", "manager")
+    assert owner.fetch({"id": expected["half_approved"]})["votes"] == []
+    workspace.run("people", "remove", "clerk")
+    namesake = server.person("clerk", agent="support")
+    assert namesake.all("/v1/memories") == namesake.all("/v1/sessions") == namesake.all("/v1/calls") == []
+
+
 def test_no_command_or_flag_is_removed_or_changed(workspace, release):
     assert sorted(set((release / "flags.txt").read_text().splitlines()) - set(command_facts(workspace))) == []
 

@@ -1,7 +1,8 @@
 //! A call's card as lines for a terminal.
 
 use anstyle::Style;
-use askfirst_gate::{CallView, Field, Requirement, Status, visible, visible_line};
+use askfirst_gate::internal::{visible, visible_line};
+use askfirst_gate::{CallView, Field, Requirement, Status};
 
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW, paint, time_left};
 

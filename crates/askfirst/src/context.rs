@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use askfirst_gate::versions::digest_of;
-use askfirst_gate::{Config, Gate, Location, Options, list_tools_once, read_text};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::versions::digest_of;
+use askfirst_gate::internal::{list_tools_once, read_text};
+use askfirst_gate::{Config, Gate, Location, Options};
 use askfirst_policy::{Catalogs, Connection, ManagedBy, Policy, Server, ToolDef, parse_catalog};
 use askfirst_store::Store;
 use futures_util::future::join_all;
@@ -91,11 +93,7 @@ impl Context {
         }
         let newest = match self.store_of(config)? {
             Location::Sqlite(path) if !path.exists() => None,
-            location => Store::open(location)
-                .await?
-                .read(|db| db.versions(None, 1))
-                .await?
-                .pop(),
+            location => Store::open(location).await?.newest_version(0).await?,
         };
         let Some(newest) = newest.filter(|newest| newest.digest != digest_of(file)) else {
             return Ok(file.clone());

@@ -4,7 +4,9 @@ use std::io::{IsTerminal, stderr, stdin};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use askfirst_gate::{Config, visible_line};
+use askfirst_gate::Config;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::visible_line;
 use askfirst_policy::ToolDef;
 use askfirst_policy::draft::{Answers, Inspection, Proposal, ToolDraft};
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Ballot, CallView, Desk, Error, GrantView, Location, Mode, Options, Voter};
 use reqwest::Method;
 
@@ -106,7 +107,7 @@ impl Office {
         let Self::Local(desk, _) = self else {
             return None;
         };
-        desk.store().read(|db| db.newest_event()).await.ok()
+        desk.store().newest_event().await.ok()
     }
 
     pub async fn decide(&self, id: &str, ballot: Ballot) -> Result<CallView> {

@@ -1,26 +1,29 @@
-//! The gate's handle: opening it, and stopping it.
+//! The gate's handle: a thin front to its parts.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use arc_swap::ArcSwap;
 use askfirst_mcp::Owner;
-use askfirst_policy::{Answer as Verdict, Policy};
+use askfirst_store::versions::Version;
 use askfirst_store::{Location, Store};
-use tokio::sync::{Mutex, OnceCell, watch};
-use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
+use serde_json::value::RawValue;
 
-use crate::error::Result;
-use crate::reload::Origin;
-use crate::state::{Inputs, State};
-use crate::webhooks::Senders;
-use crate::{Config, Desk};
+use crate::approvals::desk::Desk;
+use crate::call::error::Result;
+use crate::call::request::Request;
+use crate::call::view::CallView;
+use crate::pipeline::Pipeline;
+use crate::pipeline::lease::Claimed;
+use crate::registry::config::Config;
+use crate::registry::versions::{Applied, Proposal, Refusal};
+use crate::registry::{Registry, Settings, Startup};
+use crate::upkeep::{self, Webhooks};
 
 /// Decides, parks, sends and records tool calls. Cheap to clone. It works until [`Gate::shutdown`].
 #[derive(Clone)]
-pub struct Gate(pub(crate) Arc<Inner>);
+pub struct Gate {
+    pub(crate) pipeline: Pipeline,
+    pub(crate) webhooks: Webhooks,
+}
 
 /// What the process that holds a gate is for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -43,8 +46,8 @@ pub struct Options {
     pub mode: Mode,
     /// Stand before this one server, without the others and without custom tools.
     pub only_server: Option<String>,
-    #[doc(hidden)]
-    pub owner: Option<Owner>,
+    pub(crate) owner: Option<Owner>,
+    pub(crate) is_guest: bool,
 }
 
 impl Options {
@@ -56,177 +59,118 @@ impl Options {
     }
 }
 
-pub(crate) struct Inner {
-    pub store: Store,
-    pub mode: Mode,
-    pub only_server: Option<String>,
-    /// It has no policy file.
-    pub wrapped: bool,
-    pub owner: Option<Owner>,
-    /// All that a decision needs, replaced whole whenever an input changes.
-    pub state: ArcSwap<State>,
-    pub inputs: parking_lot::Mutex<Inputs>,
-    pub changes: watch::Sender<()>,
-    pub origin: Mutex<Origin>,
-    /// Held while versions, and pins, are read from the store, so that an older read never lands last.
-    pub following: Mutex<()>,
-    pub pinning: Mutex<()>,
-    pub senders: Mutex<Senders>,
-    /// Where this process serves the console.
-    pub address: OnceCell<String>,
-    pub seal_key: OnceCell<String>,
-    /// Cancelled when no new work may start.
-    pub stopping: CancellationToken,
-    /// Cancelled when the servers must go.
-    pub stopped: CancellationToken,
-    /// Claimed calls in flight.
-    pub runs: TaskTracker,
-    pub servers: TaskTracker,
-    /// How many calls have had each verdict, from `allow` to `deny`.
-    pub verdicts: [AtomicU64; 3],
-}
-
 impl Gate {
     /// Returns once the store is open. Servers start in the background.
     pub async fn open(config: Config, store: Location, options: Options) -> Result<Self> {
         let Options {
             mode,
-            mut only_server,
-            owner,
-        } = options;
-        if config.source.is_none() {
-            // A wrapped server shares its store with other gates, whose calls it must leave alone.
-            only_server = only_server.or_else(|| config.policy.servers().keys().next().cloned());
-        }
-        let mut inputs = Inputs::new();
-        let gate = Self(Arc::new(Inner {
-            store: Store::open(store).await?,
-            state: ArcSwap::from_pointee(inputs.build()),
-            inputs: inputs.into(),
-            changes: watch::Sender::default(),
-            origin: Origin::new(config.clone()).into(),
-            following: Mutex::default(),
-            pinning: Mutex::default(),
-            senders: Mutex::default(),
-            address: OnceCell::new(),
-            seal_key: OnceCell::new(),
-            stopping: CancellationToken::new(),
-            stopped: CancellationToken::new(),
-            runs: TaskTracker::new(),
-            servers: TaskTracker::new(),
-            verdicts: Default::default(),
-            mode,
             only_server,
-            wrapped: config.source.is_none() && !config.policy.servers().is_empty(),
             owner,
-        }));
-        if mode != Mode::Hook {
-            gate.sync_pins().await?;
-        }
-        gate.adopt(&config, config.policy.clone())?;
-        gate.follow_versions().await?;
-        if let Some(error) = gate.version_fault().await {
-            return Err(error);
-        }
-        if let Some(name) = gate
-            .0
-            .only_server
-            .as_ref()
-            .filter(|name| !gate.state().has_server(name))
-        {
-            return Err(crate::Error::Policy(format!(
-                "the policy has no server named {name:?}"
-            )));
-        }
-        if matches!(mode, Mode::Serve | Mode::Stdio) {
-            for unset in config
-                .policy
-                .settings()
-                .webhooks
-                .iter()
-                .filter_map(|webhook| webhook.as_ref().err())
-            {
-                tracing::error!("a webhook is not in use: {unset}");
-            }
-            gate.sync_webhooks().await?;
-            gate.start_servers();
-            gate.start_upkeep();
+            is_guest,
+        } = options;
+        let startup = match mode {
+            Mode::Serve | Mode::Stdio => Startup::AtOpen,
+            Mode::Brief => Startup::OnDemand,
+            Mode::Hook => Startup::Never,
+        };
+        let settings = Settings {
+            startup,
+            serves: mode == Mode::Serve,
+            is_guest,
+            only_server,
+            owner,
+        };
+        let registry = Registry::open(config, Store::open(store).await?, settings).await?;
+        let gate = Self {
+            pipeline: Pipeline::new(registry.clone(), matches!(mode, Mode::Stdio | Mode::Hook)),
+            webhooks: Webhooks::new(registry.clone()),
+        };
+        if startup == Startup::AtOpen {
+            gate.webhooks.start().await?;
+            registry.start_servers();
+            upkeep::start(&gate.pipeline, &gate.webhooks);
         }
         Ok(gate)
     }
 
+    /// Decides a call, and runs it if it may run. One that must wait comes back `pending`, and a function tool that
+    /// may run comes back `approved`, for [`Gate::claim`]. A call that has been sent finishes even if this is dropped.
+    pub async fn call(&self, request: Request) -> Result<CallView> {
+        self.pipeline.call(request).await
+    }
+
+    /// Gives a call as soon as `is_done` says so, or as it stands after `patience`. It neither runs nor receives it.
+    pub async fn observe(
+        &self,
+        id: &str,
+        patience: Duration,
+        is_done: impl Fn(&CallView) -> bool,
+    ) -> Result<CallView> {
+        self.pipeline.observe(id, patience, is_done).await
+    }
+
+    /// Gives up a call that has not started to run. The door checks that the call is the caller's own.
+    pub async fn withdraw(&self, id: &str) -> Result<CallView> {
+        self.pipeline.withdraw(id).await
+    }
+
+    /// Takes an approved call of a function tool, after checking the policy and everyone's rights again. Every other
+    /// claim is refused. The door checks that the call is the caller's own.
+    pub async fn claim(&self, id: &str) -> Result<Claimed> {
+        self.pipeline.claim_function(None, id).await
+    }
+
+    pub async fn renew(&self, id: &str, lease: &str) -> Result<CallView> {
+        self.pipeline.renew(id, lease).await
+    }
+
+    /// Records how a claimed call ended. This also settles one that has become `unknown`.
+    pub async fn report(
+        &self,
+        id: &str,
+        lease: &str,
+        result: Option<Box<RawValue>>,
+        is_error: bool,
+    ) -> Result<CallView> {
+        self.pipeline.report(id, lease, result, is_error).await
+    }
+
     /// Where people answer this gate's calls.
     pub fn desk(&self) -> Desk {
-        Desk::with_gate(self.clone())
+        Desk::of(self.pipeline.clone())
+    }
+
+    /// The newest version, which this gate has taken up if it can. Before the first it is the file's, as version 0.
+    pub async fn newest_version(&self) -> Result<Version> {
+        self.pipeline.registry().newest_version().await
+    }
+
+    /// The file that rules, or `None` where the store does.
+    pub async fn managing_file(&self) -> Option<String> {
+        self.pipeline.registry().managing_file().await
+    }
+
+    /// Checks an edit as a file would be checked, and stores it as the next version.
+    pub async fn propose(&self, proposal: Proposal) -> Result<Applied, Refusal> {
+        self.pipeline.registry().propose(proposal).await
     }
 
     /// Ends all waits, so that their requests can be answered. Calls in flight go on.
     pub fn drain(&self) {
-        self.0.stopping.cancel();
+        self.pipeline.registry().stopping().cancel();
     }
 
     /// Gives approved calls in flight up to `grace` to finish, stops the servers, and commits the log.
     pub async fn shutdown(&self, grace: Duration) -> Result<()> {
         self.drain();
-        self.0.runs.close();
-        tokio::time::timeout(grace, self.0.runs.wait()).await.ok();
-        self.0.stopped.cancel();
-        self.0.servers.close();
-        self.0.servers.wait().await;
+        let runs = self.pipeline.runs();
+        runs.close();
+        tokio::time::timeout(grace, runs.wait()).await.ok();
+        self.pipeline.registry().stop_servers().await;
         // What was cut off now records that its outcome is unknown.
-        tokio::time::timeout(Duration::from_secs(1), self.0.runs.wait())
+        tokio::time::timeout(Duration::from_secs(1), runs.wait())
             .await
             .ok();
-        Ok(self.store().flush().await?)
-    }
-
-    pub(crate) fn state(&self) -> Arc<State> {
-        self.0.state.load_full()
-    }
-}
-
-#[doc(hidden)]
-impl Gate {
-    pub fn store(&self) -> &Store {
-        &self.0.store
-    }
-
-    /// The policy in use now.
-    pub fn policy(&self) -> Policy {
-        self.0.state.load().policy.clone()
-    }
-
-    /// The digest of the policy in use now.
-    pub fn policy_digest(&self) -> String {
-        self.0.state.load().digest.clone()
-    }
-
-    /// Changes whenever the policy, a server's state or a tool list may have.
-    pub fn changes(&self) -> watch::Receiver<()> {
-        self.0.changes.subscribe()
-    }
-
-    /// How many calls this process has judged, by verdict.
-    pub fn decision_counts(&self) -> impl Iterator<Item = (Verdict, u64)> {
-        let counts = self
-            .0
-            .verdicts
-            .iter()
-            .map(|count| count.load(Ordering::Relaxed));
-        [Verdict::Allow, Verdict::Ask, Verdict::Deny]
-            .into_iter()
-            .zip(counts)
-    }
-
-    pub(crate) fn count(&self, verdict: Verdict) {
-        self.0
-            .verdicts
-            .get(verdict as usize)
-            .map(|count| count.fetch_add(1, Ordering::Relaxed));
-    }
-
-    /// Cancelled once the gate is draining.
-    pub fn stopping(&self) -> &CancellationToken {
-        &self.0.stopping
+        Ok(self.pipeline.store().flush().await?)
     }
 }

@@ -5,69 +5,29 @@
 //! ```
 //!
 //! Open a [`Gate`] on a [`Config`] and a store, hand it each [`Request`] with [`Gate::call`], and let people answer
-//! through a [`Desk`]. Items that are hidden from these pages serve askfirst's own crates, and may change.
+//! through a [`Desk`].
 
-mod admit;
-mod answer;
-mod card;
-mod claim;
-mod config;
-mod desk;
-mod draft;
-mod error;
+mod approvals;
+mod authority;
+mod call;
 mod gate;
-mod grants;
-mod host;
-mod http_tool;
-mod judge;
-mod lease;
-mod notify;
 #[doc(hidden)]
-pub mod oauth;
-mod offer;
-mod permit;
-mod pins;
-mod preview;
-mod refusals;
-mod reload;
-mod request;
-mod seal;
-mod server;
-mod state;
-mod submit;
-mod template;
-mod text;
+pub mod internal;
+mod pipeline;
+mod registry;
 mod upkeep;
-#[doc(hidden)]
-pub mod versions;
-mod view;
-mod vote;
-mod wait;
-mod webhooks;
 
+pub use approvals::desk::Desk;
+pub use approvals::grant::{GrantRequest, GrantView};
+pub use approvals::vote::{Answer, Ballot};
 pub use askfirst_store::Location;
-pub use askfirst_store::calls::Status;
-pub use card::{Card, Field};
-pub use config::Config;
-pub use desk::Desk;
-pub use error::Error;
+pub use askfirst_store::calls::{Door, Status};
+pub use authority::voter::Voter;
+pub use call::caller::Caller;
+pub use call::card::{Card, Field};
+pub use call::error::Error;
+pub use call::request::Request;
+pub use call::view::{Because, CallView, EarlierRun, Requirement};
 pub use gate::{Gate, Mode, Options};
-pub use grants::{GrantRequest, GrantView};
-pub use lease::Claimed;
-pub use request::{Caller, Door, Request};
-pub use view::{Because, CallView, EarlierRun, Requirement};
-pub use vote::{Answer, Ballot, Voter};
-
-#[doc(hidden)]
-pub use {
-    answer::RESUME_TOOL,
-    card::headline,
-    config::{read_policy, read_text},
-    host::{HostCall, HostVerdict},
-    offer::Tool,
-    permit::{Permit, Sent},
-    pins::ToolChange,
-    server::list_tools_once,
-    submit::Step,
-    text::{pretty as pretty_json, visible, visible_line},
-};
+pub use pipeline::lease::Claimed;
+pub use registry::config::Config;

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
-use askfirst_gate::{CallView, Caller, Config, Gate, HostCall, HostVerdict, visible_line};
+use anyhow::{Context as _, Result, bail};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{Step, Waiter, visible_line};
+use askfirst_gate::{CallView, Caller, Config, Door, Gate, Request};
 use askfirst_mcp::Raw;
 use askfirst_places::Disk;
-use askfirst_policy::Request;
+use askfirst_store::calls::Runner;
 use serde_json::value::RawValue;
 
 use crate::conversation::Conversation;
@@ -132,54 +134,35 @@ async fn ask_gate(
     hold: Duration,
 ) -> Result<Answer> {
     let arguments = Raw::from(event.arguments.clone());
-    // A call with several names goes by the one with the strictest answer, and of those its own.
-    let targets = call
-        .facts
-        .targets
-        .into_iter()
-        .map(|it| (it.server, it.tool));
-    let mut names: Vec<_> = targets.chain([(call.server, call.tool)]).collect();
-    names.sort_by_cached_key(|(server, tool)| {
-        let request = Request {
-            tool,
-            arguments: arguments.as_str(),
-            agent: args.agent.as_deref(),
-            roles: &args.roles,
-            tainted: true,
-            ..Request::default()
-        };
-        let decision = gate.policy().decide_host(server.as_deref(), &request);
-        decision.ok().map(|decision| decision.decision)
-    });
-    let (server, tool) = names.pop().context("the call has no name")?;
-    let call = HostCall {
-        caller: Caller::local(args.agent.clone(), args.roles.clone()),
-        server,
-        tool,
-        arguments: RawValue::from_string(arguments.as_str().into())
-            .context("tool_input is not JSON")?,
-        folder: call.facts.folder,
-        host_prompts: event.can_prompt && !args.inbox,
-    };
+    let arguments =
+        RawValue::from_string(arguments.as_str().into()).context("tool_input is not JSON")?;
+    let caller = Caller::local(args.agent.clone(), args.roles.clone());
+    let request = Request::new(Door::Hook, caller.clone(), call.tool, Some(arguments))
+        .with_facts(call.facts)
+        .for_host(call.server, event.can_prompt && !args.inbox);
 
     if let Some(target) = guarded {
         let reason = format!("it is aimed at {target}, which only a person may touch");
-        gate.turn_away(call, &reason).await;
+        gate.pipeline().turn_away(&request, &reason).await;
         return Ok(Answer::Deny(format!("This call has NOT run: {reason}.")));
     }
-    Ok(match gate.authorise(call, hold).await? {
-        // For these tools the host's prompt is the tool's whole purpose.
-        HostVerdict::Allow | HostVerdict::Released
-            if args.replace_prompts && !event.is_own("plan") =>
-        {
-            Answer::Allow
-        }
-        HostVerdict::Allow | HostVerdict::Released => Answer::NoObjection,
-        HostVerdict::Prompt(call) => Answer::Ask(question(&call)),
-        HostVerdict::Refuse(call) => {
+    let mut step = gate.pipeline().submit(request).await?;
+    if let Step::Waiting(call) = &step {
+        step = gate
+            .pipeline()
+            .wait(&call.id, Waiter::new(&caller, Runner::Host, hold))
+            .await?;
+    }
+    Ok(match step {
+        // For a planning tool the host's prompt is the tool's whole purpose.
+        Step::Release(_) if args.replace_prompts && !event.is_own("plan") => Answer::Allow,
+        Step::Release(_) => Answer::NoObjection,
+        Step::Prompt(call) => Answer::Ask(question(&call)),
+        Step::Waiting(call) | Step::Settled(call) => {
             gate.shutdown(Duration::ZERO).await.ok();
             Answer::Deny(call.explanation())
         }
+        Step::Run(_) => bail!("the gate would run this call itself"),
     })
 }
 

@@ -190,7 +190,7 @@ impl Relay {
     /// A server that fails or is slow has no items.
     async fn listing(&self, request: &Request, server: &Upstream, list: List) -> Vec<Raw> {
         let leg = Leg {
-            caller: self.gate().forwarded(&request.caller, server.name()),
+            caller: self.registry().forwarded(&request.caller, server.name()),
             ..request.bare_leg()
         };
         match timeout(PATIENCE, server.list(list.method, list.items, leg)).await {
@@ -254,7 +254,7 @@ impl Relay {
     }
 
     async fn forward(&self, request: &Request, server: &Upstream, mut leg: Leg) -> Answer {
-        leg.caller = self.gate().forwarded(&request.caller, server.name());
+        leg.caller = self.registry().forwarded(&request.caller, server.name());
         let (upstream, method) = (server.clone(), request.method.clone());
         let running = Running::start(leg, |leg| async move {
             upstream.request(&method, leg).await.into()

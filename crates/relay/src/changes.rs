@@ -219,7 +219,7 @@ impl Changes {
             .into_iter()
             .map(|server| (server.clone(), server.events()))
             .collect();
-        let (relay, caller, gate) = (relay.clone(), caller.clone(), relay.gate().changes());
+        let (relay, caller, gate) = (relay.clone(), caller.clone(), relay.registry().changes());
         let changes = Self {
             relay,
             caller,

@@ -16,11 +16,14 @@ mod stdio;
 mod streams;
 mod tools;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{Pipeline, Registry};
 use askfirst_gate::{Caller, Gate};
 use askfirst_mcp::json::{Raw, Rope};
 use askfirst_mcp::{Object, Upstream};
+use askfirst_policy::Facts;
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
@@ -31,6 +34,8 @@ pub struct Relay(Arc<Shared>);
 
 struct Shared {
     gate: Gate,
+    /// The folder and the conversation of a gate that serves one client on stdio.
+    local: OnceLock<Facts>,
     sessions: http::Sessions,
     suspended: running::Suspended,
     closing: CancellationToken,
@@ -47,6 +52,7 @@ impl Relay {
     pub fn new(gate: Gate) -> Self {
         Self(Arc::new(Shared {
             gate,
+            local: OnceLock::new(),
             sessions: http::Sessions::default(),
             suspended: running::Suspended::default(),
             closing: CancellationToken::new(),
@@ -63,11 +69,19 @@ impl Relay {
     }
 
     fn max_message(&self) -> usize {
-        self.gate().policy().settings().limits.message
+        self.registry().policy().settings().limits.message
     }
 
     fn servers(&self, caller: &Caller) -> Vec<Upstream> {
-        self.gate().servers(caller).unwrap_or_default()
+        self.registry().servers(caller).unwrap_or_default()
+    }
+
+    fn registry(&self) -> &Registry {
+        self.0.gate.registry()
+    }
+
+    fn pipeline(&self) -> &Pipeline {
+        self.0.gate.pipeline()
     }
 
     fn gate(&self) -> &Gate {

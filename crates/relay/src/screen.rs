@@ -44,7 +44,7 @@ impl Relay {
             Ok(text) => {
                 let text = Raw::from(text);
                 let text = text.slice(text.as_str().trim_start_matches('\u{feff}').trim_ascii());
-                match read(&text, self.gate().policy().settings().limits.nesting) {
+                match read(&text, self.registry().policy().settings().limits.nesting) {
                     Ok(message) => return Ok(message),
                     Err(fault) => (text, fault),
                 }
@@ -102,7 +102,7 @@ impl Relay {
     }
 
     pub(crate) async fn log_refusal(&self, caller: &Caller, tool: Option<&str>, why: &str) {
-        self.gate()
+        self.pipeline()
             .record_refusal(Door::Mcp, caller, tool, why)
             .await;
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use askfirst_gate::Caller;
+use askfirst_gate::internal::prelude::*;
 use askfirst_mcp::message::{self, Answer};
 use askfirst_mcp::protocol::{OLD_VERSIONS, code};
 use askfirst_mcp::{Client, Era, FromServer, LogLevel, Object, Raw};
@@ -19,6 +20,8 @@ use crate::changes::Interests;
 pub(crate) const BACKLOG: usize = 1024;
 
 pub(crate) struct Session {
+    /// How the log names it.
+    pub conversation: String,
     client: Mutex<Arc<Client>>,
     /// What servers say outside any request.
     pub inbox: tokio::sync::Mutex<mpsc::Receiver<FromServer>>,
@@ -40,14 +43,15 @@ pub(crate) fn client(
     info: Option<Raw>,
     inbox: Option<mpsc::Sender<FromServer>>,
 ) -> Arc<Client> {
-    let identity = [caller.agent.as_deref().unwrap_or_default(), &caller.person].join("\0");
+    let identity = caller.identity();
     Arc::new(Client::new(era, capabilities, info, identity.into(), inbox))
 }
 
 impl Session {
-    pub fn new(caller: &Caller) -> Arc<Self> {
+    pub fn new(caller: &Caller, conversation: String) -> Arc<Self> {
         let (sender, inbox) = mpsc::channel(BACKLOG);
         Arc::new(Self {
+            conversation,
             client: Mutex::new(client(
                 caller,
                 Era::Old,

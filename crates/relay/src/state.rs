@@ -49,7 +49,7 @@ impl Relay {
         let token = token
             .text()
             .ok_or_else(|| invalid_params("`requestState` must be a string"))?;
-        let payload = Box::pin(self.gate().unseal(&request.caller, &token)).await;
+        let payload = Box::pin(self.pipeline().unseal(&request.caller, &token)).await;
         let payload = payload.map_err(|error| invalid_params(error.to_string()))?;
         match serde_json::from_str::<(String, State)>(&payload) {
             Ok((subject, state)) if subject == subject_of(request)? => Ok(Some(state)),
@@ -98,7 +98,7 @@ impl Relay {
         let payload = serde_json::to_string(&(subject_of(request)?, state)).map_err(internal)?;
         Ok(Raw::string(
             &self
-                .gate()
+                .pipeline()
                 .seal(&request.caller, &payload, LIFETIME)
                 .await
                 .map_err(internal)?,

@@ -7,6 +7,8 @@ use askfirst_mcp::json::Rope;
 use askfirst_mcp::lines::{Line, Lines};
 use askfirst_mcp::message::{self, Message};
 use askfirst_mcp::{Era, Owner, Raw};
+use askfirst_policy::Facts;
+use askfirst_store::new_id;
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::sync::mpsc;
 
@@ -22,7 +24,15 @@ impl Relay {
     pub async fn serve_stdio(&self, caller: Caller, owner: Owner) {
         let (outbox, outgoing) = mpsc::channel(256);
         self.0.tasks.spawn(write(outgoing));
-        let session = Session::new(&caller);
+        let conversation = new_id("mcp");
+        self.0.local.get_or_init(|| Facts {
+            conversation: Some(conversation.clone()),
+            folder: std::env::current_dir()
+                .ok()
+                .map(|it| it.display().to_string()),
+            ..Facts::default()
+        });
+        let session = Session::new(&caller, conversation);
         // Nobody is left to answer a server's questions.
         let _ended = session.ended.clone().drop_guard();
         let mut connection = Connection {

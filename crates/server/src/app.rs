@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use askfirst_gate::Gate;
+use askfirst_gate::internal::prelude::*;
 use askfirst_policy::Oidc;
 use askfirst_relay::Relay;
 use askfirst_sessions::Sessions;

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use askfirst_gate::internal::prelude::*;
 use askfirst_mcp::json;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;

@@ -5,10 +5,8 @@
 mod app;
 mod auth;
 mod console;
-pub mod directory;
 mod extract;
 mod guard;
-mod holder;
 mod mcp;
 mod monitor;
 mod page;
@@ -18,4 +16,5 @@ mod routes;
 mod server;
 mod suggestion;
 
-pub use server::{DEFAULT_ADDRESS, Server};
+pub use askfirst_gate::internal::directory::DEFAULT_ADDRESS;
+pub use server::Server;

@@ -1,18 +1,22 @@
 //! `/mcp`: says who is calling, and hands the request to the relay.
 
 use askfirst_gate::Caller;
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::prelude::*;
 use askfirst_store::credentials::Kind;
+use axum::body::Body;
 use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
+use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::app::App;
-use crate::auth::{bearer, no_key, recent_holder};
+use crate::auth::{Proof, bearer, no_key, recent_holder};
 use crate::extract::Params;
 use crate::guard::{addressed, is_loopback};
 use crate::problem::{Problem, Result};
@@ -36,10 +40,19 @@ struct Choice {
 pub(crate) async fn relay(app: &App, request: Request) -> Response {
     let (mut parts, body) = request.into_parts();
     match caller(app, &mut parts).await {
-        Ok(caller) => {
-            app.relay
+        Ok((caller, holder)) => {
+            let proof = bearer(&parts.headers)
+                .filter(|_| is_listening(&parts))
+                .map(|it| Proof::Bearer(it.to_owned()));
+            let response = app
+                .relay
                 .handle_http(caller, Request::from_parts(parts, body))
-                .await
+                .await;
+            let Some((holder, proof)) = holder.zip(proof) else {
+                return response;
+            };
+            let lapse = proof.lapse(app.clone(), holder);
+            response.map(|body| Body::from_stream(body.into_data_stream().take_until(lapse)))
         }
         Err(problem) => {
             let mut response = problem.into_response();
@@ -54,18 +67,27 @@ pub(crate) async fn relay(app: &App, request: Request) -> Response {
     }
 }
 
-async fn caller(app: &App, parts: &mut Parts) -> Result<Caller> {
+async fn caller(app: &App, parts: &mut Parts) -> Result<(Caller, Option<Holder>)> {
     let Params(Choice { agent }) = Params::from_request_parts(parts, app).await?;
     let is_open = app.open_mcp && is_from_this_machine(&parts.headers);
     // Where no key is needed, a client's token for something else is no reason to refuse it.
     match bearer(&parts.headers).filter(|secret| !is_open || Kind::Key.could_be(secret)) {
-        Some(secret) => recent_holder(app, secret).await?.caller(app, agent),
+        Some(secret) => {
+            let holder = recent_holder(app, secret).await?;
+            Ok((holder.caller(&app.gate.policy(), agent)?, Some(holder)))
+        }
         None if is_open => {
             app.gate.policy().agent(agent.as_deref())?;
-            Ok(Caller::local(agent, Vec::new()))
+            Ok((Caller::local(agent, Vec::new()), None))
         }
         None => Err(no_key()),
     }
+}
+
+/// Whether it opens a stream with no end of its own, which must then end with the rights that it was opened with.
+fn is_listening(request: &Parts) -> bool {
+    let method = request.headers.get("mcp-method");
+    request.method == Method::GET || method.is_some_and(|it| it == "subscriptions/listen")
 }
 
 /// A proxy in front also connects over loopback.

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use askfirst_gate::internal::prelude::*;
+use askfirst_store::calls::{Filter, Status};
 use axum::extract::{Request, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
@@ -90,7 +92,7 @@ where
 
 async fn health(State(app): State<App>) -> Result<Json<Value>> {
     // Anyone may ask, and the store's own words can name its host.
-    let answer = timeout(PATIENCE, app.store().read(|db| db.newest_event()))
+    let answer = timeout(PATIENCE, app.store().newest_event())
         .await
         .ok()
         .and_then(Result::ok);
@@ -100,20 +102,23 @@ async fn health(State(app): State<App>) -> Result<Json<Value>> {
 }
 
 async fn metrics(State(app): State<App>) -> Result<Response> {
-    let pending = timeout(PATIENCE, app.store().read(|db| db.count_pending()))
-        .await
-        .ok()
-        .and_then(Result::ok);
+    let pending = timeout(
+        PATIENCE,
+        app.store().count_calls(Status::Pending, Filter::default()),
+    )
+    .await
+    .ok()
+    .and_then(Result::ok);
     let (decisions, servers) = (
         Family::<_, Counter>::default(),
         Family::<_, Gauge>::default(),
     );
-    for (decision, count) in app.gate.decision_counts() {
+    for (decision, count) in app.gate.pipeline().decision_counts() {
         decisions
             .get_or_create(&[("decision", decision.as_str())])
             .inc_by(count);
     }
-    let health = app.gate.server_health();
+    let health = app.gate.registry().server_health();
     let up = health.iter().filter(|(_, fault)| fault.is_none()).count();
     servers.get_or_create(&[("state", "up")]).set(up as i64);
     servers

@@ -5,6 +5,8 @@ use std::io;
 use std::pin::pin;
 use std::time::Duration;
 
+use askfirst_gate::internal::directory::Directory;
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Error, Gate};
 use axum::Router;
 use axum::body::Body;
@@ -19,10 +21,7 @@ use tokio::time::{Instant, timeout};
 use tokio_util::task::TaskTracker;
 
 use crate::app::App;
-use crate::directory::Directory;
 use crate::router::{answer, router};
-
-pub const DEFAULT_ADDRESS: &str = "127.0.0.1:7275";
 
 /// For a request's head, and between requests. Proxies keep an idle connection for about a minute, and must be the
 /// ones to close it.

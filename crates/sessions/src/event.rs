@@ -1,14 +1,14 @@
 //! What a session's clients are told.
 
 use askfirst_gate::Answer;
-use askfirst_store::{Db, Millis, Tx, rfc3339};
+use askfirst_store::{Millis, Store, Tx, rfc3339, sessions};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::model::Usage;
 use crate::turn::Speaker;
-use crate::{Result, Status, clipped};
+use crate::{Result, Status, clipped, parse_stored};
 
 /// A stored event.
 #[derive(Debug, Clone)]
@@ -128,53 +128,43 @@ impl News<'_> {
         };
         // In JSON a raw line break is only ever white space.
         let body = serde_json::to_string(&flat)?.replace(['\n', '\r'], " ");
-        let sql = "INSERT INTO session_events (session, seq, kind, body) VALUES ($1, $2, $3, $4)";
-        tx.execute(sql, &[&session, &seq, &kind, &body])?;
-        Ok(())
+        let kind = kind.to_owned();
+        Ok(tx.add_session_event(session, &sessions::Event { seq, kind, body })?)
     }
 }
 
-pub(crate) fn after(
-    db: &mut Db,
-    session: &str,
+pub(crate) async fn after(
+    store: &Store,
+    session: String,
     seq: i64,
     limit: u32,
-) -> askfirst_store::Result<Vec<Event>> {
-    let sql = "SELECT seq, kind, body FROM session_events WHERE session = $1 AND seq > $2 ORDER BY seq LIMIT $3";
-    db.all(sql, &[&session, &seq, &limit], |mut row| {
+) -> Result<Vec<Event>> {
+    let stored = store.session_events(session, seq, limit).await?;
+    let each = stored.into_iter().map(|it| {
         Ok(Event {
-            seq: row.int()?,
-            kind: row.text()?,
-            json: row.json()?,
+            seq: it.seq,
+            kind: it.kind,
+            json: parse_stored(&it.body)?,
         })
-    })
+    });
+    each.collect()
 }
 
-/// Removes the pieces of streamed text after `seq`, once the whole message stands for them.
-pub(crate) fn drop_deltas(tx: &mut Tx<'_>, session: &str, seq: i64) -> Result<()> {
-    let sql = "DELETE FROM session_events WHERE session = $1 AND seq > $2 AND kind = 'agent.delta'";
-    Ok(tx.execute(sql, &[&session, &seq]).map(drop)?)
-}
-
-/// The last few things said, for a call's card. Every call keeps a copy, so it is short.
-pub(crate) fn recent_conversation(
-    db: &mut Db,
-    session: &str,
-) -> askfirst_store::Result<Vec<Value>> {
+/// The last few things said, for a call's card. Every call that asks keeps a copy, so it is short.
+pub(crate) async fn recent_conversation(store: &Store, session: String) -> Result<Vec<Value>> {
     #[derive(Deserialize)]
     struct Said {
         content: String,
     }
-    let sql = "SELECT kind, body FROM session_events WHERE session = $1 \
-               AND kind IN ('user.message', 'agent.message') ORDER BY seq DESC LIMIT 4";
-    let mut said = db.all(sql, &[&session], |mut row| {
-        let role = if row.text()? == "user.message" {
+    let mut said = Vec::new();
+    for event in store.last_said(session, 4).await?.into_iter().rev() {
+        let role = if event.kind == "user.message" {
             "user"
         } else {
             "assistant"
         };
-        Ok(json!({"role": role, "content": clipped(row.json::<Said>()?.content, 500)}))
-    })?;
-    said.reverse();
+        let Said { content } = parse_stored(&event.body)?;
+        said.push(json!({"role": role, "content": clipped(content, 500)}));
+    }
     Ok(said)
 }

@@ -22,12 +22,18 @@ pub use event::Event;
 pub use input::Input;
 pub use memory::Memory;
 pub use record::Status;
+pub use send::Sender;
 pub use sessions::{NewSession, Sessions};
 pub use view::{AgentView, Button, Overview, SessionView, Waiting};
 
 use askfirst_gate::Error;
 
 type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What the store holds is nobody's bad input.
+fn parse_stored<T: serde::de::DeserializeOwned>(json: &str) -> Result<T> {
+    Ok(serde_json::from_str(json).map_err(askfirst_store::Error::from)?)
+}
 
 /// The start of `text`, with a word on what is missing.
 fn clipped(mut text: String, most: usize) -> String {

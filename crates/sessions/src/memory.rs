@@ -1,7 +1,8 @@
 //! Notes that an agent keeps about one person.
 
 use askfirst_gate::Caller;
-use askfirst_store::{Db, Tx, new_id, rfc3339};
+use askfirst_gate::internal::prelude::*;
+use askfirst_store::{Db, Tx, rfc3339};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -26,52 +27,26 @@ impl Sessions {
         before: Option<String>,
         limit: u32,
     ) -> Result<Vec<Memory>> {
-        let caller = caller.clone();
-        Ok(self
-            .store()
-            .read(move |db| list(db, &caller, before, limit))
-            .await?)
+        let stored = self.store().memories(caller.whose(), before, limit).await?;
+        let each = stored.into_iter().map(|it| Memory {
+            id: it.id,
+            agent: it.agent,
+            text: it.note,
+            created_at: rfc3339(it.created_at),
+        });
+        Ok(each.collect())
     }
 
     pub async fn forget(&self, caller: &Caller, id: &str) -> Result<()> {
-        let (caller, id) = (caller.clone(), id.to_owned());
-        let sql =
-            "DELETE FROM memories WHERE id = $1 AND person = $2 AND agent = coalesce($3, agent)";
-        let work = self.store().write(move |tx| {
-            match tx.execute(sql, &[&id, &caller.person, &caller.agent])? {
-                0 => Err(Error::NotFound("memory", id)),
-                _ => Ok(()),
-            }
-        });
-        work.await
+        if !self
+            .store()
+            .delete_memory(caller.whose(), id.to_owned())
+            .await?
+        {
+            return Err(Error::NotFound("memory", id.to_owned()));
+        }
+        Ok(())
     }
-}
-
-fn list(
-    db: &mut Db,
-    of: &Caller,
-    before: Option<String>,
-    limit: u32,
-) -> askfirst_store::Result<Vec<Memory>> {
-    let conditions = [
-        ("person =", &of.person as _),
-        ("agent =", &of.agent as _),
-        ("id <", &before as _),
-    ];
-    db.search(
-        "SELECT id, agent, note, created_at FROM memories",
-        &conditions,
-        "ORDER BY id DESC",
-        limit,
-        |mut row| {
-            Ok(Memory {
-                id: row.text()?,
-                agent: row.text()?,
-                text: row.text()?,
-                created_at: rfc3339(row.int()?),
-            })
-        },
-    )
 }
 
 pub(crate) fn remember(tx: &mut Tx<'_>, caller: &Caller, text: &str) -> Result<String> {
@@ -80,26 +55,16 @@ pub(crate) fn remember(tx: &mut Tx<'_>, caller: &Caller, text: &str) -> Result<S
             "a note has from 1 to {LONGEST_NOTE} bytes of text"
         )));
     }
-    let sql =
-        "INSERT INTO memories (id, agent, person, created_at, note) VALUES ($1, $2, $3, $4, $5)";
-    tx.execute(
-        sql,
-        &[
-            &new_id("mem"),
-            &caller.agent,
-            &caller.person,
-            &tx.now(),
-            &text,
-        ],
-    )?;
+    tx.add_memory(&caller.whose(), text)?;
     Ok("Saved.".into())
 }
 
 pub(crate) fn recall(db: &mut Db, caller: &Caller) -> Result<String> {
-    let notes: Vec<_> = list(db, caller, None, RECALLED)?
+    let notes: Vec<_> = db
+        .memories(&caller.whose(), None, RECALLED)?
         .iter()
         .rev()
-        .map(|it| format!("- {}", it.text))
+        .map(|it| format!("- {}", it.note))
         .collect();
     Ok(if notes.is_empty() {
         "There are no notes.".into()

@@ -1,16 +1,15 @@
 //! A session's row. Its size does not depend on the length of the conversation.
 
 use askfirst_gate::Caller;
-use askfirst_store::{Db, Millis, Row, Tx};
+use askfirst_gate::internal::prelude::*;
+use askfirst_store::people::Whose;
+use askfirst_store::{Millis, Tx, sessions};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::turn::Turn;
-use crate::{Error, Result};
-
-const SELECT: &str =
-    "SELECT id, agent, person, status, created_at, updated_at, due_at, state FROM sessions";
+use crate::{Error, Result, parse_stored};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +26,7 @@ pub(crate) struct Session {
     pub id: String,
     pub agent: String,
     pub person: String,
+    pub person_id: String,
     pub status: Status,
     pub created_at: Millis,
     pub updated_at: Millis,
@@ -38,8 +38,10 @@ pub(crate) struct Session {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct State {
-    /// The person's, when they last spoke.
+    /// The person's, when the turn last moved.
     pub roles: Vec<String>,
+    /// They were named on a command line, and are not those of the person's row.
+    pub roles_are_given: bool,
     pub no_approver: bool,
     pub job: Option<Box<RawValue>>,
     pub title: Option<String>,
@@ -65,71 +67,39 @@ impl Session {
         Error::NotFound("session", id.to_owned())
     }
 
-    pub fn find(db: &mut Db, id: &str) -> askfirst_store::Result<Option<Self>> {
-        db.first(&format!("{SELECT} WHERE id = $1"), &[&id], Self::read)
-    }
-
-    /// Newest first.
-    pub fn list(
-        db: &mut Db,
-        of: &Caller,
-        before: Option<String>,
-        limit: u32,
-    ) -> askfirst_store::Result<Vec<Self>> {
-        let conditions = [
-            ("person =", &of.person as _),
-            ("agent =", &of.agent as _),
-            ("id <", &before as _),
-        ];
-        db.search(SELECT, &conditions, "ORDER BY id DESC", limit, Self::read)
-    }
-
-    fn read(mut row: Row) -> askfirst_store::Result<Self> {
+    pub fn read(row: sessions::Session) -> Result<Self> {
+        let status =
+            serde_json::from_value(row.status.into()).map_err(askfirst_store::Error::from)?;
         Ok(Self {
-            id: row.text()?,
-            agent: row.text()?,
-            person: row.text()?,
-            status: row.word()?,
-            created_at: row.int()?,
-            updated_at: row.int()?,
-            is_due: row.maybe_int()?.is_some(),
-            state: row.json()?,
+            id: row.id,
+            agent: row.agent,
+            person: row.person,
+            person_id: row.person_id,
+            status,
+            created_at: row.created_at,
+            updated_at: row.updated_at,
+            is_due: row.due_at.is_some(),
+            state: parse_stored(&row.state)?,
         })
     }
 
     pub fn save(&self, tx: &mut Tx<'_>, due_at: Option<Millis>) -> Result<()> {
-        let sql = "INSERT INTO sessions (id, agent, person, status, created_at, updated_at, due_at, state) \
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8) \
-                   ON CONFLICT (id) DO UPDATE SET status = $4, updated_at = $6, due_at = $7, state = $8";
-        let Self {
-            id,
-            agent,
-            person,
-            created_at,
-            updated_at,
-            ..
-        } = self;
-        let (status, state) = (self.status.as_str(), serde_json::to_string(&self.state)?);
-        tx.execute(
-            sql,
-            &[
-                id, agent, person, &status, created_at, updated_at, &due_at, &state,
-            ],
-        )?;
-        Ok(())
-    }
-
-    pub fn delete(tx: &mut Tx<'_>, id: &str) -> Result<()> {
-        for table in ["session_events", "session_messages", "session_call_ids"] {
-            tx.execute(&format!("DELETE FROM {table} WHERE session = $1"), &[&id])?;
-        }
-        tx.execute("DELETE FROM sessions WHERE id = $1", &[&id])?;
-        Ok(())
+        Ok(tx.save_session(&sessions::Session {
+            id: self.id.clone(),
+            agent: self.agent.clone(),
+            person: self.person.clone(),
+            person_id: self.person_id.clone(),
+            status: self.status.as_str().to_owned(),
+            created_at: self.created_at,
+            updated_at: self.updated_at,
+            due_at,
+            state: serde_json::to_string(&self.state)?,
+        })?)
     }
 
     /// A caller with an agent, as an agent's key is, has only that agent's sessions.
     pub fn belongs_to(&self, caller: &Caller) -> bool {
-        self.person == caller.person
+        self.person_id == caller.whose().person_id
             && caller
                 .agent
                 .as_ref()
@@ -137,11 +107,19 @@ impl Session {
     }
 
     pub fn caller(&self, agent: &str) -> Caller {
-        Caller::new(
-            Some(agent.to_owned()),
-            &self.person,
-            self.state.roles.clone(),
-        )
+        if self.state.roles_are_given {
+            return Caller::new(
+                Some(agent.to_owned()),
+                &self.person,
+                self.state.roles.clone(),
+            );
+        }
+        let whose = Whose {
+            person: self.person.clone(),
+            person_id: self.person_id.clone(),
+            agent: Some(agent.to_owned()),
+        };
+        Caller::registered(whose, self.state.roles.clone())
     }
 
     /// The turn, if `lease` still holds it.

@@ -1,7 +1,10 @@
 //! Applying the events that a client sends.
 
-use askfirst_gate::{Ballot, Caller, Voter};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{Holder, voter_on};
+use askfirst_gate::{Caller, Voter};
 use askfirst_store::calls::Status;
+use askfirst_store::people::Access;
 use serde_json::json;
 use serde_json::value::RawValue;
 
@@ -13,22 +16,33 @@ use crate::sessions::admitting;
 use crate::turn::{Ending, Ledger, MAIN, MOST_CALLS, OpenCall, Speaker, Stage, Thread};
 use crate::{Error, Input, Result, SessionView, Sessions};
 
+/// Who sends events to a session.
+#[derive(Clone, Copy)]
+pub enum Sender<'a> {
+    Holder(&'a Holder),
+    /// Whoever can open the store, with the roles that they named.
+    Owner(&'a Caller),
+}
+
 impl Sessions {
-    /// Applies the events in order, and stops at the first that is refused. `voter` is `None` for an agent's key.
+    /// Applies the events in order, and stops at the first that is refused.
     /// An approver may send approvals to anyone's session, and learns no more of it than its status.
     pub async fn send(
         &self,
-        caller: &Caller,
-        voter: Option<Voter>,
+        sender: Sender<'_>,
         id: &str,
         inputs: Vec<Input>,
     ) -> Result<SessionView> {
+        let (caller, is_approver) = match sender {
+            Sender::Holder(holder) => (holder.person(), holder.has(Access::Approver)),
+            Sender::Owner(caller) => (caller.clone(), true),
+        };
         let mut session = self.find(id).await?.ok_or_else(|| Session::missing(id))?;
-        let is_own = session.belongs_to(caller);
+        let is_own = session.belongs_to(&caller);
         let only_approves = inputs
             .iter()
             .all(|input| matches!(input, Input::Approval { .. }));
-        if !(is_own || only_approves && voter.as_ref().is_some_and(Voter::decides_any)) {
+        if !(is_own || only_approves && is_approver) {
             return Err(Session::missing(id));
         }
         let mut inputs = inputs.into_iter().peekable();
@@ -53,7 +67,11 @@ impl Sessions {
                 Input::ToolResult(result) => {
                     // The answer may overtake the claim of a call that was approved a moment ago.
                     if let Some(call) = call_id(&session, &result.tool_call_id) {
-                        self.gate.claim_in(Some(id), call).await.ok();
+                        self.gate
+                            .pipeline()
+                            .claim_function(Some(id), call)
+                            .await
+                            .ok();
                     }
                     self.change(id, move |ledger| ledger.take_result(result))
                         .await?
@@ -68,7 +86,12 @@ impl Sessions {
                             .await
                             .map(|it| self.view(it));
                     };
-                    self.decide(call, caller, voter.clone(), ballot).await?;
+                    let desk = self.gate.desk();
+                    let voter = match sender {
+                        Sender::Holder(holder) => voter_on(&desk, holder, call).await?,
+                        Sender::Owner(_) => Voter::owner(),
+                    };
+                    desk.decide(call, voter, ballot).await?;
                     self.change(id, |_| Ok(())).await?
                 }
             };
@@ -77,27 +100,6 @@ impl Sessions {
             (session.state.title, session.state.job) = (None, None);
         }
         Ok(self.view(session))
-    }
-
-    async fn decide(
-        &self,
-        call: &str,
-        caller: &Caller,
-        voter: Option<Voter>,
-        ballot: Ballot,
-    ) -> Result<()> {
-        let Some(voter) = voter else {
-            let (why, agent) = (
-                "an agent's key never decides a call",
-                caller.agent.as_deref().unwrap_or_default(),
-            );
-            self.gate
-                .desk()
-                .record_refused_vote(call, &format!("agent:{agent} for {}", caller.person), why)
-                .await;
-            return Err(Error::Forbidden(why.into()));
-        };
-        self.gate.desk().decide(call, voter, ballot).await.map(drop)
     }
 }
 
@@ -210,6 +212,7 @@ impl Ledger<'_, '_> {
     fn open_turn(&mut self, from: Caller) -> Result<bool> {
         let agent = admitting(self.policy, &self.session.agent, &from)?;
         let state = &mut self.session.state;
+        state.roles_are_given = !from.is_registered();
         state.roles = from.roles;
         state
             .turn

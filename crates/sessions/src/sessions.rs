@@ -3,8 +3,10 @@
 
 use std::collections::VecDeque;
 
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Caller, Door, Gate, Request};
 use askfirst_policy::{Agent, Asking, Policy};
+use askfirst_store::people::Whose;
 use askfirst_store::{Store, new_id};
 use futures_util::{Stream, stream};
 use serde::Deserialize;
@@ -86,7 +88,10 @@ impl Sessions {
                 "agent `{name}` has no `model`, so it cannot be talked to"
             )));
         }
-        let (job, person) = (checked_job(new.job)?, caller.person.clone());
+        let job = checked_job(new.job)?;
+        let Whose {
+            person, person_id, ..
+        } = caller.whose();
         let state = State {
             roles: caller.roles.clone(),
             no_approver: new.no_approver,
@@ -99,6 +104,7 @@ impl Sessions {
                 id,
                 agent: name,
                 person,
+                person_id,
                 status,
                 created_at: now,
                 updated_at: now,
@@ -126,15 +132,10 @@ impl Sessions {
         before: Option<String>,
         limit: u32,
     ) -> Result<Vec<SessionView>> {
-        let caller = caller.clone();
-        let found = self
-            .store()
-            .read(move |db| Session::list(db, &caller, before, limit))
-            .await?;
-        Ok(found
-            .into_iter()
-            .map(|session| self.view(session))
-            .collect())
+        let rows = self.store().sessions(caller.whose(), before, limit).await?;
+        rows.into_iter()
+            .map(|row| Ok(self.view(Session::read(row)?)))
+            .collect()
     }
 
     pub async fn set_job(
@@ -152,14 +153,14 @@ impl Sessions {
         Ok(self.view(changed.await?))
     }
 
-    /// Ends its turn, and removes the conversation. Its calls stay in the log.
+    /// Ends its turn, and removes the conversation. Its calls stay, without their copies of it.
     pub async fn delete(&self, caller: &Caller, id: &str) -> Result<()> {
         let (id, policy) = (self.own(caller, id).await?.id, self.gate.policy());
         let work = self.store().write(move |tx| {
             Ledger::apply(tx, &policy, &id, |ledger| {
                 ledger.end_turn(Ending::Interrupted)
             })?;
-            Session::delete(tx, &id)
+            Ok(tx.delete_session(&id)?)
         });
         work.await
     }
@@ -172,10 +173,7 @@ impl Sessions {
         limit: u32,
     ) -> Result<Vec<Event>> {
         let id = self.own(caller, id).await?.id;
-        Ok(self
-            .store()
-            .read(move |db| event::after(db, &id, after, limit))
-            .await?)
+        event::after(self.store(), id, after, limit).await
     }
 
     /// The events after `after`, and then each new one. It ends when the gate drains or the store fails.
@@ -201,10 +199,8 @@ impl Sessions {
                         let after = event.seq;
                         return Some((event, (gate, watch, id, after, ready)));
                     }
-                    let session = id.clone();
-                    ready = gate
-                        .store()
-                        .read(move |db| event::after(db, &session, after, 100))
+
+                    ready = event::after(gate.store(), id.clone(), after, 100)
                         .await
                         .ok()?
                         .into();
@@ -217,13 +213,10 @@ impl Sessions {
     }
 
     pub async fn buttons(&self, caller: &Caller, id: &str) -> Result<Vec<Button>> {
-        let as_agent = Caller::new(
-            Some(self.own(caller, id).await?.agent),
-            &caller.person,
-            caller.roles.clone(),
-        );
+        let as_agent = acting_as(self.own(caller, id).await?.agent, caller);
         let offers = self
             .gate
+            .registry()
             .tools(Door::Session, &as_agent)
             .await?
             .into_iter()
@@ -249,7 +242,7 @@ impl Sessions {
             .as_ref();
         let source =
             source.ok_or_else(|| Error::NotFound("overview for the session", id.to_owned()))?;
-        let as_agent = Caller::new(Some(session.agent), &caller.person, caller.roles.clone());
+        let as_agent = acting_as(session.agent, caller);
         let mut request = Request::new(
             Door::Session,
             as_agent,
@@ -259,7 +252,7 @@ impl Sessions {
         request.job = session.state.job;
         Ok(Overview {
             tool: source.tool.clone(),
-            result: self.gate.overview(request).await?,
+            result: self.gate.pipeline().overview(request).await?,
         })
     }
 
@@ -272,8 +265,11 @@ impl Sessions {
     }
 
     pub(crate) async fn find(&self, id: &str) -> Result<Option<Session>> {
-        let id = id.to_owned();
-        Ok(self.store().read(move |db| Session::find(db, &id)).await?)
+        self.store()
+            .session(id.to_owned())
+            .await?
+            .map(Session::read)
+            .transpose()
     }
 
     async fn own(&self, caller: &Caller, id: &str) -> Result<Session> {
@@ -308,6 +304,12 @@ pub(crate) fn admitting<'a>(policy: &'a Policy, name: &str, caller: &Caller) -> 
         ))),
         None => Err(Error::UnknownAgent(name.to_owned())),
     }
+}
+
+fn acting_as(agent: String, person: &Caller) -> Caller {
+    let mut caller = person.clone();
+    caller.agent = Some(agent);
+    caller
 }
 
 fn checked_job(job: Option<Box<RawValue>>) -> Result<Option<Box<RawValue>>> {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::people::{self, Person};
-use crate::{Db, Millis, Param, Result, Row, Tx, digest, new_id, new_secret};
+use crate::{Db, Millis, Param, Result, Row, Store, Tx, digest, new_id, new_secret};
 
 const COLUMNS: &str = "id, kind, person, agent, label, parent, created_by, created_at, expires_at";
 
@@ -83,7 +83,8 @@ impl Db {
     /// The unexpired credential with this secret, and its person as they are now.
     pub fn credential(&mut self, kind: Kind, secret: &str) -> Result<Option<(Credential, Person)>> {
         let sql = format!(
-            "SELECT {COLUMNS}, {} FROM credentials JOIN people ON name = person WHERE hash = $1 AND kind = $2",
+            "SELECT credentials.{COLUMNS}, people.{} FROM credentials JOIN people ON name = person \
+                WHERE hash = $1 AND kind = $2",
             people::COLUMNS
         );
         let read = |mut row: Row| Ok((Credential::read(&mut row)?, Person::read(&mut row)?));
@@ -101,14 +102,32 @@ impl Db {
         let sql = format!("SELECT {COLUMNS} FROM credentials WHERE id = $1 AND kind = 'key'");
         self.first(&sql, &[&id], |mut row| Credential::read(&mut row))
     }
+}
+
+impl Store {
+    /// The unexpired credential with this secret, and its person as they are now.
+    pub async fn credential(
+        &self,
+        kind: Kind,
+        secret: String,
+    ) -> Result<Option<(Credential, Person)>> {
+        self.read(move |db| db.credential(kind, &secret)).await
+    }
 
     /// Oldest first.
-    pub fn keys(&mut self, after: Option<String>, limit: u32) -> Result<Vec<Credential>> {
-        let conditions: [(&str, &dyn Param); 2] = [("kind =", &"key"), ("id >", &after)];
-        let select = format!("SELECT {COLUMNS} FROM credentials");
-        self.search(&select, &conditions, "ORDER BY id", limit, |mut row| {
-            Credential::read(&mut row)
+    pub async fn keys(&self, after: Option<String>, limit: u32) -> Result<Vec<Credential>> {
+        self.read(move |db| {
+            let conditions: [(&str, &dyn Param); 2] = [("kind =", &"key"), ("id >", &after)];
+            let select = format!("SELECT {COLUMNS} FROM credentials");
+            db.search(&select, &conditions, "ORDER BY id", limit, |mut row| {
+                Credential::read(&mut row)
+            })
         })
+        .await
+    }
+
+    pub async fn remove_credential(&self, id: String) -> Result<()> {
+        self.write(move |tx| tx.remove_credential(&id)).await
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{Db, Millis, Param, Result, Tx};
+use crate::{Db, Millis, Param, Result, Store, Tx};
 
 #[derive(Debug, Clone)]
 pub struct Event {
@@ -41,6 +41,16 @@ impl Db {
     }
 }
 
+impl Store {
+    pub async fn newest_event(&self) -> Result<i64> {
+        self.read(Db::newest_event).await
+    }
+
+    pub async fn events_after(&self, seq: i64, limit: u32) -> Result<Vec<Event>> {
+        self.read(move |db| db.events_after(seq, limit)).await
+    }
+}
+
 impl Tx<'_> {
     pub fn emit(&mut self, kind: &'static str, subject: &str, data: &Value) {
         self.events.push(NewEvent {
@@ -51,7 +61,7 @@ impl Tx<'_> {
     }
 
     /// Removes some of the events older than `before`, and says how many.
-    pub fn prune_events(&mut self, before: Millis) -> Result<u64> {
+    pub(crate) fn prune_events(&mut self, before: Millis) -> Result<u64> {
         let sql = "DELETE FROM events WHERE at < $1 AND seq < (SELECT min(seq) FROM events) + 5000";
         self.execute(sql, &[&before])
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
-use crate::db::Link;
+use crate::db::LazyDb;
 use crate::{Db, Location, Result};
 
 /// The subject that every event wakes.
@@ -51,10 +51,10 @@ impl Feed {
         let receiver = subjects.entry(subject.to_owned()).or_default().subscribe();
         drop(subjects);
         self.thread.get_or_init(|| {
-            let (feed, link) = (Arc::downgrade(self), Link::new(self.location.clone()));
+            let (feed, connection) = (Arc::downgrade(self), LazyDb::new(self.location.clone()));
             let spawned = thread::Builder::new()
                 .name("store-feed".into())
-                .spawn(move || follow(&feed, link));
+                .spawn(move || follow(&feed, connection));
             spawned
                 .inspect_err(|error| tracing::error!(%error, "cannot follow the store"))
                 .ok()
@@ -105,23 +105,23 @@ impl Feed {
     }
 }
 
-fn follow(feed: &Weak<Feed>, mut link: Link) {
+fn follow(feed: &Weak<Feed>, mut connection: LazyDb) {
     let mut seen = None;
     while let Some(feed) = feed.upgrade() {
         if !feed.is_watched() {
             drop(feed);
             // PostgreSQL keeps notifications for a listener that does not read them.
-            link.reset();
+            connection.reset();
             thread::park_timeout(Duration::from_secs(30));
             continue;
         }
-        let step = link.get().and_then(|db| {
+        let step = connection.get().and_then(|db| {
             seen = Some(feed.catch_up(db, seen)?);
             db.await_announcement()
         });
         if step.is_err() {
             seen = None;
-            link.reset();
+            connection.reset();
             thread::sleep(Duration::from_millis(200));
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::calls::Vote;
+use crate::calls::{Approvers, Call, Decider, Vote};
 use crate::log::Record;
 use crate::{Db, Millis, Result, Tx};
 
@@ -22,6 +22,14 @@ pub struct Grant {
     /// The reasons for asking that it answers.
     pub ask_keys: Vec<String>,
     pub sql_verbs: Vec<String>,
+    /// Who had to agree to the call that it was made with.
+    #[serde(default)]
+    pub approvers: Vec<Approvers>,
+    /// The preview that its maker saw, as JSON text.
+    pub preview: Option<String>,
+    pub server: Option<String>,
+    /// A digest of the tool's definition alone.
+    pub definition: Option<String>,
     pub maker: Vote,
     pub call_id: String,
     pub expires_at: Millis,
@@ -77,7 +85,7 @@ impl Tx<'_> {
             sql,
             &[&it.id, &agent, &it.person, &it.tool, &it.expires_at, &body],
         )?;
-        self.announce_grant("granted", it, &it.maker.name);
+        self.announce_grant("granted", it, &it.maker.decider());
         Ok(())
     }
 
@@ -90,13 +98,22 @@ impl Tx<'_> {
         )
     }
 
-    pub fn revoke_grant(&mut self, grant: &Grant, by: &str) -> Result<()> {
+    pub fn revoke_grant(&mut self, grant: &Grant, by: &Decider) -> Result<()> {
         self.execute("DELETE FROM grants WHERE id = $1", &[&grant.id])?;
         self.announce_grant("revoked", grant, by);
         Ok(())
     }
 
-    fn announce_grant(&mut self, event: &str, grant: &Grant, by: &str) {
+    pub(crate) fn revoke_grants_made_with(&mut self, call: &Call) -> Result<()> {
+        for grant in self.grants_for(call.agent.as_deref(), &call.person, &call.tool)? {
+            if grant.call_id == call.id {
+                self.revoke_grant(&grant, &Decider::Policy)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn announce_grant(&mut self, event: &str, grant: &Grant, by: &Decider) {
         self.emit(
             "grants.changed",
             &grant.id,
@@ -107,7 +124,7 @@ impl Tx<'_> {
             agent: grant.agent.clone(),
             person: Some(grant.person.clone()),
             tool: Some(grant.tool.clone()),
-            decider: Some(format!("person:{by}")),
+            decider: Some(by.to_string()),
             reason: Some(format!(
                 "{}, until {}",
                 grant.id,
@@ -117,24 +134,23 @@ impl Tx<'_> {
         });
     }
 
-    /// Counts one use of a rule, unless it already has `most` in the window that ends now.
-    pub fn spend_rule(&mut self, rule: &str, most: u64, window: Millis) -> Result<bool> {
-        let now = self.now();
+    /// How often a rule has been used in the window that ends now.
+    pub fn rule_uses(&mut self, rule: &str, window: Millis) -> Result<u64> {
+        let start = self.now().saturating_sub(window);
         self.execute(
             "DELETE FROM rule_uses WHERE rule = $1 AND at <= $2",
-            &[&rule, &now.saturating_sub(window)],
+            &[&rule, &start],
         )?;
-        if self
-            .int("SELECT count(*) FROM rule_uses WHERE rule = $1", &[&rule])?
-            .unsigned_abs()
-            >= most
-        {
-            return Ok(false);
-        }
+        let uses = self.int("SELECT count(*) FROM rule_uses WHERE rule = $1", &[&rule])?;
+        Ok(uses.unsigned_abs())
+    }
+
+    pub fn use_rule(&mut self, rule: &str) -> Result<()> {
+        let now = self.now();
         self.execute(
             "INSERT INTO rule_uses (rule, at) VALUES ($1, $2)",
             &[&rule, &now],
-        )?;
-        Ok(true)
+        )
+        .map(drop)
     }
 }

@@ -3,21 +3,25 @@
 //! Internal to askfirst: its items may change in any release.
 //!
 //! Every write, by any process, holds one lock: the log's chain needs an order anyway. So a closure given to
-//! [`Store::write`] is serialisable, and its logic is written once for both databases.
+//! [`Store::write`] is serialisable, and its logic is written once for both databases. It can only string named
+//! operations together: no SQL is written outside this crate.
 
 pub mod calls;
 pub mod credentials;
 mod db;
 mod error;
 pub mod events;
+mod facts;
 mod feed;
 pub mod grants;
 pub mod log;
+pub mod memories;
 pub mod outbox;
 pub mod people;
 pub mod pins;
 mod readers;
 mod schema;
+pub mod sessions;
 mod settings;
 mod store;
 mod text;
@@ -25,8 +29,10 @@ mod tx;
 pub mod versions;
 mod writer;
 
-pub use db::{Db, Location, Param, Row};
+pub use db::{Db, Location};
+use db::{Param, Row};
 pub use error::{Error, Result};
+pub use facts::Facts;
 pub use feed::Watch;
 pub use store::Store;
 pub use text::{Millis, digest, new_id, new_secret, rfc3339};

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Db, Millis, Result, Row, Tx};
+use crate::log::Record;
+use crate::{Db, Millis, Param, Result, Row, Store, Tx};
 
 /// The person at this machine: whom a stdio gate and a hook act for, and who votes through direct access to the store.
 pub const OWNER: &str = "owner";
@@ -52,6 +53,8 @@ impl Access {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Person {
+    /// Never given to anyone else, as the name may be.
+    pub id: String,
     pub name: String,
     pub access: Access,
     pub roles: Vec<String>,
@@ -61,11 +64,41 @@ pub struct Person {
     pub vouched_at: Millis,
 }
 
-pub(crate) const COLUMNS: &str = "name, access, roles, issuer, vouched_at";
+/// What a request's person and key may still do.
+pub struct Rights {
+    /// `None` once they have been removed.
+    pub person: Option<Person>,
+    pub is_key_revoked: bool,
+}
+
+/// One person's things, with one agent or with any.
+#[derive(Debug, Clone)]
+pub struct Whose {
+    pub person: String,
+    pub person_id: String,
+    pub agent: Option<String>,
+}
+
+impl Whose {
+    pub(crate) fn conditions<'a>(
+        &'a self,
+        before: &'a Option<String>,
+    ) -> [(&'a str, &'a dyn Param); 4] {
+        [
+            ("person =", &self.person),
+            ("person_id =", &self.person_id),
+            ("agent =", &self.agent),
+            ("id <", before),
+        ]
+    }
+}
+
+pub(crate) const COLUMNS: &str = "id, name, access, roles, issuer, vouched_at";
 
 impl Person {
     pub(crate) fn read(row: &mut Row) -> Result<Self> {
         Ok(Self {
+            id: row.text()?,
             name: row.text()?,
             access: row.word()?,
             roles: row.json()?,
@@ -84,6 +117,22 @@ impl Db {
         )
     }
 
+    pub fn person_with_id(&mut self, id: &str) -> Result<Option<Person>> {
+        let sql = format!("SELECT {COLUMNS} FROM people WHERE id = $1");
+        self.first(&sql, &[&id], |mut row| Person::read(&mut row))
+    }
+
+    pub fn rights(&mut self, person_id: &str, key_id: Option<&str>) -> Result<Rights> {
+        let is_key_revoked = match key_id {
+            Some(id) => self.key(id)?.is_none(),
+            None => false,
+        };
+        Ok(Rights {
+            person: self.person_with_id(person_id)?,
+            is_key_revoked,
+        })
+    }
+
     /// The person with this name in any letter case.
     pub fn namesake(&mut self, name: &str) -> Result<Option<Person>> {
         let sql = format!("SELECT {COLUMNS} FROM people WHERE lower(name) = $1");
@@ -91,30 +140,49 @@ impl Db {
             Person::read(&mut row)
         })
     }
+}
+
+impl Store {
+    pub async fn person(&self, name: String) -> Result<Option<Person>> {
+        self.read(move |db| db.person(&name)).await
+    }
+
+    pub async fn namesake(&self, name: String) -> Result<Option<Person>> {
+        self.read(move |db| db.namesake(&name)).await
+    }
+
+    pub async fn rights(&self, person_id: String, key_id: Option<String>) -> Result<Rights> {
+        self.read(move |db| db.rights(&person_id, key_id.as_deref()))
+            .await
+    }
 
     /// By name.
-    pub fn people(&mut self, after: Option<String>, limit: u32) -> Result<Vec<Person>> {
-        let select = format!("SELECT {COLUMNS} FROM people");
-        self.search(
-            &select,
-            &[("name >", &after)],
-            "ORDER BY name",
-            limit,
-            |mut row| Person::read(&mut row),
-        )
+    pub async fn people(&self, after: Option<String>, limit: u32) -> Result<Vec<Person>> {
+        self.read(move |db| {
+            let select = format!("SELECT {COLUMNS} FROM people");
+            db.search(
+                &select,
+                &[("name >", &after)],
+                "ORDER BY name",
+                limit,
+                |mut row| Person::read(&mut row),
+            )
+        })
+        .await
     }
 }
 
 impl Tx<'_> {
     pub fn put_person(&mut self, it: &Person) -> Result<()> {
         let sql = format!(
-            "INSERT INTO people ({COLUMNS}) VALUES ($1, $2, $3, $4, $5) \
-             ON CONFLICT (name) DO UPDATE SET access = $2, roles = $3, issuer = $4, vouched_at = $5"
+            "INSERT INTO people ({COLUMNS}) VALUES ($1, $2, $3, $4, $5, $6) \
+             ON CONFLICT (id) DO UPDATE SET access = $3, roles = $4, issuer = $5, vouched_at = $6"
         );
         let roles = serde_json::to_string(&it.roles)?;
         self.execute(
             &sql,
             &[
+                &it.id,
                 &it.name,
                 &it.access.as_str(),
                 &roles,
@@ -123,6 +191,21 @@ impl Tx<'_> {
             ],
         )
         .map(drop)
+    }
+
+    /// Logs a change to a person or their keys, and tells every replica to forget what it knew of keys.
+    pub fn announce_person(&mut self, decider: &str, event: &str, person: &str, what: String) {
+        self.emit(
+            "people.changed",
+            SUBJECT,
+            &serde_json::json!({"name": person}),
+        );
+        self.log(Record {
+            person: Some(person.to_owned()),
+            decider: Some(decider.to_owned()),
+            reason: Some(what),
+            ..Record::new(event)
+        });
     }
 
     /// Also removes their keys, links and console sessions.

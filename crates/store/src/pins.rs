@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::{Db, Millis, Result, Tx};
+use crate::{Db, Millis, Result, Store, Tx};
 
 /// The setting that changes with a pin, a refusal or a sign-in, so that one small read tells whether to load them.
 const EPOCH: &str = "pins_epoch";
@@ -34,10 +34,6 @@ pub struct Refusal {
 const SEEN_MARK: &str = "";
 
 impl Db {
-    pub fn pins_epoch(&mut self) -> Result<Option<String>> {
-        self.setting(EPOCH)
-    }
-
     pub fn pins(&mut self, server: Option<&str>) -> Result<Vec<Pin>> {
         let conditions: [(&str, &dyn crate::Param); 2] =
             [("server =", &server), ("tool <>", &SEEN_MARK)];
@@ -60,7 +56,7 @@ impl Db {
         )
     }
 
-    pub fn refusals(&mut self) -> Result<Vec<Refusal>> {
+    fn refusals(&mut self) -> Result<Vec<Refusal>> {
         let now = self.now()?;
         let sql =
             "SELECT person, server, tool, policy, expires_at FROM refusals WHERE expires_at > $1";
@@ -76,9 +72,69 @@ impl Db {
     }
 }
 
-impl Tx<'_> {
+/// All that is remembered of servers' tools, as of one epoch.
+pub struct Remembered {
+    pub epoch: Option<String>,
+    pub pins: Vec<Pin>,
+    pub refusals: Vec<Refusal>,
+    pub now: Millis,
+}
+
+impl Store {
+    pub async fn pins(&self) -> Result<Vec<Pin>> {
+        self.read(|db| db.pins(None)).await
+    }
+
+    /// `None` if the epoch is still the `known` one.
+    pub async fn pins_since(
+        &self,
+        known: Option<String>,
+        server: Option<String>,
+    ) -> Result<Option<Remembered>> {
+        self.read(move |db| {
+            let epoch = db.setting(EPOCH)?;
+            if epoch == known {
+                return Ok(None);
+            }
+            Ok(Some(Remembered {
+                epoch,
+                pins: db.pins(server.as_deref())?,
+                refusals: db.refusals()?,
+                now: db.now()?,
+            }))
+        })
+        .await
+    }
+
     /// Records the `(name, definition)` of each tool that a server offers. A server's first list is accepted whole.
-    pub fn observe_tools(&mut self, server: &str, offered: &[(String, String)]) -> Result<()> {
+    pub async fn observe_tools(
+        &self,
+        server: String,
+        offered: Vec<(String, String)>,
+    ) -> Result<()> {
+        self.write(move |tx| tx.observe_tools(&server, &offered))
+            .await
+    }
+
+    /// The refusal ends `lifetime` from now.
+    pub async fn add_refusal(&self, refusal: Refusal, lifetime: Millis) -> Result<()> {
+        self.write(move |tx| {
+            tx.add_refusal(&Refusal {
+                expires_at: tx.now() + lifetime,
+                ..refusal
+            })
+        })
+        .await
+    }
+
+    /// Notes that each `(server, tool)` has been offered under its name.
+    pub async fn hold_names(&self, tools: Vec<(String, String)>) -> Result<()> {
+        self.write(move |tx| tx.hold_names(&tools)).await
+    }
+}
+
+impl Tx<'_> {
+    fn observe_tools(&mut self, server: &str, offered: &[(String, String)]) -> Result<()> {
         let mark = "INSERT INTO pins (server, tool) VALUES ($1, $2) ON CONFLICT DO NOTHING";
         let first_sight = self.execute(mark, &[&server, &SEEN_MARK])? == 1;
         let mut known: std::collections::BTreeMap<String, Pin> = self
@@ -133,7 +189,7 @@ impl Tx<'_> {
         }
     }
 
-    pub fn hold_names(&mut self, tools: &[(String, String)]) -> Result<()> {
+    fn hold_names(&mut self, tools: &[(String, String)]) -> Result<()> {
         for (server, tool) in tools {
             self.execute(
                 "UPDATE pins SET holds_name = 1 WHERE server = $1 AND tool = $2",
@@ -162,7 +218,7 @@ impl Tx<'_> {
         Ok(pins)
     }
 
-    pub fn add_refusal(&mut self, it: &Refusal) -> Result<()> {
+    fn add_refusal(&mut self, it: &Refusal) -> Result<()> {
         let now = self.now();
         self.execute("DELETE FROM refusals WHERE expires_at <= $1", &[&now])?;
         let sql = "INSERT INTO refusals (person, server, tool, policy, expires_at) VALUES ($1, $2, $3, $4, $5) \

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use parking_lot::Mutex;
 
-use crate::db::Link;
+use crate::db::LazyDb;
 use crate::{Db, Location, Result};
 
 const MOST_THREADS: usize = 4;
@@ -47,7 +47,7 @@ impl Readers {
 
     fn spawn(&self) -> Result<()> {
         let (receiver, unfinished) = (self.receiver.clone(), self.unfinished.clone());
-        let mut link = Link::new(self.location.clone());
+        let mut connection = LazyDb::new(self.location.clone());
         std::thread::Builder::new()
             .name("store-reader".into())
             .spawn(move || {
@@ -55,7 +55,7 @@ impl Readers {
                     let Ok(read) = receiver.lock().recv() else {
                         break;
                     };
-                    let reply = read(link.get());
+                    let reply = read(connection.get());
                     unfinished.fetch_sub(1, Ordering::Relaxed);
                     reply();
                 }

@@ -4,14 +4,21 @@ use crate::{Db, Error, Result};
 
 /// Entry `n` takes a store from format `n` to `n + 1`. A released entry never changes.
 /// Its files use only `BIGINT` and `TEXT`, and serve both databases.
-const MIGRATIONS: &[&[&str]] = &[&[
-    include_str!("../schema/1/calls.sql"),
-    include_str!("../schema/1/log.sql"),
-    include_str!("../schema/1/outbox.sql"),
-    include_str!("../schema/1/people.sql"),
-    include_str!("../schema/1/sessions.sql"),
-    include_str!("../schema/1/tools.sql"),
-]];
+const MIGRATIONS: &[&[&str]] = &[
+    &[
+        include_str!("../schema/1/calls.sql"),
+        include_str!("../schema/1/log.sql"),
+        include_str!("../schema/1/outbox.sql"),
+        include_str!("../schema/1/people.sql"),
+        include_str!("../schema/1/sessions.sql"),
+        include_str!("../schema/1/tools.sql"),
+    ],
+    &[
+        include_str!("../schema/2/people.sql"),
+        include_str!("../schema/2/calls.sql"),
+        include_str!("../schema/2/versions.sql"),
+    ],
+];
 
 const KNOWN: i64 = MIGRATIONS.len() as i64;
 

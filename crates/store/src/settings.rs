@@ -1,6 +1,6 @@
 //! Single named values, such as the key that seals tokens.
 
-use crate::{Db, Result, Tx, new_secret};
+use crate::{Db, Result, Store, Tx, new_secret};
 
 impl Db {
     pub fn setting(&mut self, name: &str) -> Result<Option<String>> {
@@ -17,14 +17,19 @@ impl Tx<'_> {
         let sql = "INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2";
         self.execute(sql, &[&name, &value]).map(drop)
     }
+}
 
+impl Store {
     /// A random secret that every process of this store shares, made on first use.
-    pub fn shared_secret(&mut self, name: &str) -> Result<String> {
-        if let Some(secret) = self.setting(name)? {
-            return Ok(secret);
-        }
-        let secret = new_secret();
-        self.set_setting(name, &secret)?;
-        Ok(secret)
+    pub async fn shared_secret(&self, name: &'static str) -> Result<String> {
+        self.write(move |tx| {
+            if let Some(secret) = tx.setting(name)? {
+                return Ok(secret);
+            }
+            let secret = new_secret();
+            tx.set_setting(name, &secret)?;
+            Ok(secret)
+        })
+        .await
     }
 }

@@ -5,12 +5,15 @@ use std::sync::mpsc::{Sender, channel};
 
 use tokio::sync::oneshot;
 
-use crate::db::Link;
+use crate::db::LazyDb;
 use crate::feed::{EVERYTHING, Feed};
-use crate::log::{Queue, Record, Ticket};
+use crate::log::{DAY, Queue, Record, Ticket};
 use crate::readers::Readers;
 use crate::writer::{Job, Message, Writer};
-use crate::{Db, Error, Location, Result, Tx, Watch, schema};
+use crate::{Db, Error, Location, Millis, Result, Tx, Watch, schema};
+
+/// Longer than a webhook is retried, or a client may stay away and still resume its stream.
+const EVENTS_KEPT: Millis = 7 * DAY;
 
 #[derive(Clone)]
 pub struct Store(Arc<Inner>);
@@ -29,7 +32,7 @@ impl Store {
         let (sender, inbox) = channel();
         let (queue, feed) = (Arc::new(Queue::new()), Feed::new(location.clone()));
         let mut writer = Writer {
-            link: Link::new(location.clone()),
+            connection: LazyDb::new(location.clone()),
             inbox,
             queue: queue.clone(),
             feed: feed.clone(),
@@ -38,7 +41,7 @@ impl Store {
         std::thread::Builder::new()
             .name("store-writer".into())
             .spawn(move || {
-                let outcome = writer.link.get().and_then(schema::migrate);
+                let outcome = writer.connection.get().and_then(schema::migrate);
                 let usable = outcome.is_ok();
                 if report.send(outcome).is_ok() && usable {
                     writer.run();
@@ -130,6 +133,24 @@ impl Store {
             .send(Message::LogUnsynced(reply))
             .map_err(|_| stopped())?;
         replied.await.map_err(|_| stopped())?
+    }
+
+    /// The store's clock, which all replicas share.
+    pub async fn now(&self) -> Result<Millis> {
+        self.read(Db::now).await
+    }
+
+    /// Removes some old events and, given a `retention`, some old records and finished calls. Says how many.
+    pub async fn prune(&self, retention: Option<Millis>) -> Result<u64> {
+        self.write(move |tx| {
+            let events = tx.prune_events(tx.now() - EVENTS_KEPT)?;
+            let Some(retention) = retention else {
+                return Ok(events);
+            };
+            let before = tx.now().saturating_sub(retention);
+            Ok(events + tx.prune_log(before)? + tx.prune_calls(before)?)
+        })
+        .await
     }
 
     /// Follows the events of one subject, such as a call's id.

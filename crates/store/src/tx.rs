@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use crate::calls::Intake;
 use crate::events::NewEvent;
-use crate::log::{Link, Record};
+use crate::log::{Position, Record};
 use crate::text::system_now;
 use crate::{Db, Error, Millis, Param, Result, schema};
 
@@ -19,7 +19,7 @@ enum Attempt {
 pub struct Tx<'a> {
     db: &'a mut Db,
     now: Millis,
-    pub(crate) chain: Link,
+    pub(crate) chain: Position,
     pub(crate) event_seq: i64,
     pub(crate) records: Vec<(Millis, Record)>,
     pub(crate) events: Vec<NewEvent>,
@@ -38,7 +38,7 @@ impl<'a> Tx<'a> {
             // A newer replica may have migrated the store since this process opened it.
             schema::refuse_newer(row.int()?)?;
             Ok((
-                Link {
+                Position {
                     seq: row.int()?,
                     hash: row.text()?,
                 },
@@ -66,13 +66,13 @@ impl<'a> Tx<'a> {
     }
 
     /// Runs one statement, and gives the number of rows that it changed.
-    pub fn execute(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
+    pub(crate) fn execute(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
         self.prepare_to_write()?;
         self.db.run(sql, params)
     }
 
     /// Inserts many rows in few round trips. `into` is the table and its columns.
-    pub fn insert_all<const COLUMNS: usize>(
+    pub(crate) fn insert_all<const COLUMNS: usize>(
         &mut self,
         into: &str,
         rows: &[[&dyn Param; COLUMNS]],
@@ -93,7 +93,7 @@ impl<'a> Tx<'a> {
 
     /// Writes the new calls that are still in memory: earlier attempts' before this one's savepoint, and its own after.
     pub(crate) fn prepare_to_write(&mut self) -> Result<()> {
-        self.intake.foreseen = None;
+        self.intake.prefetched = None;
         if let Attempt::Clean { earlier_calls } = self.attempt {
             // If this fails, other callers' work is lost with it, and the whole transaction must fail.
             self.attempt = Attempt::Broken;
@@ -169,5 +169,25 @@ impl Deref for Tx<'_> {
 impl DerefMut for Tx<'_> {
     fn deref_mut(&mut self) -> &mut Db {
         self.db
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Location;
+
+    #[test]
+    fn nothing_is_acknowledged_once_sqlite_has_rolled_the_commit_back() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let mut db = Db::connect(&Location::Sqlite(folder.path().join("store.db"))).unwrap();
+        schema::migrate(&mut db).unwrap();
+        let mut tx = Tx::begin(&mut db).unwrap();
+        tx.attempt(|tx| tx.set_setting("before", "").is_ok())
+            .unwrap();
+        // As SQLite does by itself when a read meets a failing disk.
+        let outcome = tx.attempt(|tx| tx.int("ROLLBACK", &[]).is_err());
+        assert!(matches!(outcome, Err(Error::Unavailable(_))));
+        assert_eq!(db.setting("before").unwrap(), None);
     }
 }

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use crate::log::Record;
-use crate::{Db, Millis, Param, Result, Row, Tx};
+use crate::{Db, Millis, Param, Result, Row, Store, Tx};
 
 /// The subject of events about the policy.
 pub const SUBJECT: &str = "policy";
 
+const KEEPER: &str = "policy_keeper";
 const SELECT: &str = "SELECT number, at, author, digest, loosens, document FROM versions";
 
 #[derive(Debug, Clone)]
@@ -33,25 +34,74 @@ fn read(mut row: Row) -> Result<Version> {
     })
 }
 
+/// Who obeys the newest version. Only they may add one, or a passing gate could replace their policy.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Keeper {
+    /// The versions are only a record of what the files said.
+    Nobody,
+    /// The gates of the file at this path, which has said `managed_by: store`.
+    File(String),
+    Server,
+}
+
 impl Db {
     /// 0 where there is none.
-    pub fn newest_version_number(&mut self) -> Result<i64> {
+    fn newest_version_number(&mut self) -> Result<i64> {
         self.int("SELECT max(number) FROM versions", &[])
     }
 
-    pub fn version(&mut self, number: i64) -> Result<Option<Version>> {
+    fn version(&mut self, number: i64) -> Result<Option<Version>> {
         self.first(&format!("{SELECT} WHERE number = $1"), &[&number], read)
     }
 
+    pub fn policy_keeper(&mut self) -> Result<Keeper> {
+        Ok(match self.setting(KEEPER)?.as_deref() {
+            None => Keeper::Nobody,
+            Some("server") => Keeper::Server,
+            Some(path) => Keeper::File(path.to_owned()),
+        })
+    }
+}
+
+impl Store {
+    pub async fn version(&self, number: i64) -> Result<Option<Version>> {
+        self.read(move |db| db.version(number)).await
+    }
+
+    /// The newest version, unless its number is `seen`.
+    pub async fn newest_version(&self, seen: i64) -> Result<Option<Version>> {
+        self.read(move |db| match db.newest_version_number()? {
+            number if number == seen => Ok(None),
+            number => db.version(number),
+        })
+        .await
+    }
+
     /// Newest first.
-    pub fn versions(&mut self, before: Option<i64>, limit: u32) -> Result<Vec<Version>> {
-        self.search(
-            SELECT,
-            &[("number <", &before as &dyn Param)],
-            "ORDER BY number DESC",
-            limit,
-            read,
-        )
+    pub async fn versions(&self, before: Option<i64>, limit: u32) -> Result<Vec<Version>> {
+        self.read(move |db| {
+            let conditions = [("number <", &before as &dyn Param)];
+            db.search(SELECT, &conditions, "ORDER BY number DESC", limit, read)
+        })
+        .await
+    }
+
+    pub async fn add_version(&self, mut version: Version) -> Result<bool> {
+        self.write(move |tx| tx.add_version(&mut version)).await
+    }
+
+    pub async fn policy_keeper(&self) -> Result<Keeper> {
+        self.read(Db::policy_keeper).await
+    }
+
+    /// Only a server takes over from another keeper.
+    pub async fn set_policy_keeper(&self, keeper: Keeper) -> Result<()> {
+        self.write(move |tx| match (tx.policy_keeper()?, keeper) {
+            (_, Keeper::Server) => tx.set_setting(KEEPER, "server"),
+            (Keeper::Nobody, Keeper::File(path)) => tx.set_setting(KEEPER, &path),
+            _ => Ok(()),
+        })
+        .await
     }
 }
 

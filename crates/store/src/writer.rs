@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use crate::db::Link;
+use crate::db::LazyDb;
 use crate::feed::Feed;
 use crate::log::Queue;
 use crate::{Result, Tx};
@@ -32,7 +32,7 @@ pub(crate) enum Message {
 }
 
 pub(crate) struct Writer {
-    pub link: Link,
+    pub connection: LazyDb,
     pub inbox: Receiver<Message>,
     pub queue: Arc<Queue>,
     pub feed: Arc<Feed>,
@@ -78,34 +78,43 @@ impl Writer {
     }
 
     fn commit_log_unsynced(&mut self) -> Result<()> {
-        self.link.get()?.set_syncing(false)?;
+        self.connection.get()?.set_syncing(false)?;
         let outcome = self.commit(&mut []);
         // A new connection syncs, so no later commit is ever left unsynced.
-        if self.link.get().and_then(|db| db.set_syncing(true)).is_err() {
-            self.link.reset();
+        if self
+            .connection
+            .get()
+            .and_then(|db| db.set_syncing(true))
+            .is_err()
+        {
+            self.connection.reset();
         }
         outcome
     }
 
     fn commit(&mut self, jobs: &mut [Box<dyn Job>]) -> Result<()> {
         let queued = self.queue.take();
-        let outcome = self.link.get().and_then(Tx::begin).and_then(|mut tx| {
-            tx.records.extend(queued.iter().map(|entry| entry.seal()));
-            tx.foresee(
-                &jobs
-                    .iter()
-                    .filter_map(|job| job.same_key())
-                    .collect::<Vec<_>>(),
-            )?;
-            for job in jobs {
-                tx.attempt(|tx| job.run(tx))?;
-            }
-            tx.commit()
-        });
+        let outcome = self
+            .connection
+            .get()
+            .and_then(Tx::begin)
+            .and_then(|mut tx| {
+                tx.records.extend(queued.iter().map(|entry| entry.seal()));
+                tx.prefetch(
+                    &jobs
+                        .iter()
+                        .filter_map(|job| job.same_key())
+                        .collect::<Vec<_>>(),
+                )?;
+                for job in jobs {
+                    tx.attempt(|tx| job.run(tx))?;
+                }
+                tx.commit()
+            });
         match &outcome {
             Ok(true) => self.feed.nudge(),
             Ok(false) => {}
-            Err(_) => self.link.reset(),
+            Err(_) => self.connection.reset(),
         }
         let outcome = outcome.map(drop);
         self.queue.settle(queued, &outcome);

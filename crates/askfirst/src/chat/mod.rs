@@ -1,13 +1,14 @@
 //! `askfirst chat`
 
-mod link;
+mod backend;
 mod transcript;
 
 use std::io::{IsTerminal, Write};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use askfirst_gate::{Error, visible, visible_line};
+use askfirst_gate::Error;
+use askfirst_gate::internal::{visible, visible_line};
 use askfirst_sessions::{SessionView, Status};
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
@@ -16,7 +17,7 @@ use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader, stdin};
 use tokio::signal::unix::{SignalKind, signal};
 
-use self::link::Link;
+use self::backend::Backend;
 use self::transcript::Transcript;
 use crate::output::{self, BOLD, DIM, DONE, REFUSED, paint, say};
 use crate::{Context, Outcome, Usage, card};
@@ -43,16 +44,16 @@ enum Question {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let link = Link::open(context, args.roles.clone()).await?;
-    let outcome = converse(&link, &args).await;
-    link.close().await?;
+    let backend = Backend::open(context, args.roles.clone()).await?;
+    let outcome = converse(&backend, &args).await;
+    backend.close().await?;
     outcome
 }
 
-async fn converse(link: &Link, args: &Args) -> Outcome {
+async fn converse(backend: &Backend, args: &Args) -> Outcome {
     let mut session = match &args.resume {
-        Some(id) => link.session(id).await?,
-        None => link.create(&args.agent).await.map_err(as_usage)?,
+        Some(id) => backend.session(id).await?,
+        None => backend.create(&args.agent).await.map_err(as_usage)?,
     };
     if session.agent != args.agent {
         return Err(Usage(format!(
@@ -62,15 +63,18 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
         .into());
     }
     let id = session.id.clone();
-    greet(link, &session).await?;
+    greet(backend, &session).await?;
     let mut transcript = Transcript::default();
     transcript.history_ends = session.last_event;
-    let (mut events, mut lines) = (link.events(&id, 0).await?, BufReader::new(stdin()).lines());
+    let (mut events, mut lines) = (
+        backend.events(&id, 0).await?,
+        BufReader::new(stdin()).lines(),
+    );
     let mut interrupts = signal(SignalKind::interrupt())?;
     loop {
         let is_ours = session.status != Status::Running && transcript.seen >= session.last_event;
         let question = if is_ours {
-            Some(prompt(link, &session).await?)
+            Some(prompt(backend, &session).await?)
         } else {
             None
         };
@@ -81,11 +85,11 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
                 }
                 match &event {
                     Some(event) => transcript.show(event)?,
-                    None => events = reconnect(link, &id, transcript.seen).await?,
+                    None => events = reconnect(backend, &id, transcript.seen).await?,
                 }
                 let is_text = event.is_some_and(|it| it.get("type").is_some_and(|kind| kind == "agent.delta"));
                 if transcript.seen >= session.last_event && !is_text {
-                    session = link.session(&id).await.unwrap_or(session);
+                    session = backend.session(&id).await.unwrap_or(session);
                 }
             }
             line = lines.next_line(), if is_ours => {
@@ -95,16 +99,16 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
                 }
                 let line = line.trim_start_matches('\u{feff}').trim();
                 let sent = match question.answer(line) {
-                    _ if line == "/overview" => show_overview(link, &id).await,
-                    Ok(Some(event)) => link.send(&id, &event).await,
-                    Ok(None) => link.session(&id).await,
+                    _ if line == "/overview" => show_overview(backend, &id).await,
+                    Ok(Some(event)) => backend.send(&id, &event).await,
+                    Ok(None) => backend.session(&id).await,
                     Err(error) => Err(error),
                 };
                 session = sent.inspect_err(|error| output::complain(&format!("{error:#}"))).unwrap_or(session);
             }
             _ = interrupts.recv() => match session.status {
                 Status::Idle => break,
-                _ => session = link.send(&id, &json!({"type": "user.interrupt"})).await?,
+                _ => session = backend.send(&id, &json!({"type": "user.interrupt"})).await?,
             },
         }
     }
@@ -125,8 +129,8 @@ async fn converse(link: &Link, args: &Args) -> Outcome {
     }
 }
 
-async fn greet(link: &Link, session: &SessionView) -> Result<()> {
-    let buttons: Vec<_> = link
+async fn greet(backend: &Backend, session: &SessionView) -> Result<()> {
+    let buttons: Vec<_> = backend
         .buttons(&session.id)
         .await?
         .into_iter()
@@ -149,11 +153,11 @@ async fn greet(link: &Link, session: &SessionView) -> Result<()> {
         .try_for_each(|line| say(&paint(DIM, &visible_line(line))))?)
 }
 
-async fn show_overview(link: &Link, id: &str) -> Result<SessionView> {
-    let result = link.overview(id).await?.result;
+async fn show_overview(backend: &Backend, id: &str) -> Result<SessionView> {
+    let result = backend.overview(id).await?.result;
     let text: String = serde_json::from_str(result.get()).unwrap_or_else(|_| result.to_string());
     say(&visible(&text))?;
-    link.session(id).await
+    backend.session(id).await
 }
 
 fn as_usage(error: anyhow::Error) -> anyhow::Error {
@@ -168,22 +172,22 @@ fn as_usage(error: anyhow::Error) -> anyhow::Error {
 }
 
 /// A server that restarts carries the turn on, so the chat waits for it.
-async fn reconnect(link: &Link, id: &str, after: i64) -> Result<BoxStream<'static, Value>> {
+async fn reconnect(backend: &Backend, id: &str, after: i64) -> Result<BoxStream<'static, Value>> {
     for _ in 0..60 {
         tokio::time::sleep(Duration::from_millis(500)).await;
-        if let Ok(events) = link.events(id, after).await {
+        if let Ok(events) = backend.events(id, after).await {
             return Ok(events);
         }
     }
-    link.events(id, after).await
+    backend.events(id, after).await
 }
 
-async fn prompt(link: &Link, session: &SessionView) -> Result<Question> {
+async fn prompt(backend: &Backend, session: &SessionView) -> Result<Question> {
     let (question, words) = match session.waiting.first() {
         None => (Question::Message, ">".to_owned()),
         Some(waiting) => {
             let (mut call, tool_call_id) = (
-                link.call(&waiting.call_id).await?,
+                backend.call(&waiting.call_id).await?,
                 waiting.tool_call_id.clone(),
             );
             if waiting.wants == "approval" {

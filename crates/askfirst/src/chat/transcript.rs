@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use askfirst_gate::{visible, visible_line};
+use askfirst_gate::internal::{visible, visible_line};
 use serde_json::Value;
 
 use crate::output::{self, BOLD, DIM, paint, say, shorten};

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use askfirst_gate::versions::{Applied, Edit, Proposal};
-use askfirst_gate::{Mode, Options, read_policy, visible_line};
+use askfirst_gate::internal::versions::{Applied, Edit, Proposal};
+use askfirst_gate::internal::{read_policy, visible_line};
+use askfirst_gate::{Mode, Options};
 use askfirst_store::people::OWNER;
 use reqwest::Method;
 use reqwest::header::CONTENT_TYPE;

@@ -15,6 +15,9 @@ pub struct Args {
     /// Approve these arguments in place of the call's own
     #[arg(long, value_name = "JSON")]
     arguments: Option<String>,
+    /// Why; it is logged
+    #[arg(long, value_name = "TEXT")]
+    reason: Option<String>,
     /// Approve although the preview failed
     #[arg(long)]
     waive_preview: bool,
@@ -37,7 +40,9 @@ pub struct Args {
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let mut ballot = Ballot::new(Answer::Approve);
-    (ballot.revision, ballot.waive_preview) = (Some(args.revision), args.waive_preview);
+    ballot.revision = Some(args.revision);
+    ballot.waive_preview = args.waive_preview;
+    ballot.reason = args.reason;
     let edited = args
         .arguments
         .as_deref()
@@ -72,17 +77,17 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         output::say(&(card::text(&call, false) + "\n"))?;
     }
     output::say(&card::after_answer(&call))?;
-    if grants
-        && let Some(grant) = office
+    if grants {
+        let made = office
             .grants()
             .await?
-            .iter()
-            .find(|grant| grant.call_id == call.id)
-    {
-        output::say(&format!(
-            "{} covers {}, until {}.",
-            grant.id, grant.covers, grant.expires_at
-        ))?;
+            .into_iter()
+            .find(|grant| grant.call_id == call.id);
+        output::say(&match made {
+            Some(grant) => format!("{} covers {}, until {}.", grant.id, grant.covers, grant.expires_at),
+            None if call.status != Status::Pending && call.preview.is_some() => "The grant starts once the call runs with the preview that you saw.".to_owned(),
+            None => "No grant was made: one takes a single approver who has seen all that the call shows.".to_owned(),
+        })?;
     }
     DONE
 }

@@ -1,6 +1,8 @@
 //! `askfirst check`
 
-use askfirst_gate::{Config, read_policy};
+use askfirst_gate::Config;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::read_policy;
 use askfirst_policy::{Candidate, Finding};
 
 use crate::context::CatalogArgs;

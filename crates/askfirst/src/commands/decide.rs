@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::{Context as _, Result, bail};
-use askfirst_gate::visible_line;
+use askfirst_gate::internal::visible_line;
 use askfirst_mcp::lines::{Line, Lines};
 use askfirst_places::Disk;
 use askfirst_policy::{Limits, Query, Workspace};

@@ -4,7 +4,9 @@ use std::io;
 use std::path::PathBuf;
 
 use anstyle::Style;
-use askfirst_gate::{Config, visible_line};
+use askfirst_gate::Config;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::visible_line;
 use askfirst_policy::{Change, Workspace, diff};
 
 use crate::context::CatalogArgs;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context as _;
-use askfirst_gate::read_text;
+use askfirst_gate::internal::read_text;
 use askfirst_policy::import;
 
 use crate::edit::{self, Object, object_at};

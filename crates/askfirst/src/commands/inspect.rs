@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result};
-use askfirst_gate::{Config, read_text};
+use askfirst_gate::Config;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::read_text;
 use askfirst_policy::draft::{self, Answers, Form, Inspection};
 use askfirst_policy::{ToolDef, parse_catalog};
 use serde_json::{Value, json};

@@ -1,8 +1,9 @@
 //! `askfirst keys`
 
-use askfirst_gate::visible_line;
+use askfirst_gate::internal::directory::{KeyView, NewKey};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::visible_line;
 use askfirst_policy::ManagedBy;
-use askfirst_server::directory::{KeyView, NewKey};
 use reqwest::Method;
 
 use super::people::Registry;

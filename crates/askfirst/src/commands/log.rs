@@ -3,8 +3,9 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
+use askfirst_gate::internal::prelude::*;
 use askfirst_store::log::{Filter, Record, Verdict};
-use askfirst_store::{Millis, rfc3339};
+use askfirst_store::{Facts, Millis, rfc3339};
 use reqwest::Method;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -133,11 +134,8 @@ pub async fn next_page(office: &Office, filter: &mut Filter) -> Result<Vec<Box<R
     match office {
         Office::Local(desk, _) => {
             desk.store().settle_overdue().await?;
-            let wanted = filter.clone();
-            let lines = desk
-                .store()
-                .read(move |db| db.log_page(&wanted, PAGE))
-                .await?;
+
+            let lines = desk.store().log_page(filter.clone(), PAGE).await?;
             filter.cursor = lines.get(PAGE as usize - 1).map(|line| line.seq);
             Ok(lines.into_iter().map(|line| line.json).collect())
         }
@@ -190,23 +188,38 @@ fn print_table(records: &[Box<RawValue>]) -> Result<()> {
             .map(|text| shorten(&text, 60));
         let [tool, decision, outcome, decider, detail] =
             [it.tool, it.decision, it.outcome, it.decider, detail].map(Option::unwrap_or_default);
-        rows.push([at, it.event, tool, decision, outcome, decider, detail]);
+        rows.push([
+            at,
+            it.event,
+            tool,
+            decision,
+            outcome,
+            decider,
+            origin(&it.facts),
+            detail,
+        ]);
     }
     Ok(output::table(
         [
-            "TIME", "EVENT", "TOOL", "DECISION", "OUTCOME", "BY", "DETAIL",
+            "TIME", "EVENT", "TOOL", "DECISION", "OUTCOME", "BY", "FROM", "DETAIL",
         ],
         rows,
     )?)
 }
 
+/// The host, the end of the conversation's id, which tells it from others, and the folder.
+fn origin(facts: &Facts) -> String {
+    let conversation = facts.conversation.as_ref().map(|id| {
+        let start = id.floor_char_boundary(id.len().saturating_sub(8));
+        id.get(start..).unwrap_or(id)
+    });
+    let parts = [facts.host.as_deref(), conversation, facts.folder.as_deref()];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
 async fn verify(office: &Office, head: Option<String>, json: bool) -> Outcome {
     let verdict: Verdict = match office {
-        Office::Local(desk, _) => {
-            desk.store()
-                .read(move |db| db.verify_log(head.as_deref()))
-                .await?
-        }
+        Office::Local(desk, _) => desk.store().verify_log(head).await?,
         Office::Remote(remote) => {
             send(
                 remote

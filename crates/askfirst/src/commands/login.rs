@@ -1,7 +1,8 @@
 //! `askfirst login`
 
 use anyhow::{Context as _, Error};
-use askfirst_gate::oauth::SignIn;
+use askfirst_gate::internal::oauth::SignIn;
+use askfirst_gate::internal::prelude::*;
 use askfirst_policy::Connection;
 use askfirst_store::Store;
 

@@ -3,6 +3,8 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
+use askfirst_gate::internal::owned_by;
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Caller, Config, Mode, Options};
 use askfirst_mcp::Owner;
 use askfirst_relay::Relay;
@@ -43,7 +45,8 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     };
     let owner = Owner::default();
     let mut options = Options::new(Mode::Stdio);
-    (options.only_server, options.owner) = (args.server, Some(owner.clone()));
+    options.only_server = args.server;
+    let options = owned_by(options, owner.clone());
     let gate = context.open_gate(config, options).await?;
     if let Err(unknown) = gate.policy().agent(args.agent.as_deref()) {
         return Err(Usage(askfirst_gate::Error::from(unknown).to_string()).into());

@@ -1,7 +1,8 @@
 //! `askfirst people`
 
 use anyhow::Result;
-use askfirst_server::directory::{Directory, Link, PersonView, Rights};
+use askfirst_gate::internal::directory::{Directory, PersonView, Rights, SignInLink};
+use askfirst_gate::internal::prelude::*;
 use askfirst_store::people::{Access, OWNER};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use reqwest::Method;
@@ -117,7 +118,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             }
         }
         Action::Link { name } => {
-            let link: Link = match registry {
+            let link: SignInLink = match registry {
                 Registry::Local(directory) => directory.create_link(name).await?,
                 Registry::Remote(remote) => {
                     send(remote.request(Method::POST, &["people", &name, "link"])).await?
@@ -126,7 +127,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             if args.json {
                 output::json(&link)?
             } else {
-                output::say(&askfirst_gate::visible_line(&link.url))?
+                output::say(&askfirst_gate::internal::visible_line(&link.url))?
             }
         }
     }

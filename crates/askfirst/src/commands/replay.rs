@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use askfirst_gate::Config;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::restored_facts;
 use askfirst_policy::{Answer, HOST, Request, Workspace};
 use askfirst_store::Millis;
 use askfirst_store::log::{Filter, Record};
@@ -172,6 +174,9 @@ fn lacks_list(workspace: &Workspace, record: &Record) -> bool {
 
 fn decide(workspace: &Workspace, record: &Record) -> Answer {
     let has = |flag: &str| record.flags.iter().any(|it| it == flag);
+    let Ok(facts) = restored_facts(&record.facts) else {
+        return Answer::Deny;
+    };
     let request = Request {
         tool: record.tool.as_deref().unwrap_or_default(),
         arguments: record.arguments.as_deref().map_or("", RawValue::get),
@@ -181,7 +186,7 @@ fn decide(workspace: &Workspace, record: &Record) -> Answer {
         no_approver: has("no_approver"),
         tainted: has("tainted"),
         direct: has("direct"),
-        facts: Default::default(),
+        facts: &facts,
     };
     let is_function = |name: &str| {
         workspace

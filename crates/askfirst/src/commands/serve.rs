@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 
 use anyhow::{Context as _, Result};
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Mode, Options};
 use askfirst_server::{DEFAULT_ADDRESS, Server};
 use futures_util::{Stream, stream};

@@ -2,7 +2,7 @@
 
 use std::path::absolute;
 
-use askfirst_gate::visible_line;
+use askfirst_gate::internal::visible_line;
 
 use crate::output::{self, BOLD, DIM, DONE, GREEN, RED, paint};
 use crate::status::{Gap, Status};

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use askfirst_gate::{Caller, Door, Gate, Mode, Options, ToolChange, Voter, visible, visible_line};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{ToolChange, accept_tools, tool_changes, visible, visible_line};
+use askfirst_gate::{Caller, Door, Gate, Mode, Options, Voter};
 use askfirst_store::people::Access;
 use reqwest::Method;
 use serde::{Deserialize, Serialize};
@@ -61,7 +63,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             print_changes(&remote.list(&["tools", "changes"], &[]).await?, args.json)
         }
         (Some(Action::Changes), None) => print_changes(
-            &after_looking(context).await?.desk().tool_changes().await?,
+            &tool_changes(&after_looking(context).await?.desk()).await?,
             args.json,
         ),
         (None, Some(remote)) => print_rows(offered_by(&remote, &args).await?, args.json),
@@ -78,7 +80,7 @@ async fn after_looking(context: &Context) -> Result<Gate> {
     let gate = context
         .open_gate(context.config()?, Options::new(Mode::Brief))
         .await?;
-    gate.list_all_servers().await;
+    gate.registry().list_all_servers().await;
     gate.shutdown(Duration::ZERO).await?;
     Ok(gate)
 }
@@ -107,6 +109,7 @@ async fn offered(gate: &Gate, args: &Args) -> Result<Vec<Row>> {
             .filter(|_| args.roles.is_empty())
             .unwrap_or_else(|| args.roles.clone());
         for tool in gate
+            .registry()
             .tools(Door::Api, &Caller::local(agent.clone(), roles))
             .await?
         {
@@ -248,8 +251,14 @@ fn print_changes(changes: &[ToolChange], json: bool) -> Result<()> {
 async fn accept(context: &Context, server: &str, tool: &Option<String>, json: bool) -> Result<()> {
     let accepted: Vec<ToolChange> = match Office::open(context).await? {
         Office::Local(desk, _) => {
-            desk.accept_tools(server.to_owned(), tool.clone(), &Voter::owner())
-                .await?
+            accept_tools(
+                &desk,
+                server.to_owned(),
+                tool.clone(),
+                None,
+                &Voter::owner(),
+            )
+            .await?
         }
         Office::Remote(remote) => {
             let body: Value = json!({"server": server, "tool": tool});

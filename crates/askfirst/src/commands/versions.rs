@@ -1,6 +1,7 @@
 //! `askfirst versions`
 
-use askfirst_gate::versions::VersionView;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::versions::VersionView;
 use serde_json::Value;
 
 use crate::office::Office;
@@ -19,7 +20,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         Office::Remote(remote) => remote.list(&["policy", "versions"], &[]).await?,
         Office::Local(desk, _) => desk
             .store()
-            .read(|db| db.versions(None, u32::MAX))
+            .versions(None, u32::MAX)
             .await?
             .into_iter()
             .map(Into::into)

@@ -7,11 +7,14 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{Step, Waiter};
 use askfirst_gate::{
     Answer, Ballot, CallView, Caller, Config, Door, Gate, Location, Mode, Options, Request, Status,
-    Step, Voter,
+    Voter,
 };
 use askfirst_mcp::Leg;
+use askfirst_store::calls::Runner;
 use serde_json::{Value, json};
 
 pub use server::{ServerArgs, serve};
@@ -81,7 +84,7 @@ pub async fn run(args: Args) -> Outcome {
     gate.shutdown(Duration::ZERO).await?;
 
     let is_there = rusqlite::Connection::open(&database)?.table_exists(None::<&str>, "orders")?;
-    let log = gate.store().read(|db| db.verify_log(None)).await?;
+    let log = gate.store().verify_log(None).await?;
     let (table, chain) = (
         if is_there { "still there" } else { "gone" },
         if log.ok { "verifies" } else { "is broken" },
@@ -119,12 +122,14 @@ async fn call(gate: &Gate, query: &str) -> Result<CallView> {
     if answer.status != Status::Approved {
         return Ok(answer);
     }
-    Ok(
-        match gate.wait(&answer.id, &caller, Duration::ZERO).await? {
-            Step::Run(permit) => permit.run(Leg::default()).await?,
-            Step::Waiting(call) | Step::Settled(call) => *call,
-        },
-    )
+    let waiter = Waiter::new(&caller, Runner::Caller, Duration::ZERO);
+    Ok(match gate.pipeline().wait(&answer.id, waiter).await? {
+        Step::Run(permit) => permit.run(Leg::default()).await?,
+        Step::Waiting(call) | Step::Settled(call) => *call,
+        Step::Release(_) | Step::Prompt(_) => {
+            anyhow::bail!("the gate took this for a coding agent's call")
+        }
+    })
 }
 
 fn step(number: u8, title: &str, query: &str) -> Result<()> {

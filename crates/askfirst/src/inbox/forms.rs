@@ -4,7 +4,8 @@ use std::io::Write;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use askfirst_gate::{Answer, Ballot, CallView, GrantRequest, read_text, visible_line};
+use askfirst_gate::internal::{read_text, visible_line};
+use askfirst_gate::{Answer, Ballot, CallView, GrantRequest};
 
 use crate::output::{BOLD, paint, say};
 
@@ -19,7 +20,11 @@ pub fn edit(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
         .prefix("askfirst-")
         .suffix(".json")
         .tempfile()?;
-    writeln!(file, "{}", askfirst_gate::pretty_json(call.arguments.get()))?;
+    writeln!(
+        file,
+        "{}",
+        askfirst_gate::internal::pretty_json(call.arguments.get())
+    )?;
     let editor = std::env::var("VISUAL")
         .or_else(|_| std::env::var("EDITOR"))
         .unwrap_or_else(|_| "vi".into());
@@ -37,7 +42,7 @@ pub fn edit(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
         Some(serde_json::from_str(&text).context("the edited arguments are not JSON")?);
     say(&format!(
         "\n{}",
-        askfirst_gate::visible(&text.replace("\r\n", "\n"))
+        askfirst_gate::internal::visible(&text.replace("\r\n", "\n"))
     ))?;
     confirm("Approve with these arguments?")
 }

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use askfirst_gate::oauth::SignIn;
+use askfirst_gate::internal::oauth::SignIn;
 use askfirst_oauth::{Attempt, Http, Metadata, Registration};
 use askfirst_policy::Oauth;
 use askfirst_store::new_secret;

@@ -3,7 +3,9 @@
 use std::env;
 
 use anyhow::{Context, Result, anyhow};
-use askfirst_gate::{Config, list_tools_once};
+use askfirst_gate::Config;
+use askfirst_gate::internal::list_tools_once;
+use askfirst_gate::internal::prelude::*;
 use askfirst_policy::draft::{self, Answers};
 use askfirst_policy::{Policy, ToolDef};
 use futures_util::future::join_all;

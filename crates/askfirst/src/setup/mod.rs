@@ -17,6 +17,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use askfirst_gate::Config;
+use askfirst_gate::internal::prelude::*;
 use serde_json::json;
 
 use crate::drafting::{self, Questions};

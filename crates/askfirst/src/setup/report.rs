@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use askfirst_gate::visible_line;
+use askfirst_gate::internal::visible_line;
 use askfirst_hooks::{Client, Host, quote};
 use askfirst_policy::draft::{Inspection, Proposal};
 use serde_json::Value;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use askfirst_gate::Config;
+use askfirst_gate::internal::prelude::*;
 use askfirst_hooks::{Client, Entries, Host, ThisGate, plugin_servers, quote};
 use askfirst_policy::Policy;
 use clap::ValueEnum;

@@ -1,6 +1,6 @@
 //! Callers' work shares a commit, and new calls wait in memory for it. Each must still fare as it would alone.
 
-use askfirst_store::calls::{Call, Collector, Filter, Status};
+use askfirst_store::calls::{Call, Filter, Runner, Status};
 use askfirst_store::{Error, Location, Result, Store, Tx};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -33,7 +33,7 @@ async fn together(works: Vec<Work>) -> (Vec<bool>, Vec<String>) {
         status: Some(Status::Pending),
         ..Filter::default()
     };
-    let pending = store.read(move |db| db.calls(&filter, 1000)).await.unwrap();
+    let pending = store.stored_calls(filter, 1000).await.unwrap();
     assert_eq!(
         store
             .write(|tx| tx.background(&call("any")))
@@ -42,10 +42,7 @@ async fn together(works: Vec<Work>) -> (Vec<bool>, Vec<String>) {
             .pending,
         pending.len() as u64
     );
-    assert_eq!(
-        store.read(|db| db.verify_log(None)).await.unwrap().problem,
-        None
-    );
+    assert_eq!(store.verify_log(None).await.unwrap().problem, None);
     let mut tools: Vec<String> = pending.into_iter().map(|call| call.tool).collect();
     tools.sort();
     (acknowledged, tools)
@@ -56,7 +53,7 @@ fn call(tool: &str) -> Call {
         "clerk".into(),
         tool.into(),
         RawValue::NULL.to_owned(),
-        Collector::Caller,
+        Runner::Caller,
     );
     call.join_key = Some(tool.into());
     call
@@ -115,20 +112,4 @@ async fn work_that_fails_is_undone_alone_and_the_rest_sees_what_came_before() {
         }
         assert_eq!(together(works).await, (kept, pending), "seed {seed}");
     }
-}
-
-#[tokio::test]
-async fn nothing_is_acknowledged_once_sqlite_has_rolled_the_commit_back() {
-    let park_and_write = |tool: &'static str| -> Work {
-        Box::new(move |tx| park(tx, tool).and(tx.set_setting(tool, "")))
-    };
-    // As SQLite does by itself when a read meets a failing disk.
-    let failing_read: Work = Box::new(|tx| tx.int("ROLLBACK", &[]).and(refusal()));
-    let outcome = together(vec![
-        park_and_write("before"),
-        failing_read,
-        park_and_write("after"),
-    ])
-    .await;
-    assert_eq!(outcome, (vec![false; 3], Vec::new()));
 }

@@ -3,14 +3,8 @@
 
 mod group_commit;
 mod masking;
+mod released;
 mod simulation;
-#[path = "../../src/text/mod.rs"]
-#[allow(
-    unused_imports,
-    dead_code,
-    reason = "the module is private, so it is compiled a second time"
-)]
-mod text;
 
 /// Set FUZZ_ROUNDS for a longer run.
 fn seeds(count: u64) -> std::ops::Range<u64> {

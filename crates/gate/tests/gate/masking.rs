@@ -1,10 +1,9 @@
+use askfirst_gate::internal::{for_log, mask_json, mask_text, pretty_json as pretty, visible_line};
 use askfirst_mcp::json::canonical;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::value::RawValue;
-
-use crate::text::{for_log, mask_json, mask_text, pretty, visible_line};
 
 const KEY: &str = "ghp_0123456789abcdefghijSECRET";
 
@@ -128,5 +127,110 @@ fn the_start_of_a_private_key_hides_its_lines_and_no_command() {
     assert_eq!(
         mask_text("echo PRIVATE KEY-----\nrm x"),
         "echo PRIVATE KEY-----\nrm x"
+    );
+}
+
+#[test]
+fn secrets_are_masked_in_the_forms_that_people_type() {
+    let own = format!("askfirst_key_{}", "5e".repeat(32));
+    let link = format!("askfirst_link_{}", "5e".repeat(32));
+    let cases = [
+        (format!("curl -H 'X: {own}' x"), "curl -H 'X: [masked]' x"),
+        (format!("rm x{own}"), "rm x[masked]"),
+        (
+            format!("open http://gate/#sign-in={link}"),
+            "open http://gate/#sign-in=[masked]",
+        ),
+        (
+            format!("git clone https://{KEY}@host/a"),
+            "git clone https://[masked]@host/a",
+        ),
+    ];
+    for (text, shown) in cases {
+        assert_eq!(mask_text(&text), shown);
+    }
+    let cases = [
+        (
+            "curl -H 'Authorization: token abc' x",
+            "curl -H 'Authorization: token [masked]' x",
+        ),
+        (
+            "Authorization: Bearer abc",
+            "Authorization: Bearer [masked]",
+        ),
+        ("curl -u a:b x", "curl -u a:[masked] x"),
+        ("curl -sSu 'a:b c' x", "curl -sSu 'a:[masked]' x"),
+        (
+            "curl 'x?a&b' --user=a:p@ss",
+            "curl 'x?a&b' --user=a:[masked]",
+        ),
+        ("curl \\\n  -ua:b x", "curl \\\n  -ua:[masked] x"),
+        ("PGPASSWORD='a b' psql", "PGPASSWORD='[masked]' psql"),
+        ("PGPASSWORD=\"a b\" psql", "PGPASSWORD=\"[masked]\" psql"),
+        ("PGPASSWORD='$p;w@d' psql", "PGPASSWORD='[masked]' psql"),
+        ("PGPASSWORD=p@ss:word; psql", "PGPASSWORD=[masked]; psql"),
+        ("mysql -u root -phunter2 db", "mysql -u root -p[masked] db"),
+        (
+            "sshpass -p hunter2 ssh -p 22 x",
+            "sshpass -p [masked] ssh -p 22 x",
+        ),
+        (
+            "psql postgres://a:p*w@host/db",
+            "psql postgres://a:[masked]@host/db",
+        ),
+        (
+            "tool --api-key abc --force",
+            "tool --api-key [masked] --force",
+        ),
+        (
+            r#"-d '{"password": "a b", "n": 1}'"#,
+            r#"-d '{"password": "[masked]", "n": 1}'"#,
+        ),
+        (
+            "CREATE USER a PASSWORD 'b c'; DROP TABLE t",
+            "CREATE USER a PASSWORD '[masked]'; DROP TABLE t",
+        ),
+    ];
+    for (text, shown) in cases {
+        assert_eq!(mask_text(text), shown);
+    }
+    assert_eq!(
+        mask_json(r#"["curl","-u","a:b","x"]"#),
+        r#"["curl","-u","a:[masked]","x"]"#
+    );
+    assert_eq!(
+        mask_json(r#"["tool","--token","abc"]"#),
+        r#"["tool","--token","[masked]"]"#
+    );
+}
+
+#[test]
+fn a_mask_hides_no_path_and_no_command() {
+    for text in [
+        "rm -rf hf_cache/models/../../../thesis",
+        "cp -r hf_cache/models/../../../thesis x",
+        "cd sk-learn-experiments-2024",
+        "rm -rf password: thesis",
+        "sudo rm -rf Bearer important-project",
+        "gh auth login --with-token --force",
+        "docker run -u 1000:1000 image",
+        "mysql -p db; find . -print",
+        "TOKEN= rm x",
+        "env 'PASSWORD=' rm -rf x ''",
+        "echo 'password='; rm x; echo ''",
+        "PASSWORD=\"$(rm x)\" psql",
+        "cat token=../../secret",
+        "curl http://host:8080/a@b",
+        "use token::Kind;",
+    ] {
+        assert_eq!(mask_text(text), text);
+    }
+    assert_eq!(
+        mask_text(&format!("cp -r {KEY}/../../thesis x")),
+        "cp -r [masked]/../../thesis x"
+    );
+    assert_eq!(
+        mask_text("cp token=a/../../thesis x"),
+        "cp token=[masked]/../../thesis x"
     );
 }

@@ -5,7 +5,7 @@ use askfirst_effects::Effect;
 use crate::decide::plan::Plan;
 use crate::file::Node;
 use crate::model::entry::{Asks, Tools};
-use crate::{Agent, Finding, Hints, Place, Policy, Request, Target, Workspace};
+use crate::{Agent, Asking, Finding, Hints, Place, Policy, Request, Target, Workspace};
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
@@ -158,13 +158,20 @@ impl Read<'_> {
             roles: &roles,
             ..Request::default()
         };
-        if plan.decide(&request, &policy.settings().limits).does != Some(Effect::Read) {
+        let decision = plan.decide(&request, &policy.settings().limits);
+        if decision.does != Some(Effect::Read) {
             let finding = Finding::error(
                 "ref.notReadOnly",
                 at,
                 format!("the {what} `{name}` is not declared a read"),
             );
             return Some(finding.fix("mark it `read_only: true`, or declare `does: read`"));
+        }
+        let is_run_for_cards = what == "preview" && decision.asks_only_by_category();
+        if plan.asking() == Asking::Always && !is_run_for_cards {
+            let message = format!("the {what} `{name}` asks, so it will not be run");
+            let fix = "let it run: allow it, or give it an `approve` rule without a `max`";
+            return Some(Finding::warning("ref.asks", at, message).fix(fix));
         }
         plan.by_pattern.then(|| {
             let message = format!("the {what} `{name}` is admitted only through a pattern");

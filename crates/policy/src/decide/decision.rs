@@ -135,6 +135,11 @@ impl Decision {
             .map(Vec::as_slice)
     }
 
+    /// Whether only rows such as `default` ask, and nothing that speaks of this tool.
+    pub fn asks_only_by_category(&self) -> bool {
+        self.asks().all(|reason| reason.key.starts_with("row:"))
+    }
+
     pub fn memory_guard(&self) -> bool {
         self.asks().any(|reason| reason.key == MEMORY_GUARD)
     }

@@ -211,7 +211,15 @@ impl Plan {
         if let Some(card) = asks.and_then(|asks| asks.card.as_ref())
             && (card.preview.is_some() || self.confirm.as_ref().is_none_or(|c| c.preview.is_none()))
         {
-            self.confirm = Some(Arc::new(card.clone()));
+            let is_the_workspaces = |it: &Arc<Confirm>| {
+                it.preview == card.preview && it.preview_args == card.preview_args
+            };
+            let of_agent =
+                layer.agent.is_some() && !self.confirm.as_ref().is_some_and(is_the_workspaces);
+            self.confirm = Some(Arc::new(Confirm {
+                of_agent,
+                ..card.clone()
+            }));
         }
     }
 

@@ -68,6 +68,9 @@ pub struct Confirm {
     pub template: Option<String>,
     pub button: Option<String>,
     pub ignore: Vec<String>,
+    /// In a decision: an agent's entry gave it, which a developer may write.
+    #[serde(skip)]
+    pub of_agent: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -188,6 +191,7 @@ impl Asks {
             template: node.text("template"),
             button: node.text("button"),
             ignore: node.texts("ignore").unwrap_or_default(),
+            of_agent: false,
         });
         Some(Self {
             at: node.at.clone(),

@@ -73,7 +73,7 @@ impl Relay {
         };
         agree(headers, &headers::NAME, Some(&name), required)?;
         if request.method == "tools/call" && required {
-            for argument in self.gate().mirrored_arguments(caller, &name).await {
+            for argument in self.registry().mirrored_arguments(caller, &name).await {
                 let value = request
                     .params
                     .get("arguments")

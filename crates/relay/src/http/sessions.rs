@@ -5,6 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Caller, Error};
 use askfirst_mcp::{Object, Raw, headers};
 use http::{HeaderMap, HeaderValue, StatusCode};
@@ -34,8 +35,8 @@ struct Table {
 
 struct Entry {
     session: Arc<Session>,
-    agent: Option<String>,
-    person: String,
+    /// Its caller's.
+    identity: String,
     used: Instant,
     stream: Option<DropGuard>,
 }
@@ -50,7 +51,7 @@ impl Relay {
             "session",
             Raw::string(&format!("{:032x}", rand::random::<u128>())),
         );
-        for key in ["protocolVersion", "capabilities"] {
+        for key in ["protocolVersion", "capabilities", "clientInfo"] {
             if let Some(value) = params
                 .get(key)
                 .filter(|value| value.as_str().len() <= MAX_CARRIED)
@@ -59,7 +60,7 @@ impl Relay {
             }
         }
         let id = self
-            .gate()
+            .pipeline()
             .seal(caller, Raw::from(carried).as_str(), ID_LIFETIME)
             .await
             .map_err(unavailable)?;
@@ -85,7 +86,7 @@ impl Relay {
         {
             let mut table = self.0.sessions.0.lock();
             match table.live.get_mut(id) {
-                Some(entry) if entry.agent == caller.agent && entry.person == caller.person => {
+                Some(entry) if entry.identity == caller.identity() => {
                     entry.used = Instant::now();
                     return Ok(Some(entry.session.clone()));
                 }
@@ -97,7 +98,7 @@ impl Relay {
             }
         }
         let carried = match Box::pin(
-            self.gate()
+            self.pipeline()
                 .unseal(caller, id.to_str().map_err(|_| unknown())?),
         )
         .await
@@ -125,14 +126,15 @@ impl Sessions {
         {
             table.live.remove(&oldest);
         }
-        let entry = table.live.entry(id).or_insert_with(|| {
-            let session = Session::new(caller);
+        let entry = table.live.entry(id).or_insert_with_key(|id| {
+            // The id itself is a secret.
+            let digest = askfirst_store::digest(&[id.to_str().unwrap_or_default()]);
+            let session = Session::new(caller, format!("mcp_{digest:.23}"));
             session.initialize(params);
-            let (agent, person) = (caller.agent.clone(), caller.person.clone());
+
             Entry {
                 session,
-                agent,
-                person,
+                identity: caller.identity(),
                 used: Instant::now(),
                 stream: None,
             }

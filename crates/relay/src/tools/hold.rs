@@ -3,11 +3,13 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use askfirst_gate::{CallView, Step};
+use askfirst_gate::internal::{Step, Waiter};
+use askfirst_gate::{CallView, Error};
 use askfirst_mcp::protocol::meta;
 use askfirst_mcp::{Era, Object, Raw};
+use askfirst_store::calls::Runner;
 
-use super::{prompt, refusal, run, tasks};
+use super::{only_for_hosts, prompt, refusal, tasks};
 use crate::request::Request;
 use crate::state::{Held, State};
 use crate::{Answer, Relay};
@@ -44,7 +46,10 @@ impl Relay {
     }
 
     async fn hold_once(&self, request: &Request, held: Held, known: Option<CallView>) -> Answer {
-        let hold = self.gate().policy().hold(request.caller.agent.as_deref());
+        let hold = self
+            .registry()
+            .policy()
+            .hold(request.caller.agent.as_deref());
         let over = request.abandoned.child_token();
         let meanwhile = async {
             self.0
@@ -54,21 +59,29 @@ impl Relay {
             over.cancel();
             std::future::pending::<Infallible>().await
         };
+        let waiter = Waiter {
+            over: over.clone(),
+            ..Waiter::new(&request.caller, Runner::Caller, hold)
+        };
         let step = tokio::select! {
             biased;
-            step = self.gate().wait_unless(&held.call, &request.caller, hold, &over) => step,
+            step = self.pipeline().wait(&held.call, waiter) => step,
             never = meanwhile => match never {},
         };
         let may_return = request.era() == Era::New && held.rounds + 1 < MAX_ROUNDS;
-        let is_cut_short = over.is_cancelled() || self.gate().stopping().is_cancelled();
+        let is_cut_short = over.is_cancelled() || self.registry().stopping().is_cancelled();
         match (step, known) {
-            (Ok(Step::Run(permit)), _) => self.attend(request, run(request, permit, None)).await,
+            (Ok(Step::Run(permit)), _) => {
+                self.attend(request, self.run(request, permit, None)).await
+            }
             (Ok(Step::Waiting(call)), _) if may_return && !is_cut_short => {
                 self.come_back(request, held, &call).await
             }
-            (Ok(Step::Waiting(call) | Step::Settled(call)), _) => call.mcp_answer(),
+            (Ok(Step::Waiting(call) | Step::Settled(call)), _) => self.answer_with(request, &call),
+            (Ok(Step::Release(_) | Step::Prompt(_)), _) => Err(only_for_hosts()),
+            (Err(error @ Error::Forbidden(_)), _) => refusal(error),
             // The call is safely parked, and the agent must not lose its id to an outage.
-            (Err(_), Some(call)) => call.mcp_answer(),
+            (Err(_), Some(call)) => self.answer_with(request, &call),
             (Err(error), None) => refusal(error),
         }
     }

@@ -6,8 +6,12 @@ mod tasks;
 
 use std::time::Duration;
 
-use askfirst_gate::{Caller, Door, Error, Permit, RESUME_TOOL, Sent, Step};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{Permit, RESUME_TOOL, Sent, Step, Waiter};
+use askfirst_gate::{CallView, Caller, Door, Error};
 use askfirst_mcp::{Leg, Object, Outcome, Raw, message};
+use askfirst_policy::Facts;
+use askfirst_store::calls::Runner;
 use serde_json::json;
 use serde_json::value::RawValue;
 
@@ -35,12 +39,12 @@ impl Relay {
     }
 
     pub(crate) async fn offered(&self, caller: &Caller) -> Result<Vec<Raw>, Error> {
-        let tools = self.gate().tools(Door::Mcp, caller).await?.into_iter();
+        let tools = self.registry().tools(Door::Mcp, caller).await?.into_iter();
         let tools = tools
             .filter(|tool| *tool.offer.name != *RESUME_TOOL)
             .map(|tool| tool.definition);
         Ok(tools
-            .chain(self.gate().can_ask(caller).then(resume_tool))
+            .chain(self.registry().can_ask(caller).then(resume_tool))
             .collect())
     }
 
@@ -76,15 +80,44 @@ impl Relay {
             .transpose();
         let arguments = arguments.map_err(|error| invalid_params(format!("arguments: {error}")))?;
         let call = askfirst_gate::Request::new(Door::Mcp, request.caller.clone(), name, arguments);
-        match self.gate().submit(call).await {
+        match self
+            .pipeline()
+            .submit(call.with_facts(self.facts_of(request)))
+            .await
+        {
             Ok(Step::Run(permit)) => {
-                self.attend(request, run(request, permit, server_state))
+                self.attend(request, self.run(request, permit, server_state))
                     .await
             }
-            Ok(Step::Settled(call)) => call.mcp_answer(),
+            Ok(Step::Settled(call)) => self.answer_with(request, &call),
             Ok(Step::Waiting(call)) => Box::pin(self.hold(request, *call)).await,
+            Ok(Step::Release(_) | Step::Prompt(_)) => Err(only_for_hosts()),
             Err(error) => refusal(error),
         }
+    }
+
+    fn facts_of(&self, request: &Request) -> Facts {
+        let name = request
+            .client
+            .info
+            .as_ref()
+            .and_then(|info| info.at(&["name"]));
+        let mut facts = self.0.local.get().cloned().unwrap_or_default();
+        facts.host = name.and_then(|name| Some(name.text()?.into_owned()));
+        if let Some(session) = &request.session {
+            facts.conversation = Some(session.conversation.clone());
+        }
+        facts
+    }
+
+    async fn wait(&self, request: &Request, id: &str, hold: Duration) -> Result<Step, Error> {
+        self.pipeline()
+            .wait(id, Waiter::new(&request.caller, Runner::Caller, hold))
+            .await
+    }
+
+    fn answer_with(&self, request: &Request, call: &CallView) -> Answer {
+        self.registry().mcp_answer(&request.caller, call)
     }
 
     async fn resume(&self, request: &Request) -> Answer {
@@ -101,10 +134,11 @@ impl Relay {
     }
 
     async fn pick_up(&self, request: &Request, id: &str) -> Answer {
-        match self.gate().wait(id, &request.caller, Duration::ZERO).await {
-            Ok(Step::Run(permit)) => self.attend(request, run(request, permit, None)).await,
-            Ok(Step::Settled(call)) => call.mcp_answer(),
+        match self.wait(request, id, Duration::ZERO).await {
+            Ok(Step::Run(permit)) => self.attend(request, self.run(request, permit, None)).await,
+            Ok(Step::Settled(call)) => self.answer_with(request, &call),
             Ok(Step::Waiting(call)) => self.hold(request, *call).await,
+            Ok(Step::Release(_) | Step::Prompt(_)) => Err(only_for_hosts()),
             Err(error) => refusal(error),
         }
     }
@@ -121,46 +155,58 @@ impl Relay {
     /// Notes that a stored call's outcome has reached its caller after all, so that an equal call is a new one.
     pub(crate) async fn acknowledge(&self, request: &Request, id: &str) {
         if !request.abandoned.is_cancelled() {
-            let _ = tokio::time::timeout(
-                RECEIPT_PATIENCE,
-                self.gate().wait(id, &request.caller, Duration::ZERO),
-            )
-            .await;
+            let _ = tokio::time::timeout(RECEIPT_PATIENCE, self.wait(request, id, Duration::ZERO))
+                .await;
+        }
+    }
+
+    fn run(&self, request: &Request, permit: Box<Permit>, server_state: Option<Raw>) -> Running {
+        let call = permit.call_id().map(str::to_owned);
+        let leg = match call {
+            None => request.leg(server_state),
+            // What runs is what was shown, and nobody was shown this request's other parameters. The token does not stop
+            // a stored call: it says that the outcome has reached nobody.
+            Some(_) => Leg {
+                meta: request.meta.clone(),
+                cancel: Some(request.abandoned.child_token()),
+                ..request.bare_leg()
+            },
+        };
+        let (relay, caller) = (self.clone(), request.caller.clone());
+        let mut running = Running::start(leg, |leg| async move {
+            Ending::Answered(match permit.send(leg).await {
+                Ok(Sent::Passed(Outcome::Failed(failure))) => {
+                    Ok(error_result(&match failure.may_have_run() {
+                        true => format!(
+                            "The outcome of this call is unknown: it may or may not have run. Reason: {failure}"
+                        ),
+                        false => format!("This call has NOT run. Reason: {failure}"),
+                    }))
+                }
+                Ok(Sent::Passed(outcome)) => return outcome.into(),
+                Ok(Sent::Recorded(call)) => Box::pin(relay.hand_result(&caller, &call)).await,
+                Err(error) => Ok(error_result(&format!(
+                    "The outcome of this call is unknown. Reason: {error}"
+                ))),
+            })
+        });
+        running.call = call;
+        running
+    }
+
+    /// The key may have been revoked while the call ran.
+    async fn hand_result(&self, caller: &Caller, call: &CallView) -> Answer {
+        match tokio::time::timeout(RECEIPT_PATIENCE, self.pipeline().check_key(caller)).await {
+            Ok(Err(Error::Forbidden(why))) => Ok(error_result(&format!(
+                "The call was sent, and its outcome is withheld: {why}"
+            ))),
+            _ => self.registry().mcp_answer(caller, call),
         }
     }
 }
 
-fn run(request: &Request, permit: Box<Permit>, server_state: Option<Raw>) -> Running {
-    let call = permit.call_id().map(str::to_owned);
-    let leg = match call {
-        None => request.leg(server_state),
-        // What runs is what was shown, and nobody was shown this request's other parameters. The token does not stop
-        // a stored call: it says that the outcome has reached nobody.
-        Some(_) => Leg {
-            meta: request.meta.clone(),
-            cancel: Some(request.abandoned.child_token()),
-            ..request.bare_leg()
-        },
-    };
-    let mut running = Running::start(leg, |leg| async move {
-        Ending::Answered(match permit.send(leg).await {
-            Ok(Sent::Passed(Outcome::Failed(failure))) => {
-                Ok(error_result(&match failure.may_have_run() {
-                    true => format!(
-                        "The outcome of this call is unknown: it may or may not have run. Reason: {failure}"
-                    ),
-                    false => format!("This call has NOT run. Reason: {failure}"),
-                }))
-            }
-            Ok(Sent::Passed(outcome)) => return outcome.into(),
-            Ok(Sent::Recorded(call)) => call.mcp_answer(),
-            Err(error) => Ok(error_result(&format!(
-                "The outcome of this call is unknown. Reason: {error}"
-            ))),
-        })
-    });
-    running.call = call;
-    running
+fn only_for_hosts() -> Raw {
+    internal("the gate took this for a coding agent's call")
 }
 
 /// A faulty request is a protocol error. Anything else is for the model to read.

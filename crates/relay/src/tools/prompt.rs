@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use askfirst_gate::{Answer, CallView, Caller, Field, Status, visible_line};
+use askfirst_gate::internal::{answer_in_client, client_may_answer, visible_line};
+use askfirst_gate::{Answer, Ballot, CallView, Caller, Field, Status};
 use askfirst_mcp::{Object, Raw};
 use serde_json::json;
 
@@ -18,7 +19,7 @@ impl Relay {
         let modes = Object::or_empty(request.client.capabilities.at(&["elicitation"]).as_ref());
         let takes_forms = request.client.takes(METHOD)
             && (modes.get("form").is_some() || modes.get("url").is_none());
-        takes_forms && call.status == Status::Pending && self.gate().client_may_answer(call)
+        takes_forms && call.status == Status::Pending && client_may_answer(self.pipeline(), call)
     }
 
     /// The prompt may outlast the hold. It closes once the call has been answered in some other way.
@@ -76,11 +77,10 @@ impl Relay {
             (Some("accept"), Some("false")) | (Some("decline"), _) => Answer::Reject,
             _ => return,
         };
-        if let Err(error) = self
-            .gate()
-            .answer_in_client(id, caller, revision, answer, text(&["content", "reason"]))
-            .await
-        {
+        let mut ballot = Ballot::new(answer);
+        ballot.revision = Some(revision);
+        ballot.reason = text(&["content", "reason"]);
+        if let Err(error) = answer_in_client(self.pipeline(), id, caller, ballot).await {
             tracing::warn!("the client's answer to call {id} was not taken: {error}");
         }
     }

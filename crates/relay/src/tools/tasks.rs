@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use askfirst_gate::{CallView, Caller, Error, Status, Step};
+use askfirst_gate::internal::Step;
+use askfirst_gate::{CallView, Caller, Error, Status};
 use askfirst_mcp::{Era, FromServer, Object, Raw};
+use askfirst_store::calls::Runner;
 use serde_json::json;
 
-use super::run;
+use super::only_for_hosts;
 use crate::request::{Request, internal, invalid_params};
 use crate::running::Running;
 use crate::{Answer, Relay};
@@ -16,7 +18,7 @@ const QUICK_RESULT: Duration = Duration::from_secs(1);
 
 impl Relay {
     pub(crate) fn offers_tasks(&self, caller: &Caller) -> bool {
-        self.gate()
+        self.registry()
             .policy()
             .agent(caller.agent.as_deref())
             .is_ok_and(|agent| agent.is_none_or(|agent| agent.tasks))
@@ -31,8 +33,8 @@ impl Relay {
     pub(crate) async fn serve_task(&self, request: &Request) -> Answer {
         request.require_tasks()?;
         let id = request.text("taskId")?;
-        self.gate()
-            .own_call(&id, &request.caller)
+        self.pipeline()
+            .own_call(&id, &request.caller, Runner::Caller)
             .await
             .map_err(task_error)?;
         match request.method.as_str() {
@@ -54,21 +56,18 @@ impl Relay {
     async fn poll_task(&self, request: &Request, id: &str) -> Answer {
         let mut patience = Duration::ZERO;
         loop {
-            match self
-                .gate()
-                .wait(id, &request.caller, patience)
-                .await
-                .map_err(task_error)?
-            {
+            match self.wait(request, id, patience).await.map_err(task_error)? {
                 Step::Run(permit) => {
-                    self.0
-                        .suspended
-                        .insert(id.to_owned(), run(request, permit, None).set_aside(self));
+                    self.0.suspended.insert(
+                        id.to_owned(),
+                        self.run(request, permit, None).set_aside(self),
+                    );
                     patience = QUICK_RESULT;
                 }
+                Step::Release(_) | Step::Prompt(_) => return Err(only_for_hosts()),
                 Step::Settled(call) => {
                     self.0.suspended.take(id);
-                    return Ok(settled(&call));
+                    return Ok(settled(&call, self.answer_with(request, &call)));
                 }
                 Step::Waiting(call) => {
                     let requests = self
@@ -120,8 +119,8 @@ fn working(call: &CallView) -> Object {
     task(call, "working").with("statusMessage", Raw::string(message))
 }
 
-fn settled(call: &CallView) -> Object {
-    match call.mcp_answer() {
+fn settled(call: &CallView, answer: Answer) -> Object {
+    match answer {
         _ if call.status == Status::Withdrawn => task(call, "cancelled"),
         Ok(result) => task(call, "completed")
             .with("result", result.with("resultType", Raw::string("complete"))),

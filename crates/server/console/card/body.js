@@ -95,6 +95,7 @@ export function body(call, { revealed, reveal, inConversation }) {
     card.body && h(".summary", block(card.body)),
     card.preview && section("Preview of the real state", shown(card.preview, fields)),
     h("section", h(".line", h("h3", "Arguments"), reveal), members.length ? h("dl.arguments", members) : h("p.muted", "None.")),
+    call.withheld && section("Withheld", h("p", "A person's own words are shown only to them, and to those who decide on this call.")),
     card.context && !inConversation && section(call.session ? "The conversation so far" : "Context from the caller", shown(card.context, fields)),
     section(call.decision !== "ask" ? "Why" : call.status === "pending" ? "Why it asks" : "Why it asked", reasons(call.because)),
     call.approvers.length > 0 &&

@@ -37,7 +37,7 @@ export function grantDialog(call, send) {
     const time = duration.selectedOptions[0].text;
     fill(
       summary,
-      h("p", "For ", h("strong", time), ", ", h("strong", caller(call)), " may call ", h("code", call.tool), ` ${scopes()[scope][1]}`, call.folder && `, in ${call.folder}`, ", unasked."),
+      h("p", "For ", h("strong", time), ", ", h("strong", caller(call)), " may call ", h("code", call.tool), ` ${scopes()[scope][1]}`, call.door === "hook" && call.folder && `, in ${call.folder}`, call.card.preview && ", while the preview is the same", ", unasked."),
       h("p", "Only calls in the category ", categoryBadge(call.category), " are covered, if they ask for no new reason and, for SQL, have the same verbs. You can revoke it under Grants."),
     );
   }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use askfirst_gate::Gate;
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::prelude::*;
 use askfirst_store::people;
 use parking_lot::RwLock;
 use sha2::{Digest, Sha256};
-
-use crate::holder::Holder;
 
 const MOST: usize = 50_000;
 
@@ -27,7 +27,8 @@ struct Memory {
 impl Known {
     pub fn following(gate: &Gate) -> Self {
         let (known, mut watch) = (Self::default(), gate.store().watch(people::SUBJECT));
-        let (follower, gate, mut changes) = (known.clone(), gate.clone(), gate.changes());
+        let (follower, gate, mut changes) =
+            (known.clone(), gate.clone(), gate.registry().changes());
         let oidc = |gate: &Gate| gate.policy().settings().oidc.clone().ok().flatten();
         let mut trusted = oidc(&gate);
         tokio::spawn(

@@ -1,5 +1,6 @@
 //! Signing in to the console through the provider: the code flow, with PKCE, `state` and `nonce`.
 
+use askfirst_gate::internal::sign_in::{ConsoleSession, with_provider};
 use askfirst_oauth::{self as oauth, Http, Issued, Metadata, Registration};
 use askfirst_policy::{Oidc, OidcClient};
 use askfirst_store::{Millis, digest, new_secret};
@@ -15,7 +16,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 use url::Url;
 
-use super::sign_in::{Session, cookie, set_cookie};
+use super::sign_in::{cookie, session_cookie, set_cookie};
 use super::{claims, provider, tokens};
 use crate::app::App;
 use crate::extract::Params;
@@ -178,7 +179,7 @@ async fn callback(
     let spent = set_cookie(&app, COOKIE, "", 0);
     match finish(&app, &headers, &attempt, callback).await {
         Ok(session) => (
-            AppendHeaders([spent, session.cookie(&app)]),
+            AppendHeaders([spent, session_cookie(&app, &session)]),
             Redirect::to(&attempt.next),
         )
             .into_response(),
@@ -191,7 +192,7 @@ async fn finish(
     headers: &HeaderMap,
     attempt: &Attempt,
     callback: Callback,
-) -> Result<Session> {
+) -> Result<ConsoleSession> {
     let oidc = settings(app)?;
     let code = callback
         .code
@@ -224,11 +225,7 @@ async fn finish(
         add_user_info(&http, endpoint, &issued, &mut claims).await?;
     }
     let person = tokens::person(&oidc, &claims)?;
-    let work = app.store().write(move |tx| {
-        tokens::vouch(tx, &person)?;
-        Session::open(tx, person, None, "the provider")
-    });
-    work.await
+    Ok(with_provider(app.store(), person).await?)
 }
 
 /// A provider may keep the claims of scopes out of the ID token, as the standard says it should.

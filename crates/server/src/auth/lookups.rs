@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
+use askfirst_gate::internal::Holder;
 use askfirst_store::credentials::Kind;
 use askfirst_store::{Result, Store};
 use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
-
-use crate::holder::Holder;
 
 /// When the last read of a key began, and what it found.
 type LastRead = tokio::sync::Mutex<Option<(Instant, Result<Option<Holder>>)>>;
@@ -25,12 +24,14 @@ impl Lookups {
         if let Some((_, found)) = last.as_ref().filter(|(began, _)| *began > asked) {
             return found.clone();
         }
-        let (began, secret) = (Instant::now(), key.to_owned());
-        let found = store
-            .read(move |db| db.credential(Kind::Key, &secret))
-            .await;
-        let found =
-            found.map(|it| it.map(|(credential, person)| Holder::new(person, credential.agent)));
+        let began = Instant::now();
+        let found = store.credential(Kind::Key, key.to_owned()).await;
+        let found = found.map(|it| {
+            it.map(|(key, person)| Holder {
+                key_id: Some(key.id),
+                ..Holder::new(person, key.agent)
+            })
+        });
         *last = Some((began, found.clone()));
         found
     }

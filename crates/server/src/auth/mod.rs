@@ -10,6 +10,7 @@ mod tokens;
 
 use std::time::Duration;
 
+use askfirst_gate::internal::Holder;
 use askfirst_store::credentials::Kind;
 use askfirst_store::people;
 use axum::Router;
@@ -22,7 +23,6 @@ pub(crate) use provider::Provider;
 use tokio::time::timeout;
 
 use crate::app::App;
-use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 /// No event announces that a token or a console session has ended.
@@ -77,6 +77,14 @@ impl<S: Sync> FromRequestParts<S> for Proof {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
         Self::of(parts)
+    }
+}
+
+impl FromRequestParts<App> for Holder {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Proof::of(parts)?.holder(app).await
     }
 }
 

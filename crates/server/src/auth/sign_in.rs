@@ -1,9 +1,9 @@
 //! Console sessions: opening one with a link or a key, and ending it.
 
-use askfirst_store::credentials::{Credential, Kind};
-use askfirst_store::log::Record;
-use askfirst_store::people::Person;
-use askfirst_store::{Millis, Tx};
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::sign_in::{ConsoleSession, with_secret};
+use askfirst_store::Millis;
+use askfirst_store::credentials::Kind;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -18,12 +18,9 @@ use serde_json::{Value, json};
 use super::provider::is_same;
 use crate::app::App;
 use crate::extract::{parse, read_text};
-use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 pub(super) const SESSION: &str = "askfirst_session";
-
-const HOUR: Millis = 3600 * 1000;
 
 /// Anyone may send these bodies, so they get little room.
 const LARGEST_BODY: usize = 4096;
@@ -36,55 +33,8 @@ pub(super) fn routes() -> Router<App> {
         .route("/auth/sign-out", post(sign_out))
 }
 
-/// A console session that has just been stored.
-pub(super) struct Session {
-    secret: String,
-    lifetime: Millis,
-    person: Person,
-}
-
-impl Session {
-    /// `parent` is the key that it ends with.
-    pub fn open(
-        tx: &mut Tx<'_>,
-        person: Person,
-        parent: Option<String>,
-        how: &str,
-    ) -> Result<Self> {
-        // Only signing in again shows that the provider still vouches for someone.
-        let lifetime = if person.issuer.is_some() {
-            12 * HOUR
-        } else {
-            14 * 24 * HOUR
-        };
-        let (name, now) = (&person.name, tx.now());
-        let session = Credential::new(Kind::Cookie, name, name, now);
-        let secret = tx.add_credential(&Credential {
-            parent,
-            expires_at: Some(now + lifetime),
-            ..session
-        })?;
-        tx.clear_refusals(name)?;
-        let (who, reason) = (Some(name.clone()), Some(format!("with {how}")));
-        tx.log(Record {
-            person: who,
-            reason,
-            ..Record::new("signed_in")
-        });
-        Ok(Self {
-            secret,
-            lifetime,
-            person,
-        })
-    }
-
-    pub fn cookie(&self, app: &App) -> (HeaderName, String) {
-        set_cookie(app, SESSION, &self.secret, self.lifetime)
-    }
-
-    fn respond(self, app: &App) -> Response {
-        ([self.cookie(app)], Json(Holder::new(self.person, None))).into_response()
-    }
+pub(super) fn session_cookie(app: &App, session: &ConsoleSession) -> (HeaderName, String) {
+    set_cookie(app, SESSION, &session.secret, session.lifetime)
 }
 
 pub(super) fn set_cookie(
@@ -118,10 +68,7 @@ pub(super) fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
 }
 
 pub(super) async fn holder(app: &App, secret: String) -> Result<Holder> {
-    let found = app
-        .store()
-        .read(move |db| db.credential(Kind::Cookie, &secret))
-        .await?;
+    let found = app.store().credential(Kind::Cookie, secret).await?;
     let (_, person) = found
         .ok_or_else(|| Problem::unauthorized("the console session has ended; sign in again"))?;
     let is_trusted = |issuer: &String| app.oidc().is_some_and(|oidc| is_same(&oidc.issuer, issuer));
@@ -180,42 +127,17 @@ async fn sign_in(
     secret: String,
     wrong: fn() -> Problem,
 ) -> Result<Response> {
-    // A wrong secret must not get as far as the store's write lock.
-    let guess = secret.clone();
-    app.store()
-        .read(move |db| db.credential(kind, &guess))
+    let session = with_secret(app.store(), kind, secret)
         .await?
         .ok_or_else(wrong)?;
-    let work = app.store().write(move |tx| {
-        let (credential, person) = tx.credential(kind, &secret)?.ok_or_else(wrong)?;
-        if credential.agent.is_some() {
-            return Err(Problem::forbidden(
-                "an agent's key cannot sign in to the console",
-            ));
-        }
-        if kind == Kind::Link {
-            tx.remove_credential(&credential.id)?;
-        }
-        Session::open(
-            tx,
-            person,
-            (kind == Kind::Key).then(|| credential.id.clone()),
-            &credential.id,
-        )
-    });
-    Ok(work.await?.respond(app))
+    let cookie = session_cookie(app, &session);
+    Ok(([cookie], Json(Holder::new(session.person, None))).into_response())
 }
 
 async fn sign_out(State(app): State<App>, headers: HeaderMap) -> Result<Response> {
     let secret = cookie(&headers, SESSION).unwrap_or_default();
-    if let Some((session, _)) = app
-        .store()
-        .read(move |db| db.credential(Kind::Cookie, &secret))
-        .await?
-    {
-        app.store()
-            .write(move |tx| tx.remove_credential(&session.id))
-            .await?;
+    if let Some((session, _)) = app.store().credential(Kind::Cookie, secret).await? {
+        app.store().remove_credential(session.id).await?;
     }
     Ok((StatusCode::NO_CONTENT, [set_cookie(&app, SESSION, "", 0)]).into_response())
 }

@@ -1,16 +1,17 @@
-//! What a provider's token says of a person, and their row in the store.
+//! What a provider's token says of a person.
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::directory::check_name;
+use askfirst_gate::internal::sign_in::vouch;
 use askfirst_policy::{Oidc, OidcClient};
 use askfirst_store::people::{Access, Person};
-use askfirst_store::{Db, Millis, Tx};
+use askfirst_store::{Millis, new_id};
 use serde_json::Value;
 
 use super::claims;
 use crate::app::App;
-use crate::directory::{check_name, describe, record};
-use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 /// The holder of an access token. They have the rights that this token gives, until it expires.
@@ -35,11 +36,7 @@ pub(super) async fn holder(app: &App, token: &str) -> Result<Holder> {
             )));
         }
     };
-    let person = person(&oidc, &claims)?;
-    let (seen, vouched) = (person.clone(), person.clone());
-    if app.store().read(move |db| Ok(is_news(db, &seen))).await?? {
-        app.store().write(move |tx| vouch(tx, &vouched)).await?;
-    }
+    let person = vouch(app.store(), person(&oidc, &claims)?).await?;
     let holder = Holder::new(person, agent);
     app.known.keep(
         epoch,
@@ -50,6 +47,7 @@ pub(super) async fn holder(app: &App, token: &str) -> Result<Holder> {
     Ok(holder)
 }
 
+/// With the id that they get if they are new here.
 pub(super) fn person(oidc: &Oidc, claims: &Value) -> Result<Person> {
     claims::check_admitted(oidc, claims)?;
     let name = claims::subject(oidc, claims)?;
@@ -67,6 +65,7 @@ pub(super) fn person(oidc: &Oidc, claims: &Value) -> Result<Person> {
         .unwrap_or_default();
     let vouched_at = Millis::try_from(issued.as_millis()).unwrap_or(0);
     Ok(Person {
+        id: new_id("person"),
         name,
         access,
         roles,
@@ -77,36 +76,4 @@ pub(super) fn person(oidc: &Oidc, claims: &Value) -> Result<Person> {
 
 fn time(claims: &Value, name: &str) -> Option<SystemTime> {
     UNIX_EPOCH.checked_add(Duration::try_from_secs_f64(claims.get(name)?.as_f64()?).ok()?)
-}
-
-/// Whether the row is behind the token. A subject never takes the name of someone else, such as `owner`.
-fn is_news(db: &mut Db, person: &Person) -> Result<bool> {
-    match db.namesake(&person.name)? {
-        None => Ok(true),
-        Some(row) if row.issuer == person.issuer && row.name == person.name => {
-            Ok(row != *person && row.vouched_at <= person.vouched_at)
-        }
-        Some(row) => Err(Problem::forbidden(format!(
-            "the name {:?} belongs to someone else on this server",
-            row.name
-        ))),
-    }
-}
-
-/// Grants, keys and console sessions go by the row, so it follows the newest token.
-pub(super) fn vouch(tx: &mut Tx<'_>, person: &Person) -> Result<()> {
-    if !is_news(tx, person)? {
-        return Ok(());
-    }
-    let before = tx.person(&person.name)?;
-    tx.put_person(person)?;
-    tx.clear_refusals(&person.name)?;
-    match before {
-        None => record(tx, "oidc", "person_added", &person.name, describe(person)),
-        Some(it) if (it.access, &it.roles) != (person.access, &person.roles) => {
-            record(tx, "oidc", "person_changed", &person.name, describe(person))
-        }
-        Some(_) => {}
-    }
-    Ok(())
 }

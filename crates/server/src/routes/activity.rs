@@ -1,8 +1,10 @@
 //! The log in figures, from its running totals.
 
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::prelude::*;
 use askfirst_store::log::{Asks, DAY, Filter, HOUR, Period, Record, WAIT_LIMITS};
 use askfirst_store::people::Access;
-use askfirst_store::{Db, Millis, rfc3339};
+use askfirst_store::{Millis, Store, rfc3339};
 use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
@@ -13,7 +15,6 @@ use utoipa_axum::routes;
 use super::log::moment;
 use crate::app::App;
 use crate::extract::Params;
-use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 use crate::suggestion::{Suggestion, suggest};
 
@@ -100,37 +101,23 @@ async fn activity(
         moment("since", stretch.since)?,
     );
     app.store().flush().await?;
-    let read = app.store().read(move |db| {
-        let now = db.now()?;
-        let since = since.unwrap_or(now - span * (count - 1)).max(0) / HOUR * HOUR;
-        let found = db.log_periods(since, span)?;
-        let period = |start| {
-            found
-                .iter()
-                .find(|it| it.start == start)
-                .cloned()
-                .unwrap_or(Period {
-                    start,
-                    ..Period::default()
-                })
-        };
-        let periods: Vec<_> = (0..count)
-            .map(|index| period(since + index * span))
-            .collect();
-        let tools = db
-            .most_asked(since, TOOLS)?
-            .into_iter()
-            .map(|asks| Ok((approvals(db, &asks, since)?, asks)));
-        Ok((
-            periods,
-            tools.collect::<askfirst_store::Result<Vec<_>>>()?,
-            (now - since) / DAY + 1,
-        ))
-    });
-    let (periods, asking, days) = read.await?;
-
-    let (workspace, mut tools) = (app.gate.workspace().await.ok(), Vec::new());
-    for (approvals, asks) in asking {
+    let now = app.store().now().await?;
+    let since = since.unwrap_or(now - span * (count - 1)).max(0) / HOUR * HOUR;
+    let days = (now - since) / DAY + 1;
+    let found = app.store().log_periods(since, span).await?;
+    let period = |start| {
+        let totals = found.iter().find(|it| it.start == start).cloned();
+        totals.unwrap_or(Period {
+            start,
+            ..Period::default()
+        })
+    };
+    let periods: Vec<_> = (0..count)
+        .map(|index| period(since + index * span))
+        .collect();
+    let (workspace, mut tools) = (app.gate.registry().workspace().await.ok(), Vec::new());
+    for asks in app.store().most_asked(since, TOOLS).await? {
+        let approvals = approvals(app.store(), &asks, since).await?;
         let always_approved = is_always_approved(&asks);
         let outcome = workspace
             .as_ref()
@@ -186,7 +173,7 @@ fn is_always_approved(asks: &Asks) -> bool {
     asks.approved >= ENOUGH_APPROVALS && asks.rejected == 0 && asks.edited == 0
 }
 
-fn approvals(db: &mut Db, asks: &Asks, since: Millis) -> askfirst_store::Result<Vec<Record>> {
+async fn approvals(store: &Store, asks: &Asks, since: Millis) -> Result<Vec<Record>> {
     if !is_always_approved(asks) {
         return Ok(Vec::new());
     }
@@ -199,14 +186,12 @@ fn approvals(db: &mut Db, asks: &Asks, since: Millis) -> askfirst_store::Result<
         ..Filter::default()
     };
     // The log has no filter for calls without an agent, so those are picked from a longer page.
-    let lines = db.log_page(
-        &filter,
-        if asks.agent.is_some() {
-            SAMPLES
-        } else {
-            10 * SAMPLES
-        },
-    )?;
+    let limit = if asks.agent.is_some() {
+        SAMPLES
+    } else {
+        10 * SAMPLES
+    };
+    let lines = store.log_page(filter, limit).await?;
     let records = lines
         .iter()
         .filter_map(|line| serde_json::from_str::<Record>(line.json.get()).ok());

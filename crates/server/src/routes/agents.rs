@@ -1,7 +1,9 @@
 //! One agent's part of the policy.
 
 use askfirst_gate::Error;
-use askfirst_gate::versions::{Applied, Edit, VersionView};
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::versions::{Applied, Edit, VersionView};
 use askfirst_store::people::Access;
 use axum::Json;
 use axum::extract::State;
@@ -14,7 +16,6 @@ use utoipa_axum::routes;
 use super::policy::{Editor, Tagged, document_of, newest, tagged};
 use crate::app::App;
 use crate::extract::{Body, Params, Segment};
-use crate::holder::Holder;
 use crate::page::{Page, Paging};
 use crate::problem::Result;
 
@@ -46,7 +47,9 @@ async fn list(State(app): State<App>, holder: Holder) -> Json<Page<AgentSummary>
         name: agent.name.clone(),
         description: agent.description.clone(),
         hosted: agent.model.is_some(),
-        admits_you: holder.caller(&app, Some(agent.name.clone())).is_ok(),
+        admits_you: holder
+            .caller(&app.gate.policy(), Some(agent.name.clone()))
+            .is_ok(),
     });
     Json(Page {
         data: agents
@@ -108,10 +111,7 @@ async fn versions(
     // The version that waits to be compared with the one before it.
     let mut later: Option<VersionView> = None;
     while found.len() < paging.to_fetch() as usize {
-        let batch = app
-            .store()
-            .read(move |db| db.versions(before, VERSIONS_AT_ONCE))
-            .await?;
+        let batch = app.store().versions(before, VERSIONS_AT_ONCE).await?;
         let Some(oldest) = batch.last() else {
             found.extend(later.filter(|first| first.document.is_some()));
             break;

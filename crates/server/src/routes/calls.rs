@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use askfirst_gate::{Ballot, CallView, Caller, Door, Request, Status};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{Holder, list_calls, voter_on};
+use askfirst_gate::{Ballot, CallView, Door, Request, Status};
 use askfirst_store::calls::Filter;
 use askfirst_store::people::Access;
 use axum::Json;
@@ -17,7 +19,6 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::auth::Proof;
 use crate::extract::{Body, Params, Segment};
-use crate::holder::Holder;
 use crate::page::{Order, Page, Paging};
 use crate::problem::{Problem, Result};
 
@@ -73,14 +74,15 @@ async fn create(
     let request = match body.and_then(|Body(call)| request(&app, &holder, &headers, call)) {
         Ok(request) => request,
         Err(problem) => {
-            let caller = Caller::new(holder.agent, holder.name, holder.roles);
+            let caller = holder.person();
             app.gate
+                .pipeline()
                 .record_refusal(Door::Api, &caller, tool.as_deref(), &problem.detail)
                 .await;
             return Err(problem);
         }
     };
-    let call = app.gate.call(request).await?;
+    let call = holder.reading(app.gate.call(request).await?);
     Ok((
         if call.status == Status::Pending {
             StatusCode::ACCEPTED
@@ -94,7 +96,7 @@ async fn create(
 fn request(app: &App, holder: &Holder, headers: &HeaderMap, call: NewCall) -> Result<Request> {
     let mut request = Request::new(
         Door::Api,
-        holder.caller(app, call.agent)?,
+        holder.caller(&app.gate.policy(), call.agent)?,
         call.tool,
         call.arguments,
     );
@@ -154,10 +156,13 @@ async fn list(
         mut person,
         order,
     } = only;
+    let mut person_id = None;
     if !holder.has(Access::Viewer) {
+        person_id = Some(holder.id.clone());
         agent = agent.or_else(|| holder.agent.clone());
         if !holder.owns(
             person.get_or_insert_with(|| holder.name.clone()),
+            None,
             agent.as_deref(),
         ) {
             return Err(Problem::forbidden(
@@ -173,13 +178,19 @@ async fn list(
         tool,
         agent,
         person,
+        person_id,
         cursor,
         newest_first,
         ..Filter::default()
     };
-    let calls = app.gate.desk().list(filter, paging.to_fetch()).await?;
+    let calls = list_calls(&app.gate.desk(), filter, paging.to_fetch()).await?;
+    let calls = calls.into_iter().map(|call| holder.reading(call)).collect();
     let total = if is_inbox {
-        Some(app.store().read(|db| db.count_pending()).await?)
+        Some(
+            app.store()
+                .count_calls(Status::Pending, Filter::default())
+                .await?,
+        )
     } else {
         None
     };
@@ -206,7 +217,7 @@ async fn fetch(
 ) -> Result<Json<CallView>> {
     let patience = Duration::try_from_secs_f64(wait.unwrap_or(0.0))
         .map_err(|_| Problem::bad_request("`wait` must be a number of seconds, from 0 to 300"))?;
-    let is_visible = |call: &CallView| holder.sees(&call.person, call.agent.as_deref());
+    let is_visible = |call: &CallView| holder.sees_call(call);
     let is_in_hand = |call: &CallView| match call.status {
         Status::Pending => true,
         Status::Approved => call.runs == "at_once",
@@ -225,12 +236,12 @@ async fn fetch(
     } else {
         proof.holder(&app).await?
     };
-    match holder.sees(&call.person, call.agent.as_deref()) {
-        true => Ok(Json(call)),
-        false => Err(Problem::forbidden(
+    if !holder.sees_call(&call) {
+        return Err(Problem::forbidden(
             "seeing someone else's call needs viewer access",
-        )),
+        ));
     }
+    Ok(Json(holder.reading(call)))
 }
 
 /// Approve or reject a pending call
@@ -242,6 +253,8 @@ async fn decide(
     Segment(id): Segment<String>,
     ballot: Result<Body<Ballot>>,
 ) -> Result<Json<CallView>> {
-    let voter = holder.voter_on(&app, &id).await?;
-    Ok(Json(app.gate.desk().decide(&id, voter, ballot?.0).await?))
+    let desk = app.gate.desk();
+    let voter = voter_on(&desk, &holder, &id).await?;
+    let call = desk.decide(&id, voter, ballot?.0).await?;
+    Ok(Json(holder.reading(call)))
 }

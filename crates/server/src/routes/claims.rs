@@ -1,5 +1,6 @@
 //! What only a call's own caller may do: run a function tool under a lease, or give the call up.
 
+use askfirst_gate::internal::Holder;
 use askfirst_gate::{CallView, Claimed};
 use askfirst_store::people::Access;
 use axum::Json;
@@ -13,7 +14,6 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{Body, Segment};
-use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -25,7 +25,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
 }
 
 /// The id in the path, once it is known to be of the holder's own call.
-struct Own(String);
+struct Own(String, Holder);
 
 impl FromRequestParts<App> for Own {
     type Rejection = Problem;
@@ -34,12 +34,12 @@ impl FromRequestParts<App> for Own {
         let holder = Holder::from_request_parts(parts, app).await?;
         let Segment::<String>(id) = Segment::from_request_parts(parts, app).await?;
         let call = app.gate.desk().get(&id).await?;
-        if !holder.owns(&call.person, call.agent.as_deref()) && !holder.has(Access::Owner) {
+        if !holder.owns_call(&call) && !holder.has(Access::Owner) {
             return Err(Problem::forbidden(
                 "only a call's own caller may claim it, report on it or withdraw it",
             ));
         }
-        Ok(Self(id))
+        Ok(Self(id, holder))
     }
 }
 
@@ -60,7 +60,7 @@ struct Claim {
 /// One claim wins, and any other gets 409. Run the `arguments` of this answer: an approver may have edited them.
 #[utoipa::path(post, path = "/calls/{id}/claim", tag = "calls", params(("id" = String, Path)),
     responses((status = 200, body = Claim)))]
-async fn claim(State(app): State<App>, Own(id): Own) -> Result<Json<Claim>> {
+async fn claim(State(app): State<App>, Own(id, holder): Own) -> Result<Json<Claim>> {
     let Claimed {
         call,
         snapshot,
@@ -69,7 +69,7 @@ async fn claim(State(app): State<App>, Own(id): Own) -> Result<Json<Claim>> {
         ..
     } = app.gate.claim(&id).await?;
     Ok(Json(Claim {
-        call,
+        call: holder.reading(call),
         snapshot,
         lease,
         lease_seconds,
@@ -87,10 +87,11 @@ struct Renewal {
     request_body = Renewal, responses((status = 200, body = CallView)))]
 async fn renew(
     State(app): State<App>,
-    Own(id): Own,
+    Own(id, holder): Own,
     Body(renewal): Body<Renewal>,
 ) -> Result<Json<CallView>> {
-    Ok(Json(app.gate.renew(&id, &renewal.lease).await?))
+    let call = app.gate.renew(&id, &renewal.lease).await?;
+    Ok(Json(holder.reading(call)))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -107,24 +108,20 @@ struct Report {
     request_body = Report, responses((status = 200, body = CallView)))]
 async fn report(
     State(app): State<App>,
-    Own(id): Own,
+    Own(id, holder): Own,
     Body(report): Body<Report>,
 ) -> Result<Json<CallView>> {
-    Ok(Json(
-        app.gate
-            .report(
-                &id,
-                &report.lease,
-                report.result,
-                report.is_error.unwrap_or(false),
-            )
-            .await?,
-    ))
+    let is_error = report.is_error.unwrap_or(false);
+    let call = app
+        .gate
+        .report(&id, &report.lease, report.result, is_error)
+        .await?;
+    Ok(Json(holder.reading(call)))
 }
 
 /// Give up a call that has not started to run
 #[utoipa::path(post, path = "/calls/{id}/withdraw", tag = "calls", params(("id" = String, Path)),
     responses((status = 200, body = CallView)))]
-async fn withdraw(State(app): State<App>, Own(id): Own) -> Result<Json<CallView>> {
-    Ok(Json(app.gate.withdraw(&id).await?))
+async fn withdraw(State(app): State<App>, Own(id, holder): Own) -> Result<Json<CallView>> {
+    Ok(Json(holder.reading(app.gate.withdraw(&id).await?)))
 }

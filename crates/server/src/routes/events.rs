@@ -3,6 +3,8 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::prelude::*;
 use askfirst_store::events::Event;
 use askfirst_store::people::Access;
 use askfirst_store::{Watch, rfc3339};
@@ -21,7 +23,6 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::auth::{Proof, RECHECK};
 use crate::extract::Params;
-use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 const BATCH: u32 = 500;
@@ -64,24 +65,15 @@ async fn follow(
         .or(start.after)
         .map(|id| i64::try_from(id).unwrap_or(i64::MAX));
     let watch = app.store().watch_everything();
-    let (seen, greeting) = app
-        .store()
-        .read(move |db| {
-            let newest = db.newest_event()?;
-            // Events are numbered without gaps.
-            Ok(match after.unwrap_or(newest) {
-                seen if seen == newest => (seen, "ready"),
-                seen if db
-                    .events_after(seen, 1)?
-                    .iter()
-                    .any(|next| next.seq - 1 == seen) =>
-                {
-                    (seen, "ready")
-                }
-                _ => (newest, "reset"),
-            })
-        })
-        .await?;
+    let newest = app.store().newest_event().await?;
+    let seen = after.unwrap_or(newest);
+    // Events are numbered without gaps.
+    let next = app.store().events_after(seen, 1).await?;
+    let (seen, greeting) = if seen == newest || next.iter().any(|next| next.seq - 1 == seen) {
+        (seen, "ready")
+    } else {
+        (newest, "reset")
+    };
     let first = frame(seen, greeting, json!({})).retry(Duration::from_secs(1));
     let stopping = app.gate.stopping().clone().cancelled_owned();
     let follower = Follower {
@@ -115,12 +107,7 @@ struct Follower {
 
 impl Follower {
     async fn next(&mut self) -> Result<Vec<sse::Event>> {
-        let seen = self.seen;
-        let events = self
-            .app
-            .store()
-            .read(move |db| db.events_after(seen, BATCH))
-            .await?;
+        let events = self.app.store().events_after(self.seen, BATCH).await?;
         let Some(last) = events.last() else {
             if timeout(RECHECK, self.watch.changed()).await.is_err() {
                 self.proof.holder(&self.app).await?;
@@ -139,14 +126,13 @@ impl Follower {
 
 fn may_see(holder: &Holder, event: &Event) -> bool {
     let text = |name| event.data.get(name).and_then(Value::as_str);
+    let person = text("person").unwrap_or_default();
+    let sees =
+        |person_id| holder.has(Access::Viewer) || holder.owns(person, person_id, text("agent"));
     match event.kind.split_once('.').unwrap_or_default() {
-        ("call", _) | ("session", "requires_action") => {
-            holder.sees(text("person").unwrap_or_default(), text("agent"))
-        }
-        ("grants", _) => {
-            holder.has(Access::Member)
-                && holder.sees(text("person").unwrap_or_default(), text("agent"))
-        }
+        // Before there were ids, the name was one.
+        ("call", _) | ("session", "requires_action") => sees(text("person_id").or(Some(person))),
+        ("grants", _) => holder.has(Access::Member) && sees(None),
         ("policy" | "tools", _) => holder.has(Access::Viewer),
         ("people", _) => holder.has(Access::Admin),
         _ => false,

@@ -1,6 +1,7 @@
 //! Standing grants. Approving a call makes one.
 
 use askfirst_gate::GrantView;
+use askfirst_gate::internal::Holder;
 use askfirst_store::people::Access;
 use axum::Json;
 use axum::extract::State;
@@ -9,7 +10,6 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{Params, Segment};
-use crate::holder::Holder;
 use crate::page::{Page, Paging};
 use crate::problem::Result;
 
@@ -32,7 +32,9 @@ async fn list(
     let mut grants = app.gate.desk().grants().await?;
     grants.retain(|it| {
         it.id > after
-            && (holder.sees(&it.person, it.agent.as_deref()) || it.granted_by == holder.name)
+            && (holder.has(Access::Viewer)
+                || holder.owns(&it.person, None, it.agent.as_deref())
+                || it.granted_by == holder.name)
     });
     Ok(Json(paging.page(grants, |grant| grant.id.clone())))
 }

@@ -1,6 +1,7 @@
 //! Calls as short rows. A list of whole calls would be as large as all their arguments together.
 
-use askfirst_gate::headline;
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::headline;
 use askfirst_store::calls::{Call, Filter, Status};
 use askfirst_store::people::Access;
 use askfirst_store::rfc3339;
@@ -13,7 +14,6 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::Params;
-use crate::holder::Holder;
 use crate::page::{Order, Page, Paging};
 use crate::problem::Result;
 
@@ -67,29 +67,23 @@ async fn list(
     Params(paging): Params<Paging>,
 ) -> Result<Json<Inbox>> {
     holder.require(Access::Member)?;
+    let only_own = !holder.has(Access::Viewer);
     let filter = Filter {
         status: only.status,
         search: only.search,
-        person: (!holder.has(Access::Viewer)).then_some(holder.name),
+        person: only_own.then_some(holder.name),
+        person_id: only_own.then_some(holder.id),
         cursor: paging.cursor()?,
         newest_first: only.order != Some(Order::Oldest),
         ..Filter::default()
     };
-    let limit = paging.to_fetch();
-    let read = app.store().read(move |db| {
-        let rows = db
-            .calls(&filter, limit)?
-            .into_iter()
-            .map(InboxRow::new)
-            .collect();
-        let person = filter.person.as_deref();
-        Ok((
-            rows,
-            db.count_calls(Status::Pending, person)?,
-            db.count_calls(Status::Unknown, person)?,
-        ))
-    });
-    let (rows, pending, unknown) = read.await?;
+    let store = app.store();
+    let calls = store
+        .stored_calls(filter.clone(), paging.to_fetch())
+        .await?;
+    let rows = calls.into_iter().map(InboxRow::new).collect();
+    let pending = store.count_calls(Status::Pending, filter.clone()).await?;
+    let unknown = store.count_calls(Status::Unknown, filter).await?;
     let Page { data, next } = paging.page(rows, |row| row.id.clone());
     Ok(Json(Inbox {
         data,

@@ -1,5 +1,7 @@
 //! Keys for people and their agents.
 
+use askfirst_gate::internal::directory::{Directory, KeyView, NewKey};
+use askfirst_gate::internal::prelude::*;
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
@@ -7,7 +9,6 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::directory::{Directory, KeyView, NewKey};
 use crate::extract::{Body, Params, Segment};
 use crate::page::{Page, Paging};
 use crate::problem::Result;

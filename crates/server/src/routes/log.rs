@@ -2,6 +2,7 @@
 
 use std::time::UNIX_EPOCH;
 
+use askfirst_gate::internal::Holder;
 use askfirst_store::Millis;
 use askfirst_store::log::{Filter, Verdict};
 use askfirst_store::people::Access;
@@ -15,7 +16,6 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::Params;
-use crate::holder::Holder;
 use crate::page::{Order, Page, Paging};
 use crate::problem::{Problem, Result};
 
@@ -89,13 +89,13 @@ async fn list(
     };
     // What this replica has answered is then in the list.
     app.store().flush().await?;
-    let lines = app
-        .store()
-        .read(move |db| db.log_page(&filter, limit))
-        .await?;
+    let lines = app.store().log_page(filter, limit).await?;
     let Page { data, next } = paging.page(lines, |line| line.seq.to_string());
+    let records = data
+        .into_iter()
+        .map(|line| Ok(Record(holder.reading_record(line.json)?)));
     Ok(Json(Page {
-        data: data.into_iter().map(|line| Record(line.json)).collect(),
+        data: records.collect::<Result<_>>()?,
         next,
     }))
 }
@@ -133,9 +133,5 @@ async fn verify(
     Params(saved): Params<Saved>,
 ) -> Result<Json<Verdict>> {
     holder.require(Access::Viewer)?;
-    Ok(Json(
-        app.store()
-            .read(move |db| db.verify_log(saved.head.as_deref()))
-            .await?,
-    ))
+    Ok(Json(app.store().verify_log(saved.head).await?))
 }

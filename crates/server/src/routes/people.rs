@@ -1,5 +1,7 @@
 //! Who you are, and everyone else.
 
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::directory::{Directory, PersonView, Rights, SignInLink};
 use askfirst_store::people::Access;
 use axum::Json;
 use axum::extract::{FromRequestParts, State};
@@ -11,9 +13,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::directory::{Directory, Link, PersonView, Rights};
 use crate::extract::{Body, Params, Segment};
-use crate::holder::Holder;
 use crate::page::{Page, Paging};
 use crate::problem::{Problem, Result};
 
@@ -30,10 +30,8 @@ impl FromRequestParts<App> for Directory {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Self::of(
-            app.store().clone(),
-            Holder::from_request_parts(parts, app).await?,
-        )
+        let holder = Holder::from_request_parts(parts, app).await?;
+        Ok(Self::of(app.store().clone(), holder)?)
     }
 }
 
@@ -120,11 +118,11 @@ async fn remove(
 
 /// Make a link that signs a person in to the console, once
 #[utoipa::path(post, path = "/people/{name}/link", tag = "people", params(("name" = String, Path)),
-    responses((status = 201, body = Link)))]
+    responses((status = 201, body = SignInLink)))]
 async fn link(
     directory: Directory,
     Segment(name): Segment<String>,
-) -> Result<(StatusCode, Json<Link>)> {
+) -> Result<(StatusCode, Json<SignInLink>)> {
     Ok((
         StatusCode::CREATED,
         Json(directory.create_link(name).await?),

@@ -1,6 +1,8 @@
 //! The policy as a whole, and its versions.
 
-use askfirst_gate::versions::{Applied, Edit, Proposal, Refusal, VersionView};
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::versions::{Applied, Edit, Proposal, Refusal, VersionView};
 use askfirst_store::people::Access;
 use askfirst_store::versions::Version;
 use axum::Json;
@@ -15,7 +17,6 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{Body, Params, Segment, read_text};
-use crate::holder::Holder;
 use crate::page::{Page, Paging};
 use crate::problem::{Problem, Result};
 
@@ -92,10 +93,7 @@ async fn versions(
 ) -> Result<Json<Page<VersionView>>> {
     newest(&app, &holder).await?;
     let (before, limit) = (paging.cursor()?, paging.to_fetch());
-    let versions = app
-        .store()
-        .read(move |db| db.versions(before, limit))
-        .await?;
+    let versions = app.store().versions(before, limit).await?;
     Ok(Json(paging.page(
         versions.into_iter().map(Into::into).collect(),
         |it: &VersionView| it.version.to_string(),
@@ -111,7 +109,7 @@ async fn version(
     Segment(number): Segment<i64>,
 ) -> Result<Json<VersionView>> {
     holder.require(Access::Viewer)?;
-    let version = app.store().read(move |db| db.version(number)).await?;
+    let version = app.store().version(number).await?;
     let version =
         version.ok_or_else(|| Problem::not_found(format!("there is no version {number}")))?;
     Ok(Json(VersionView {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use askfirst_gate::ToolChange;
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{ToolChange, accept_tools, tool_changes};
 use askfirst_policy::draft::{self, Answers, Form};
 use askfirst_store::people::Access;
 use axum::Json;
@@ -16,7 +18,6 @@ use utoipa_axum::routes;
 use super::policy::newest;
 use crate::app::App;
 use crate::extract::{Body, Segment};
-use crate::holder::Holder;
 use crate::page::Page;
 use crate::problem::{Problem, Result};
 
@@ -62,14 +63,19 @@ struct Acceptance {
     responses((status = 200, body = Page<ServerSummary>)))]
 async fn list(State(app): State<App>, holder: Holder) -> Result<Json<Page<ServerSummary>>> {
     holder.require(Access::Viewer)?;
-    let workspace = app.gate.workspace().await?;
-    let servers = app.gate.server_health().into_iter().map(|(name, fault)| {
-        let tools = workspace
-            .catalogs()
-            .get(&name)
-            .map_or(0, |catalog| catalog.tools.len());
-        ServerSummary { name, fault, tools }
-    });
+    let workspace = app.gate.registry().workspace().await?;
+    let servers = app
+        .gate
+        .registry()
+        .server_health()
+        .into_iter()
+        .map(|(name, fault)| {
+            let tools = workspace
+                .catalogs()
+                .get(&name)
+                .map_or(0, |catalog| catalog.tools.len());
+            ServerSummary { name, fault, tools }
+        });
     Ok(Json(Page {
         data: servers.collect(),
         next: None,
@@ -106,7 +112,7 @@ async fn drafted(
     answers: Option<Answers>,
 ) -> Result<Json<Drafted>> {
     let (_, document) = newest(app, holder).await?;
-    let workspace = app.gate.workspace().await?;
+    let workspace = app.gate.registry().workspace().await?;
     let catalog = workspace.catalogs().get(name);
     let catalog = catalog.ok_or_else(|| {
         Problem::not_found(format!("no server named {name:?} has listed its tools"))
@@ -146,7 +152,7 @@ async fn drafted(
 async fn changes(State(app): State<App>, holder: Holder) -> Result<Json<Page<ToolChange>>> {
     holder.require(Access::Viewer)?;
     Ok(Json(Page {
-        data: app.gate.desk().tool_changes().await?,
+        data: tool_changes(&app.gate.desk()).await?,
         next: None,
     }))
 }
@@ -164,10 +170,13 @@ async fn accept(
     if it.digest.is_some() && it.tool.is_none() {
         return Err(Problem::invalid("`digest` needs `tool`"));
     }
-    let data = app
-        .gate
-        .desk()
-        .accept_tools_as_shown(it.server, it.tool, it.digest, &holder.voter()?)
-        .await?;
+    let data = accept_tools(
+        &app.gate.desk(),
+        it.server,
+        it.tool,
+        it.digest,
+        &holder.voter()?,
+    )
+    .await?;
     Ok(Json(Page { data, next: None }))
 }

@@ -3,7 +3,10 @@
 use std::convert::Infallible;
 
 use askfirst_gate::Caller;
-use askfirst_sessions::{AgentView, Button, Input, Memory, NewSession, Overview, SessionView};
+use askfirst_gate::internal::Holder;
+use askfirst_sessions::{
+    AgentView, Button, Input, Memory, NewSession, Overview, Sender, SessionView,
+};
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
@@ -20,7 +23,6 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::auth::Proof;
 use crate::extract::{Body, Params, Segment};
-use crate::holder::Holder;
 use crate::page::{Page, Paging};
 use crate::problem::{Problem, Result};
 
@@ -36,11 +38,6 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(forget))
 }
 
-/// The holder, bound to an agent only if their key is.
-fn person(holder: &Holder) -> Caller {
-    Caller::new(holder.agent.clone(), &holder.name, holder.roles.clone())
-}
-
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct OfAgent {
@@ -49,11 +46,9 @@ struct OfAgent {
 
 impl OfAgent {
     fn narrow(self, holder: &Holder) -> Caller {
-        Caller::new(
-            holder.agent.clone().or(self.agent),
-            &holder.name,
-            holder.roles.clone(),
-        )
+        let mut caller = holder.person();
+        caller.agent = caller.agent.or(self.agent);
+        caller
     }
 }
 
@@ -61,7 +56,7 @@ impl OfAgent {
 #[utoipa::path(get, path = "/chat/agents", tag = "sessions", responses((status = 200, body = Page<AgentView>)))]
 async fn agents(State(app): State<App>, holder: Holder) -> Json<Page<AgentView>> {
     Json(Page {
-        data: app.sessions.agents(&person(&holder)),
+        data: app.sessions.agents(&holder.person()),
         next: None,
     })
 }
@@ -90,7 +85,7 @@ async fn create(
     holder: Holder,
     Body(new): Body<NewSession>,
 ) -> Result<Json<SessionView>> {
-    Ok(Json(app.sessions.create(&person(&holder), new).await?))
+    Ok(Json(app.sessions.create(&holder.person(), new).await?))
 }
 
 /// Fetch a session
@@ -101,7 +96,7 @@ async fn fetch(
     holder: Holder,
     Segment(id): Segment<String>,
 ) -> Result<Json<SessionView>> {
-    Ok(Json(app.sessions.get(&person(&holder), &id).await?))
+    Ok(Json(app.sessions.get(&holder.person(), &id).await?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -129,7 +124,7 @@ async fn update(
 ) -> Result<Json<SessionView>> {
     Ok(Json(
         app.sessions
-            .set_job(&person(&holder), &id, change.job)
+            .set_job(&holder.person(), &id, change.job)
             .await?,
     ))
 }
@@ -142,7 +137,7 @@ async fn delete(
     holder: Holder,
     Segment(id): Segment<String>,
 ) -> Result<StatusCode> {
-    app.sessions.delete(&person(&holder), &id).await?;
+    app.sessions.delete(&holder.person(), &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -165,7 +160,7 @@ async fn events(
             .and_then(|it| it.to_str().ok())
             .filter(|it| !it.is_empty())
     };
-    let (caller, after) = (person(&holder), paging.cursor()?.unwrap_or(0));
+    let (caller, after) = (holder.person(), paging.cursor()?.unwrap_or(0));
     if !text(header::ACCEPT.as_str()).is_some_and(|accepted| accepted.contains("text/event-stream"))
     {
         let paging = paging.usually_full();
@@ -224,8 +219,7 @@ async fn send(
     Ok(Json(
         app.sessions
             .send(
-                &person(&holder),
-                holder.voter().ok(),
+                Sender::Holder(&holder),
                 &id,
                 Input::parse_all(&sent.events)?,
             )
@@ -242,7 +236,7 @@ async fn buttons(
     Segment(id): Segment<String>,
 ) -> Result<Json<Page<Button>>> {
     Ok(Json(Page {
-        data: app.sessions.buttons(&person(&holder), &id).await?,
+        data: app.sessions.buttons(&holder.person(), &id).await?,
         next: None,
     }))
 }
@@ -255,7 +249,7 @@ async fn overview(
     holder: Holder,
     Segment(id): Segment<String>,
 ) -> Result<Json<Overview>> {
-    Ok(Json(app.sessions.overview(&person(&holder), &id).await?))
+    Ok(Json(app.sessions.overview(&holder.person(), &id).await?))
 }
 
 /// List what agents have noted about you, newest first
@@ -282,6 +276,6 @@ async fn forget(
     holder: Holder,
     Segment(id): Segment<String>,
 ) -> Result<StatusCode> {
-    app.sessions.forget(&person(&holder), &id).await?;
+    app.sessions.forget(&holder.person(), &id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

@@ -1,6 +1,9 @@
 //! What a caller is offered, and what would happen to a call.
 
-use askfirst_gate::{Caller, Door, Tool};
+use askfirst_gate::internal::Holder;
+use askfirst_gate::internal::Tool;
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::{Caller, Door};
 use askfirst_mcp::{Object, Raw};
 use askfirst_policy::{Asking, Decision, Query, Target};
 use askfirst_store::people::Access;
@@ -15,7 +18,6 @@ use utoipa_axum::routes;
 
 use crate::app::App;
 use crate::extract::{Body, Params};
-use crate::holder::Holder;
 use crate::problem::{Problem, Result};
 
 pub(super) fn routes() -> OpenApiRouter<App> {
@@ -43,7 +45,7 @@ fn subject(
             "asking about other `roles` needs viewer access",
         ));
     }
-    holder.caller(app, agent)
+    Ok(holder.caller(&app.gate.policy(), agent)?)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -102,7 +104,7 @@ async fn list(
     };
     let caller = subject(&app, holder, whose.agent, whose.roles.map(split))?;
     let (mut data, mut withheld) = (Vec::new(), Vec::new());
-    for tool in app.gate.tools(Door::Api, &caller).await? {
+    for tool in app.gate.registry().tools(Door::Api, &caller).await? {
         match why_no_helper_gets(&tool).filter(|_| whose.user.is_some()) {
             Some(why) => withheld.push(Withheld {
                 name: tool.offer.name.to_string(),
@@ -189,5 +191,5 @@ async fn decide(
         caller: query.caller.or(Some(person)),
         ..query
     };
-    Ok(Json(app.gate.explain(&query).await?))
+    Ok(Json(app.gate.registry().explain(&query).await?))
 }

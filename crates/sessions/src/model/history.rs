@@ -1,12 +1,12 @@
 //! A conversation as it is stored.
 
-use askfirst_store::{Db, Tx, digest};
+use askfirst_store::{Store, Tx, digest};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::omit::Omitted;
-use crate::Result;
 use crate::attachment::Attachment;
+use crate::{Result, parse_stored};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -64,30 +64,12 @@ pub struct Trace {
 
 impl Message {
     pub fn append(&self, tx: &mut Tx<'_>, session: &str, thread: &str, seq: i64) -> Result<()> {
-        let sql =
-            "INSERT INTO session_messages (session, thread, seq, body) VALUES ($1, $2, $3, $4)";
-        Ok(tx
-            .execute(
-                sql,
-                &[&session, &thread, &seq, &serde_json::to_string(self)?],
-            )
-            .map(drop)?)
+        Ok(tx.add_session_message(session, thread, seq, &serde_json::to_string(self)?)?)
     }
 
-    pub fn all(db: &mut Db, session: &str, thread: &str) -> askfirst_store::Result<Vec<Self>> {
-        let sql =
-            "SELECT body FROM session_messages WHERE session = $1 AND thread = $2 ORDER BY seq";
-        db.all(sql, &[&session, &thread], |mut row| row.json())
-    }
-
-    /// Helpers and members start afresh with each task.
-    pub fn drop_side_threads(tx: &mut Tx<'_>, session: &str) -> Result<()> {
-        Ok(tx
-            .execute(
-                "DELETE FROM session_messages WHERE session = $1 AND thread > ''",
-                &[&session],
-            )
-            .map(drop)?)
+    pub async fn all(store: &Store, session: String, thread: String) -> Result<Vec<Self>> {
+        let bodies = store.session_messages(session, thread).await?;
+        bodies.iter().map(|body| parse_stored(body)).collect()
     }
 }
 

@@ -1,7 +1,8 @@
 //! Following each open call's row. The gate and people move it; the turn only reports what they did.
 
-use askfirst_gate::{Answer, CallView};
-use askfirst_store::calls::{Call, Collector, Status};
+use askfirst_gate::Answer;
+use askfirst_gate::internal::view_of;
+use askfirst_store::calls::{Call, Runner, Status};
 use askfirst_store::rfc3339;
 use serde_json::value::RawValue;
 
@@ -18,7 +19,7 @@ impl Ledger<'_, '_> {
         let mut open = self.new_call(id)?;
         (open.call_id, open.stage) = (Some(call.id.clone()), Stage::AtGate);
         // A client runs its function when it sees `tool.call`, so that event must wait until the function may run.
-        let may_be_function = call.collector == Collector::Claimant
+        let may_be_function = call.runner == Runner::Claimant
             || call.status() == Status::Denied && call.details.server.is_none();
         if open.built_in.is_some() || !may_be_function {
             self.tell_of(
@@ -102,16 +103,17 @@ impl Ledger<'_, '_> {
                 .reason
                 .as_deref()
                 .filter(|_| status == Status::Rejected);
+            let decider = details.decider.as_ref().map(ToString::to_string);
             self.tell_of(
                 &open,
                 News::ApprovalDecided {
                     decision,
-                    decider: details.decider.as_deref(),
+                    decider: decider.as_deref(),
                     reason,
                 },
             )?;
         }
-        let (is_claimed_here, revision) = (call.collector == Collector::Claimant, call.revision);
+        let (is_claimed_here, revision) = (call.runner == Runner::Claimant, call.revision);
         open.stage = match (status, open.built_in) {
             (Status::Pending, _) if open.stage == (Stage::Asked { revision }) => return Ok(()),
             (Status::Pending, _) => {
@@ -195,7 +197,7 @@ impl Ledger<'_, '_> {
                 thread.refused.push(line);
             }
         }
-        self.finish(open, Outcome::of(CallView::new(call, self.tx.now())))
+        self.finish(open, Outcome::of(view_of(call, self.tx.now())))
     }
 
     /// Closes a call whose turn is ending. One that has not started never will.
@@ -215,7 +217,7 @@ impl Ledger<'_, '_> {
             Status::Running if open.stage == Stage::AtClient => {
                 self.tx.end(&mut call, Status::Unknown, why)?
             }
-            Status::Running if call.collector == Collector::Claimant => {
+            Status::Running if call.runner == Runner::Claimant => {
                 self.tx.end(&mut call, Status::Failed, why)?
             }
             Status::Running => return self.finish(open, Outcome::cut_off()),

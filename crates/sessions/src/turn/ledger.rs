@@ -1,5 +1,6 @@
 //! One transaction on one session: a change, all that follows from it, and the new snapshot.
 
+use askfirst_gate::internal::caller_now;
 use askfirst_policy::Policy;
 use askfirst_store::{Millis, Tx};
 use serde_json::json;
@@ -8,6 +9,7 @@ use super::{Lease, MAIN, OpenCall, Speaker, Stage, Turn};
 use crate::event::{About, CallNames, News};
 use crate::model::Message;
 use crate::record::Session;
+use crate::sessions::admitting;
 use crate::{Error, Result, Status};
 
 /// How long a holder may be silent before another process takes its turn over.
@@ -34,7 +36,7 @@ impl<'a, 'db> Ledger<'a, 'db> {
         id: &str,
         work: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<Session> {
-        let session = Session::find(tx, id)?.ok_or_else(|| Session::missing(id))?;
+        let session = Session::read(tx.session(id)?.ok_or_else(|| Session::missing(id))?)?;
         let events = session.state.events;
         let mut ledger = Self {
             tx,
@@ -42,6 +44,7 @@ impl<'a, 'db> Ledger<'a, 'db> {
             session,
             bid: None,
         };
+        ledger.follow_person()?;
         work(&mut ledger)?;
         ledger.advance()?;
         let due_at = ledger.schedule()?;
@@ -56,6 +59,24 @@ impl<'a, 'db> Ledger<'a, 'db> {
         }
         session.save(tx, due_at)?;
         Ok(session)
+    }
+
+    /// A turn acts with the roles that its person has now, and ends with their right to hold it.
+    fn follow_person(&mut self) -> Result<()> {
+        if self.session.state.turn.is_none() {
+            return Ok(());
+        }
+        let caller = self.session.caller(&self.session.agent);
+        let admitted = caller_now(self.tx, &caller).and_then(|caller| {
+            self.session.state.roles = caller.roles.clone();
+            admitting(self.policy, &self.session.agent, &caller)
+        });
+        match admitted {
+            Err(Error::Forbidden(why)) => self.end_turn(Ending::Error(why)),
+            // An agent that is gone from the policy ends the turn once its model is needed.
+            Ok(_) | Err(Error::UnknownAgent(_)) => Ok(()),
+            Err(error) => Err(error),
+        }
     }
 
     pub fn turn(&mut self) -> Result<&mut Turn> {
@@ -165,7 +186,7 @@ impl<'a, 'db> Ledger<'a, 'db> {
             self.abandon(&call)?;
         }
         self.session.state.turn = None;
-        Message::drop_side_threads(self.tx, &self.session.id)?;
+        self.tx.drop_side_threads(&self.session.id)?;
         let (outcome, error) = match &ending {
             Ending::Completed => ("completed", None),
             Ending::Interrupted => ("interrupted", None),
@@ -225,6 +246,7 @@ impl<'a, 'db> Ledger<'a, 'db> {
             id,
             agent,
             person,
+            person_id,
             state,
             status: Status::RequiresAction,
             ..
@@ -236,7 +258,9 @@ impl<'a, 'db> Ledger<'a, 'db> {
                 .flat_map(|turn| &turn.calls)
                 .filter(|call| call.stage != Stage::Delegated);
             let calls: Vec<_> = open.map(|call| &call.call_id).collect();
-            let data = json!({"id": id, "status": status, "agent": agent, "person": person, "calls": calls});
+            let data = json!({
+                "id": id, "status": status, "agent": agent, "person": person, "person_id": person_id, "calls": calls,
+            });
             self.tx.emit("session.requires_action", id, &data);
         }
         self.tell(News::Status { status })

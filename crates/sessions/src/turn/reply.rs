@@ -6,7 +6,7 @@ use askfirst_store::new_id;
 
 use super::outcome::Outcome;
 use super::{Ledger, MAIN, MOST_CALLS, OpenCall, OwnTool, Stage};
-use crate::event::{self, News};
+use crate::event::News;
 use crate::model::{Message, Reply, Usage, is_plain_name};
 use crate::{Error, Result};
 
@@ -44,7 +44,7 @@ impl Ledger<'_, '_> {
             return self.end_thread(id, Err(why), &offered.withheld);
         }
         if id == MAIN {
-            event::drop_deltas(self.tx, &self.session.id, start)?;
+            self.tx.drop_session_deltas(&self.session.id, start)?;
         }
         match id {
             _ if text.trim().is_empty() => {}
@@ -119,10 +119,7 @@ impl Ledger<'_, '_> {
 
     /// The turn and the thread that used this tool call id.
     pub fn first_use(&mut self, id: &str) -> Result<Option<(i64, String)>> {
-        let sql = "SELECT turn, thread FROM session_call_ids WHERE session = $1 AND id = $2";
-        Ok(self.tx.first(sql, &[&self.session.id, &id], |mut row| {
-            Ok((row.int()?, row.text()?))
-        })?)
+        Ok(self.tx.tool_call_use(&self.session.id, id)?)
     }
 
     pub fn fresh_call_id(&mut self, thread: &str) -> Result<String> {
@@ -131,13 +128,9 @@ impl Ledger<'_, '_> {
     }
 
     fn note_use(&mut self, id: &str, thread: &str) -> Result<()> {
-        let (sql, turn) = (
-            "INSERT INTO session_call_ids VALUES ($1, $2, $3, $4)",
-            self.turn()?.start,
-        );
+        let turn = self.turn()?.start;
         Ok(self
             .tx
-            .execute(sql, &[&self.session.id, &id, &turn, &thread])
-            .map(drop)?)
+            .add_tool_call_use(&self.session.id, id, turn, thread)?)
     }
 }

@@ -4,6 +4,8 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use askfirst_gate::Door;
+use askfirst_gate::internal::current_caller;
+use askfirst_gate::internal::prelude::*;
 use askfirst_policy::{Agent, Asking, BuiltIn, Policy, Target};
 use tokio::sync::watch;
 
@@ -62,11 +64,8 @@ impl Sessions {
         lease: &str,
         offered: &mut Offered,
     ) -> Result<Result<Reply, Failure>> {
-        let caller = self
-            .gate
-            .without_lost_roles(session.caller(&thread.speaker.agent))
-            .await?;
-        let held = self.gate.tools(Door::Session, &caller).await?;
+        let caller = current_caller(self.store(), &session.caller(&thread.speaker.agent)).await?;
+        let held = self.gate.registry().tools(Door::Session, &caller).await?;
         let (policy, name) = (self.gate.policy(), &thread.speaker.agent);
         let agent = policy
             .agents()
@@ -126,10 +125,7 @@ impl Sessions {
             }
         }
         let (id, thread_id) = (session.id.clone(), thread.speaker.thread().to_owned());
-        let history = self
-            .store()
-            .read(move |db| Message::all(db, &id, &thread_id))
-            .await?;
+        let history = Message::all(self.store(), id, thread_id).await?;
         let prompt = Prompt {
             system: system_text(session, agent, thread),
             history,

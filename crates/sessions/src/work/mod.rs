@@ -6,6 +6,7 @@ mod submit;
 use std::collections::HashSet;
 use std::time::Duration;
 
+use askfirst_gate::internal::prelude::*;
 use askfirst_store::{Millis, new_secret};
 use futures_util::future::join_all;
 use tokio::task::JoinSet;
@@ -45,11 +46,7 @@ impl Sessions {
 
     /// Every serving process tries, and the lease lets one win.
     async fn take_due(&self) -> Result<usize> {
-        let sql = "SELECT id FROM sessions WHERE due_at <= $1 ORDER BY due_at LIMIT $2";
-        let due = self.store().read(move |db| {
-            db.now()
-                .and_then(|now| db.all(sql, &[&now, &BATCH], |mut it| it.text()))
-        });
+        let due = self.store().due_sessions(BATCH);
         let tries = due.await?.into_iter().map(async |id| {
             let lease = new_secret();
             let session = self
@@ -129,16 +126,6 @@ impl Sessions {
             return Ok(0);
         };
         let kept = Millis::try_from(kept.as_millis()).unwrap_or(Millis::MAX);
-        let work = self.store().write(move |tx| {
-            let (sql, before) = (
-                "SELECT id FROM sessions WHERE status = 'idle' AND updated_at < $1 LIMIT $2",
-                tx.now() - kept,
-            );
-            let old = tx.all(sql, &[&before, &BATCH], |mut row| row.text())?;
-            old.iter()
-                .try_for_each(|id| Session::delete(tx, id))
-                .map(|()| old.len())
-        });
-        work.await
+        Ok(self.store().prune_sessions(kept).await?)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{Alongside, current_caller};
 use askfirst_gate::{Door, Request};
 use serde_json::value::{RawValue, to_raw_value};
 
@@ -21,10 +23,8 @@ impl Sessions {
         else {
             return Ok(());
         };
-        let caller = self
-            .gate
-            .without_lost_roles(session.caller(&open.speaker.agent))
-            .await?;
+        // The gate reads the person's roles again before a call runs, and this spares it judging twice.
+        let caller = current_caller(self.store(), &session.caller(&open.speaker.agent)).await?;
         let why = match serde_json::from_str::<Box<RawValue>>(arguments) {
             Ok(arguments) => {
                 let request = Request::new(Door::Session, caller, &open.name, Some(arguments));
@@ -48,6 +48,7 @@ impl Sessions {
             Err(error) => {
                 let why = format!("its arguments are not valid JSON: {error}");
                 self.gate
+                    .pipeline()
                     .record_refusal(Door::Session, &caller, Some(&open.name), &why)
                     .await;
                 why
@@ -66,18 +67,18 @@ impl Sessions {
         open: &OpenCall,
     ) -> Result<Request> {
         let id = session.id.clone();
-        let said = self
-            .store()
-            .read(move |db| event::recent_conversation(db, &id))
-            .await?;
+        let said = event::recent_conversation(self.store(), id).await?;
         request.context = Some(to_raw_value(&said)?).filter(|_| !said.is_empty());
-        (request.session, request.job) = (Some(session.id.clone()), session.state.job.clone());
-        (request.tainted, request.direct, request.no_approver) =
-            (open.tainted, open.speaker.direct, open.no_approver);
-        let (policy, session, id) = (self.gate.policy(), session.id.clone(), open.id.clone());
-        request.alongside = Some(Arc::new(move |tx, call| {
-            let applied =
-                Ledger::apply(tx, &policy, &session, |ledger| ledger.submitted(&id, call));
+        request.job = session.state.job.clone();
+        request.tainted = open.tainted;
+        request.direct = open.speaker.direct;
+        request.no_approver = open.no_approver;
+        let policy = self.gate.policy();
+        let (session_id, id) = (session.id.clone(), open.id.clone());
+        let alongside: Alongside = Arc::new(move |tx, call| {
+            let applied = Ledger::apply(tx, &policy, &session_id, |ledger| {
+                ledger.submitted(&id, call)
+            });
             // The gate goes on to claim the call as it stored it, so a turn that ended just now takes the call with it.
             match applied.and_then(|_| Ok(tx.call(&call.id)?)) {
                 Ok(Some(stored)) if stored.status() == call.status() => Ok(()),
@@ -86,13 +87,18 @@ impl Sessions {
                     "the call's turn has moved on".into(),
                 )),
             }
-        }));
-        Ok(request)
+        });
+        Ok(request.in_session(session.id.clone(), alongside))
     }
 
     /// The claim checks the policy again. What the call then does is in the ledger, which sees it running.
     pub(super) async fn claim(&self, session: &str, call: &str) -> Result<()> {
-        match self.gate.claim_in(Some(session), call).await {
+        match self
+            .gate
+            .pipeline()
+            .claim_function(Some(session), call)
+            .await
+        {
             Ok(_) | Err(Error::WrongStatus(..) | Error::NotFound(..)) => {
                 self.change(session, |_| Ok(())).await.map(drop)
             }

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::equal::LAST_RUN;
 use super::{Call, Earlier, Filter, Status};
 use crate::{Db, Param, Result, Tx};
 
@@ -13,13 +14,13 @@ pub(crate) struct Intake {
     /// By agent and person, each 1 or -1.
     pub pending: Vec<(String, String, i64)>,
     /// Good until the transaction's first write.
-    pub foreseen: Option<Foreseen>,
+    pub prefetched: Option<Prefetched>,
 }
 
 /// What was read for all the new calls of a commit at once.
-pub(crate) struct Foreseen {
+pub(crate) struct Prefetched {
     /// The keys that no stored call has.
-    unheard_of: HashSet<String>,
+    unknown_keys: HashSet<String>,
     /// The numbers of pending calls and of grants, by agent, person and tool.
     counts: HashMap<[String; 3], (i64, i64)>,
 }
@@ -35,23 +36,22 @@ pub struct Background {
 }
 
 const BACKGROUND: &str = "\
-    SELECT (SELECT count FROM pending_counts WHERE agent = $1 AND person = $2), \
-           (SELECT count(*) FROM grants WHERE person = $2 AND agent = $1 AND tool = $3), \
-           (SELECT id FROM calls WHERE same_key = $4 \
-            AND status || '' IN ('running', 'succeeded', 'failed', 'unknown', 'released') ORDER BY id DESC LIMIT 1)";
+    SELECT (SELECT count FROM pending_counts WHERE agent = $2 AND person = $3), \
+    (SELECT count(*) FROM grants WHERE person = $3 AND agent = $2 AND tool = $4)";
 
 impl Tx<'_> {
     /// SQLite has no round trips to save.
-    pub(crate) fn foresee(&mut self, same_keys: &[&str]) -> Result<()> {
+    pub(crate) fn prefetch(&mut self, same_keys: &[&str]) -> Result<()> {
         if self.is_postgres() && same_keys.len() > 1 {
             let sql = "SELECT key FROM unnest(string_to_array($1, ',')) AS key \
-                       WHERE (SELECT id FROM calls WHERE same_key = key ORDER BY id LIMIT 1) IS NULL";
-            let unheard_of = self
+                       WHERE (SELECT id FROM calls WHERE same_key = key ORDER BY id LIMIT 1) IS NULL \
+                AND (SELECT id FROM calls WHERE edited_key = key ORDER BY id LIMIT 1) IS NULL";
+            let unknown_keys = self
                 .all(sql, &[&same_keys.join(",")], |mut row| row.text())?
                 .into_iter()
                 .collect();
-            self.intake.foreseen = Some(Foreseen {
-                unheard_of,
+            self.intake.prefetched = Some(Prefetched {
+                unknown_keys,
                 counts: HashMap::new(),
             });
         }
@@ -65,22 +65,22 @@ impl Tx<'_> {
         call: &Call,
     ) -> Result<(i64, i64, Option<String>)> {
         let caller = [agent, &call.person, &call.tool].map(str::to_owned);
-        let foreseen = self
+        let prefetched = self
             .intake
-            .foreseen
+            .prefetched
             .as_ref()
-            .filter(|it| it.unheard_of.contains(&call.same_key));
-        if let Some(&(pending, grants)) = foreseen.and_then(|it| it.counts.get(&caller)) {
+            .filter(|it| it.unknown_keys.contains(&call.same_key));
+        if let Some(&(pending, grants)) = prefetched.and_then(|it| it.counts.get(&caller)) {
             return Ok((pending, grants, None));
         }
         let found = self.first(
-            BACKGROUND,
-            &[&agent, &call.person, &call.tool, &call.same_key],
+            &format!("{BACKGROUND}, ({LAST_RUN})"),
+            &[&call.same_key, &agent, &call.person, &call.tool],
             |mut row| Ok((row.maybe_int()?.unwrap_or(0), row.int()?, row.maybe_text()?)),
         )?;
         let (pending, grants, earlier) = found.unwrap_or_default();
-        if let Some(foreseen) = &mut self.intake.foreseen {
-            foreseen.counts.insert(caller, (pending, grants));
+        if let Some(prefetched) = &mut self.intake.prefetched {
+            prefetched.counts.insert(caller, (pending, grants));
         }
         Ok((pending, grants, earlier))
     }
@@ -96,18 +96,10 @@ impl Tx<'_> {
         let pending = (stored + own.map(|(.., change)| change).sum::<i64>())
             .max(0)
             .unsigned_abs();
-        let sql = "SELECT id, status, created_at FROM calls WHERE id = $1";
-        let read = |mut row: crate::Row| {
-            Ok(Earlier {
-                id: row.text()?,
-                status: row.word()?,
-                at: row.int()?,
-            })
+        let earlier = match earlier {
+            Some(id) => self.earlier_run("$1", &id)?,
+            None => None,
         };
-        let earlier = earlier
-            .map(|id| self.first(sql, &[&id], read))
-            .transpose()?
-            .flatten();
         Ok(Background {
             pending,
             has_grants: grants > 0,

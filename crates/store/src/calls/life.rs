@@ -3,7 +3,7 @@
 use serde_json::json;
 use serde_json::value::RawValue;
 
-use super::{Approvers, Call, Collector, Status, Vote};
+use super::{Call, Decider, Runner, Status, Vote};
 use crate::log::Record;
 use crate::{Error, Millis, Result, Store, Tx, digest, new_secret};
 
@@ -82,46 +82,45 @@ impl Tx<'_> {
         Ok(())
     }
 
-    /// Keeps a call that needed no commit before it ran, and is in the log already, so that its id can be looked up.
-    pub fn archive(&mut self, call: Call) -> Result<()> {
-        self.intake.calls.push(call);
+    /// Adds an approval that is not the last one needed.
+    pub fn add_vote(&mut self, call: &mut Call, vote: Vote) -> Result<()> {
+        let (decider, reason) = (Some(vote.decider().to_string()), vote.reason.clone());
+        call.details.votes.push(vote);
+        self.step(call, Status::Pending)?;
+        self.log(Record {
+            decider,
+            reason,
+            ..call.record("voted")
+        });
+        self.announce(call, "call.updated");
         Ok(())
     }
 
-    /// Adds an approval, which the caller has checked. The call is approved once it has all that it needs.
-    pub fn add_vote(&mut self, call: &mut Call, vote: Vote) -> Result<()> {
-        let decider = Some(vote.decider());
-        call.details
-            .votes
-            .retain(|earlier| earlier.name != vote.name);
+    /// Adds the last approval that the call needs.
+    pub fn approve(&mut self, call: &mut Call, vote: Vote) -> Result<()> {
+        let (decider, reason) = (vote.decider(), vote.reason.clone());
         call.details.votes.push(vote);
-        if !Approvers::all_met(
-            &call.details.judgement.approvers,
-            &call.details.votes,
-            &call.person,
-        ) {
-            self.step(call, Status::Pending)?;
-            self.log(Record {
-                decider,
-                ..call.record("voted")
-            });
-            self.announce(call, "call.updated");
-            return Ok(());
-        }
         call.details.reason = None;
-        self.answer(call, Status::Approved, decider)
+        self.answer(call, Status::Approved, decider, reason)
     }
 
-    pub fn reject(&mut self, call: &mut Call, vote: &Vote, reason: Option<String>) -> Result<()> {
-        call.details.reason = reason;
-        self.answer(call, Status::Rejected, Some(vote.decider()))
+    pub fn reject(&mut self, call: &mut Call, vote: &Vote) -> Result<()> {
+        call.details.reason = vote.reason.clone();
+        self.answer(call, Status::Rejected, vote.decider(), vote.reason.clone())
     }
 
-    fn answer(&mut self, call: &mut Call, status: Status, decider: Option<String>) -> Result<()> {
-        call.details.decider = decider;
+    fn answer(
+        &mut self,
+        call: &mut Call,
+        status: Status,
+        decider: Decider,
+        reason: Option<String>,
+    ) -> Result<()> {
+        call.details.decider = Some(decider);
         call.details.decided_at = Some(self.now());
         self.step(call, status)?;
         self.log(Record {
+            reason,
             waited_ms: Some(self.now() - call.created_at),
             ..call.record(status.as_str())
         });
@@ -129,17 +128,45 @@ impl Tx<'_> {
         Ok(())
     }
 
-    /// Replaces the arguments of a pending call, whose judgement and card the caller has brought up to date.
+    /// Approves a pending call about which the policy no longer asks.
+    pub fn allow(&mut self, call: &mut Call) -> Result<()> {
+        call.details.votes.clear();
+        call.details.reason = None;
+        call.details.decider = Some(Decider::Policy);
+        call.details.decided_at = Some(self.now());
+        self.step(call, Status::Approved)?;
+        self.log(call.record("allowed"));
+        self.announce(call, "call.decided");
+        Ok(())
+    }
+
+    /// Keeps only the `standing` votes, which are too few. What the call does is as it was, and so is its revision.
+    pub fn drop_votes(&mut self, call: &mut Call, standing: Vec<Vote>, reason: &str) -> Result<()> {
+        let was_approved = call.status == Status::Approved;
+        self.unanswer(call, Some(reason.to_owned()))?;
+        call.details.votes = standing;
+        self.step(call, Status::Pending)?;
+        if was_approved {
+            self.log(call.record("reopened"));
+            self.announce(call, "call.pending");
+        } else {
+            self.log(call.record("vote_lapsed"));
+            self.announce(call, "call.updated");
+        }
+        Ok(())
+    }
+
+    /// Replaces the arguments of a pending call, whose judgement, card and `edited_key` the caller has brought up to date.
     pub fn edit(&mut self, call: &mut Call, arguments: Box<RawValue>, editor: &Vote) -> Result<()> {
         self.execute(
-            "UPDATE calls SET arguments = $2 WHERE id = $1",
-            &[&call.id, &arguments.get()],
+            "UPDATE calls SET arguments = $2, edited_key = $3 WHERE id = $1",
+            &[&call.id, &arguments.get(), &call.edited_key],
         )?;
         let before = std::mem::replace(&mut call.arguments, arguments);
         call.details.original_arguments.get_or_insert(before);
         self.revise(call, None)?;
         self.log(Record {
-            decider: Some(editor.decider()),
+            decider: Some(editor.decider().to_string()),
             ..call.record("edited")
         });
         self.announce(call, "call.updated");
@@ -155,14 +182,22 @@ impl Tx<'_> {
     }
 
     fn revise(&mut self, call: &mut Call, reason: Option<String>) -> Result<()> {
+        self.unanswer(call, reason)?;
         call.revision += 1;
         call.details.votes.clear();
-        (
-            call.details.decider,
-            call.details.decided_at,
-            call.details.reason,
-        ) = (None, None, reason);
         self.step(call, Status::Pending)
+    }
+
+    /// A grant falls with the approval that it came with.
+    fn unanswer(&mut self, call: &mut Call, reason: Option<String>) -> Result<()> {
+        if !call.details.votes.is_empty() {
+            self.revoke_grants_made_with(call)?;
+        }
+        call.details.grant = None;
+        call.details.decider = None;
+        call.details.decided_at = None;
+        call.details.reason = reason;
+        Ok(())
     }
 
     /// Takes an approved call for sending, and gives the token of its lease. At most one claim of a call succeeds.
@@ -184,6 +219,9 @@ impl Tx<'_> {
     pub fn end(&mut self, call: &mut Call, status: Status, reason: Option<String>) -> Result<()> {
         call.details.reason = reason;
         call.details.finished_at = Some(self.now());
+        if status == Status::Denied {
+            self.revoke_grants_made_with(call)?;
+        }
         self.step(call, status)?;
         self.log(call.record(status.as_str()));
         self.announce(
@@ -210,7 +248,7 @@ impl Tx<'_> {
             Status::Pending | Status::Approved => Some(call.expires_at),
             // A paused session renews nothing, so its client has as long to answer as a person had.
             Status::Running
-                if call.collector == Collector::Claimant && call.details.session.is_some() =>
+                if call.runner == Runner::Claimant && call.details.session.is_some() =>
             {
                 Some(self.now().saturating_add(call.expires_at - call.created_at))
             }
@@ -233,7 +271,8 @@ impl Tx<'_> {
     fn announce(&mut self, call: &Call, kind: &'static str) {
         let data = json!({
             "id": call.id, "status": call.status, "revision": call.revision, "tool": call.tool,
-            "agent": call.agent, "person": call.person, "session": call.details.session,
+            "agent": call.agent, "person": call.person, "person_id": call.person_key(),
+            "session": call.details.session,
         });
         self.emit(kind, &call.id, &data);
     }
@@ -265,7 +304,13 @@ impl Store {
     pub async fn call(&self, id: &str) -> Result<Option<(Call, Millis)>> {
         let id = id.to_owned();
         match self
-            .read(move |db| Ok((db.stored_call(&id)?, db.now()?)))
+            .read(move |db| {
+                let mut call = db.stored_call(&id)?;
+                if let Some(call) = &mut call {
+                    db.note_earlier_run(call)?;
+                }
+                Ok((call, db.now()?))
+            })
             .await?
         {
             (Some(call), now) if call.due_at.is_some_and(|due| due <= now) => {
@@ -274,6 +319,15 @@ impl Store {
             }
             (call, now) => Ok(call.map(|call| (call, now))),
         }
+    }
+
+    /// Keeps a call that needed no commit before it ran, and is in the log already, so that its id can be looked up.
+    pub async fn archive(&self, call: Call) -> Result<()> {
+        self.write(move |tx| {
+            tx.intake.calls.push(call);
+            Ok(())
+        })
+        .await
     }
 
     /// Settles every call that is past its expiry or its lease.

@@ -1,21 +1,27 @@
 //! Calls that are committed before they run, in their stored form.
 
+mod equal;
+mod erase;
 mod intake;
 mod life;
 mod rows;
+mod status;
 mod votes;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+pub use erase::is_personal;
 pub use intake::Background;
 pub(crate) use intake::Intake;
 pub use life::LEASE;
 pub use rows::Filter;
-pub use votes::{Approvers, Via, Vote};
+pub use status::Status;
+pub use votes::{Approvers, Decider, Via, Vote};
 
-use crate::Millis;
+use crate::grants::Grant;
 use crate::log::{Reason, Record};
+use crate::{Facts, Millis};
 
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -24,9 +30,11 @@ pub struct Call {
     status: Status,
     /// Raised whenever what an approver sees changes, so that a vote on the old card is refused.
     pub revision: u32,
-    pub collector: Collector,
+    pub runner: Runner,
     pub agent: Option<String>,
     pub person: String,
+    /// `None` where whoever runs the gate named the person and the roles.
+    pub person_id: Option<String>,
     /// As the agent sees it.
     pub tool: String,
     pub created_at: Millis,
@@ -39,6 +47,8 @@ pub struct Call {
     pub join_key: Option<String>,
     /// Shared by equal calls, for good.
     pub same_key: String,
+    /// The same for the arguments that an approver put in.
+    pub edited_key: Option<String>,
     pub idempotency_key: Option<String>,
     pub details: Details,
     /// The bytes that are judged, shown and sent.
@@ -47,29 +57,26 @@ pub struct Call {
     pub result: Option<Box<RawValue>>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+/// The way a call came in. It decides how the call waits, never whether it may run.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Status {
-    Pending,
-    Approved,
-    Running,
-    Succeeded,
-    Failed,
-    /// It may have been sent, and is never sent again.
-    Unknown,
-    /// Handed to a coding agent's host, which runs it.
-    Released,
-    Rejected,
-    Expired,
-    Withdrawn,
-    Denied,
+pub enum Door {
+    /// Equal calls join, and an approved call runs when its caller is there.
+    Mcp,
+    /// As `Mcp`, but the coding agent's host runs the tool.
+    Hook,
+    /// Each request is a call of its own, and runs as soon as it is approved.
+    #[default]
+    Api,
+    /// As `Api`, with the hosted loop's built-in tools.
+    Session,
 }
 
-/// Who sets an approved call going.
+/// Who runs a call once it may run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Collector {
+pub enum Runner {
     /// The gate, when the caller is waiting or comes back.
     Caller,
     /// Any serving gate, at once.
@@ -84,7 +91,7 @@ pub enum Collector {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Details {
-    pub door: String,
+    pub door: Door,
     pub roles: Vec<String>,
     pub flags: Vec<String>,
     pub server: Option<String>,
@@ -101,14 +108,27 @@ pub struct Details {
     pub context: Option<Box<RawValue>>,
     pub job: Option<Box<RawValue>>,
     pub session: Option<String>,
-    pub folder: Option<String>,
+    #[serde(flatten)]
+    pub facts: Facts,
+    /// The rest of the facts with secrets masked, where they hold any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub logged_facts: Option<serde_json::Map<String, serde_json::Value>>,
+    /// A digest of the tool's definition alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definition: Option<String>,
     /// A digest of the request that came with the idempotency key.
     pub request: Option<String>,
     pub card: Card,
     /// The last equal call that ran or may have.
     pub earlier: Option<Earlier>,
     pub votes: Vec<Vote>,
-    pub decider: Option<String>,
+    pub decider: Option<Decider>,
+    /// The rules that approved it, where its targets took more than the one in `decider`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub further_rules: Vec<String>,
+    /// The grant that starts once this call's preview has been found unchanged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grant: Option<Box<Grant>>,
     pub decided_at: Option<Millis>,
     pub finished_at: Option<Millis>,
     /// Why it was rejected, denied or failed, or is pending again.
@@ -137,6 +157,8 @@ pub struct Judgement {
     pub sql_verbs: Vec<String>,
     /// Whether the tool is judged as a shell line, so that a grant may name a command pattern.
     pub shell: bool,
+    /// No command pattern could cover this line.
+    pub resists_patterns: bool,
     pub policy: String,
     pub shadow: Option<String>,
 }
@@ -159,6 +181,8 @@ pub struct Card {
     /// JSON text, which may be `null`.
     pub preview: Option<String>,
     pub preview_error: Option<String>,
+    /// The preview is a read about which the policy asks, so no agent is shown it.
+    pub for_people: bool,
     /// The preview that had been approved, where it has changed since.
     pub previous_preview: Option<String>,
 }
@@ -170,44 +194,23 @@ pub struct Earlier {
     pub at: Millis,
 }
 
-impl Status {
+impl Door {
     pub fn as_str(self) -> &'static str {
         match self {
-            Self::Pending => "pending",
-            Self::Approved => "approved",
-            Self::Running => "running",
-            Self::Succeeded => "succeeded",
-            Self::Failed => "failed",
-            Self::Unknown => "unknown",
-            Self::Released => "released",
-            Self::Rejected => "rejected",
-            Self::Expired => "expired",
-            Self::Withdrawn => "withdrawn",
-            Self::Denied => "denied",
+            Self::Mcp => "mcp",
+            Self::Hook => "hook",
+            Self::Api => "api",
+            Self::Session => "session",
         }
     }
-
-    /// Whether the call has an outcome. Only `unknown` can still change, by a late result.
-    pub fn is_settled(self) -> bool {
-        !matches!(self, Self::Pending | Self::Approved | Self::Running)
-    }
 }
 
-impl std::fmt::Display for Status {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(self.as_str())
+impl Runner {
+    /// Whether the call runs only when its caller asks again, so that an equal request must join it.
+    pub fn joins(self) -> bool {
+        matches!(self, Self::Caller | Self::Host)
     }
-}
 
-impl std::str::FromStr for Status {
-    type Err = serde_json::Error;
-
-    fn from_str(word: &str) -> Result<Self, Self::Err> {
-        serde_json::from_value(word.to_ascii_lowercase().into())
-    }
-}
-
-impl Collector {
     fn as_str(self) -> &'static str {
         match self {
             Self::Caller => "caller",
@@ -220,19 +223,16 @@ impl Collector {
 
 impl Call {
     /// A call that is not stored yet; [`crate::Tx::admit`] gives it its status and times.
-    pub fn new(
-        person: String,
-        tool: String,
-        arguments: Box<RawValue>,
-        collector: Collector,
-    ) -> Self {
+    pub fn new(person: String, tool: String, arguments: Box<RawValue>, runner: Runner) -> Self {
         Self {
             id: crate::new_id("call"),
             status: Status::Pending,
             revision: 1,
-            collector,
+            runner,
             agent: None,
             person,
+            person_id: None,
+            edited_key: None,
             tool,
             created_at: 0,
             expires_at: 0,
@@ -252,6 +252,11 @@ impl Call {
         self.status
     }
 
+    /// Never the same for two people, even of one name.
+    pub fn person_key(&self) -> &str {
+        self.person_id.as_deref().unwrap_or(&self.person)
+    }
+
     pub fn deny_for_want_of_an_approver(&mut self) {
         let text = "it needs a person's approval, and nobody can answer here (`no_approver`)";
         self.details.judgement.decision = "deny".into();
@@ -262,12 +267,24 @@ impl Call {
         self.details.reason = Some(text.into());
     }
 
+    /// Only a decision is replayed, so only its record has all of them.
+    fn logged_facts(&self, event: &str) -> Facts {
+        let mut facts = self.details.facts.clone();
+        if event != "decided" {
+            facts.rest.clear();
+        } else if let Some(masked) = &self.details.logged_facts {
+            facts.rest = masked.clone();
+        }
+        facts
+    }
+
     /// A log record about this call.
     pub fn record(&self, event: &str) -> Record {
         let (details, judgement) = (&self.details, &self.details.judgement);
         Record {
             call_id: Some(self.id.clone()),
-            door: Some(details.door.clone()),
+            door: Some(details.door.as_str().to_owned()),
+            facts: self.logged_facts(event),
             agent: self.agent.clone(),
             person: Some(self.person.clone()),
             roles: details.roles.clone(),
@@ -280,7 +297,7 @@ impl Call {
             because: judgement.because.clone(),
             policy: Some(judgement.policy.clone()),
             shadow: judgement.shadow.clone(),
-            decider: details.decider.clone(),
+            decider: details.decider.as_ref().map(Decider::to_string),
             outcome: Some(self.status.to_string()),
             reason: details.reason.clone(),
             ..Record::new(event)

@@ -2,19 +2,22 @@
 
 use serde_json::value::RawValue;
 
-use super::{Call, Collector, Status};
-use crate::{Db, Error, Millis, Param, Result, Row, Tx};
+use super::{Call, Runner, Status};
+use crate::{Db, Error, Millis, Param, Result, Row, Store, Tx};
 
 const COLUMNS: &str = "id, status, revision, collector, agent, person, tool, created_at, expires_at, due_at, \
-                       waiting_until, join_key, same_key, idempotency_key, details, arguments, snapshot, result";
+                       waiting_until, join_key, same_key, idempotency_key, details, arguments, snapshot, result, person_id, edited_key";
 
+const SAME_PERSON: &str = "coalesce(person_id, ?) = ?";
 const SEARCHED: u32 = 10_000;
 
 #[derive(Debug, Clone, Default)]
 pub struct Filter {
     pub status: Option<Status>,
-    pub collector: Option<Collector>,
+    pub runner: Option<Runner>,
     pub person: Option<String>,
+    /// With `person`: leaves out the calls of others who had that name.
+    pub person_id: Option<String>,
     pub agent: Option<String>,
     pub tool: Option<String>,
     /// A part of the name of the tool, the agent or the person, in any letter case.
@@ -44,7 +47,7 @@ fn read(mut row: Row) -> Result<Call> {
         id: row.text()?,
         status: row.word()?,
         revision: u32::try_from(row.int()?).map_err(|error| Error::Corrupt(error.to_string()))?,
-        collector: row.word()?,
+        runner: row.word()?,
         agent: Some(row.text()?).filter(|agent| !agent.is_empty()),
         person: row.text()?,
         tool: row.text()?,
@@ -59,6 +62,8 @@ fn read(mut row: Row) -> Result<Call> {
         arguments: RawValue::from_string(row.text()?)?,
         snapshot: raw(row.maybe_text()?)?,
         result: raw(row.maybe_text()?)?,
+        person_id: row.maybe_text()?,
+        edited_key: row.maybe_text()?,
     })
 }
 
@@ -76,11 +81,11 @@ impl Db {
         )
     }
 
-    pub fn calls(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Call>> {
+    fn calls(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Call>> {
         self.find_calls(COLUMNS, filter, limit, read)
     }
 
-    pub fn call_ids(&mut self, filter: &Filter, limit: u32) -> Result<Vec<String>> {
+    pub(super) fn call_ids(&mut self, filter: &Filter, limit: u32) -> Result<Vec<String>> {
         self.find_calls("id", filter, limit, |mut row| row.text())
     }
 
@@ -103,8 +108,9 @@ impl Db {
         );
         let oldest = self.oldest_searched(filter)?;
         let pattern = filter.search.as_deref().map(containing);
-        let conditions: [(&str, &dyn Param); 7] = [
-            ("collector =", &filter.collector.map(Collector::as_str)),
+        let conditions: [(&str, &dyn Param); 8] = [
+            (SAME_PERSON, &filter.person_id),
+            ("collector =", &filter.runner.map(Runner::as_str)),
             (
                 if is_rare {
                     "person || '' ="
@@ -157,11 +163,7 @@ impl Db {
         Ok(self.call_ids(&newest, SEARCHED)?.pop())
     }
 
-    pub fn count_pending(&mut self) -> Result<i64> {
-        self.count_calls(Status::Pending, None)
-    }
-
-    pub fn count_calls(&mut self, status: Status, person: Option<&str>) -> Result<i64> {
+    fn count_calls(&mut self, status: Status, of: &Filter) -> Result<i64> {
         let (select, status) = match status {
             Status::Pending => (
                 "SELECT CAST(coalesce(sum(count), 0) AS BIGINT) FROM pending_counts",
@@ -169,18 +171,17 @@ impl Db {
             ),
             other => ("SELECT count(*) FROM calls", Some(other.as_str())),
         };
-        let conditions: [(&str, &dyn Param); 2] =
-            [("status =", &status), ("person || '' =", &person)];
+        // A removed person has no pending calls.
+        let person_id = of.person_id.as_deref().filter(|_| status.is_some());
+        let conditions: [(&str, &dyn Param); 3] = [
+            ("status =", &status),
+            ("person || '' =", &of.person),
+            (SAME_PERSON, &person_id),
+        ];
         Ok(self
             .search(select, &conditions, "", 1, |mut row| row.int())?
             .into_iter()
             .sum())
-    }
-
-    /// The equal call that is approved and waits for its caller.
-    pub fn approved_equal(&mut self, same_key: &str) -> Result<Option<String>> {
-        let sql = "SELECT id FROM calls WHERE same_key = $1 AND status || '' = 'approved' AND join_key IS NOT NULL";
-        self.first(sql, &[&same_key], |mut row| row.text())
     }
 
     pub(super) fn due_calls(&mut self, now: Millis) -> Result<Vec<String>> {
@@ -192,81 +193,128 @@ impl Db {
     }
 }
 
+impl Store {
+    /// The calls as they stand now, and the store's clock.
+    pub async fn calls(&self, filter: Filter, limit: u32) -> Result<(Vec<Call>, Millis)> {
+        self.settle_overdue().await?;
+        self.read(move |db| {
+            let mut calls = db.calls(&filter, limit)?;
+            for call in &mut calls {
+                db.note_earlier_run(call)?;
+            }
+            Ok((calls, db.now()?))
+        })
+        .await
+    }
+
+    /// The calls as stored, which is enough for a list's short rows.
+    pub async fn stored_calls(&self, filter: Filter, limit: u32) -> Result<Vec<Call>> {
+        self.read(move |db| db.calls(&filter, limit)).await
+    }
+
+    pub async fn call_ids(&self, filter: Filter, limit: u32) -> Result<Vec<String>> {
+        self.read(move |db| db.call_ids(&filter, limit)).await
+    }
+
+    /// Of the filter only the person counts.
+    pub async fn count_calls(&self, status: Status, of: Filter) -> Result<i64> {
+        self.read(move |db| db.count_calls(status, &of)).await
+    }
+
+    /// Notes that a caller is waiting for the next `span` milliseconds; 0 says that it has stopped. It goes ahead
+    /// unawaited.
+    pub fn mark_waiting(&self, id: String, span: Millis) {
+        let sql = "UPDATE calls SET waiting_until = $2 WHERE id = $1";
+        drop(self.write(move |tx| tx.execute(sql, &[&id, &(tx.now() + span)])));
+    }
+
+    pub async fn mark_delivered(&self, id: String) -> Result<()> {
+        self.write(move |tx| tx.mark_delivered(&id)).await
+    }
+}
+
+/// The columns of a call that are not ready to be parameters.
+struct Derived<'a> {
+    status: &'static str,
+    runner: &'static str,
+    agent: &'a str,
+    details: String,
+    arguments: &'a str,
+    snapshot: Option<&'a str>,
+    result: Option<&'a str>,
+    settled_at: Option<Millis>,
+}
+
 impl Db {
     pub(crate) fn insert_calls(&mut self, calls: &[Call]) -> Result<()> {
-        let texts = calls.iter().map(|it| {
-            let words = [
-                it.status.as_str(),
-                it.collector.as_str(),
-                it.agent.as_deref().unwrap_or_default(),
-                it.arguments.get(),
-            ];
-            let extras = [&it.snapshot, &it.result].map(|json| json.as_deref().map(RawValue::get));
-            Ok((words, serde_json::to_string(&it.details)?, extras))
+        let derived = calls.iter().map(|it| {
+            let ended = it.details.finished_at.unwrap_or(it.created_at);
+            Ok(Derived {
+                status: it.status.as_str(),
+                runner: it.runner.as_str(),
+                agent: it.agent.as_deref().unwrap_or_default(),
+                details: serde_json::to_string(&it.details)?,
+                arguments: it.arguments.get(),
+                snapshot: it.snapshot.as_deref().map(RawValue::get),
+                result: it.result.as_deref().map(RawValue::get),
+                settled_at: it.status.is_settled().then_some(ended),
+            })
         });
-        let texts = texts.collect::<Result<Vec<_>>>()?;
-        let rows = calls.iter().zip(&texts).map(
-            |(it, ([status, collector, agent, arguments], details, [snapshot, result]))| -> [&dyn Param; 18] {
-                [
-                    &it.id,
-                    status,
-                    &it.revision,
-                    collector,
-                    agent,
-                    &it.person,
-                    &it.tool,
-                    &it.created_at,
-                    &it.expires_at,
-                    &it.due_at,
-                    &it.waiting_until,
-                    &it.join_key,
-                    &it.same_key,
-                    &it.idempotency_key,
-                    details,
-                    arguments,
-                    snapshot,
-                    result,
-                ]
-            },
-        );
-        self.insert_rows(&format!("calls ({COLUMNS})"), &rows.collect::<Vec<_>>(), "")
+        let derived = derived.collect::<Result<Vec<_>>>()?;
+        let mut rows: Vec<[&dyn Param; 21]> = Vec::new();
+        for (it, derived) in calls.iter().zip(&derived) {
+            rows.push([
+                &it.id,
+                &derived.status,
+                &it.revision,
+                &derived.runner,
+                &derived.agent,
+                &it.person,
+                &it.tool,
+                &it.created_at,
+                &it.expires_at,
+                &it.due_at,
+                &it.waiting_until,
+                &it.join_key,
+                &it.same_key,
+                &it.idempotency_key,
+                &derived.details,
+                &derived.arguments,
+                &derived.snapshot,
+                &derived.result,
+                &it.person_id,
+                &it.edited_key,
+                &derived.settled_at,
+            ]);
+        }
+        self.insert_rows(&format!("calls ({COLUMNS}, settled_at)"), &rows, "")
     }
 }
 
 impl Tx<'_> {
     /// Writes what a step may change, on condition that the row still has the status that the step began from.
     pub(super) fn update_call(&mut self, it: &Call, from: Status) -> Result<()> {
-        let sql = "UPDATE calls SET status = $3, revision = $4, due_at = $5, details = $6, result = $7 \
-                   WHERE id = $1 AND status || '' = $2";
+        let sql = "UPDATE calls SET status = $3, revision = $4, due_at = $5, details = $6, result = $7, \
+            settled_at = $8 WHERE id = $1 AND status || '' = $2";
         let (details, result) = (
             serde_json::to_string(&it.details)?,
             it.result.as_deref().map(RawValue::get),
         );
-        match self.execute(
-            sql,
-            &[
-                &it.id,
-                &from.as_str(),
-                &it.status.as_str(),
-                &it.revision,
-                &it.due_at,
-                &details,
-                &result,
-            ],
-        )? {
+        let settled_at = it.status.is_settled().then_some(self.now());
+        let row: [&dyn Param; 8] = [
+            &it.id,
+            &from.as_str(),
+            &it.status.as_str(),
+            &it.revision,
+            &it.due_at,
+            &details,
+            &result,
+            &settled_at,
+        ];
+        match self.execute(sql, &row)? {
             1 => Ok(()),
             _ => Err(Error::Corrupt(format!("{} is no longer {from}", it.id))),
         }
-    }
-
-    /// Notes that a caller is waiting for the next `span` milliseconds; 0 says that it has stopped.
-    pub fn mark_waiting(&mut self, id: &str, span: Millis) -> Result<()> {
-        let until = self.now() + span;
-        self.execute(
-            "UPDATE calls SET waiting_until = $2 WHERE id = $1",
-            &[&id, &until],
-        )
-        .map(drop)
     }
 
     /// Notes that a request has received the outcome, so that the next equal one is a new call.
@@ -278,11 +326,11 @@ impl Tx<'_> {
         .map(drop)
     }
 
-    /// Removes some of the settled calls created before `before`, and says how many.
-    pub fn prune_calls(&mut self, before: Millis) -> Result<u64> {
-        // Ids sort by time, so this reads only the oldest rows.
-        let sql = "DELETE FROM calls WHERE created_at < $1 \
-                   AND id IN (SELECT id FROM calls WHERE due_at IS NULL ORDER BY id LIMIT 1000)";
-        self.execute(sql, &[&before])
+    /// The calls that are yet to run and that someone has approved.
+    pub fn voted_calls(&mut self) -> Result<Vec<String>> {
+        self.prepare_to_write()?;
+        let sql = r#"SELECT id FROM calls WHERE due_at IS NOT NULL AND status || '' <> 'running'
+            AND details LIKE '%"votes":[{%'"#;
+        self.all(sql, &[], |mut row| row.text())
     }
 }

@@ -86,11 +86,11 @@ impl Db {
         if self.is_postgres() { pg::NOW } else { "NULL" }
     }
 
-    pub fn is_postgres(&self) -> bool {
+    pub(crate) fn is_postgres(&self) -> bool {
         matches!(self.0, Backend::Postgres(_))
     }
 
-    pub fn all<T>(
+    pub(crate) fn all<T>(
         &mut self,
         sql: &str,
         params: &[&dyn Param],
@@ -99,7 +99,7 @@ impl Db {
         self.rows(sql, params)?.into_iter().map(read).collect()
     }
 
-    pub fn first<T>(
+    pub(crate) fn first<T>(
         &mut self,
         sql: &str,
         params: &[&dyn Param],
@@ -113,7 +113,8 @@ impl Db {
     }
 
     /// Runs `select` with those of the `conditions` whose value is not null, such as `("at >=", &since)`.
-    pub fn search<T>(
+    /// The value follows the test, unless a `?` stands for it.
+    pub(crate) fn search<T>(
         &mut self,
         select: &str,
         conditions: &[(&str, &dyn Param)],
@@ -128,7 +129,13 @@ impl Db {
         let tests: String = tests
             .iter()
             .zip(1..)
-            .map(|(test, n)| format!(" AND {test} ${n}"))
+            .map(|(test, n)| {
+                if test.contains('?') {
+                    format!(" AND {}", test.replace('?', &format!("${n}")))
+                } else {
+                    format!(" AND {test} ${n}")
+                }
+            })
             .collect();
         params.push(&limit);
         self.all(
@@ -142,7 +149,7 @@ impl Db {
     }
 
     /// The one integer that a query gives, or 0 where it gives none.
-    pub fn int(&mut self, sql: &str, params: &[&dyn Param]) -> Result<i64> {
+    pub(crate) fn int(&mut self, sql: &str, params: &[&dyn Param]) -> Result<i64> {
         Ok(self
             .first(sql, params, |mut row| row.maybe_int())?
             .flatten()
@@ -260,12 +267,12 @@ fn places(count: usize) -> String {
 }
 
 /// A connection that is made when first needed, and made again after it is lost.
-pub(crate) struct Link {
+pub(crate) struct LazyDb {
     location: Location,
     db: Option<Db>,
 }
 
-impl Link {
+impl LazyDb {
     pub fn new(location: Location) -> Self {
         Self { location, db: None }
     }

@@ -11,7 +11,7 @@ const PAGE: i64 = 5000;
 
 /// A record's place in the chain.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Link {
+pub(crate) struct Position {
     pub seq: i64,
     pub hash: String,
 }
@@ -35,7 +35,7 @@ struct Body<'a> {
     record: &'a Record,
 }
 
-impl Link {
+impl Position {
     fn next(&self, body: &str) -> Self {
         Self {
             seq: self.seq + 1,
@@ -76,8 +76,8 @@ impl Tx<'_> {
                 .iter()
                 .zip(&chained)
                 .zip(&kinds)
-                .map(|(((at, it), (link, body)), kind)| {
-                    let Link { seq, hash } = link;
+                .map(|(((at, it), (position, body)), kind)| {
+                    let Position { seq, hash } = position;
                     [
                         seq as &dyn Param,
                         at,
@@ -100,11 +100,11 @@ impl Tx<'_> {
     }
 
     /// Removes some of the records older than `before`, keeps the last one's hash as the anchor, and says how many.
-    pub fn prune_log(&mut self, before: Millis) -> Result<u64> {
+    pub(crate) fn prune_log(&mut self, before: Millis) -> Result<u64> {
         let oldest = self.all(
             "SELECT seq, hash, at FROM log ORDER BY seq LIMIT $1",
             &[&PAGE],
-            |mut row| Ok((Link::read(&mut row)?, row.int()?)),
+            |mut row| Ok((Position::read(&mut row)?, row.int()?)),
         )?;
         let Some((anchor, _)) = oldest.into_iter().take_while(|(_, at)| *at < before).last() else {
             return Ok(0);
@@ -122,16 +122,16 @@ impl Tx<'_> {
 
 impl Db {
     /// Walks the chain from its anchor. `saved_head` is a head printed earlier, which must still be in it.
-    pub fn verify_log(&mut self, saved_head: Option<&str>) -> Result<Verdict> {
+    pub(crate) fn verify_log(&mut self, saved_head: Option<&str>) -> Result<Verdict> {
         let ends = self.first(
             "SELECT anchor_seq, anchor_hash, log_seq, log_hash FROM head",
             &[],
-            |mut row| Ok((Link::read(&mut row)?, Link::read(&mut row)?)),
+            |mut row| Ok((Position::read(&mut row)?, Position::read(&mut row)?)),
         )?;
         let (anchor, end) =
             ends.ok_or_else(|| crate::Error::Corrupt("the head row is gone".into()))?;
-        let is_saved = |link: &Link| {
-            saved_head.is_none_or(|saved| saved.trim().eq_ignore_ascii_case(&link.hash))
+        let is_saved = |position: &Position| {
+            saved_head.is_none_or(|saved| saved.trim().eq_ignore_ascii_case(&position.hash))
         };
         let mut saw_saved = is_saved(&anchor);
         let mut last = anchor.clone();
@@ -143,7 +143,7 @@ impl Db {
                 break None;
             }
             for mut row in page {
-                let (stored, body) = (Link::read(&mut row)?, row.text()?);
+                let (stored, body) = (Position::read(&mut row)?, row.text()?);
                 if stored.seq != last.seq + 1 {
                     break 'walk Some(format!("record {} is missing", last.seq + 1));
                 }

@@ -9,14 +9,14 @@ mod totals;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-pub(crate) use chain::Link;
+pub(crate) use chain::Position;
 pub use chain::Verdict;
 pub use query::{Filter, Line};
 pub(crate) use queue::Queue;
 pub use queue::Ticket;
 pub use totals::{Asks, DAY, HOUR, Period, WAIT_LIMITS};
 
-use crate::Tx;
+use crate::{Facts, Millis, Result, Store, Tx};
 
 /// One reason for a decision, and where in the policy it is written.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +35,8 @@ pub struct Record {
     pub call_id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub door: Option<String>,
+    #[serde(flatten)]
+    pub facts: Facts,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub agent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -88,5 +90,27 @@ impl Tx<'_> {
     /// Adds a record that commits with this transaction.
     pub fn log(&mut self, record: Record) {
         self.records.push((self.now(), record));
+    }
+}
+
+impl Store {
+    pub async fn log_page(&self, filter: Filter, limit: u32) -> Result<Vec<Line>> {
+        self.read(move |db| db.log_page(&filter, limit)).await
+    }
+
+    /// `saved_head` is a head printed earlier, which must still be in the chain.
+    pub async fn verify_log(&self, saved_head: Option<String>) -> Result<Verdict> {
+        self.read(move |db| db.verify_log(saved_head.as_deref()))
+            .await
+    }
+
+    /// The totals from `since` on, in periods of `span`, without those in which nothing happened.
+    pub async fn log_periods(&self, since: Millis, span: Millis) -> Result<Vec<Period>> {
+        self.read(move |db| db.log_periods(since, span)).await
+    }
+
+    /// The tools that asked most, from the day of `since` on.
+    pub async fn most_asked(&self, since: Millis, limit: u32) -> Result<Vec<Asks>> {
+        self.read(move |db| db.most_asked(since, limit)).await
     }
 }

@@ -38,7 +38,7 @@ impl Filter {
 }
 
 impl Db {
-    pub fn log_page(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Line>> {
+    pub(super) fn log_page(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Line>> {
         let (mut first, mut last) = self.seqs_between(filter.since, filter.until)?.into_inner();
         match filter.cursor {
             Some(cursor) if filter.newest_first => last = last.min(cursor.saturating_sub(1)),

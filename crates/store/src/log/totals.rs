@@ -172,7 +172,7 @@ impl Tx<'_> {
 
 impl Db {
     /// The totals from `since` on, in periods of `span`, without those in which nothing happened.
-    pub fn log_periods(&mut self, since: Millis, span: Millis) -> Result<Vec<Period>> {
+    pub(super) fn log_periods(&mut self, since: Millis, span: Millis) -> Result<Vec<Period>> {
         let sums = HOUR_COUNTS
             .map(|it| format!("CAST(sum({it}) AS BIGINT)"))
             .join(", ");
@@ -201,7 +201,7 @@ impl Db {
     }
 
     /// The tools that asked most, from the day of `since` on.
-    pub fn most_asked(&mut self, since: Millis, limit: u32) -> Result<Vec<Asks>> {
+    pub(super) fn most_asked(&mut self, since: Millis, limit: u32) -> Result<Vec<Asks>> {
         let sums = ["asked", "approved", "rejected", "edited"]
             .map(|it| format!("CAST(sum({it}) AS BIGINT)"))
             .join(", ");

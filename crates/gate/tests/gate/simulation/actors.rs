@@ -3,22 +3,22 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::internal::{Step, Waiter, answer_in_client};
 use askfirst_gate::{
-    Answer, Ballot, CallView, Caller, Door, Error, Gate, HostCall, HostVerdict, Request, Step,
-    Voter,
+    Answer, Ballot, CallView, Caller, Door, Error, Gate, GrantRequest, Request, Voter,
 };
 use askfirst_mcp::Leg;
+use askfirst_store::calls::Runner;
 use parking_lot::Mutex;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::value::RawValue;
 
+use super::people::{NAMES, REQUESTER};
 use super::promises::{Record, Vote};
 use super::world::{HOOK, World};
-
-/// The person for whom the agent acts. A manager, but `not_requester` keeps that vote from counting as one.
-const REQUESTER: &str = "requester";
 
 const HOLD: Duration = Duration::from_millis(200);
 
@@ -33,6 +33,8 @@ const ARGUMENTS: [&str; 4] = [
 struct Actor {
     gate: Gate,
     dice: StdRng,
+    /// With the roles that it had when the deed began.
+    caller: Caller,
     record: Arc<Mutex<Record>>,
     /// A card that was on someone's screen when the deed began. It may be stale by the time that it is answered.
     card: Option<CallView>,
@@ -41,27 +43,24 @@ struct Actor {
 impl World {
     pub fn act(&mut self, which: usize) {
         let process = self.processes[which].as_ref().unwrap();
-        let open: Vec<String> =
-            super::promises::column(&self.db, "SELECT id FROM calls WHERE due_at IS NOT NULL");
-        let card = open.choose(&mut self.dice).map(|id| {
-            let id = id.clone();
-            let read = process.gate.store().read(move |db| db.stored_call(&id));
-            CallView::new(self.outside.block_on(read).unwrap().unwrap(), 0)
-        });
+        let open: Vec<String> = self
+            .db
+            .column("SELECT id FROM calls WHERE due_at IS NOT NULL ORDER BY id");
+        let card = open
+            .choose(&mut self.dice)
+            .and_then(|id| self.outside.block_on(self.desk.get(id)).ok());
+        let caller = self.record.lock().people.last_seen(REQUESTER).person();
         let dice = StdRng::seed_from_u64(self.dice.random());
         let actor = Actor {
             gate: process.gate.clone(),
             dice,
             record: self.record.clone(),
+            caller,
             card,
         };
         let wants_more = open.len() < 4 || self.dice.random_bool(0.1);
         process.runtime.spawn(actor.act(which == HOOK, wants_more));
     }
-}
-
-fn caller(person: &str) -> Caller {
-    Caller::new(None, person, Vec::new())
 }
 
 impl Actor {
@@ -84,10 +83,7 @@ impl Actor {
             (1..4, _) => self.overstep(card).await,
             (4..20, _) if card.tool == "hand" => self.claim(card).await,
             (4..20, "hook") if is_hook => self.hook(card.arguments).await,
-            (4..20, "mcp") => {
-                self.follow(self.gate.wait(&card.id, &caller(REQUESTER), HOLD).await?)
-                    .await
-            }
+            (4..20, "mcp") => self.wait(&card.id, Runner::Caller).await,
             _ => self.vote(card).await,
         }
     }
@@ -99,46 +95,44 @@ impl Actor {
     async fn ask(&mut self, arguments: Box<RawValue>) -> Result<(), Error> {
         let ways = [(Door::Mcp, "pay"), (Door::Api, "pay"), (Door::Api, "hand")];
         let (door, tool) = *ways.choose(&mut self.dice).unwrap();
-        let step = self
-            .gate
-            .submit(Request::new(door, caller(REQUESTER), tool, Some(arguments)))
-            .await?;
-        match step {
-            Step::Waiting(call) if door == Door::Mcp => {
+        self.submit(door, tool, arguments).await
+    }
+
+    async fn hook(&self, arguments: Box<RawValue>) -> Result<(), Error> {
+        self.submit(Door::Hook, "shell", arguments).await
+    }
+
+    async fn submit(&self, door: Door, tool: &str, arguments: Box<RawValue>) -> Result<(), Error> {
+        let request = Request::new(door, self.caller.clone(), tool, Some(arguments));
+        match self.gate.pipeline().submit(request).await? {
+            Step::Waiting(call) if door != Door::Api => {
                 self.record.lock().parked(&call);
-                self.follow(self.gate.wait(&call.id, &caller(REQUESTER), HOLD).await?)
-                    .await
+                let runner = if door == Door::Hook {
+                    Runner::Host
+                } else {
+                    Runner::Caller
+                };
+                self.wait(&call.id, runner).await
             }
             step => self.follow(step).await,
         }
+    }
+
+    async fn wait(&self, id: &str, runner: Runner) -> Result<(), Error> {
+        let waiter = Waiter::new(&self.caller, runner, HOLD);
+        self.follow(self.gate.pipeline().wait(id, waiter).await?)
+            .await
     }
 
     async fn follow(&self, step: Step) -> Result<(), Error> {
         match step {
             Step::Run(permit) => drop(permit.send(Leg::default()).await?),
             Step::Waiting(call) | Step::Settled(call) => self.record.lock().parked(&call),
-        }
-        Ok(())
-    }
-
-    async fn hook(&self, arguments: Box<RawValue>) -> Result<(), Error> {
-        let (caller, tool) = (caller(REQUESTER), "shell".into());
-        let call = HostCall {
-            caller,
-            server: None,
-            tool,
-            arguments,
-            folder: None,
-            host_prompts: false,
-        };
-        match self.gate.authorise(call, HOLD).await? {
-            HostVerdict::Refuse(call) => self.record.lock().parked(&call),
-            HostVerdict::Released => self.record.lock().releases += 1,
-            _ => self
-                .record
-                .lock()
-                .breaches
-                .push("promise 1: a hook let a call go unasked".into()),
+            Step::Release(Some(_)) => self.record.lock().releases += 1,
+            Step::Release(None) | Step::Prompt(_) => {
+                let breach = "promise 1: a hook let a call go unasked";
+                self.record.lock().breaches.push(breach.into());
+            }
         }
         Ok(())
     }
@@ -159,14 +153,8 @@ impl Actor {
     }
 
     async fn vote(&mut self, card: CallView) -> Result<(), Error> {
-        let name = *[REQUESTER, "approver", "manager 1", "manager 2", "manager 3"]
-            .choose(&mut self.dice)
-            .unwrap();
-        let roles = if name == "approver" {
-            Vec::new()
-        } else {
-            vec!["manager".to_owned()]
-        };
+        let name = *NAMES.choose(&mut self.dice).unwrap();
+        let holder = self.record.lock().people.last_seen(name);
         let mut ballot = Ballot::new(if self.dice.random_bool(0.08) {
             Answer::Reject
         } else {
@@ -175,6 +163,11 @@ impl Actor {
         ballot.revision = Some(card.revision);
         ballot.waive_preview = self.dice.random();
         ballot.arguments = self.dice.random_bool(0.15).then(|| self.arguments());
+        ballot.grant = self.dice.random_bool(0.2).then(|| {
+            let mut grant = GrantRequest::new("1h");
+            grant.whole_tool = self.dice.random();
+            grant
+        });
         if ballot.decision == Answer::Approve {
             let arguments = ballot
                 .arguments
@@ -189,6 +182,8 @@ impl Actor {
             self.record.lock().cast(Vote {
                 id: card.id.clone(),
                 name,
+                person_id: holder.id.clone(),
+                with_grant: ballot.grant.is_some(),
                 revision,
                 arguments,
                 preview,
@@ -198,11 +193,7 @@ impl Actor {
         let call = self
             .gate
             .desk()
-            .decide(
-                &card.id,
-                Voter::person(name, roles, name != REQUESTER),
-                ballot,
-            )
+            .decide(&card.id, holder.voter()?, ballot)
             .await?;
         self.record.lock().voted(&call, name);
         Ok(())
@@ -212,18 +203,10 @@ impl Actor {
     async fn overstep(&mut self, card: CallView) -> Result<(), Error> {
         let (gate, mut ballot) = (&self.gate, Ballot::new(Answer::Approve));
         ballot.revision = Some(card.revision);
+        let stranger = Caller::new(None, "stranger", Vec::new());
         let way = self.dice.random_range(0..4);
         match way {
-            0 => drop(
-                gate.answer_in_client(
-                    &card.id,
-                    &caller(REQUESTER),
-                    card.revision,
-                    Answer::Approve,
-                    None,
-                )
-                .await?,
-            ),
+            0 => drop(answer_in_client(gate.pipeline(), &card.id, &self.caller, ballot).await?),
             1 => drop(
                 gate.desk()
                     .decide(
@@ -233,7 +216,11 @@ impl Actor {
                     )
                     .await?,
             ),
-            2 => drop(gate.wait(&card.id, &caller("stranger"), HOLD).await?),
+            2 => drop(
+                gate.pipeline()
+                    .wait(&card.id, Waiter::new(&stranger, Runner::Caller, HOLD))
+                    .await?,
+            ),
             _ => drop(gate.report(&card.id, "no lease", None, false).await?),
         }
         self.record

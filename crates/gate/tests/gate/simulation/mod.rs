@@ -1,32 +1,35 @@
-//! Real gates on one SQLite store, moved on a step at a time by seeded dice.
+//! Real gates on one store, moved on a step at a time by seeded dice.
 //!
 //! Each gate has a runtime of its own, which runs only when the dice say so, and then only until its tasks next wait
 //! for the store or the tool. Between any two such steps another gate may act, the gate may crash, the store may refuse
-//! commits, the policy or the previewed state may change, and the clock may jump.
+//! commits, the policy, the previewed state, a person's rights or a grant may change, and the clock may jump.
 //!
 //! A seed fixes these choices, but not the timing of the store's threads, so a failure prints all that happened.
 
 mod actors;
+mod database;
+mod people;
 mod promises;
 mod tool;
 mod world;
 
 use std::collections::BTreeSet;
 
+use database::Cluster;
 use world::World;
 
 const STEPS: u32 = 1200;
 
 /// What the seeds must have led to between them, or they prove too little.
 const EVENTS: &str = "voted approved rejected edited reopened vote_refused running succeeded failed unknown released \
-                      expired withdrawn denied";
+                      expired withdrawn denied granted revoked vote_lapsed";
 
 #[test]
-fn the_six_promises_hold() {
+fn the_promises_hold_on_sqlite() {
     let mut missing: BTreeSet<&str> = EVENTS.split(' ').collect();
     let (least, mut sent) = (crate::seeds(8).end, 0);
     for seed in 0..least + 100 {
-        let (events, runs) = World::new(seed).run(STEPS);
+        let (events, runs) = World::new(seed, None).run(STEPS);
         missing.retain(|event| !events.contains(*event));
         sent += runs;
         if seed + 1 >= least && missing.is_empty() {
@@ -36,14 +39,28 @@ fn the_six_promises_hold() {
     panic!("no seed led to {missing:?}");
 }
 
+#[test]
+fn the_promises_hold_on_postgresql() {
+    let cluster = Cluster::start();
+    let mut sent = 0;
+    for seed in crate::seeds(3) {
+        let store = cluster.create_database(&format!("seed_{seed}"));
+        sent += World::new(seed, Some(store)).run(STEPS).1;
+    }
+    assert!(sent > 0, "no call was sent");
+}
+
 /// Runs seeds on a store that changes a call behind the gates' backs, until a promise fails.
 fn sabotage(when: &str, change: &str) {
-    let trigger = format!(
+    run_with(&format!(
         "CREATE TRIGGER sabotage {when} BEGIN UPDATE calls SET {change} WHERE id = new.id; END"
-    );
+    ));
+}
+
+fn run_with(trigger: &str) {
     for seed in 0..100 {
-        let world = World::new(seed);
-        world.db.execute_batch(&trigger).unwrap();
+        let world = World::new(seed, None);
+        world.db.run(trigger);
         world.run(STEPS);
     }
 }
@@ -53,7 +70,8 @@ fn sabotage(when: &str, change: &str) {
 fn a_call_that_approves_itself_is_noticed() {
     sabotage(
         "AFTER INSERT ON calls WHEN new.status = 'pending'",
-        "status = 'approved'",
+        r#"status = 'approved', details = json_set(details, '$.decider', 'person:owner',
+            '$.votes', json('[{"name":"owner","roles":[],"via":"store","at":0}]'))"#,
     );
 }
 
@@ -103,4 +121,17 @@ fn a_call_that_runs_without_the_approvers_that_the_policy_wants_is_noticed() {
         "AFTER UPDATE ON calls WHEN new.details ->> '$.votes[0]' IS NOT NULL",
         &forged,
     );
+}
+
+#[test]
+#[should_panic(expected = "promise 7")]
+fn a_vote_that_outlives_its_voters_rights_is_noticed() {
+    let forged = "details = replace(details, '\"via\":\"server\"', '\"via\":\"program\"')";
+    sabotage("AFTER UPDATE ON calls", forged);
+}
+
+#[test]
+#[should_panic(expected = "promise 7")]
+fn a_grant_that_outlives_its_revocation_is_noticed() {
+    run_with("CREATE TRIGGER sabotage BEFORE DELETE ON grants BEGIN SELECT RAISE(IGNORE); END");
 }

@@ -5,25 +5,23 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use askfirst_gate::{Config, Gate, Location, Mode, Options};
+use askfirst_gate::internal::prelude::*;
+use askfirst_gate::{Config, Desk, Gate, Location, Mode, Options};
 use parking_lot::Mutex;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rusqlite::Connection;
 use serde_json::json;
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
 
+use super::database::Database;
 use super::promises::{Epoch, Record, Rule};
 use super::tool::Tool;
 
 /// Each gate is known by its place here.
 const MODES: [Mode; 4] = [Mode::Serve, Mode::Serve, Mode::Stdio, Mode::Hook];
 pub const HOOK: usize = 3;
-
-/// Every step of a call is logged in its own transaction, so this refuses them all.
-const OUTAGE: &str = "CREATE TRIGGER IF NOT EXISTS outage BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'an outage'); END";
 
 pub struct Process {
     pub runtime: Runtime,
@@ -34,7 +32,10 @@ pub struct World {
     pub dice: StdRng,
     pub processes: [Option<Process>; 4],
     pub record: Arc<Mutex<Record>>,
-    pub db: Connection,
+    pub db: Database,
+    /// An admin's, which no crash ends.
+    pub desk: Desk,
+    store: Location,
     tool: Tool,
     /// Waits for a gate's store without running that gate.
     pub outside: Runtime,
@@ -46,21 +47,27 @@ fn runtime() -> Runtime {
 }
 
 impl World {
-    pub fn new(seed: u64) -> Self {
+    /// The store is a new SQLite file, unless one is given.
+    pub fn new(seed: u64, store: Option<Location>) -> Self {
         // A crash here loses no page of memory, so a disk would only slow it down.
         let folder = TempDir::new_in("/dev/shm")
             .or_else(|_| TempDir::new())
             .unwrap();
+        let store = store.unwrap_or(Location::Sqlite(folder.path().join("store.db")));
+        let outside = runtime();
         let mut world = Self {
+            desk: outside.block_on(Desk::open(store.clone())).unwrap(),
             dice: StdRng::seed_from_u64(seed),
             processes: Default::default(),
             record: Arc::default(),
-            db: Connection::open(folder.path().join("store.db")).unwrap(),
+            db: Database::open(&store),
+            store,
             tool: Tool::new(),
-            outside: runtime(),
+            outside,
             folder,
         };
         world.note(format!("seed {seed}"));
+        world.add_people();
         world.begin(Epoch {
             rule: Rule::Anyone,
             path: "/pay",
@@ -81,20 +88,12 @@ impl World {
         }
         // In the end all gates die, and a new one finds what they left once every lease has lapsed.
         self.processes = Default::default();
-        self.db
-            .execute_batch("DROP TRIGGER IF EXISTS outage")
-            .unwrap();
+        self.db.set_outage(false);
         self.observe();
-        let desk = self
-            .outside
-            .block_on(askfirst_gate::Desk::open(Location::Sqlite(
-                self.path("store.db"),
-            )))
-            .unwrap();
         self.pass(Duration::from_secs(16));
         let verdict = self.outside.block_on(async {
-            desk.store().settle_overdue().await?;
-            desk.store().read(|db| db.verify_log(None)).await
+            self.desk.store().settle_overdue().await?;
+            self.desk.store().verify_log(None).await
         });
         assert_eq!(verdict.unwrap().problem, None);
         self.record.lock().conclude(&self.db)
@@ -126,8 +125,8 @@ impl World {
             }),
             28..31 => self.pass(Duration::from_secs(16)),
             31 => self.pass(Duration::from_secs(25 * 3600)),
-            32..36 => self.sql(OUTAGE),
-            36..90 => self.sql("DROP TRIGGER IF EXISTS outage"),
+            32..36 => self.db.set_outage(true),
+            36..90 => self.db.set_outage(false),
             90..200 if !self.tool.unanswered.is_empty() => {
                 let index = self.dice.random_range(0..self.tool.unanswered.len());
                 let status = [Some(500), None]
@@ -136,6 +135,8 @@ impl World {
                     .unwrap_or(Some(200));
                 self.tool.answer(index, status);
             }
+            980..995 => self.change_rights(),
+            995.. => self.revoke_a_grant(),
             _ if self.processes[which].is_none() => self.start(which),
             200..330 => self.act(which),
             _ => self.advance(which),
@@ -147,14 +148,12 @@ impl World {
     fn advance(&self, which: usize) {
         let Process { runtime, gate } = self.processes[which].as_ref().unwrap();
         runtime.block_on(tokio::task::yield_now());
-        self.outside
-            .block_on(gate.store().read(|_| Ok(())))
-            .unwrap();
+        self.outside.block_on(gate.store().newest_event()).unwrap();
         self.outside.block_on(gate.store().flush()).ok();
     }
 
     fn start(&mut self, which: usize) {
-        let (runtime, store) = (runtime(), Location::Sqlite(self.path("store.db")));
+        let (runtime, store) = (runtime(), self.store.clone());
         let gate = Config::load(self.path("askfirst.yaml")).and_then(|config| {
             runtime.block_on(Gate::open(config, store, Options::new(MODES[which])))
         });
@@ -192,7 +191,10 @@ impl World {
             "stock": {"does": "read", "http": {"method": "GET", "url": format!("{url}/stock")}},
             "hand": {"does": "write"},
         });
-        let policy = json!({"tools": tools, "rules": [rule], "approvals": {"notify": false}});
+        let suspension =
+            json!({"name": "suspended", "when": "'suspended' in caller.roles", "then": "deny"});
+        let policy =
+            json!({"tools": tools, "rules": [rule, suspension], "approvals": {"notify": false}});
         std::fs::write(
             self.path("draft"),
             format!("# {}\n{policy}", self.dice.random::<u64>()),
@@ -205,8 +207,9 @@ impl World {
     fn pass(&self, span: Duration) {
         let span = span.as_millis();
         self.note(format!("{span} ms pass"));
-        self.sql(&format!(
-            "UPDATE calls SET due_at = due_at - {span}, expires_at = expires_at - {span}"
+        self.db.write(&format!(
+            "UPDATE calls SET due_at = due_at - {span}, expires_at = expires_at - {span}; \
+             UPDATE grants SET expires_at = expires_at - {span}"
         ));
         self.record.lock().note_expiries(&self.db);
     }
@@ -219,10 +222,6 @@ impl World {
                 .push((arrival.id, Some(arrival.path), arrival.body));
         }
         record.check_runs(&self.db);
-    }
-
-    fn sql(&self, text: &str) {
-        self.db.execute_batch(text).unwrap();
     }
 
     fn note(&self, what: String) {

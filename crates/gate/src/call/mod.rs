@@ -1,0 +1,19 @@
+//! What a call is made of, and how it is shown. Data only: nothing here uses another part of the gate.
+
+pub(crate) mod answer;
+pub(crate) mod caller;
+pub(crate) mod card;
+pub(crate) mod error;
+pub(crate) mod facts;
+pub(crate) mod preview;
+pub(crate) mod request;
+pub(crate) mod text;
+pub(crate) mod view;
+
+use std::time::Duration;
+
+use askfirst_store::Millis;
+
+pub(crate) fn millis(span: Duration) -> Millis {
+    Millis::try_from(span.as_millis()).unwrap_or(Millis::MAX)
+}

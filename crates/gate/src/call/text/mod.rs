@@ -1,0 +1,15 @@
+//! Untrusted text on its way to a person or to the log.
+
+mod changes;
+mod json;
+mod mask;
+mod secret_names;
+mod secrets;
+mod visible;
+
+pub(crate) use changes::changes;
+pub use json::pretty;
+pub(crate) use json::{difference, readable};
+pub(crate) use mask::mask_member;
+pub use mask::{for_log, mask_json, mask_text};
+pub use visible::{visible, visible_line};

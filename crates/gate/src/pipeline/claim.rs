@@ -1,0 +1,250 @@
+//! From `approved` to `running`. All that the approval rested on is checked again: the policy, the tool, the preview,
+//! and the rights of the caller, the voters and a grant's maker. Then one conditional update wins.
+
+use askfirst_policy::{Decision, Verdict};
+use askfirst_store::Tx;
+use askfirst_store::calls::{Call, Card, Decider, Judgement, Runner, Status, Via};
+
+use super::Pipeline;
+use super::judge::Judged;
+use crate::authority::quorum::Quorum;
+use crate::authority::{self, Lapse, grants, voter};
+use crate::call::caller::Caller;
+use crate::call::error::{Error, Result};
+use crate::call::preview;
+use crate::call::request::Request;
+
+pub(super) enum Claim {
+    /// This process alone may now run it.
+    Started(Box<(Started, Judged)>),
+    /// Look at the call again: another claim won, the check ended or reopened it, or something changed meanwhile.
+    Moved,
+    /// It stays approved, and cannot run now for this reason.
+    Later(String),
+}
+
+pub(super) enum Started {
+    /// It is `running`, under this lease.
+    Leased(Call, String),
+    Released(Call),
+}
+
+/// What judging the call again found, for the transaction that acts on it.
+struct Recheck {
+    caller: Caller,
+    decision: Decision,
+    judgement: Judgement,
+    /// Drawn afresh, unless the policy answers by itself.
+    card: Card,
+    is_answered_by_policy: bool,
+    client_may_answer: bool,
+}
+
+impl Pipeline {
+    pub(super) async fn claim_approved(&self, seen: Call, caller: &Caller) -> Result<Claim> {
+        if self.registry().stopping().is_cancelled() {
+            return Ok(Claim::Later("the gate is stopping".into()));
+        }
+        if let Some(later) = self.reread_policy().await? {
+            return Ok(later);
+        }
+        let caller = match authority::read_standing(self.store(), caller).await? {
+            Ok(caller) => caller,
+            // The call is the person's, and another key may come for it.
+            Err(Lapse::KeyRevoked) => return Err(Lapse::KeyRevoked.into()),
+            Err(lapse) => return self.deny(&seen, lapse.to_string()).await,
+        };
+        let request = Request::of(&seen, caller)?;
+        let judged = match self.judge_live(&request).await {
+            Ok(judged) => judged,
+            Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
+            Err(error @ Error::Store(_)) => return Err(error),
+            Err(error) => return self.deny(&seen, error.to_string()).await,
+        };
+        if let Some(why) = why_denied(&seen, &request, &judged) {
+            return self.deny(&seen, why).await;
+        }
+        let recheck = self.recheck(&seen, &request, &judged).await;
+        // A preview may take many seconds, in which the policy may have changed.
+        if preview::is_wanted(&judged.decision) {
+            if let Some(later) = self.reread_policy().await? {
+                return Ok(later);
+            }
+            if self.registry().snapshot().digest != judged.snapshot.digest {
+                return Ok(Claim::Moved);
+            }
+        }
+        // If the caller goes away during this commit, nothing is sent and the lease lapses into `unknown`.
+        let started = self
+            .if_unchanged(&seen, |tx, call| recheck.apply(tx, call))
+            .await?;
+        Ok(started.map_or(Claim::Moved, |started| {
+            Claim::Started(Box::new((started, judged)))
+        }))
+    }
+
+    /// Gives the answer to a claim for as long as the policy does not load.
+    async fn reread_policy(&self) -> Result<Option<Claim>> {
+        match self.registry().refresh_policy().await {
+            Ok(()) => Ok(None),
+            Err(Error::Policy(_)) => Ok(Some(Claim::Later(
+                "the gate's policy does not load at present".into(),
+            ))),
+            Err(error) => Err(error),
+        }
+    }
+
+    async fn recheck(&self, call: &Call, request: &Request, judged: &Judged) -> Recheck {
+        let is_answered_by_policy =
+            judged.verdict() == Verdict::Allow || rules_still_answer(call, &judged.decision);
+        let card = if is_answered_by_policy {
+            Card::default()
+        } else {
+            self.draw_card(request, judged).await
+        };
+        Recheck {
+            caller: request.caller.clone(),
+            decision: judged.decision.clone(),
+            judgement: judged.judgement(),
+            card,
+            is_answered_by_policy,
+            client_may_answer: judged.snapshot.policy.settings().approvals.in_client,
+        }
+    }
+
+    async fn deny(&self, seen: &Call, why: String) -> Result<Claim> {
+        let ending = self.if_unchanged(seen, |tx, mut call| {
+            tx.end(&mut call, Status::Denied, Some(why))?;
+            Ok(None)
+        });
+        ending.await.map(|_| Claim::Moved)
+    }
+
+    /// Runs `work` on the call, if it is still approved as it was `seen`.
+    async fn if_unchanged(
+        &self,
+        seen: &Call,
+        work: impl FnOnce(&mut Tx<'_>, Call) -> Result<Option<Started>> + Send + 'static,
+    ) -> Result<Option<Started>> {
+        let (id, revision) = (seen.id.clone(), seen.revision);
+        let writing = self.store().write(move |tx| match tx.call(&id)? {
+            Some(call) if call.status() == Status::Approved && call.revision == revision => {
+                work(tx, call)
+            }
+            _ => Ok(None),
+        });
+        writing.await
+    }
+}
+
+fn why_denied(call: &Call, request: &Request, judged: &Judged) -> Option<String> {
+    if judged.route.is_none() {
+        return Some("the tool is no longer offered".into());
+    }
+    if judged.verdict() == Verdict::Deny {
+        let changed = if request.caller.roles == call.details.roles {
+            "the policy has"
+        } else {
+            "the person's roles have"
+        };
+        return Some(format!("{changed} changed: {}", judged.reason()));
+    }
+    let is_same_tool =
+        judged.identity() == call.details.identity && judged.runner(request) == call.runner;
+    (!is_same_tool)
+        .then(|| "the tool's definition, or the server behind its name, has changed".into())
+}
+
+/// Whether the rules that approved the call, and whose uses it has spent, still answer each of its targets.
+fn rules_still_answer(call: &Call, decision: &Decision) -> bool {
+    let Some(Decider::Rule(first)) = &call.details.decider else {
+        return false;
+    };
+    let has_approved = |name: &String| name == first || call.details.further_rules.contains(name);
+    decision
+        .rule_sets()
+        .all(|rules| rules.iter().any(|rule| has_approved(&rule.name)))
+}
+
+impl Recheck {
+    fn apply(self, tx: &mut Tx<'_>, mut call: Call) -> Result<Option<Started>> {
+        if authority::standing(tx, &self.caller)?.as_ref() != Ok(&self.caller) {
+            return Ok(None);
+        }
+        call.details.roles = self.caller.roles.clone();
+        if self.is_answered_by_policy {
+            return start(tx, call).map(Some);
+        }
+        voter::recount(tx, &mut call)?;
+        if call.status() != Status::Approved {
+            return Ok(None);
+        }
+        let approved = (call.details.judgement.clone(), call.details.card.clone());
+        call.details.judgement = self.judgement.clone();
+        call.details.card = self.card.clone();
+        let is_same_preview = !preview::is_wanted(&self.decision)
+            || preview::same(
+                approved.1.preview.as_deref(),
+                self.card.preview.as_deref(),
+                &self.decision,
+            );
+        let why = match self.why_unanswered(tx, &mut call)? {
+            None if is_same_preview => {
+                (call.details.judgement, call.details.card) = approved;
+                start_deferred_grant(tx, &mut call)?;
+                return start(tx, call).map(Some);
+            }
+            None => "the preview changed after it was approved",
+            Some(why) => why,
+        };
+        if self.decision.no_approver {
+            let why = "the policy now asks, and nobody can answer";
+            tx.end(&mut call, Status::Denied, Some(why.into()))?;
+            return Ok(None);
+        }
+        if !is_same_preview {
+            call.details.card.previous_preview = approved.1.preview;
+        }
+        tx.reopen(&mut call, why)?;
+        Ok(None)
+    }
+
+    /// `call` has the present judgement and card, and the votes that stand.
+    fn why_unanswered(&self, tx: &mut Tx<'_>, call: &mut Call) -> Result<Option<&'static str>> {
+        let mut votes = call.details.votes.clone();
+        votes.retain(|vote| vote.via != Via::Client || self.client_may_answer);
+        Ok(match call.details.decider {
+            Some(Decider::Person(_) | Decider::Client) if Quorum::of(call).is_met(&votes) => None,
+            Some(Decider::Person(_) | Decider::Client) => {
+                Some("the policy now wants other approvers")
+            }
+            Some(Decider::Grant(_)) => match grants::find(tx, call, &self.decision)? {
+                Some(grant) => {
+                    call.details.decider = Some(Decider::Grant(grant.id));
+                    None
+                }
+                None => Some("the grant that approved it no longer covers it"),
+            },
+            Some(Decider::Rule(_)) => Some("the rule that approved it no longer does"),
+            Some(Decider::Policy) | None => Some("the policy now asks about it"),
+        })
+    }
+}
+
+fn start_deferred_grant(tx: &mut Tx<'_>, call: &mut Call) -> Result<()> {
+    match call.details.grant.take() {
+        Some(grant) if grant.expires_at > tx.now() => Ok(tx.add_grant(&grant)?),
+        _ => Ok(()),
+    }
+}
+
+/// The step after which an approved call counts as sent. At most one transaction takes it.
+pub(super) fn start(tx: &mut Tx<'_>, mut call: Call) -> Result<Started> {
+    if call.runner == Runner::Host {
+        tx.end(&mut call, Status::Released, None)?;
+        tx.mark_delivered(&call.id)?;
+        return Ok(Started::Released(call));
+    }
+    let lease = tx.claim(&mut call)?;
+    Ok(Started::Leased(call, lease))
+}

@@ -1,0 +1,91 @@
+//! The one way from a request to a tool, for every door.
+//!
+//! ```text
+//! submit ──> judge ──> (admit ──> a person ──> wait ──> claim) ──> permit
+//! ```
+
+mod admit;
+mod claim;
+pub(crate) mod draft;
+mod joinable;
+pub(crate) mod judge;
+pub(crate) mod lease;
+mod notify;
+pub(crate) mod permit;
+mod preview;
+mod route;
+mod seal;
+mod show;
+pub(crate) mod submit;
+mod template;
+pub(crate) mod wait;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use askfirst_policy::Verdict;
+use askfirst_store::Store;
+use tokio::sync::OnceCell;
+use tokio_util::task::TaskTracker;
+
+use crate::registry::Registry;
+use joinable::Joinable;
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub struct Pipeline(Arc<Inner>);
+
+struct Inner {
+    registry: Registry,
+    /// A person sits at this machine, and may be told on its desktop.
+    notifies: bool,
+    /// Claimed calls in flight.
+    runs: TaskTracker,
+    joinable: Joinable,
+    seal_key: OnceCell<String>,
+    /// How many calls have had each verdict, from `allow` to `deny`.
+    verdicts: [AtomicU64; 3],
+}
+
+impl Pipeline {
+    pub(crate) fn new(registry: Registry, notifies: bool) -> Self {
+        Self(Arc::new(Inner {
+            registry,
+            notifies,
+            runs: TaskTracker::new(),
+            joinable: Joinable::default(),
+            seal_key: OnceCell::new(),
+            verdicts: Default::default(),
+        }))
+    }
+
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    pub(crate) fn store(&self) -> &Store {
+        self.0.registry.store()
+    }
+
+    pub(crate) fn runs(&self) -> &TaskTracker {
+        &self.0.runs
+    }
+
+    /// How many calls this process has judged, by verdict.
+    pub fn decision_counts(&self) -> impl Iterator<Item = (Verdict, u64)> {
+        let counts = self
+            .0
+            .verdicts
+            .iter()
+            .map(|count| count.load(Ordering::Relaxed));
+        [Verdict::Allow, Verdict::Ask, Verdict::Deny]
+            .into_iter()
+            .zip(counts)
+    }
+
+    fn count(&self, verdict: Verdict) {
+        if let Some(count) = self.0.verdicts.get(verdict as usize) {
+            count.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Previews: the real state that a card shows, read through the gate as the caller.
+
+use std::time::Duration;
+
+use askfirst_mcp::{Leg, Object, Raw};
+use askfirst_policy::{Confirm, Facts, PreviewArgs};
+use askfirst_store::calls::Card;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use super::judge::{Allowed, Judged};
+use super::permit::{Permit, Sent};
+use super::{Pipeline, template};
+use crate::call::answer::text_of;
+use crate::call::error::{Error, Result};
+use crate::call::request::Request;
+use crate::call::text::mask_json;
+
+const PATIENCE: Duration = Duration::from_secs(20);
+const LARGEST: usize = 1 << 20;
+
+impl Pipeline {
+    /// Takes the preview and fills in the template. A failure is part of the card.
+    pub(crate) async fn draw_card(&self, request: &Request, judged: &Judged) -> Card {
+        let Some(confirm) = judged.decision.confirm.as_ref() else {
+            return Card::default();
+        };
+        let mut card = Card {
+            button: confirm.button.clone(),
+            ..Card::default()
+        };
+        if let Some(tool) = &confirm.preview {
+            let taking = self.take_preview(request, tool, confirm, &mut card.for_people);
+            let taken = tokio::time::timeout(PATIENCE, taking).await;
+            match taken.unwrap_or_else(|_| {
+                Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")))
+            }) {
+                Ok(json) => card.preview = Some(json),
+                Err(error) => card.preview_error = Some(format!("{tool}: {error}")),
+            }
+        }
+        if let Some(template) = confirm
+            .template
+            .as_ref()
+            .and_then(|name| judged.snapshot.policy.settings().templates.get(name))
+        {
+            let value =
+                |json: &str| serde_json::from_str::<Value>(&mask_json(json)).unwrap_or_default();
+            let root = json!({"args": value(request.arguments.get()), "preview": card.preview.as_deref().map(value)});
+            let render = |text: &Option<String>| {
+                text.as_ref()
+                    .map_or(Some(None), |it| template::render(it, &root).map(Some))
+            };
+            (card.title, card.body) = render(&template.title)
+                .zip(render(&template.body))
+                .unwrap_or_default();
+        }
+        card
+    }
+
+    /// Sets `for_people` if the caller could not have had the read unasked.
+    async fn take_preview(
+        &self,
+        call: &Request,
+        tool: &str,
+        confirm: &Confirm,
+        for_people: &mut bool,
+    ) -> Result<String> {
+        let mut request = Request::new(call.door, call.caller.clone(), tool, None);
+        request.is_preview = true;
+        request.facts = Facts {
+            host: call.facts.host.clone(),
+            conversation: call.facts.conversation.clone(),
+            folder: call.facts.folder.clone(),
+            ..Facts::default()
+        };
+        request.arguments = match confirm.preview_args {
+            PreviewArgs::All => call.arguments.clone(),
+            PreviewArgs::Ids => {
+                let snapshot = self.registry().snapshot();
+                let schema = snapshot
+                    .workspace
+                    .definition(call.caller.agent.as_deref(), tool)
+                    .map(|it| it.input_schema());
+                let declared = schema
+                    .as_ref()
+                    .and_then(|schema| schema.get("properties")?.as_object());
+                ids(
+                    call,
+                    declared
+                        .into_iter()
+                        .flat_map(|properties| properties.keys()),
+                )?
+            }
+        };
+        let judged = self.judge_live(&request).await?;
+        *for_people = judged.needs_person();
+        self.read_state(request, judged.into_allowed_read(!confirm.of_agent)?)
+            .await
+    }
+
+    /// A session's overview: the declared read's result, taken as a preview is. The job supplies the ids that
+    /// `arguments` lack.
+    pub async fn overview(&self, mut request: Request) -> Result<Box<RawValue>> {
+        request.is_preview = true;
+        let taking = async {
+            let tools = self.registry().tools(request.door, &request.caller).await?;
+            let schema = tools
+                .iter()
+                .find(|it| *it.offer.name == request.tool)
+                .map(|it| it.offer.def.input_schema());
+            let declared = schema
+                .as_ref()
+                .and_then(|schema| schema.get("properties")?.as_object());
+            let ids = ids(
+                &request,
+                declared
+                    .into_iter()
+                    .flat_map(|properties| properties.keys()),
+            )?;
+            let mut arguments = Object::or_empty(Some(&request.arguments.get().to_owned().into()));
+            for (name, value) in askfirst_mcp::json::members(ids.get())? {
+                if arguments.get(&name).is_none() {
+                    arguments.push(name.into_owned(), Raw::from(value.to_owned()));
+                }
+            }
+            request.arguments = RawValue::from_string(Raw::from(arguments).to_string())?;
+            let judged = self.judge_live(&request).await?;
+            Ok(RawValue::from_string(
+                self.read_state(request, judged.into_allowed_read(false)?)
+                    .await?,
+            )?)
+        };
+        let taken = tokio::time::timeout(PATIENCE, taking).await;
+        taken.unwrap_or_else(|_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}"))))
+    }
+
+    async fn read_state(&self, request: Request, allowed: Allowed) -> Result<String> {
+        let Sent::Passed(outcome) = Permit::outright(self, request, allowed)
+            .await?
+            .send(Leg::default())
+            .await?
+        else {
+            return Err(Error::Unavailable("it gave no result".into()));
+        };
+        let reply = outcome
+            .into_result()
+            .map_err(|failure| Error::Unavailable(failure.message))?;
+        let text = text_of(&reply);
+        if reply.is_error() {
+            return Err(Error::Unavailable(askfirst_mcp::json::excerpt(&text)));
+        }
+        let json = match reply
+            .members()
+            .get("structuredContent")
+            .filter(|it| it.as_str() != "null")
+        {
+            Some(structured) => serde_json::from_str::<&RawValue>(structured.as_str())?
+                .get()
+                .to_owned(),
+            None => serde_json::from_str::<&RawValue>(&text)
+                .map_or_else(|_| json!(text).to_string(), |it| it.get().into()),
+        };
+        if json.len() > LARGEST {
+            return Err(Error::Invalid(
+                "its result is larger than the limit of 1 MiB for a preview".into(),
+            ));
+        }
+        Ok(json)
+    }
+}
+
+/// The call's arguments and the job's values that are ids, and that the preview tool declares.
+fn ids<'a>(call: &Request, declared: impl Iterator<Item = &'a String>) -> Result<Box<RawValue>> {
+    let is_id = |name: &&String| {
+        *name == "id"
+            || ["Id", "ID", "_id"]
+                .iter()
+                .any(|ending| name.ends_with(ending))
+    };
+    let members = |json: &RawValue| Object::or_empty(Some(&json.get().to_owned().into()));
+    let (arguments, job) = (
+        members(&call.arguments),
+        call.job.as_deref().map(members).unwrap_or_default(),
+    );
+    let mut chosen = Object::default();
+    for name in declared.filter(is_id) {
+        if let Some(value) = arguments.get(name).or(job.get(name)) {
+            chosen.push(name.clone(), value.clone());
+        }
+    }
+    Ok(RawValue::from_string(Raw::from(chosen).to_string())?)
+}
