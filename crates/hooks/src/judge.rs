@@ -66,7 +66,6 @@ pub(crate) fn answer(
     let folder = event.folder.as_deref().unwrap_or(Path::new("/"));
     let files = gate_files(&home, &config, &paths, data_folder);
     let aim = Guard::new(&files, &Disk::new(), folder).aim_of(&event);
-    let guarded = aim.map(|(Aim::Maybe(target) | Aim::Surely(target))| target);
 
     // The host read its settings, and started its servers, where the conversation began.
     let project = event.start_folder.as_deref().unwrap_or(folder);
@@ -88,7 +87,12 @@ pub(crate) fn answer(
         entries = Entries::read(event.host.client(), &home, project);
         is_judged_later |= this_gate.judges(tool, &entries);
     }
-    if is_judged_later && guarded.is_none() {
+    // A later event of the host's meets the guard again, but the gate of an MCP server does not.
+    let is_guarded = matches!(
+        (aim, &event.tool),
+        (Some(Aim::Surely(_)), _) | (Some(_), Tool::Mcp(_))
+    );
+    if is_judged_later && !is_guarded {
         return Ok(Answer::NoObjection);
     }
 
@@ -97,7 +101,13 @@ pub(crate) fn answer(
         .build()?;
     let answer = runtime.block_on(async {
         let gate = workspace.open_gate(config).await?;
-        let call = facts::gather(&event, &gate.policy(), &entries.names())?;
+        let mut call = facts::gather(&event, &gate.policy(), &entries.names())?;
+        let mut guarded = None;
+        match aim {
+            Some(Aim::Surely(target)) => guarded = Some(target),
+            Some(Aim::Maybe(target)) => call.facts.guard_doubt = Some(target.into()),
+            None => {}
+        }
         let hold = hold_for(gate.policy().hold(args.agent.as_deref()));
         ask_gate(&gate, args, &event, call, guarded, hold).await
     });

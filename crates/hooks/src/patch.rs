@@ -1,10 +1,8 @@
 //! Patches in Codex's format, which other hosts take too.
 
+use askfirst_effects::shell::reach::{self, Access};
+
 /// The files that a patch names, each with whether it is deleted.
 pub fn patched_files(patch: &str) -> impl Iterator<Item = (bool, &str)> {
-    patch.lines().filter_map(|line| {
-        let (action, path) = line.trim().strip_prefix("*** ")?.split_once(':')?;
-        let is_header = ["Add File", "Update File", "Delete File", "Move to"].contains(&action);
-        is_header.then(|| (action == "Delete File", path.trim()))
-    })
+    reach::patched_files(patch).map(|(access, path)| (access == Access::Remove, path))
 }

@@ -5,7 +5,7 @@
 mod git;
 mod glob;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -20,16 +20,15 @@ const MOST_LINKS: usize = 40;
 
 /// Make one for each call, since it bounds the work and remembers what it has read.
 pub struct Disk {
-    home: String,
+    home: OnceCell<String>,
     entries_left: Cell<usize>,
     ignores: RefCell<git::Ignores>,
 }
 
 impl Disk {
     pub fn new() -> Self {
-        let home = std::env::home_dir().filter(|home| home.is_absolute());
         Self {
-            home: text(&home.unwrap_or_else(|| "/nonexistent".into())),
+            home: OnceCell::new(),
             entries_left: Cell::new(MOST_ENTRIES),
             ignores: RefCell::default(),
         }
@@ -44,7 +43,10 @@ impl Default for Disk {
 
 impl Machine for Disk {
     fn home(&self) -> &str {
-        &self.home
+        self.home.get_or_init(|| {
+            let home = std::env::home_dir().filter(|home| home.is_absolute());
+            text(&home.unwrap_or_else(|| "/nonexistent".into()))
+        })
     }
 
     fn variable(&self, name: &str) -> Option<String> {

@@ -7,7 +7,8 @@ use std::time::SystemTime;
 use askfirst_gate::Config;
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::restored_facts;
-use askfirst_policy::{Answer, HOST, Request, Workspace};
+use askfirst_places::Disk;
+use askfirst_policy::{Answer, Facts, HOST, Request, Workspace};
 use askfirst_store::Millis;
 use askfirst_store::log::{Filter, Record};
 use serde::{Deserialize, Serialize};
@@ -195,11 +196,27 @@ fn decide(workspace: &Workspace, record: &Record) -> Answer {
             .get(name)
             .is_some_and(|tool| tool.http.is_none())
     };
+    let server = record.server.as_deref().filter(|server| *server != HOST);
+    // Where the policy of the time did not look at the files, today's stand in.
+    let survey = facts
+        .survey
+        .clone()
+        .or_else(|| match record.door.as_deref() {
+            Some("hook") => workspace
+                .policy()
+                .survey_host(server, &request, &Disk::new()),
+            _ => workspace.survey(&request, &Disk::new()),
+        });
+    let facts = Facts {
+        survey,
+        ..facts.clone()
+    };
+    let request = Request {
+        facts: &facts,
+        ..request
+    };
     let decision = match record.door.as_deref() {
-        Some("hook") => workspace.policy().decide_host(
-            record.server.as_deref().filter(|server| *server != HOST),
-            &request,
-        ),
+        Some("hook") => workspace.policy().decide_host(server, &request),
         // An MCP client cannot run a function tool.
         Some("mcp") if record.server.is_none() && is_function(request.tool) => return Answer::Deny,
         _ => workspace.decide(&request),

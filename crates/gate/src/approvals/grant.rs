@@ -9,7 +9,7 @@ use askfirst_store::{new_id, rfc3339};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::authority::grants::{argument, folder_of};
+use crate::authority::grants::{argument, granted_folder};
 use crate::call::error::{Error, Result};
 use crate::call::millis;
 use crate::call::text::{mask_json, mask_member, visible_line};
@@ -109,7 +109,7 @@ impl GrantRequest {
             agent: call.agent.clone(),
             person: call.person.clone(),
             tool: call.tool.clone(),
-            folder: folder_of(call).cloned(),
+            folder: granted_folder(call, &scope),
             scope,
             identity: call.details.identity.clone(),
             category: judgement.category.clone(),

@@ -9,16 +9,16 @@ use askfirst_store::{Db, Tx};
 use super::quorum::Quorum;
 use super::voter::current_vote;
 use crate::call::error::Result;
-use crate::call::preview;
+use crate::call::{facts, preview};
 
 /// The live grant that covers the call. Where the call has a preview, its card must have been drawn.
 pub(crate) fn find(tx: &mut Tx<'_>, call: &Call, decision: &Decision) -> Result<Option<Grant>> {
     let judgement = &call.details.judgement;
-    if judgement.memory_guard {
+    if judgement.memory_guard || decision.gate_guard() {
         return Ok(None);
     }
     for grant in tx.grants_for(call.agent.as_deref(), &call.person, &call.tool)? {
-        if asks_no_more(call, &grant)
+        if asks_no_more(call, decision, &grant)
             && is_within(call, decision, &grant.scope)
             && shows_the_same(call, decision, &grant)
             && maker_suffices(tx, &grant, &judgement.approvers)?
@@ -52,6 +52,21 @@ pub(crate) fn folder_of(call: &Call) -> Option<&String> {
         .filter(|_| call.runner == Runner::Host)
 }
 
+/// The project in which a coding agent's call is made, and how many folders below its root.
+fn project_of(call: &Call) -> Option<(String, usize)> {
+    folder_of(call)?;
+    let survey = facts::restored(&call.details.facts).ok()?.survey?;
+    survey.project.zip(survey.depth)
+}
+
+/// A grant is for the whole project, unless it is for some arguments that were given in a subfolder.
+pub(crate) fn granted_folder(call: &Call, scope: &Scope) -> Option<String> {
+    match (project_of(call), scope) {
+        (Some((root, 0)), _) | (Some((root, _)), Scope::Command(_) | Scope::Tool) => Some(root),
+        _ => folder_of(call).cloned(),
+    }
+}
+
 /// One argument in canonical form.
 pub(crate) fn argument(call: &Call, name: &str) -> Option<String> {
     let all = members(call.arguments.get()).ok()?;
@@ -71,13 +86,16 @@ fn is_within(call: &Call, decision: &Decision, scope: &Scope) -> bool {
 }
 
 /// Whether the call is of the kind that was granted, and asks for no new reason.
-fn asks_no_more(call: &Call, grant: &Grant) -> bool {
+fn asks_no_more(call: &Call, decision: &Decision, grant: &Grant) -> bool {
+    // The pattern names each command that the preset asks about, and tasks of any category ride along.
+    let is_named = matches!(grant.scope, Scope::Command(_)) && decision.only_preset_asks();
     let judgement = &call.details.judgement;
     let is_subset = |some: &[String], all: &[String]| some.iter().all(|item| all.contains(item));
     grant.identity == call.details.identity
-        && grant.folder.as_ref() == folder_of(call)
-        && grant.category == judgement.category
-        && (grant.outside || !judgement.outside)
+        && (grant.folder.as_ref() == folder_of(call)
+            || project_of(call).is_some_and(|(root, _)| grant.folder == Some(root)))
+        && (is_named || grant.category == judgement.category)
+        && (is_named || grant.outside || !judgement.outside)
         && is_subset(&judgement.ask_keys, &grant.ask_keys)
         && is_subset(&judgement.sql_verbs, &grant.sql_verbs)
 }

@@ -188,7 +188,12 @@ impl Recheck {
                 self.card.preview.as_deref(),
                 &self.decision,
             );
+        // A script or a link may have changed while the call waited.
+        let is_new =
+            |key: &String| key.starts_with("coding:") && !approved.0.ask_keys.contains(key);
+        let reaches_further = self.judgement.ask_keys.iter().any(is_new);
         let why = match self.why_unanswered(tx, &mut call)? {
+            None if reaches_further => "it now reaches further than when it was approved",
             None if is_same_preview => {
                 (call.details.judgement, call.details.card) = approved;
                 start_deferred_grant(tx, &mut call)?;

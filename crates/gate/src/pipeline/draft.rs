@@ -106,7 +106,7 @@ impl Judged {
         Record {
             call_id: self.id.clone().filter(|_| !request.is_preview),
             door: Some(request.door.as_str().to_owned()),
-            facts: facts::logged(&request.facts),
+            facts: facts::logged(self.facts(request)),
             agent: request.caller.agent.clone(),
             person: Some(request.caller.person.clone()),
             roles: request.caller.roles.clone(),
@@ -161,7 +161,7 @@ impl Judged {
             .as_ref()
             .map(|key| digest(&[agent, caller.person_key(), key]));
 
-        let facts = facts::stored(&request.facts);
+        let facts = facts::stored(self.facts(request));
         call.details = Details {
             door: request.door,
             roles: caller.roles.clone(),

@@ -4,7 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use askfirst_mcp::json;
-use askfirst_policy::{self as policy, Decision, Effect, Limits, ToolDef, Verdict, Workspace};
+use askfirst_places::Disk;
+use askfirst_policy::{
+    self as policy, Decision, Effect, Facts, Limits, ToolDef, Verdict, Workspace,
+};
 use askfirst_store::calls::Runner;
 use askfirst_store::new_id;
 use serde_json::value::RawValue;
@@ -29,6 +32,8 @@ const SLOW_TO_JUDGE: usize = 16 << 10;
 pub(crate) struct Judged {
     pub snapshot: Arc<Snapshot>,
     pub decision: Decision,
+    /// The request's facts with a fresh survey, where the policy looks at the files that a call reaches.
+    surveyed: Option<Box<Facts>>,
     /// `None` where the tool is not there for this caller.
     pub(super) route: Option<Route>,
     /// What the shadow policy says, where that differs.
@@ -100,6 +105,11 @@ impl Judged {
             Some(Route::Function(_)) => Runner::Claimant,
             _ => request.runner(),
         }
+    }
+
+    /// Those by which it was decided.
+    pub fn facts<'a>(&'a self, request: &'a Request) -> &'a Facts {
+        self.surveyed.as_deref().unwrap_or(&request.facts)
     }
 
     pub fn definition(&self) -> Option<&ToolDef> {
@@ -240,7 +250,7 @@ impl Pipeline {
             snapshot.policy.settings().limits,
             definition.map(Arc::as_ref),
         )?;
-        let decision = decide(&snapshot.workspace, request)?;
+        let (decision, surveyed) = decide(&snapshot.workspace, request)?;
         let reachable = decision.target.as_ref().filter(|target| {
             self.registry()
                 .reaches(&snapshot, request.door, &request.caller, target)
@@ -258,13 +268,14 @@ impl Pipeline {
         let shadow = snapshot
             .shadow
             .as_ref()
-            .map(|shadow| decide(shadow, request).map_or(Verdict::Deny, |it| it.decision));
+            .map(|shadow| decide(shadow, request).map_or(Verdict::Deny, |(it, _)| it.decision));
         let needs_id = request.runner() == Runner::Gate || matches!(route, Some(Route::Http(_)));
         let shadow = shadow.filter(|it| *it != decision.decision);
         let id = needs_id.then(|| new_id("call"));
         Ok(Judged {
             snapshot,
             decision,
+            surveyed,
             route,
             shadow,
             id,
@@ -272,7 +283,8 @@ impl Pipeline {
     }
 }
 
-fn decide(workspace: &Workspace, request: &Request) -> Result<Decision> {
+/// Whoever judges a call is on the machine that would run it, so a claim sees the files as they are by then.
+fn decide(workspace: &Workspace, request: &Request) -> Result<(Decision, Option<Box<Facts>>)> {
     let question = policy::Request {
         tool: &request.tool,
         arguments: request.arguments.get(),
@@ -284,12 +296,26 @@ fn decide(workspace: &Workspace, request: &Request) -> Result<Decision> {
         direct: request.direct,
         facts: &request.facts,
     };
-    Ok(match request.runner() {
-        Runner::Host => workspace
-            .policy()
-            .decide_host(request.host_server.as_deref(), &question)?,
+    let (policy, server) = (workspace.policy(), request.host_server.as_deref());
+    let survey = match request.runner() {
+        Runner::Host => policy.survey_host(server, &question, &Disk::new()),
+        _ => workspace.survey(&question, &Disk::new()),
+    };
+    let surveyed = survey.map(|survey| {
+        Box::new(Facts {
+            survey: Some(survey),
+            ..request.facts.clone()
+        })
+    });
+    let question = policy::Request {
+        facts: surveyed.as_deref().unwrap_or(&request.facts),
+        ..question
+    };
+    let decision = match request.runner() {
+        Runner::Host => policy.decide_host(server, &question)?,
         _ => workspace.decide(&question)?,
-    })
+    };
+    Ok((decision, surveyed))
 }
 
 /// Refuses arguments that the gate and the tool might read differently, or that are past a limit.

@@ -153,7 +153,11 @@ impl<'a> Guard<'a> {
         let PathUse { path, form, access } = used;
         let name = path.rsplit('/').next().unwrap_or(path);
         let followed = self.paths_followed.replace(self.paths_followed.get() + 1);
-        if *access == Access::List || (followed >= MOST_PATHS && !self.files.has_name(name)) {
+        // No system opens a longer path.
+        if *access == Access::List
+            || path.len() > 4096
+            || (followed >= MOST_PATHS && !self.files.has_name(name))
+        {
             return None;
         }
         match form {

@@ -140,6 +140,11 @@ impl Decision {
         self.asks().all(|reason| reason.key.starts_with("row:"))
     }
 
+    /// Whether it may be aimed at the gate itself. No grant answers that.
+    pub fn gate_guard(&self) -> bool {
+        self.asks().any(|reason| reason.key == GATE_GUARD)
+    }
+
     pub fn memory_guard(&self) -> bool {
         self.asks().any(|reason| reason.key == MEMORY_GUARD)
     }
@@ -192,7 +197,7 @@ impl Decision {
             .map(|names| names.first().map(String::as_str))
     }
 
-    pub(crate) fn only_preset_asks(&self) -> bool {
+    pub fn only_preset_asks(&self) -> bool {
         self.asks().all(|reason| reason.key.starts_with("coding:"))
     }
 

@@ -39,10 +39,8 @@ impl Plan {
         let is_described =
             self.behaviour.word.by_operator || entries().any(|entry| entry.tools.is_some());
         let is_remote = match target {
-            Target::Custom(name) => policy
-                .tools()
-                .get(&**name)
-                .is_some_and(|tool| tool.http.is_some()),
+            // Your own code runs it, on any machine.
+            Target::Custom(_) => true,
             _ => policy
                 .servers()
                 .get(server)

@@ -59,6 +59,12 @@ impl<'a> Map<'a> {
         self.projects.first().map(String::as_str)
     }
 
+    pub fn depth_in_project(&self, folder: &str) -> Option<usize> {
+        let folder = self.machine.real(folder);
+        let root = self.project().filter(|root| is_within(&folder, root))?;
+        Some(depth(&folder) - depth(root))
+    }
+
     pub fn is_own(&self, path: &str) -> bool {
         matches!(
             self.area(&self.machine.real(path)),

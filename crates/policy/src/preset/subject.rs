@@ -85,6 +85,9 @@ impl Subject {
             }
         };
         match paths {
+            Ok(paths) if paths.iter().any(|used| used.path.len() > 4096) => {
+                vec![unknown("a path is too long")]
+            }
             Ok(paths) => paths
                 .into_iter()
                 .map(|used| Step {

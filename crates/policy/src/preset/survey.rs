@@ -1,6 +1,6 @@
 //! What a call reaches, as it was found on the machine where it would run.
 
-use askfirst_effects::shell::reach::{Access, Machine, Risk, Start, Step};
+use askfirst_effects::shell::reach::{Access, Machine, PathUse, Risk, Start, Step};
 use serde::{Deserialize, Serialize};
 
 use super::Zone;
@@ -23,6 +23,9 @@ pub struct Survey {
     /// The root of the work tree in which the conversation began.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub project: Option<String>,
+    /// How far below that root the working folder lies, if it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub paths: Vec<PathFact>,
     /// Some paths are left out.
@@ -115,6 +118,7 @@ impl Plan {
         };
         let mut survey = Survey {
             project: map.project().map(str::to_owned),
+            depth: folder.and_then(|folder| map.depth_in_project(folder)),
             ..Survey::default()
         };
         let mut looks_left = MOST_LOOKED_AT;
@@ -123,8 +127,11 @@ impl Plan {
             if let Some((risk, why)) = &step.risk {
                 survey.add_concern(&step, *risk, why, None);
             }
-            let count = step.paths.len().min(looks_left);
-            looks_left -= count;
+            let is_affordable = |used: &&PathUse| {
+                looks_left = looks_left.saturating_sub(1 + used.path.len() / 128);
+                looks_left > 0
+            };
+            let count = step.paths.iter().take_while(is_affordable).count();
             if count < step.paths.len() {
                 survey.add_concern(
                     &step,

@@ -6,6 +6,8 @@ use crate::shell::syntax::{Piece, Word};
 
 /// Unquoted `{`, `,` and `}`, until braces are expanded.
 const BRACES: [char; 3] = ['\u{fde0}', '\u{fde1}', '\u{fde2}'];
+/// What looking up a variable costs, in fuel.
+const LOOKUP: usize = 100;
 const MOST_ALTERNATIVES: usize = 256;
 
 /// The path under which a command reads `<(…)`, before the substitution's number.
@@ -114,6 +116,9 @@ impl Walker<'_> {
 
     /// `${name…}`.
     fn parameter(&mut self, name: &str, operation: &[Piece]) -> String {
+        if !self.spend(LOOKUP) {
+            return marks::open();
+        }
         let value = self.items(name).join(" ");
         let operation = self.joined(operation);
         let after = |operators: &[&str]| {

@@ -270,7 +270,9 @@ impl Shell {
 
     fn allow_for_failed_cd(&mut self) {
         let stayed = std::mem::take(&mut self.if_cd_failed);
-        self.add_folders(stayed);
+        if !self.exits_on_error {
+            self.add_folders(stayed);
+        }
     }
 
     fn add_folders(&mut self, folders: Vec<String>) {

@@ -5,6 +5,7 @@
 
 mod bodies;
 mod command;
+mod disk;
 mod expand;
 mod files;
 mod flow;
@@ -12,18 +13,22 @@ mod marks;
 mod names;
 mod options;
 mod output;
+mod patch;
 mod path;
 mod programs;
 mod reading;
 mod risk;
+mod role;
+mod simple;
 mod table;
+mod transfer;
 mod variables;
 mod walker;
 
 use super::{Input, LONGEST_TEXT};
 use walker::Walker;
 
-pub use files::patched_files;
+pub use patch::patched_files;
 pub use path::{Access, Form, PathUse, join, tidy};
 pub use risk::Risk;
 pub use table::check_tables;

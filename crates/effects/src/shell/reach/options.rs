@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::Risk;
-use super::files::Role;
 use super::marks;
+use super::role::Role;
 use super::table::{Entry, Kind, Verdict};
 use crate::shell::entry::fits;
 

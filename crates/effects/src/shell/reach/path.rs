@@ -2,6 +2,9 @@
 
 use super::marks::{self, ANYTHING, BELOW};
 
+/// In bytes. No system opens a longer one.
+pub(super) const LONGEST_PATH: usize = 4096;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct PathUse {
     /// Absolute, unless its form is `Unknown` or `Remote`. Links and `..` are still in it.
@@ -55,6 +58,13 @@ impl Access {
 impl PathUse {
     /// `value` is absolute, or starts with what is not known.
     pub(super) fn of(value: &str, access: Access) -> Self {
+        if value.len() > LONGEST_PATH {
+            return Self {
+                path: marks::cut(value, 100),
+                form: Form::Unknown,
+                access,
+            };
+        }
         let may_climb = |rest: &str| rest.contains("..");
         let (path, form) = match value.split_once(BELOW) {
             _ if value.contains(ANYTHING) || !value.starts_with('/') => {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Risk;
-use super::files::Role;
 use super::programs::Handler;
+use super::role::Role;
 
 const TASKS: &str = include_str!("tables/tasks.txt");
 const TABLES: &[&str] = &[

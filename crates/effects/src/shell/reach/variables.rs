@@ -114,6 +114,9 @@ impl Walker<'_> {
 
     /// Sets a variable that later programs may read.
     pub(super) fn set(&mut self, name: &str, value: String) {
+        if !self.spend(100) {
+            return;
+        }
         let is_scratch = |folder: &str| {
             ["/tmp", "/var/tmp", "/dev/shm"]
                 .iter()

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::marks::{self, OPEN};
-use super::path::{self, join};
-use super::{Access, Contents, FileKind, Form, LONGEST_TEXT, PathUse, Risk, Start, Step};
+use super::{LONGEST_TEXT, Risk, Start, Step};
 use crate::shell::syntax::{self, Statement};
 
 /// Scripts, functions and wrappers within each other.
@@ -13,8 +12,6 @@ const MOST_DEPTH: usize = 20;
 /// The work that one line may take, in bytes parsed, expanded or copied.
 const FUEL: usize = 6 * LONGEST_TEXT;
 const LONGEST_SOURCE: usize = 400;
-/// What a look at the file system costs, in fuel.
-const LOOK: usize = 60;
 
 pub(super) struct Walker<'a> {
     pub start: Start<'a>,
@@ -28,6 +25,8 @@ pub(super) struct Walker<'a> {
     pub written: HashMap<String, Written>,
     /// The links that they made, each with its target.
     pub links: Vec<(String, String)>,
+    /// The folders that they filled from another machine.
+    pub clones: Vec<String>,
     pub made_folders: HashSet<String>,
     /// The text of each `trap`, which is followed when its shell ends.
     pub traps: Vec<(String, Frame)>,
@@ -50,6 +49,8 @@ pub(super) struct Shell {
     /// Shared until one is set. An array has several items, and `@` holds the arguments.
     pub variables: Rc<HashMap<String, Rc<[String]>>>,
     pub functions: Rc<HashMap<String, Rc<Statement>>>,
+    /// After `set -e`, nothing follows a `cd` that fails.
+    pub exits_on_error: bool,
     /// It has met `exit`, so a branch ends here.
     pub has_left: bool,
 }
@@ -94,6 +95,7 @@ impl<'a> Walker<'a> {
             outputs: HashMap::new(),
             written: HashMap::new(),
             links: Vec::new(),
+            clones: Vec::new(),
             made_folders: HashSet::new(),
             traps: Vec::new(),
             running: Vec::new(),
@@ -208,99 +210,6 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Notes what the present command does to `path`.
-    pub fn touch(&mut self, path: &str, access: Access) {
-        if path.is_empty() || is_stream(path) || !self.spend(LOOK + self.folder.len() / 4) {
-            return;
-        }
-        let absolute = self.absolute(path);
-        let used = match self.frame.site {
-            Site::Here => PathUse::of(&absolute, access),
-            Site::Container if path::tidy(&absolute).starts_with("/tmp/") => return,
-            _ => PathUse {
-                path: marks::shown(&absolute),
-                form: Form::Remote,
-                access,
-            },
-        };
-        let Frame { source, names, .. } = &self.frame;
-        match self.steps.last_mut() {
-            Some(step)
-                if step.source == **source && step.names == **names && step.risk.is_none() =>
-            {
-                step.paths.push(used);
-            }
-            _ => self.steps.push(Step {
-                paths: vec![used],
-                ..self.step()
-            }),
-        }
-    }
-
-    /// Follows the links that the line itself has made.
-    pub fn absolute(&self, path: &str) -> String {
-        let mut absolute = join(&self.folder, path);
-        for (link, target) in self.links.iter().rev() {
-            let rest = absolute.strip_prefix(link.as_str());
-            if let Some(rest) = rest.filter(|rest| rest.is_empty() || rest.starts_with('/')) {
-                absolute = format!("{target}{rest}");
-            }
-        }
-        absolute
-    }
-
-    /// The absolute path, if it is known and on this machine.
-    pub fn local(&self, path: &str) -> Option<String> {
-        let absolute = self.absolute(path);
-        (self.frame.site == Site::Here && marks::is_known(&absolute)).then_some(absolute)
-    }
-
-    pub fn kind(&mut self, path: &str) -> Option<FileKind> {
-        let path = self.local(path)?;
-        if self.made_folders.contains(&path::tidy(&path)) {
-            return Some(FileKind::Folder);
-        }
-        self.spend(LOOK).then(|| self.start.machine.kind(&path))?
-    }
-
-    /// What a file will hold when the present command runs.
-    pub fn contents(&mut self, path: &str) -> Contents {
-        let path = match self.written.get(&path::tidy(&self.absolute(path))) {
-            Some(Written::Text(text)) => return Contents::Text(text.to_string()),
-            Some(Written::CopyOf(source)) => source,
-            None => path,
-        };
-        let Some(path) = self.local(path).filter(|_| self.fuel > 0) else {
-            return Contents::None;
-        };
-        let contents = self.start.machine.text(&path);
-        let Contents::Text(text) = contents else {
-            self.spend(LOOK);
-            return contents;
-        };
-        self.spend(LOOK + text.len() / 2);
-        Contents::Text(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
-    }
-
-    /// The nearest file with one of these names, in this folder or above it, and its text.
-    pub fn nearest(&mut self, names: &[&str]) -> Option<(String, Contents)> {
-        let start = path::tidy(&self.local(".")?);
-        let paths = path::ancestors(&start)
-            .flat_map(|folder| names.iter().map(move |name| join(folder, name)));
-        paths
-            .map(|path| (path.clone(), self.contents(&path)))
-            .find(|(_, contents)| *contents != Contents::None)
-    }
-
-    /// The paths that fit `value`, or `None` where they cannot be listed.
-    pub fn matches(&mut self, value: &str) -> Option<Vec<String>> {
-        let used = PathUse::of(&self.absolute(value), Access::List);
-        if used.form != Form::Glob || self.frame.site != Site::Here || !self.spend(20 * LOOK) {
-            return None;
-        }
-        self.start.machine.matches(&used.path)
-    }
-
     /// Its standard input, which is unknown unless the line supplies it.
     pub fn input(&self) -> String {
         self.frame
@@ -308,14 +217,4 @@ impl<'a> Walker<'a> {
             .as_deref()
             .map_or(OPEN.into(), str::to_owned)
     }
-}
-
-fn is_stream(path: &str) -> bool {
-    let devices = [
-        "null", "stdin", "stdout", "stderr", "tty", "zero", "random", "urandom",
-    ];
-    let device = path
-        .strip_prefix("/dev/")
-        .filter(|rest| !rest.contains(".."));
-    path == "-" || device.is_some_and(|name| devices.contains(&name) || name.starts_with("fd/"))
 }

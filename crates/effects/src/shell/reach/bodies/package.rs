@@ -8,7 +8,7 @@ use crate::shell::reach::marks::{self, STAR};
 use crate::shell::reach::options::Argument;
 use crate::shell::reach::path::{self, file_name};
 use crate::shell::reach::walker::Walker;
-use crate::shell::reach::{Contents, Risk, table};
+use crate::shell::reach::{Access, Contents, Risk, table};
 
 /// The project's own scripts that an install runs.
 const ON_INSTALL: [&str; 5] = [
@@ -125,6 +125,9 @@ impl Walker<'_> {
 
     pub(in crate::shell::reach) fn install(&mut self, call: &Call) {
         self.note_change(&call.title());
+        if self.local(".").is_some() {
+            self.touch(".", Access::Create);
+        }
         let operands = call.options.operands();
         if let Some(address) = operands.iter().find(|word| word.contains("://")) {
             self.blame(Risk::Downloaded, address);

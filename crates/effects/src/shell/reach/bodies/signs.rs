@@ -15,6 +15,8 @@ const PROCESSES: &[&str] = &[
     "pexpect",
     "create_subprocess",
     "import system",
+    "').system(",
+    "\").system(",
     "child_process",
     "execa",
     "shelljs",
@@ -98,8 +100,19 @@ const CLIENTS: &[&str] = &[
     "Net::HTTP",
 ];
 const SENDING: &[&str] = &[
-    ".post(", ".put(", ".patch(", ".delete(", "POST", "PUT", "PATCH", "DELETE", "'post'",
-    "\"post\"", "data=",
+    ".post(",
+    ".put(",
+    ".patch(",
+    ".delete(",
+    "POST",
+    "PUT",
+    "PATCH",
+    "DELETE",
+    "'post'",
+    "\"post\"",
+    "data=",
+    ", b'",
+    ".encode()",
 ];
 const DATABASES: &[&str] = &[
     "DROP TABLE",

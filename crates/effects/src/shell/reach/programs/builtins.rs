@@ -43,6 +43,15 @@ impl Walker<'_> {
             ("set", [first, ..]) if !first.starts_with(['-', '+']) => {
                 self.assign("@", vec![marks::open()])
             }
+            ("set", flags) => {
+                let has_e = |sign| {
+                    flags
+                        .iter()
+                        .any(|it| it.starts_with(sign) && it.contains('e'))
+                };
+                self.shell.exits_on_error =
+                    (self.shell.exits_on_error || has_e('-')) && !has_e('+');
+            }
             ("export" | "local" | "declare" | "typeset" | "readonly", _) => {
                 for (name, value) in operands.iter().filter_map(|it| it.split_once('=')) {
                     self.set(name, marks::unglobbed(value));
@@ -72,9 +81,9 @@ impl Walker<'_> {
                 self.flag(Risk::Unknown, "an alias can stand in for any program");
             }
             (
-                ":" | "return" | "continue" | "break" | "set" | "trap" | "shopt" | "wait"
-                | "disown" | "umask" | "ulimit" | "hash" | "let" | "alias" | "unalias" | "setopt"
-                | "unsetopt" | "deactivate" | "bg" | "fg",
+                ":" | "return" | "continue" | "break" | "trap" | "shopt" | "wait" | "disown"
+                | "umask" | "ulimit" | "hash" | "let" | "alias" | "unalias" | "setopt" | "unsetopt"
+                | "deactivate" | "bg" | "fg",
                 _,
             ) => {}
             _ => return None,
@@ -100,7 +109,7 @@ impl Walker<'_> {
         let exists =
             self.made_folders.contains(&folder) || self.kind(&folder) == Some(FileKind::Folder);
         let before = self.folder.clone();
-        self.enter(if folder.len() > 4096 {
+        self.enter(if folder.len() > path::LONGEST_PATH {
             marks::open()
         } else {
             folder

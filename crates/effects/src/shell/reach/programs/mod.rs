@@ -4,6 +4,7 @@ mod builtins;
 mod finding;
 mod network;
 mod own;
+mod shells;
 mod tools;
 mod wrappers;
 
@@ -44,6 +45,7 @@ pub(super) enum Handler {
     Kill,
     Pip,
     Checkout,
+    Clone,
     Tar,
     Unzip,
     Dd,
@@ -80,6 +82,7 @@ impl Handler {
             "kill" => Self::Kill,
             "pip" => Self::Pip,
             "checkout" => Self::Checkout,
+            "clone" => Self::Clone,
             "tar" => Self::Tar,
             "unzip" => Self::Unzip,
             "dd" => Self::Dd,
@@ -140,6 +143,7 @@ impl Walker<'_> {
             Handler::Kill => self.kill(call),
             Handler::Pip => self.pip(call),
             Handler::Checkout => self.checkout(call),
+            Handler::Clone => self.clone_repository(call),
             Handler::Tar => self.tar(call),
             Handler::Unzip => self.unzip(call),
             Handler::Dd => self.dd(call),

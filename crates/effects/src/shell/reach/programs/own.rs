@@ -1,7 +1,6 @@
-//! Programs that are named by a path, and the scripts that shells run.
+//! Programs that are named by a path.
 
 use crate::shell::judge::find_program;
-use crate::shell::reach::command::Call;
 use crate::shell::reach::marks::{self, ANYTHING, BELOW, DOWNLOADED};
 use crate::shell::reach::options::Argument;
 use crate::shell::reach::path::{self, file_name};
@@ -13,24 +12,6 @@ use crate::shell::reach::{Access, Contents, Risk, table};
 const TOOL_FOLDERS: &[&str] = &["venv/bin", "env/bin", "node_modules/.bin", "vendor/bin"];
 /// Generated scripts that only start the tool that they are named for.
 const LAUNCHERS: &[&str] = &["gradlew", "mvnw", "manage.py", "artisan", "configure"];
-/// Sourcing one of these only sets up a toolchain.
-const SETUPS: &[&str] = &[
-    "/nvm.sh",
-    "/.cargo/env",
-    "/sdkman-init.sh",
-    "/conda.sh",
-    "/asdf.sh",
-    "/.bashrc",
-    "/.zshrc",
-    "/.profile",
-    "/.bash_profile",
-    "/.zprofile",
-    "/etc/profile",
-    "/etc/os-release",
-    "/emsdk_env.sh",
-    "/setup.bash",
-    "/.local/bin/env",
-];
 const SHELLS: &[&str] = &["sh", "bash", "zsh", "dash", "ash", "ksh"];
 
 pub(super) fn is_listed(program: &str) -> bool {
@@ -81,7 +62,12 @@ impl Walker<'_> {
             }
             self.code(interpreter, text, Some(path));
         }
-        if is_own || (is_tool && !is_written) || !interpreter.is_empty() {
+        // The agent's skills and plugins are its own programs too.
+        let is_skill = absolute.contains("/.")
+            && ["/skills/", "/plugins/"]
+                .iter()
+                .any(|it| absolute.contains(it));
+        if is_own || is_skill || (is_tool && !is_written) || !interpreter.is_empty() {
             self.by_name(path, arguments);
         } else if !matches!(arguments, [only] if only.value == "--help" || only.value == "--version")
         {
@@ -152,121 +138,6 @@ impl Walker<'_> {
         } else {
             self.flag(Risk::Unknown, "what it runs is known only at run time");
         }
-    }
-
-    /// `sh -c TEXT`, `sh FILE`, or `sh` reading its input.
-    pub(super) fn shell(&mut self, call: &Call) -> String {
-        let options = &call.options;
-        let rest = options.rest();
-        match rest.split_first().filter(|_| !options.has("-s")) {
-            _ if options.has("-n") => self.hand_over(rest),
-            Some((text, rest)) if options.has("-c") => {
-                let (name, arguments) = rest
-                    .split_first()
-                    .map_or((call.program, rest), |(name, rest)| (&name.value, rest));
-                return self.in_new_shell(name, &text.value, arguments);
-            }
-            Some((file, arguments)) if file.value != "-" => {
-                if let Some(text) = self.script_text(&file.value, arguments) {
-                    return self.script(&file.value, &text, arguments);
-                }
-            }
-            _ => {
-                let input = self.input();
-                self.frame.input = None;
-                return self.in_new_shell(call.program, &input, rest);
-            }
-        }
-        marks::open()
-    }
-
-    pub(super) fn source(&mut self, words: &[Argument]) -> String {
-        let Some((file, arguments)) = words.split_first() else {
-            return String::new();
-        };
-        let absolute = path::tidy(&self.absolute(&file.value));
-        let is_setup = SETUPS.iter().any(|end| absolute.ends_with(end)) && !self.is_own(&absolute);
-        let is_activation =
-            absolute.ends_with("/bin/activate") || absolute.ends_with("/Scripts/activate");
-        self.nested(|walker| {
-            walker.begin("source", words, Some(spell("source", words.iter())));
-            if is_activation {
-                walker.assign("VIRTUAL_ENV", vec![absolute.clone()]);
-            }
-            if (is_setup || is_activation) && !walker.written.contains_key(&absolute) {
-                return String::new();
-            }
-            // Its values are secrets, which must not turn up in a step.
-            if file_name(&absolute).contains(".env") {
-                walker.touch(&file.value, Access::Read);
-                return String::new();
-            }
-            let Some(text) = walker.script_text(&file.value, arguments) else {
-                return String::new();
-            };
-            let outer = walker.items("BASH_SOURCE");
-            walker.assign("BASH_SOURCE", vec![absolute.clone()]);
-            walker.frame.within = Some(marks::cut(&file.value, 100).into());
-            let output = walker.text(&text);
-            walker.assign("BASH_SOURCE", outer);
-            output
-        })
-    }
-
-    /// The text of a script. Where there is none, the script is judged without it.
-    pub(in crate::shell::reach) fn script_text(
-        &mut self,
-        path: &str,
-        arguments: &[Argument],
-    ) -> Option<String> {
-        if path.starts_with("/dev/") {
-            return Some(self.file_as_stream(path));
-        }
-        self.touch(path, Access::Read);
-        match self.contents(path) {
-            Contents::Text(text) => return Some(text),
-            Contents::TooLarge => self.flag(
-                Risk::Unknown,
-                format!("{} is too large to look inside", marks::cut(path, 100)),
-            ),
-            Contents::None if path.contains("://") => self.blame(Risk::Downloaded, path),
-            Contents::None if file_name(path).contains(ANYTHING) => self.unknown_code(path),
-            Contents::None if self.is_own(&path::tidy(&self.absolute(path))) => {
-                self.by_name(path, arguments)
-            }
-            Contents::None => self.blame(Risk::Undescribed, path),
-        }
-        None
-    }
-
-    fn script(&mut self, path: &str, text: &str, arguments: &[Argument]) -> String {
-        if text.contains(DOWNLOADED) {
-            self.unknown_code(text);
-            return marks::open();
-        }
-        self.frame.within = Some(marks::cut(path, 100).into());
-        self.in_new_shell(&self.absolute(path), text, arguments)
-    }
-
-    pub(in crate::shell::reach) fn in_new_shell(
-        &mut self,
-        name: &str,
-        text: &str,
-        arguments: &[Argument],
-    ) -> String {
-        if text.trim().chars().all(marks::is_mark) && text.contains(ANYTHING) {
-            self.unknown_code(text);
-            return marks::open();
-        }
-        self.child(|walker| {
-            walker.assign("0", vec![name.into()]);
-            walker.assign("BASH_SOURCE", vec![name.into()]);
-            walker.assign("@", arguments.iter().map(|it| it.value.clone()).collect());
-            let first_trap = walker.traps.len();
-            let output = walker.text(text);
-            walker.spring_traps(first_trap);
-            output
-        })
     }
 
     /// Whether the project installs or builds a program of this name.

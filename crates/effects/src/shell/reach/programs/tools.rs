@@ -4,7 +4,7 @@ use crate::shell::reach::command::Call;
 use crate::shell::reach::marks::{self, ANYTHING, GLOBS, PROCESSES};
 use crate::shell::reach::options::{Argument, Options};
 use crate::shell::reach::walker::Walker;
-use crate::shell::reach::{Access, Risk, table};
+use crate::shell::reach::{Access, Risk, path, table};
 
 impl Walker<'_> {
     pub(super) fn kill(&mut self, call: &Call) {
@@ -83,6 +83,19 @@ impl Walker<'_> {
         }
     }
 
+    pub(super) fn clone_repository(&mut self, call: &Call) {
+        let operands = call.options.operands();
+        let Some(source) = operands.first() else {
+            return;
+        };
+        let own_name = path::file_name(source).trim_end_matches(".git");
+        let folder = operands.get(1).copied().unwrap_or(own_name);
+        self.touch(folder, Access::Create);
+        if self.kind(source).is_none() && self.spend(64 * self.clones.len()) {
+            self.clones.push(path::tidy(&self.absolute(folder)) + "/");
+        }
+    }
+
     fn may_be_file(&mut self, word: &str) -> bool {
         let trees = self
             .local(".")
@@ -132,10 +145,7 @@ impl Walker<'_> {
                 Access::Search
             };
             for member in options.operands() {
-                self.touch(
-                    &crate::shell::reach::join(&self.absolute(folder), member),
-                    access,
-                );
+                self.touch(&path::join(&self.absolute(folder), member), access);
             }
             return;
         }
