@@ -27,9 +27,10 @@ class Authority:
         # As PostgreSQL's manual makes it: OpenSSL before 3.2 writes version 1.
         self.issue("bare", "localhost")
         self.issue("expired", "localhost", days=-1)
-        self.issue("client", "certified", "extendedKeyUsage=clientAuth")
+        self.issue("client", "certified")
         # The same name as the real authority, with another key.
         self.openssl(f"req -x509 {self.new_key('impostor')} -subj /CN=ca -out impostor.crt")
+        (folder / "notepad.crt").write_text((folder / "ca.crt").read_text(), "utf-8-sig", newline="\r\n")
         (folder / "index").touch()
         (folder / "number").write_text("01")
         (folder / "ca.cnf").write_text("[ca]\ndefault_ca=it\n[it]\ndatabase=index\ncrlnumber=number\ndefault_md=sha256")
@@ -109,6 +110,7 @@ def test_modes_and_parameters(workspace, server):
         "sslmode=verify-full&sslrootcert=ca.crt&ssl_max_protocol_version=TLSv1.2": True,
         "sslmode=verify-full&sslrootcert=ca.crt&sslcrl=empty.crl": True,
         "sslmode=verify-full&sslrootcert=ca.crt&sslcrl=revoked.crl": False,
+        "sslmode=verify-full&sslrootcert=notepad.crt": True,
         "sslmode=verify-full&sslrootcert=missing.crt": False,
         "sslmode=verify-full&sslrootcert=system": False,
         "sslmode=verify": False,

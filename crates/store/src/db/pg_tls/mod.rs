@@ -14,6 +14,7 @@ use rustls::ClientConfig;
 use rustls::crypto::aws_lc_rs;
 use rustls::pki_types::PrivateKeyDer;
 use rustls::pki_types::pem::PemObject;
+use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
 use crate::{Error, Result};
@@ -34,7 +35,13 @@ impl Tls {
         if self.mode == Mode::Disable || !config.get_hosts().iter().any(is_tcp) {
             return Ok(plain(&mut config)?);
         }
-        let tls = MakeRustlsConnect::new(self.client_config()?);
+        let tls = match self.client_config() {
+            Ok(tls) => MakeRustlsConnect::new(tls),
+            Err(error) if matches!(self.mode, Mode::Allow | Mode::Prefer) => {
+                return plain(&mut config).map_err(|_| error);
+            }
+            Err(error) => return Err(error),
+        };
         let secure = |config: &mut Config, mode| config.ssl_mode(mode).connect(tls);
         match self.mode {
             Mode::Allow => or_else(plain(&mut config), || secure(&mut config, SslMode::Require)),
@@ -46,7 +53,7 @@ impl Tls {
     fn client_config(&self) -> Result<ClientConfig> {
         let provider = Arc::new(aws_lc_rs::default_provider());
         let verifier = Verifier::new(self, &provider)?;
-        let builder = ClientConfig::builder_with_provider(provider)
+        let builder = ClientConfig::builder_with_provider(provider.clone())
             .with_protocol_versions(&self.versions)
             .map_err(|error| Error::Unavailable(error.to_string()))?;
         let builder = builder
@@ -55,15 +62,13 @@ impl Tls {
         let mut config = match &self.identity {
             Some((certificate, key)) => {
                 let chain = read_all("sslcert", certificate)?;
-                let secret = PrivateKeyDer::from_pem_file(key).map_err(|error| {
-                    unusable(
-                        "sslkey",
-                        key,
-                        format!("{error}; it must be PEM, and not encrypted"),
-                    )
-                })?;
-                let config = builder.with_client_auth_cert(chain, secret);
-                config.map_err(|error| unusable("sslcert", certificate, error))?
+                let secret = PrivateKeyDer::from_pem_slice(&read("sslkey", key)?)
+                    .map_err(|_| unusable("sslkey", key, "it must be PEM, and not encrypted"))?;
+                let secret = provider.key_provider.load_private_key(secret);
+                let secret = secret.map_err(|error| unusable("sslkey", key, error))?;
+                // `with_client_auth_cert` would refuse a certificate of version 1.
+                let identity = SingleCertAndKey::from(CertifiedKey::new(chain, secret));
+                builder.with_client_cert_resolver(Arc::new(identity))
             }
             None => builder.with_no_client_auth(),
         };
@@ -98,7 +103,7 @@ fn or_else(
 }
 
 fn read_all<T: PemObject>(parameter: &str, file: &Path) -> Result<Vec<T>> {
-    let items = T::pem_file_iter(file).and_then(Iterator::collect::<Result<Vec<T>, _>>);
+    let items = T::pem_slice_iter(&read(parameter, file)?).collect::<Result<Vec<T>, _>>();
     match items {
         Ok(items) if items.is_empty() => {
             Err(unusable(parameter, file, "it holds nothing in PEM form"))
@@ -106,6 +111,14 @@ fn read_all<T: PemObject>(parameter: &str, file: &Path) -> Result<Vec<T>> {
         Ok(items) => Ok(items),
         Err(error) => Err(unusable(parameter, file, error)),
     }
+}
+
+fn read(parameter: &str, file: &Path) -> Result<Vec<u8>> {
+    let bytes = std::fs::read(file).map_err(|error| unusable(parameter, file, error))?;
+    Ok(bytes
+        .strip_prefix("\u{feff}".as_bytes())
+        .unwrap_or(&bytes)
+        .to_vec())
 }
 
 fn unusable(parameter: &str, file: &Path, why: impl std::fmt::Display) -> Error {
