@@ -3,6 +3,8 @@
 import base64
 import json
 import threading
+import time
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -17,7 +19,7 @@ class Receiver(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/hook-secret-path"
-        self.status, self.attempts = 200, []
+        self.status, self.headers, self.attempts = 200, {}, []
 
     def accepted(self):
         return [json.loads(body) for _, body, status in self.attempts if status == 200]
@@ -28,9 +30,12 @@ class Receiver(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        status = self.server.status
-        self.server.attempts.append((dict(self.headers), self.rfile.read(int(self.headers["content-length"])), status))
+        body = self.rfile.read(int(self.headers["content-length"]))
+        status, headers = 400 if b"poison" in body else self.server.status, self.server.headers
+        self.server.attempts.append((dict(self.headers), body, status))
         self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
         self.end_headers()
 
     def log_message(self, *_):
@@ -77,6 +82,75 @@ def test_a_failing_receiver_loses_nothing_and_holds_up_no_other(workspace, each_
     serve()
     wait_until(lambda: {it["data"]["id"] for it in receiver.accepted()} == ids, "every message")
     assert len({headers["webhook-id"] for headers, _, _ in receiver.attempts}) == len(ids)
+
+
+def only_pending(receiver):
+    return POLICY | {"webhooks": [{"url": receiver.url, "events": ["call.pending"]}]}
+
+
+def warnings(server):
+    return [line for line in server.log.read_text().splitlines() if "WARN" in line and "webhook" in line]
+
+
+@pytest.mark.parametrize("form", ["seconds", "date"])
+def test_no_replica_sends_before_retry_after(workspace, each_store, serve, receiver, form):
+    workspace.write_policy(only_pending(receiver))
+    servers = [serve(), serve()]
+    owner = servers[0].key("owner")
+    until = int(time.time()) + 3
+    receiver.status = 429
+    receiver.headers = {"Retry-After": "3" if form == "seconds" else formatdate(until, usegmt=True)}
+    owner.call("erase", {"n": 1})
+    wait_until(lambda: any(map(warnings, servers)), "the refusal")
+    receiver.status = 200
+    owner.call("erase", {"n": 2})
+    wait_until(lambda: len(receiver.accepted()) == 2, "both messages")
+    assert [int(headers["webhook-timestamp"]) >= until for headers, _, _ in receiver.attempts[1:]] == [True, True]
+
+
+def test_a_receiver_that_is_gone_gets_nothing_until_a_restart(workspace, each_store, serve, receiver):
+    workspace.write_policy(only_pending(receiver))
+    receiver.status = 410
+    server = serve()
+    owner = server.key("owner")
+    owner.call("erase", {"n": 1})
+    assert "410" in wait_until(lambda: warnings(server), "the warning")[0]
+    receiver.status = 200
+    owner.call("erase", {"n": 2})
+    server.stop()
+
+    owner = serve().key("owner")
+    owner.call("erase", {"n": 3})
+    assert receiver.first("call.pending")["arguments"] == {"n": 3} and len(receiver.attempts) == 2
+
+
+def test_a_dead_receiver_gets_one_retry_at_a_time_and_one_warning(workspace, each_store, serve, receiver):
+    workspace.write_policy(only_pending(receiver))
+    receiver.status = 503
+    server = serve()
+    owner = server.key("owner")
+    for n in range(30):
+        owner.call("erase", {"n": n})
+
+    def retries():
+        ids = [headers["webhook-id"] for headers, _, _ in receiver.attempts]
+        return len(ids) - len(set(ids))
+
+    # The third retry is seconds after the first, in which each message would have had several of its own.
+    wait_until(lambda: retries() >= 3, "three retries")
+    assert retries() < 8 and len(warnings(server)) == 1
+    receiver.status = 200
+    owner.call("erase", {"n": 30})
+    wait_until(lambda: len(receiver.accepted()) == 31, "every message")
+
+
+def test_a_message_that_is_always_refused_holds_up_no_other(workspace, serve, receiver):
+    workspace.write_policy(only_pending(receiver))
+    owner = serve().key("owner")
+    owner.call("erase", {"n": "poison"})
+    wait_until(lambda: len(receiver.attempts) > 1, "a retry")
+    owner.call("erase", {"n": 1})
+    assert receiver.first("call.pending")["arguments"] == {"n": 1}
 
 
 def test_expiry_tool_changes_and_policy_changes_are_sent_by_a_stdio_gate_too(workspace, receiver):

@@ -4,6 +4,13 @@ use crate::events::Event;
 use crate::{Db, Millis, Param, Result, Tx, new_id};
 
 const EVENTS_AT_ONCE: u32 = 200;
+const FIRST_PAUSE: Millis = 500;
+const LONGEST_PAUSE: Millis = 10 * 60_000;
+
+/// The deliveries of webhook `$1` that may be sent at the time `$2`.
+const DUE: &str = "FROM deliveries JOIN webhooks USING (webhook) \
+                   WHERE webhook = $1 AND is_gone = 0 AND quiet_until <= $2 \
+                   AND due_at <= $2 AND (attempts = 0 OR retry_at <= $2)";
 
 pub struct Delivery {
     /// The same on every attempt, so that a receiver can tell a repeat.
@@ -13,13 +20,34 @@ pub struct Delivery {
     pub body: String,
 }
 
+/// What a round of attempts showed of a webhook's receiver.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Receiver {
+    Accepts,
+    /// It accepted none. `again` if one of them had been tried before.
+    Fails {
+        again: bool,
+    },
+    /// It wants nothing for this long.
+    Rests(Millis),
+    /// It wants nothing more.
+    IsGone,
+}
+
+/// The pause after this many failures.
+fn pause(failures: i64) -> Millis {
+    (FIRST_PAUSE << failures.clamp(0, 20)).min(LONGEST_PAUSE)
+}
+
 impl Db {
     /// Whether the webhook has events to take in, or deliveries that are due.
     pub fn has_webhook_work(&mut self, webhook: &str) -> Result<bool> {
         let now = self.now()?;
-        let sql = "SELECT count(*) FROM webhooks WHERE webhook = $1 AND (event_seq < (SELECT event_seq FROM head) \
-                   OR EXISTS (SELECT 1 FROM deliveries WHERE webhook = $1 AND due_at <= $2))";
-        Ok(self.int(sql, &[&webhook, &now])? > 0)
+        let sql = format!(
+            "SELECT count(*) FROM webhooks WHERE webhook = $1 AND is_gone = 0 \
+             AND (event_seq < (SELECT event_seq FROM head) OR EXISTS (SELECT 1 {DUE}))"
+        );
+        Ok(self.int(&sql, &[&webhook, &now])? > 0)
     }
 
     pub fn count_deliveries(&mut self) -> Result<i64> {
@@ -28,11 +56,12 @@ impl Db {
 }
 
 impl Tx<'_> {
-    /// A webhook that is new to the store gets the events from now on.
+    /// A webhook that is new to the store, or was gone, gets the events from now on.
     pub fn register_webhook(&mut self, webhook: &str) -> Result<()> {
         let seq = self.event_seq;
         self.execute(
-            "INSERT INTO webhooks (webhook, event_seq) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+            "INSERT INTO webhooks (webhook, event_seq) VALUES ($1, $2) \
+             ON CONFLICT (webhook) DO UPDATE SET event_seq = $2, is_gone = 0 WHERE webhooks.is_gone = 1",
             &[&webhook, &seq],
         )
         .map(drop)
@@ -64,6 +93,7 @@ impl Tx<'_> {
     }
 
     /// Takes deliveries that are due. If this process dies, they are due again after `lease`.
+    /// While the receiver fails, one retry at a time stands for all, and new messages do not wait for it.
     pub fn claim_deliveries(
         &mut self,
         webhook: &str,
@@ -71,14 +101,21 @@ impl Tx<'_> {
         lease: Millis,
     ) -> Result<Vec<Delivery>> {
         let now = self.now();
-        let sql = "SELECT id, attempts, body FROM deliveries WHERE webhook = $1 AND due_at <= $2 ORDER BY due_at, id LIMIT $3";
-        let due = self.all(sql, &[&webhook, &now, &most], |mut row| {
+        let sql = format!("SELECT id, attempts, body {DUE} ORDER BY attempts, due_at, id LIMIT $3");
+        let mut due = self.all(&sql, &[&webhook, &now, &most], |mut row| {
             Ok(Delivery {
                 id: row.text()?,
                 attempts: row.int()?,
                 body: row.text()?,
             })
         })?;
+        if self.failures(webhook)? > 0
+            && let Some(first_retry) = due.iter().position(|delivery| delivery.attempts > 0)
+        {
+            due.truncate(first_retry + 1);
+            let sql = "UPDATE webhooks SET retry_at = $2 WHERE webhook = $1";
+            self.execute(sql, &[&webhook, &(now + lease)])?;
+        }
         for delivery in &due {
             self.execute(
                 "UPDATE deliveries SET attempts = attempts + 1, due_at = $2 WHERE id = $1",
@@ -88,18 +125,51 @@ impl Tx<'_> {
         Ok(due)
     }
 
-    /// Removes a delivery that was accepted, or says when to try it again.
-    pub fn finish_delivery(&mut self, id: &str, again_after: Option<Millis>) -> Result<()> {
-        match again_after.map(|pause| self.now() + pause) {
-            Some(due) => self
-                .execute(
-                    "UPDATE deliveries SET due_at = $2 WHERE id = $1",
-                    &[&id, &due],
-                )
-                .map(drop),
-            None => self
-                .execute("DELETE FROM deliveries WHERE id = $1", &[&id])
-                .map(drop),
+    /// Removes a delivery that was accepted. Any other is due again after a pause of its own.
+    pub fn finish_delivery(&mut self, delivery: &Delivery, is_accepted: bool) -> Result<()> {
+        if is_accepted {
+            self.execute("DELETE FROM deliveries WHERE id = $1", &[&delivery.id])?;
+        } else {
+            let due = self.now() + pause(delivery.attempts);
+            self.execute(
+                "UPDATE deliveries SET due_at = $2 WHERE id = $1",
+                &[&delivery.id, &due],
+            )?;
         }
+        Ok(())
+    }
+
+    pub fn note_receiver(&mut self, webhook: &str, receiver: Receiver) -> Result<()> {
+        let now = self.now();
+        let failures = self.failures(webhook)?;
+        let (failures, retry_at) = match receiver {
+            Receiver::Accepts => (0, 0),
+            Receiver::Fails { again: false } if failures > 0 => return Ok(()),
+            Receiver::Fails { .. } => (failures + 1, now + pause(failures)),
+            Receiver::Rests(span) => {
+                let sql =
+                    "UPDATE webhooks SET quiet_until = $2 WHERE webhook = $1 AND quiet_until < $2";
+                self.execute(sql, &[&webhook, &now.saturating_add(span)])?;
+                (failures.max(1), now + FIRST_PAUSE)
+            }
+            Receiver::IsGone => {
+                self.execute(
+                    "UPDATE webhooks SET is_gone = 1 WHERE webhook = $1",
+                    &[&webhook],
+                )?;
+                self.execute("DELETE FROM deliveries WHERE webhook = $1", &[&webhook])?;
+                (0, 0)
+            }
+        };
+        let sql = "UPDATE webhooks SET failures = $2, retry_at = $3 WHERE webhook = $1";
+        self.execute(sql, &[&webhook, &failures, &retry_at])
+            .map(drop)
+    }
+
+    fn failures(&mut self, webhook: &str) -> Result<i64> {
+        self.int(
+            "SELECT failures FROM webhooks WHERE webhook = $1",
+            &[&webhook],
+        )
     }
 }

@@ -16,6 +16,7 @@ const MIGRATIONS: &[&[&str]] = &[
     &[
         include_str!("../schema/2/people.sql"),
         include_str!("../schema/2/calls.sql"),
+        include_str!("../schema/2/outbox.sql"),
         include_str!("../schema/2/versions.sql"),
     ],
 ];

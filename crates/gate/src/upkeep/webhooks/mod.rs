@@ -1,34 +1,28 @@
 //! Sends the outbox: each webhook by itself, so that a dead receiver holds up nothing, and at least once.
 
 mod message;
+mod post;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant};
 
 use askfirst_policy::Webhook;
-use askfirst_store::outbox::Delivery;
-use askfirst_store::{Millis, digest};
-use base64::alphabet::STANDARD;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use askfirst_store::outbox::{Delivery, Receiver};
+use askfirst_store::{Millis, Store, digest};
 use futures_util::future::join_all;
-use hmac::{Hmac, KeyInit, Mac};
-use reqwest::header::CONTENT_TYPE;
-use sha2::Sha256;
 use tokio::sync::Mutex;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::DropGuard;
 
-use crate::call::error::{Error, Result};
-use crate::registry::{Registry, http_tool};
+use crate::call::error::Result;
+use crate::registry::Registry;
+use post::{Refusal, post};
 
-const TIMEOUT: Duration = Duration::from_secs(10);
 const LEASE: Millis = 15_000;
 const AT_ONCE: u32 = 8;
-const FIRST_PAUSE: Millis = 500;
-const LONGEST_PAUSE: Millis = 10 * 60_000;
+const BETWEEN_WARNINGS: Duration = Duration::from_secs(60);
 
 /// How often a sender looks for retries that have come due, and the least time between two of its commits.
 const LOOK: Duration = Duration::from_millis(250);
@@ -99,8 +93,13 @@ impl Webhooks {
 
     async fn keep_sending(self, key: String, webhook: Webhook) {
         let mut watch = self.registry.store().watch_everything();
+        let mut warned = None;
         loop {
-            if !self.send_due(&key, &webhook).await.unwrap_or(false) {
+            if !self
+                .send_due(&key, &webhook, &mut warned)
+                .await
+                .unwrap_or(false)
+            {
                 timeout(LOOK, watch.changed()).await.ok();
             }
             sleep(REST).await;
@@ -108,7 +107,12 @@ impl Webhooks {
     }
 
     /// Says whether there was anything to do.
-    async fn send_due(&self, key: &str, webhook: &Webhook) -> Result<bool> {
+    async fn send_due(
+        &self,
+        key: &str,
+        webhook: &Webhook,
+        warned: &mut Option<Instant>,
+    ) -> Result<bool> {
         let name = key.to_owned();
         if !self
             .registry
@@ -137,27 +141,69 @@ impl Webhooks {
             })?;
             tx.claim_deliveries(&name, AT_ONCE, LEASE)
         });
-        let attempts = claimed.await?.into_iter().map(|delivery| async move {
-            let failure = post(webhook, &delivery).await.err();
-            if let Some(error) = &failure {
-                tracing::warn!(
-                    webhook = key,
-                    message_id = delivery.id,
-                    "a webhook will be tried again: {error}"
-                );
-            }
-            let pause =
-                failure.map(|_| (FIRST_PAUSE << delivery.attempts.min(20)).min(LONGEST_PAUSE));
-            self.registry
-                .store()
-                .write(move |tx| tx.finish_delivery(&delivery.id, pause))
-                .await
-        });
-        join_all(attempts)
-            .await
-            .into_iter()
-            .collect::<Result<(), _>>()?;
+        let refusals = send_round(self.registry.store(), key, webhook, claimed.await?).await?;
+        warn(key, &refusals, warned);
         Ok(true)
+    }
+}
+
+/// Posts the deliveries side by side, and stores what that shows of their receiver.
+async fn send_round(
+    store: &Store,
+    key: &str,
+    webhook: &Webhook,
+    deliveries: Vec<Delivery>,
+) -> Result<Vec<Refusal>> {
+    let count = deliveries.len();
+    let again = deliveries.iter().any(|delivery| delivery.attempts > 0);
+    let attempts = deliveries.into_iter().map(|delivery| async move {
+        let refusal = post(webhook, &delivery).await.err();
+        let key = key.to_owned();
+        let work = store.write(move |tx| {
+            tx.finish_delivery(&delivery, refusal.is_none())?;
+            if let Some(wish) = refusal.as_ref().and_then(|refusal| refusal.wish) {
+                tx.note_receiver(&key, wish)?;
+            }
+            Ok::<_, askfirst_store::Error>(refusal)
+        });
+        work.await
+    });
+    let mut refusals = Vec::new();
+    for attempt in join_all(attempts).await {
+        refusals.extend(attempt?);
+    }
+    let receiver = if refusals.len() < count {
+        Receiver::Accepts
+    } else if refusals.iter().any(|refusal| refusal.wish.is_none()) {
+        Receiver::Fails { again }
+    } else {
+        return Ok(refusals);
+    };
+    let key = key.to_owned();
+    store
+        .write(move |tx| tx.note_receiver(&key, receiver))
+        .await?;
+    Ok(refusals)
+}
+
+fn warn(key: &str, refusals: &[Refusal], warned: &mut Option<Instant>) {
+    if refusals
+        .iter()
+        .any(|refusal| refusal.wish == Some(Receiver::IsGone))
+    {
+        tracing::warn!(
+            webhook = key,
+            "a webhook is off until the next start: its receiver answered 410 Gone"
+        );
+    } else if let Some(refusal) = refusals.first()
+        && warned.is_none_or(|at| at.elapsed() > BETWEEN_WARNINGS)
+    {
+        *warned = Some(Instant::now());
+        tracing::warn!(
+            webhook = key,
+            "a webhook will be tried again: {}",
+            refusal.why
+        );
     }
 }
 
@@ -171,48 +217,4 @@ fn key(webhook: &Webhook) -> String {
         .chars()
         .take(16)
         .collect()
-}
-
-async fn post(webhook: &Webhook, delivery: &Delivery) -> Result<()> {
-    let time = SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
-        .as_secs();
-    let mut request = http_tool::client()?
-        .post(&webhook.url)
-        .timeout(TIMEOUT)
-        .header(CONTENT_TYPE, "application/json");
-    request = request
-        .header("webhook-id", &delivery.id)
-        .header("webhook-timestamp", time);
-    if let Some(secret) = &webhook.secret {
-        request = request.header(
-            "webhook-signature",
-            signature(secret, &format!("{}.{time}.{}", delivery.id, delivery.body))?,
-        );
-    }
-    match request.body(delivery.body.clone()).send().await {
-        Ok(response) if response.status().is_success() => Ok(()),
-        Ok(response) => Err(Error::Unavailable(format!(
-            "its receiver answered {}",
-            response.status()
-        ))),
-        Err(error) => Err(Error::Unavailable(http_tool::cause(error))),
-    }
-}
-
-/// As Standard Webhooks has it: the secret is base64 after `whsec_`. One that is not base64 is used as it is.
-fn signature(secret: &str, content: &str) -> Result<String> {
-    let lenient =
-        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
-    let base64 = GeneralPurpose::new(&STANDARD, lenient.with_decode_allow_trailing_bits(true));
-    let key = base64
-        .decode(secret.strip_prefix("whsec_").unwrap_or(secret))
-        .unwrap_or_else(|_| secret.into());
-    let mac =
-        Hmac::<Sha256>::new_from_slice(&key).map_err(|error| Error::Invalid(error.to_string()))?;
-    Ok(format!(
-        "v1,{}",
-        BASE64_STANDARD.encode(mac.chain_update(content).finalize().into_bytes())
-    ))
 }

@@ -1,0 +1,89 @@
+//! One attempt at one delivery, as Standard Webhooks describes it.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use askfirst_policy::Webhook;
+use askfirst_store::Millis;
+use askfirst_store::outbox::{Delivery, Receiver};
+use base64::alphabet::STANDARD;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hmac::{Hmac, KeyInit, Mac};
+use reqwest::header::{CONTENT_TYPE, RETRY_AFTER};
+use reqwest::{Response, StatusCode};
+use sha2::Sha256;
+
+use crate::call::error::{Error, Result};
+use crate::registry::http_tool;
+
+const TIMEOUT: Duration = Duration::from_secs(10);
+const LONGEST_REST: Duration = Duration::from_secs(24 * 3600);
+
+pub(super) struct Refusal {
+    pub why: String,
+    /// What the receiver asked for, if anything.
+    pub wish: Option<Receiver>,
+}
+
+pub(super) async fn post(webhook: &Webhook, delivery: &Delivery) -> Result<(), Refusal> {
+    let response = send(webhook, delivery).await.map_err(|error| Refusal {
+        why: error.to_string(),
+        wish: None,
+    })?;
+    let wish = match response.status() {
+        status if status.is_success() => return Ok(()),
+        StatusCode::GONE => Some(Receiver::IsGone),
+        _ => retry_after(&response).map(Receiver::Rests),
+    };
+    let why = format!("its receiver answered {}", response.status());
+    Err(Refusal { why, wish })
+}
+
+async fn send(webhook: &Webhook, delivery: &Delivery) -> Result<Response> {
+    let time = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_secs();
+    let mut request = http_tool::client()?
+        .post(&webhook.url)
+        .timeout(TIMEOUT)
+        .header(CONTENT_TYPE, "application/json")
+        .header("webhook-id", &delivery.id)
+        .header("webhook-timestamp", time);
+    if let Some(secret) = &webhook.secret {
+        let content = format!("{}.{time}.{}", delivery.id, delivery.body);
+        request = request.header("webhook-signature", signature(secret, &content)?);
+    }
+    let sent = request.body(delivery.body.clone()).send().await;
+    sent.map_err(|error| Error::Unavailable(http_tool::cause(error)))
+}
+
+/// The header holds seconds, or a date.
+fn retry_after(response: &Response) -> Option<Millis> {
+    let text = response.headers().get(RETRY_AFTER)?.to_str().ok()?;
+    let span = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok()?,
+        Err(_) => httpdate::parse_http_date(text)
+            .ok()?
+            .duration_since(SystemTime::now())
+            .ok()?,
+    };
+    // Rounded up, so that no attempt is early.
+    Millis::try_from(span.min(LONGEST_REST).as_millis() + 1).ok()
+}
+
+/// As Standard Webhooks has it: the secret is base64 after `whsec_`. One that is not base64 is used as it is.
+fn signature(secret: &str, content: &str) -> Result<String> {
+    let lenient =
+        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    let base64 = GeneralPurpose::new(&STANDARD, lenient.with_decode_allow_trailing_bits(true));
+    let key = base64
+        .decode(secret.strip_prefix("whsec_").unwrap_or(secret))
+        .unwrap_or_else(|_| secret.into());
+    let mac =
+        Hmac::<Sha256>::new_from_slice(&key).map_err(|error| Error::Invalid(error.to_string()))?;
+    Ok(format!(
+        "v1,{}",
+        BASE64_STANDARD.encode(mac.chain_update(content).finalize().into_bytes())
+    ))
+}
