@@ -83,6 +83,14 @@ def test_only_admitted_people_get_in(workspace, okta, start, admit, admitted):
     assert {person["name"] for person in server.key("owner").all("/v1/people")} == admitted | {"owner"}
 
 
+def test_a_console_session_ends_when_admission_changes(okta, start):
+    with new_browser() as browser:
+        sign_in(okta, start(), "00u3", browser)
+        assert ok(browser.get(f"{start(scopes='email').url}/v1/me"))["name"] == "00u3"
+        server = start(admit={"hd": "shop.example"})
+        assert "sign in again" in refused(browser.get(f"{server.url}/v1/me"), 401)
+
+
 @pytest.mark.parametrize(
     ("issuer", "setting"),
     [("https://accounts.google.com", {"admit": {"hd": "a.example"}}), ("https://a.okta.com", {"subject_claim": "uid"})],

@@ -38,16 +38,20 @@ pub async fn with_secret(
             tx.remove_credential(&credential.id)?;
         }
         let parent = (kind == Kind::Key).then(|| credential.id.clone());
-        open(tx, person, parent, &credential.id).map(Some)
+        open(tx, person, parent, None, &credential.id).map(Some)
     });
     work.await
 }
 
-/// For someone who has just signed in at the provider.
-pub async fn with_provider(store: &Store, person: Person) -> Result<ConsoleSession> {
+/// For someone who has just signed in at the provider. `terms` becomes the session's label.
+pub async fn with_provider(
+    store: &Store,
+    person: Person,
+    terms: Option<String>,
+) -> Result<ConsoleSession> {
     let work = store.write(move |tx| {
         let person = follow_token(tx, person)?;
-        open(tx, person, None, "the provider")
+        open(tx, person, None, terms, "the provider")
     });
     work.await
 }
@@ -100,6 +104,7 @@ fn open(
     tx: &mut Tx<'_>,
     person: Person,
     parent: Option<String>,
+    label: Option<String>,
     how: &str,
 ) -> Result<ConsoleSession> {
     // Only signing in again shows that the provider still vouches for someone.
@@ -110,6 +115,7 @@ fn open(
     };
     let secret = tx.add_credential(&Credential {
         parent,
+        label,
         expires_at: Some(tx.now() + lifetime),
         ..Credential::new(Kind::Cookie, &person.name, &person.name, tx.now())
     })?;

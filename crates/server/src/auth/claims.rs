@@ -1,7 +1,8 @@
 //! What the provider's claims say of a person, read as the `oidc` settings tell.
 
 use askfirst_policy::Oidc;
-use serde_json::Value;
+use askfirst_store::digest;
+use serde_json::{Value, json};
 
 use crate::problem::{Problem, Result};
 
@@ -36,6 +37,12 @@ pub(super) fn check_admitted(oidc: &Oidc, claims: &Value) -> Result<()> {
         check_verified(claims, name)?;
     }
     Ok(())
+}
+
+/// A digest of the settings that say who is let in, and as whom. `None` for the defaults.
+pub(super) fn terms(oidc: &Oidc) -> Option<String> {
+    let is_default = oidc.admit.is_empty() && oidc.subject_claims == ["sub"];
+    (!is_default).then(|| digest(&[&json!([oidc.subject_claims, oidc.admit]).to_string()]))
 }
 
 /// Whether a claim that the settings rely on is absent.

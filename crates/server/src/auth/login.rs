@@ -225,7 +225,7 @@ async fn finish(
         add_user_info(&http, endpoint, &issued, &mut claims).await?;
     }
     let person = tokens::person(&oidc, &claims)?;
-    Ok(with_provider(app.store(), person).await?)
+    Ok(with_provider(app.store(), person, claims::terms(&oidc)).await?)
 }
 
 /// A provider may keep the claims of scopes out of the ID token, as the standard says it should.

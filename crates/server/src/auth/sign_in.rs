@@ -69,15 +69,21 @@ pub(super) fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
 
 pub(super) async fn holder(app: &App, secret: String) -> Result<Holder> {
     let found = app.store().credential(Kind::Cookie, secret).await?;
-    let (_, person) = found
+    let (session, person) = found
         .ok_or_else(|| Problem::unauthorized("the console session has ended; sign in again"))?;
-    let is_trusted = |issuer: &String| app.oidc().is_some_and(|oidc| is_same(&oidc.issuer, issuer));
-    match person.issuer.as_ref().is_none_or(is_trusted) {
-        true => Ok(Holder::new(person, None)),
-        false => Err(Problem::unauthorized(
-            "the provider that signed you in is no longer in use",
-        )),
+    if let Some(issuer) = &person.issuer {
+        let Some(oidc) = app.oidc().filter(|oidc| is_same(&oidc.issuer, issuer)) else {
+            return Err(Problem::unauthorized(
+                "the provider that signed you in is no longer in use",
+            ));
+        };
+        if session.parent.is_none() && session.label != super::claims::terms(&oidc) {
+            return Err(Problem::unauthorized(
+                "who is admitted has changed; sign in again",
+            ));
+        }
     }
+    Ok(Holder::new(person, None))
 }
 
 async fn ways(State(app): State<App>) -> Json<Value> {
