@@ -37,6 +37,15 @@ def test_late_servers_of_each_kind_are_heard_beside_a_quick_one(workspace, era):
         assert len(mock.pids()) == 1 and len(mock.messages("server/discover")) <= 1
 
 
+def test_a_server_that_misses_the_greeting_gives_the_instructions_of_its_last_start(workspace):
+    slow = workspace.mock("slow", [read_tool("slow")], instructions="Go slowly.")
+    workspace.write_policy({"servers": {"slow": slow.entry, "quick": workspace.mock("quick", []).entry}})
+    first = workspace.connect()
+    assert text_of(first.call("slow")) == "{}"
+    slow.update(held=True)
+    assert workspace.connect().about["instructions"] == "Go slowly."
+
+
 def test_a_server_that_stops_reading_is_restarted_and_unread_calls_run_once(workspace):
     servers = {name: workspace.mock(name, [destructive_tool(name)]) for name in ["small", "large"]}
     workspace.write_policy(asking_policy("50s", **servers))

@@ -70,11 +70,10 @@ impl Relay {
         }
 
         let mut about = Object::default().with("capabilities", Value::Object(capabilities));
-        let instructions: Vec<_> = infos
-            .iter()
-            .flatten()
-            .filter_map(|info| info.instructions.as_deref())
-            .collect();
+        let mut instructions = Vec::new();
+        for server in &servers {
+            instructions.extend(self.registry().instructions(server).await);
+        }
         if !instructions.is_empty() {
             about.set("instructions", Raw::string(&instructions.join("\n\n")));
         }

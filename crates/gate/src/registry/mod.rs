@@ -3,6 +3,7 @@
 pub(crate) mod config;
 mod history;
 pub(crate) mod http_tool;
+mod instructions;
 pub mod oauth;
 pub(crate) mod offer;
 pub(crate) mod pins;

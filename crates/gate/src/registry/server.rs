@@ -130,6 +130,9 @@ async fn keep_listed(registry: &Registry, fingerprint: &str, upstream: &Upstream
         registry
             .note_tools(upstream.name(), fingerprint, listed)
             .await;
+        if let Some(info) = upstream.info() {
+            registry.keep_instructions(fingerprint, &info).await.ok();
+        }
         let news = async {
             while events.recv().await.map_or_else(
                 |error| error == RecvError::Closed,
