@@ -1,18 +1,25 @@
 //! From `approved` to `running`. All that the approval rested on is checked again: the policy, the tool, the preview,
 //! and the rights of the caller, the voters and a grant's maker. Then one conditional update wins.
 
+use std::time::Duration;
+
 use askfirst_policy::{Decision, Verdict};
-use askfirst_store::Tx;
 use askfirst_store::calls::{Call, Card, Decider, Judgement, Runner, Status, Via};
+use askfirst_store::{Millis, Tx};
 
 use super::Pipeline;
 use super::judge::Judged;
+use super::route::Route;
 use crate::authority::quorum::Quorum;
 use crate::authority::{self, Lapse, grants, voter};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
 use crate::call::preview;
 use crate::call::request::Request;
+use crate::call::text::mask_text;
+
+/// A server that is slower than this to answer a ping is busy, or else is found to be down by sending.
+const PING_PATIENCE: Duration = Duration::from_secs(2);
 
 pub(super) enum Claim {
     /// This process alone may now run it.
@@ -41,7 +48,12 @@ struct Recheck {
 }
 
 impl Pipeline {
-    pub(super) async fn claim_approved(&self, seen: Call, caller: &Caller) -> Result<Claim> {
+    pub(super) async fn claim_approved(
+        &self,
+        seen: Call,
+        now: Millis,
+        caller: &Caller,
+    ) -> Result<Claim> {
         if self.registry().stopping().is_cancelled() {
             return Ok(Claim::Later("the gate is stopping".into()));
         }
@@ -64,7 +76,16 @@ impl Pipeline {
         if let Some(why) = why_denied(&seen, &request, &judged) {
             return self.deny(&seen, why).await;
         }
-        let recheck = self.recheck(&seen, &request, &judged).await;
+        if let Some(postponed) = seen.details.postponed.as_ref().filter(|it| it.until > now) {
+            return Ok(Claim::Later(postponed.why.clone()));
+        }
+        if let Some(why) = why_unreachable(&judged).await {
+            return Ok(Claim::Later(why));
+        }
+        let recheck = match self.recheck(&seen, &request, &judged).await {
+            Ok(recheck) => recheck,
+            Err(why) => return self.postpone(&seen, why).await,
+        };
         // A preview may take many seconds, in which the policy may have changed.
         if preview::is_wanted(&judged.decision) {
             if let Some(later) = self.reread_policy().await? {
@@ -94,22 +115,42 @@ impl Pipeline {
         }
     }
 
-    async fn recheck(&self, call: &Call, request: &Request, judged: &Judged) -> Recheck {
+    /// Fails if the preview that was approved cannot be taken now, which does not show that it has changed.
+    async fn recheck(
+        &self,
+        call: &Call,
+        request: &Request,
+        judged: &Judged,
+    ) -> Result<Recheck, String> {
         let is_answered_by_policy =
             judged.verdict() == Verdict::Allow || rules_still_answer(call, &judged.decision);
         let card = if is_answered_by_policy {
             Card::default()
         } else {
-            self.draw_card(request, judged).await
+            match self.draw_card_if_reachable(request, judged).await {
+                Ok(card) => card,
+                Err(card) if call.details.card.preview.is_none() => *card,
+                Err(card) => return Err(card.preview_error.unwrap_or_default()),
+            }
         };
-        Recheck {
+        Ok(Recheck {
             caller: request.caller.clone(),
             decision: judged.decision.clone(),
             judgement: judged.judgement(),
             card,
             is_answered_by_policy,
             client_may_answer: judged.snapshot.policy.settings().approvals.in_client,
-        }
+        })
+    }
+
+    async fn postpone(&self, seen: &Call, why: String) -> Result<Claim> {
+        let why = format!("its preview cannot be taken: {}", mask_text(&why));
+        let stored = why.clone();
+        let work = self.if_unchanged(seen, |tx, mut call| {
+            tx.postpone(&mut call, stored)?;
+            Ok(None)
+        });
+        work.await.map(|_| Claim::Later(why))
     }
 
     async fn deny(&self, seen: &Call, why: String) -> Result<Claim> {
@@ -135,6 +176,16 @@ impl Pipeline {
         });
         writing.await
     }
+}
+
+/// Asking first keeps a call that waits for its server from being claimed and given back each time.
+async fn why_unreachable(judged: &Judged) -> Option<String> {
+    let Some(Route::Mcp { server, .. }) = &judged.route else {
+        return None;
+    };
+    let checking = tokio::time::timeout(PING_PATIENCE, server.upstream()?.check_reachable());
+    let failure = Box::pin(checking).await.ok()?.err()?;
+    Some(mask_text(&failure.message).into_owned())
 }
 
 fn why_denied(call: &Call, request: &Request, judged: &Judged) -> Option<String> {
@@ -243,7 +294,8 @@ fn start_deferred_grant(tx: &mut Tx<'_>, call: &mut Call) -> Result<()> {
     }
 }
 
-/// The step after which an approved call counts as sent. At most one transaction takes it.
+/// The step after which an approved call counts as sent. At most one transaction takes it, unless
+/// its runner gives it back unsent.
 pub(super) fn start(tx: &mut Tx<'_>, mut call: Call) -> Result<Started> {
     if call.runner == Runner::Host {
         tx.end(&mut call, Status::Released, None)?;

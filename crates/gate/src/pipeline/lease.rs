@@ -1,6 +1,6 @@
 //! Leases on running calls, and the outcomes that end them. A function tool's caller holds its lease itself.
 
-use askfirst_mcp::Outcome;
+use askfirst_mcp::{FailureKind, Outcome};
 use askfirst_store::calls::{Call, LEASE, Runner, Status};
 use askfirst_store::{Millis, Store, Tx};
 use serde_json::value::RawValue;
@@ -48,7 +48,7 @@ impl Pipeline {
                 ));
             }
             let caller = Caller::of(&call);
-            match self.claim_approved(call, &caller).await? {
+            match self.claim_approved(call, now, &caller).await? {
                 Claim::Started(started) => {
                     let (Started::Leased(mut call, lease), _) = *started else {
                         return Err(Error::Conflict("the call was released to its host".into()));
@@ -127,6 +127,17 @@ pub(super) struct Ending {
 }
 
 impl Ending {
+    /// A call that people approved and that never left is approved again, so that nobody is asked twice.
+    pub fn of_claimed(call: &Call, outcome: Outcome) -> Self {
+        let never_left =
+            matches!(&outcome, Outcome::Failed(it) if it.kind == FailureKind::Unreachable);
+        let mut ending = Self::of(outcome);
+        if never_left && !call.details.votes.is_empty() {
+            ending.status = Status::Approved;
+        }
+        ending
+    }
+
     pub fn of(outcome: Outcome) -> Self {
         let status = status_of(&outcome);
         let protocol_error = matches!(outcome, Outcome::Error(_));
@@ -168,6 +179,13 @@ impl Ending {
             match call.status() {
                 // A report that is sent again, because its answer was lost, changes nothing.
                 status if status == self.status => {}
+                Status::Running if self.status == Status::Approved => {
+                    tx.unclaim(&mut call, self.reason.unwrap_or_default())?;
+                }
+                // Its caller may have been told that it will not be sent again.
+                Status::Unknown if self.status == Status::Approved => {
+                    tx.end(&mut call, Status::Failed, self.reason)?;
+                }
                 Status::Running | Status::Unknown => {
                     (call.result, call.details.protocol_error) = (self.result, self.protocol_error);
                     tx.end(&mut call, self.status, self.reason)?;
@@ -180,6 +198,10 @@ impl Ending {
     }
 
     pub fn unstored(self, mut call: Call) -> Call {
+        // Only the store can say whether it will still run.
+        if self.status == Status::Approved {
+            return call;
+        }
         call.result = self.result;
         call.details.reason = self.reason;
         call.details.protocol_error = self.protocol_error;

@@ -38,7 +38,7 @@ enum Basis {
 pub enum Sent {
     /// The answer to a call that was allowed outright, untouched.
     Passed(Outcome),
-    /// A stored call with its outcome, which this request has now received.
+    /// A stored call with its outcome, which this request has now received; or approved again, if it never left.
     Recorded(Box<CallView>),
 }
 
@@ -109,11 +109,13 @@ impl Permit {
                     .await
                     .map_err(|error| Error::Unavailable(error.to_string()))?;
                 let is_heard = cancel.is_none_or(|cancel| !cancel.is_cancelled());
-                Ok(Sent::Recorded(Box::new(if is_heard {
-                    pipeline.deliver(call, now).await
-                } else {
-                    CallView::new(call, now)
-                })))
+                Ok(Sent::Recorded(Box::new(
+                    if is_heard && call.status().is_settled() {
+                        pipeline.deliver(call, now).await
+                    } else {
+                        CallView::new(call, now)
+                    },
+                )))
             }
         }
     }
@@ -173,7 +175,7 @@ async fn transmit(
         server.tool_caller(),
         judged.snapshot.policy.servers().get(&server.name),
     ) else {
-        return failed(FailureKind::NotSent, "the server is not running");
+        return failed(FailureKind::Unreachable, "the server is not running");
     };
     leg.caller = settings.forward_caller.then(|| caller.as_meta());
     let sending = sender.call(&tool.name, arguments.get(), leg);
@@ -216,7 +218,7 @@ async fn run_claimed(
         outcome = transmit(&pipeline, &judged, &caller, &call.id, &call.arguments, leg) => outcome,
         never = keep_lease(pipeline.store(), &call.id, &lease) => match never {},
     };
-    let ending = Ending::of(outcome);
+    let ending = Ending::of_claimed(&call, outcome);
     if let Ok(stored) = ending
         .clone()
         .store(pipeline.store(), &call.id, &lease)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use askfirst_mcp::{Leg, Object, Raw};
+use askfirst_mcp::{FailureKind, Leg, Object, Outcome, Raw};
 use askfirst_policy::{Confirm, Facts, PreviewArgs};
 use askfirst_store::calls::Card;
 use serde_json::value::RawValue;
@@ -19,18 +19,38 @@ use crate::call::text::mask_json;
 const PATIENCE: Duration = Duration::from_secs(20);
 const LARGEST: usize = 1 << 20;
 
+/// What taking a preview showed, besides its result.
+#[derive(Default)]
+struct Taking {
+    /// The caller could not have had the read unasked.
+    for_people: bool,
+    is_unreachable: bool,
+}
+
 impl Pipeline {
     /// Takes the preview and fills in the template. A failure is part of the card.
     pub(crate) async fn draw_card(&self, request: &Request, judged: &Judged) -> Card {
+        self.draw_card_if_reachable(request, judged)
+            .await
+            .unwrap_or_else(|card| *card)
+    }
+
+    /// The error is the card too, where the preview's server could not be reached.
+    pub(super) async fn draw_card_if_reachable(
+        &self,
+        request: &Request,
+        judged: &Judged,
+    ) -> Result<Card, Box<Card>> {
         let Some(confirm) = judged.decision.confirm.as_ref() else {
-            return Card::default();
+            return Ok(Card::default());
         };
+        let mut seen = Taking::default();
         let mut card = Card {
             button: confirm.button.clone(),
             ..Card::default()
         };
         if let Some(tool) = &confirm.preview {
-            let taking = self.take_preview(request, tool, confirm, &mut card.for_people);
+            let taking = self.take_preview(request, tool, confirm, &mut seen);
             let taken = tokio::time::timeout(PATIENCE, taking).await;
             match taken.unwrap_or_else(|_| {
                 Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")))
@@ -55,16 +75,19 @@ impl Pipeline {
                 .zip(render(&template.body))
                 .unwrap_or_default();
         }
-        card
+        card.for_people = seen.for_people;
+        if seen.is_unreachable {
+            return Err(Box::new(card));
+        }
+        Ok(card)
     }
 
-    /// Sets `for_people` if the caller could not have had the read unasked.
     async fn take_preview(
         &self,
         call: &Request,
         tool: &str,
         confirm: &Confirm,
-        for_people: &mut bool,
+        seen: &mut Taking,
     ) -> Result<String> {
         let mut request = Request::new(call.door, call.caller.clone(), tool, None);
         request.is_preview = true;
@@ -93,10 +116,16 @@ impl Pipeline {
                 )?
             }
         };
-        let judged = self.judge_live(&request).await?;
-        *for_people = judged.needs_person();
-        self.read_state(request, judged.into_allowed_read(!confirm.of_agent)?)
-            .await
+        let judged = self.judge_live(&request).await;
+        seen.is_unreachable = matches!(judged, Err(Error::Unavailable(_)));
+        let judged = judged?;
+        seen.for_people = judged.needs_person();
+        let outcome = self
+            .read(request, judged.into_allowed_read(!confirm.of_agent)?)
+            .await?;
+        seen.is_unreachable =
+            matches!(&outcome, Outcome::Failed(it) if it.kind == FailureKind::Unreachable);
+        state_in(outcome)
     }
 
     /// A session's overview: the declared read's result, taken as a preview is. The job supplies the ids that
@@ -126,48 +155,47 @@ impl Pipeline {
             }
             request.arguments = RawValue::from_string(Raw::from(arguments).to_string())?;
             let judged = self.judge_live(&request).await?;
-            Ok(RawValue::from_string(
-                self.read_state(request, judged.into_allowed_read(false)?)
-                    .await?,
-            )?)
+            let outcome = self.read(request, judged.into_allowed_read(false)?).await?;
+            Ok(RawValue::from_string(state_in(outcome)?)?)
         };
         let taken = tokio::time::timeout(PATIENCE, taking).await;
         taken.unwrap_or_else(|_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}"))))
     }
 
-    async fn read_state(&self, request: Request, allowed: Allowed) -> Result<String> {
-        let Sent::Passed(outcome) = Permit::outright(self, request, allowed)
-            .await?
-            .send(Leg::default())
-            .await?
-        else {
-            return Err(Error::Unavailable("it gave no result".into()));
-        };
-        let reply = outcome
-            .into_result()
-            .map_err(|failure| Error::Unavailable(failure.message))?;
-        let text = text_of(&reply);
-        if reply.is_error() {
-            return Err(Error::Unavailable(askfirst_mcp::json::excerpt(&text)));
+    async fn read(&self, request: Request, allowed: Allowed) -> Result<Outcome> {
+        let permit = Permit::outright(self, request, allowed).await?;
+        match permit.send(Leg::default()).await? {
+            Sent::Passed(outcome) => Ok(outcome),
+            Sent::Recorded(_) => Err(Error::Unavailable("it gave no result".into())),
         }
-        let json = match reply
-            .members()
-            .get("structuredContent")
-            .filter(|it| it.as_str() != "null")
-        {
-            Some(structured) => serde_json::from_str::<&RawValue>(structured.as_str())?
-                .get()
-                .to_owned(),
-            None => serde_json::from_str::<&RawValue>(&text)
-                .map_or_else(|_| json!(text).to_string(), |it| it.get().into()),
-        };
-        if json.len() > LARGEST {
-            return Err(Error::Invalid(
-                "its result is larger than the limit of 1 MiB for a preview".into(),
-            ));
-        }
-        Ok(json)
     }
+}
+
+fn state_in(outcome: Outcome) -> Result<String> {
+    let reply = outcome
+        .into_result()
+        .map_err(|failure| Error::Unavailable(failure.message))?;
+    let text = text_of(&reply);
+    if reply.is_error() {
+        return Err(Error::Unavailable(askfirst_mcp::json::excerpt(&text)));
+    }
+    let json = match reply
+        .members()
+        .get("structuredContent")
+        .filter(|it| it.as_str() != "null")
+    {
+        Some(structured) => serde_json::from_str::<&RawValue>(structured.as_str())?
+            .get()
+            .to_owned(),
+        None => serde_json::from_str::<&RawValue>(&text)
+            .map_or_else(|_| json!(text).to_string(), |it| it.get().into()),
+    };
+    if json.len() > LARGEST {
+        return Err(Error::Invalid(
+            "its result is larger than the limit of 1 MiB for a preview".into(),
+        ));
+    }
+    Ok(json)
 }
 
 /// The call's arguments and the job's values that are ids, and that the preview tool declares.

@@ -72,7 +72,7 @@ impl Pipeline {
                 return Ok(Step::Settled(Box::new(self.deliver(call, now).await)));
             }
             if call.status() == Status::Approved {
-                match self.claim_approved(call.clone(), caller).await? {
+                match self.claim_approved(call.clone(), now, caller).await? {
                     Claim::Started(started) => return Ok(self.hand_over(started.0, started.1)),
                     Claim::Moved => continue,
                     Claim::Later(why) => {
@@ -110,11 +110,11 @@ impl Pipeline {
     /// Runs an approved call that no caller has to be there for. Says whether it has moved on, here or elsewhere.
     pub(crate) async fn run_unattended(&self, id: &str) -> Result<bool> {
         let found = self.store().call(id).await?;
-        let Some((call, _)) = found.filter(|(call, _)| call.status() == Status::Approved) else {
+        let Some((call, now)) = found.filter(|(call, _)| call.status() == Status::Approved) else {
             return Ok(true);
         };
         let caller = Caller::of(&call);
-        match self.claim_approved(call, &caller).await? {
+        match self.claim_approved(call, now, &caller).await? {
             Claim::Started(started) => {
                 if let Step::Run(permit) = self.hand_over(started.0, started.1) {
                     permit.send(Leg::default()).await?;

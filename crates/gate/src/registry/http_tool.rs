@@ -49,7 +49,9 @@ impl HttpTool {
         match self.exchange(request).await {
             Ok(outcome) => outcome,
             Err(error) => {
-                let kind = if error.is_connect() || error.is_builder() {
+                let kind = if error.is_connect() {
+                    FailureKind::Unreachable
+                } else if error.is_builder() {
                     FailureKind::NotSent
                 } else {
                     FailureKind::MaybeSent

@@ -90,7 +90,7 @@ impl Endpoint {
         let Some(source) = &self.token else {
             return self.send_once(method, headers, body).await;
         };
-        let token = source(None).await.map_err(Failure::not_sent)?;
+        let token = source(None).await.map_err(Failure::unreachable)?;
         authorize(&mut headers, token.as_deref())?;
         let response = self
             .send_once(method.clone(), headers.clone(), body.clone())
@@ -121,13 +121,15 @@ impl Endpoint {
         if !body.is_empty() {
             request = request.body(body);
         }
-        request
-            .send()
-            .await
-            .map_err(|error| match error.is_connect() || error.is_builder() {
-                true => Failure::not_sent(format!("it cannot be reached: {}", describe(error))),
-                false => lost(error),
-            })
+        request.send().await.map_err(|error| {
+            if error.is_connect() {
+                Failure::unreachable(format!("it cannot be reached: {}", describe(error)))
+            } else if error.is_builder() {
+                Failure::not_sent(format!("it cannot be reached: {}", describe(error)))
+            } else {
+                lost(error)
+            }
+        })
     }
 
     /// `None` if the body is not UTF-8. Each piece is checked as it is copied, while the next is on its way.

@@ -94,7 +94,7 @@ impl Link {
         headers: HeaderMap,
     ) -> Result<Answer, Failure> {
         if self.closed.is_cancelled() {
-            return Err(Failure::not_sent(self.cause()));
+            return Err(Failure::unreachable(self.cause()));
         }
         if leg
             .cancel
@@ -149,7 +149,7 @@ impl Link {
                     // Claiming the flag keeps the writer from starting on the request after all.
                     Err(match written.swap(true, Relaxed) {
                         true => Failure::maybe_sent(self.cause()),
-                        false => Failure::not_sent(self.cause()),
+                        false => Failure::unreachable(self.cause()),
                     })
                 }
             }
@@ -178,6 +178,15 @@ impl Link {
         .await
     }
 
+    /// The least that a server of its era answers.
+    pub async fn ping(self: &Arc<Self>) -> Result<Answer, Failure> {
+        let method = match self.era() {
+            Era::Old => "ping",
+            Era::New => "server/discover",
+        };
+        Box::pin(self.ask(method, Object::default())).await
+    }
+
     /// Sends a message, and waits for no response.
     pub async fn post(&self, message: Rope) -> Result<(), Failure> {
         let sending = async {
@@ -196,7 +205,7 @@ impl Link {
             }
         };
         if self.closed.is_cancelled() {
-            return Err(Failure::not_sent(self.cause()));
+            return Err(Failure::unreachable(self.cause()));
         }
         tokio::select! {
             biased;

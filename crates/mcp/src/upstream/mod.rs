@@ -197,6 +197,24 @@ impl Upstream {
         self.supervisor.link_for(&Leg::default()).await.is_ok()
     }
 
+    /// Fails if no request can reach the server now.
+    pub async fn check_reachable(&self) -> Result<(), Failure> {
+        let pinging = async {
+            let link = self.supervisor.link_for(&Leg::default()).await?;
+            // The end of a process or a stream is noticed without asking.
+            if matches!(link.transport, link::Transport::Http(_)) {
+                let _ = link.ping().await?;
+            }
+            Ok::<_, Failure>(())
+        };
+        match pinging.await {
+            Err(failure) if failure.kind == FailureKind::Unreachable => {
+                Err(failure.at(self.name()))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// What the server said of itself, if it is connected now.
     pub fn info(&self) -> Option<Arc<ServerInfo>> {
         match &*self.supervisor.state.borrow() {

@@ -23,6 +23,8 @@ pub struct Failure {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum FailureKind {
+    /// The request never reached the server, which may be back later.
+    Unreachable,
     /// The server certainly did not act on the request.
     NotSent,
     /// It did not act, and answered HTTP 403 for a reason other than `insufficient_scope`.
@@ -34,6 +36,13 @@ pub enum FailureKind {
 impl Failure {
     pub fn may_have_run(&self) -> bool {
         self.kind == FailureKind::MaybeSent
+    }
+
+    pub(super) fn unreachable(message: impl Into<String>) -> Self {
+        Self {
+            kind: FailureKind::Unreachable,
+            message: message.into(),
+        }
     }
 
     pub(super) fn not_sent(message: impl Into<String>) -> Self {

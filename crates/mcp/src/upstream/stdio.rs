@@ -17,10 +17,9 @@ use super::Options;
 use super::input::{Input, Outgoing};
 use super::link::Link;
 use super::process::Process;
-use crate::json::{Object, Raw, excerpt};
+use crate::json::{Raw, excerpt};
 use crate::lines::{Line, Lines};
 use crate::message::Message;
-use crate::protocol::Era;
 
 /// How long the last output of a process that has ended is waited for.
 const LAST_OUTPUT: Duration = Duration::from_millis(250);
@@ -105,11 +104,7 @@ async fn keep_asking(link: &Arc<Link>, input: &Input, pause: Duration) -> Infall
     loop {
         sleep(pause).await;
         if input.has_open_requests() {
-            let method = match link.era() {
-                Era::Old => "ping",
-                Era::New => "server/discover",
-            };
-            let _ = timeout(pause, Box::pin(link.ask(method, Object::default()))).await;
+            let _ = timeout(pause, link.ping()).await;
         }
     }
 }

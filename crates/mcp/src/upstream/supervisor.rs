@@ -77,7 +77,7 @@ impl Supervisor {
     pub async fn link(&self) -> Result<Arc<Link>, Failure> {
         let settled = |state: &State| match state {
             State::Ready(link) if !link.closed.is_cancelled() => Some(Ok(link.clone())),
-            State::Failed(cause) => Some(Err(Failure::not_sent(cause))),
+            State::Failed(cause) => Some(Err(Failure::unreachable(cause))),
             _ => None,
         };
         if let Some(found) = settled(&self.state.borrow()) {
@@ -88,7 +88,7 @@ impl Supervisor {
         state
             .ok()
             .and_then(|state| settled(&state))
-            .unwrap_or_else(|| Err(Failure::not_sent("it was stopped")))
+            .unwrap_or_else(|| Err(Failure::unreachable("it was stopped")))
     }
 
     /// The link for a request. A server that is down is tried again at once, as it may be back.
@@ -129,7 +129,7 @@ impl Supervisor {
         }
         match Box::pin(self.connect_session(client, Way::of(&main))).await {
             Ok(link) => Ok(session.insert(link).clone()),
-            Err(cause) if main.era() == Era::Old => Err(Failure::not_sent(cause)),
+            Err(cause) if main.era() == Era::Old => Err(Failure::unreachable(cause)),
             Err(_) => {
                 // Only a server that is up can be said to have refused.
                 let is_up = matches!(

@@ -7,7 +7,7 @@ import { pretty } from "../lib/json.js";
 import { block, reasons } from "../lib/text.js";
 import { button, dialog, empty, failure, field, form, input, notice, pager, select, table } from "../lib/widgets.js";
 
-const EVENTS = ["decided", "approved", "rejected", "voted", "edited", "reopened", "running", "succeeded", "failed", "unknown", "expired", "withdrawn", "denied", "released", "refused", "vote_refused", "previewed", "policy_changed", "tool_accepted", "granted", "revoked", "signed_in"];
+const EVENTS = ["decided", "approved", "rejected", "voted", "edited", "reopened", "running", "not_sent", "succeeded", "failed", "unknown", "expired", "withdrawn", "denied", "released", "refused", "vote_refused", "previewed", "policy_changed", "tool_accepted", "granted", "revoked", "signed_in"];
 const MAIN = ["tool", "agent", "person", "decision"];
 const TIMES = ["since", "until"];
 

@@ -3,12 +3,16 @@
 use serde_json::json;
 use serde_json::value::RawValue;
 
-use super::{Call, Decider, Runner, Status, Vote};
+use super::{Call, Decider, Postponed, Runner, Status, Vote};
 use crate::log::Record;
 use crate::{Error, Millis, Result, Store, Tx, digest, new_secret};
 
 /// How long a runner may be silent before its call counts as `unknown`.
 pub const LEASE: Millis = 15_000;
+
+/// The pauses of a postponed call double between these.
+const FIRST_PAUSE: Millis = 500;
+const LONGEST_PAUSE: Millis = 30_000;
 
 impl Status {
     fn may_become(self, next: Self) -> bool {
@@ -21,7 +25,7 @@ impl Status {
             ) | (
                 Approved,
                 Pending | Running | Released | Expired | Withdrawn | Denied
-            ) | (Running, Succeeded | Failed | Unknown)
+            ) | (Running, Approved | Succeeded | Failed | Unknown)
                 | (Unknown, Succeeded | Failed)
         )
     }
@@ -194,20 +198,38 @@ impl Tx<'_> {
             self.revoke_grants_made_with(call)?;
         }
         call.details.grant = None;
+        call.details.postponed = None;
         call.details.decider = None;
         call.details.decided_at = None;
         call.details.reason = reason;
         Ok(())
     }
 
-    /// Takes an approved call for sending, and gives the token of its lease. At most one claim of a call succeeds.
+    /// Takes an approved call for sending, and gives the token of its lease. No other claim succeeds while it is out.
     pub fn claim(&mut self, call: &mut Call) -> Result<String> {
         let token = new_secret();
         call.details.lease = Some(digest(&[&token]));
+        call.details.reason = None;
         self.step(call, Status::Running)?;
         self.log(call.record("running"));
         self.announce(call, "call.updated");
         Ok(token)
+    }
+
+    /// Gives a claim back, for a runner that knows that the call never left. Its lease ends with this.
+    pub fn unclaim(&mut self, call: &mut Call, why: String) -> Result<()> {
+        call.details.lease = None;
+        call.postpone(why, self.now());
+        self.step(call, Status::Approved)?;
+        self.log(call.record("not_sent"));
+        self.announce(call, "call.updated");
+        Ok(())
+    }
+
+    /// Lets an approved call rest before it is looked at again.
+    pub fn postpone(&mut self, call: &mut Call, why: String) -> Result<()> {
+        call.postpone(why, self.now());
+        self.update_call(call, Status::Approved)
     }
 
     pub fn renew_lease(&mut self, call: &mut Call) -> Result<()> {
@@ -279,6 +301,16 @@ impl Tx<'_> {
 }
 
 impl Call {
+    fn postpone(&mut self, why: String, now: Millis) {
+        let times = self.details.postponed.as_ref().map_or(0, |it| it.times);
+        self.details.reason = Some(why.clone());
+        self.details.postponed = Some(Postponed {
+            times: times.saturating_add(1),
+            until: now + (FIRST_PAUSE << times.min(16)).min(LONGEST_PAUSE),
+            why,
+        });
+    }
+
     /// Gives an outcome to a call that is not stored, because it needs no commit or the store is down.
     pub fn concluded(mut self, status: Status) -> Self {
         let now = crate::text::system_now();

@@ -137,6 +137,16 @@ pub struct Details {
     pub protocol_error: bool,
     /// A digest of the token that the runner holds.
     pub lease: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub postponed: Option<Postponed>,
+}
+
+/// An approved call could not be sent, because a server could not be reached.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Postponed {
+    pub times: u32,
+    pub until: Millis,
+    pub why: String,
 }
 
 /// The policy's word on a call.
