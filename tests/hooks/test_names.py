@@ -208,5 +208,6 @@ def test_claude_code_says_which_entry_of_a_name_it_uses(gate):
         return hook(gate, "claude", tool_event(gate, "claude", "mcp__db__run", {}, **more))[0]
 
     assert decision() == "pass"
+    assert hook(gate, "claude", tool_event(gate, "claude", "mcp__db__run", {}), "--replace-prompts")[0] == "allow"
     sources = ["local", "project", "dynamic"]
     assert [decision(mcp_server={"name": "db", "source": it}) for it in sources] == ["pass", "deny", "deny"]

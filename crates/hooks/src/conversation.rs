@@ -50,6 +50,19 @@ impl Conversation {
         }
     }
 
+    /// The files whose names start with `prefix`.
+    pub fn read_all(&self, prefix: &str) -> impl Iterator<Item = Vec<u8>> {
+        let files = self.folder.read_dir().into_iter().flatten().flatten();
+        files
+            .filter(|file| file.file_name().as_bytes().starts_with(prefix.as_bytes()))
+            .filter_map(|file| fs::read(file.path()).ok())
+    }
+
+    /// True for only one of several processes.
+    pub fn remove(&self, name: &str) -> bool {
+        fs::remove_file(self.folder.join(name)).is_ok()
+    }
+
     fn forget_old_ones(&self) {
         let all = self.folder.parent().and_then(|it| it.read_dir().ok());
         for other in all.into_iter().flatten().flatten() {

@@ -8,7 +8,7 @@ use askfirst_policy::{Facts, HostTarget, Policy};
 use crate::conversation::Conversation;
 use crate::input::Input;
 use crate::patch::patched_files;
-use crate::{Event, Tool, servers};
+use crate::{Event, Tool, servers, typing};
 
 pub struct Call {
     /// `None` for one of the host's own tools.
@@ -41,6 +41,7 @@ pub fn gather(event: &Event, policy: &Policy, host_servers: &[&str]) -> Result<C
             .as_ref()
             .map(|it| it.display().to_string()),
         targets,
+        caution: typing::caution(event),
         ..Facts::default()
     };
     Ok(Call {

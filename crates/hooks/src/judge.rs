@@ -18,7 +18,7 @@ use crate::guard::{Aim, GateFiles, Guard};
 use crate::hosts::{Answer, cursor_is_hooked};
 use crate::input::{Input, Stage};
 use crate::servers::{Entries, ThisGate};
-use crate::{Args, Event, Tool};
+use crate::{Args, Event, Tool, prompts};
 
 /// How the program finds the policy and opens its gate.
 pub trait Workspace: Send + 'static {
@@ -39,14 +39,25 @@ pub struct Paths {
 
 /// Takes in an event that needs no answer.
 pub(crate) fn take_note(input: &Input, workspace: &impl Workspace) -> Result<()> {
-    let Some((data_folder, id)) = workspace.data_folder().zip(input.conversation()) else {
+    let Some(conversation) = conversation_of(input, workspace) else {
         return Ok(());
     };
-    let conversation = Conversation::new(&data_folder, input.host, &id);
-    if let (Stage::ConversationBegan, Some(folder)) = (input.stage, input.folder()) {
-        conversation.start_folder(&folder)?;
+    match (input.stage, input.folder()) {
+        (Stage::ConversationBegan, Some(folder)) => drop(conversation.start_folder(&folder)?),
+        (Stage::ConversationBegan, None) => {}
+        _ => prompts::settle(&conversation, input, workspace)?,
     }
     Ok(())
+}
+
+/// Calls that name no conversation count as one.
+fn conversation_of(input: &Input, workspace: &impl Workspace) -> Option<Conversation> {
+    let id = input.conversation().unwrap_or_default();
+    Some(Conversation::new(
+        &workspace.data_folder()?,
+        input.host,
+        &id,
+    ))
 }
 
 /// `hold_for` is told how long the policy would wait, and says how long there is.
@@ -80,19 +91,23 @@ pub(crate) fn answer(
         |event| cursor_is_hooked(&home, event, |it| this_gate.runs_this_policy(it, None));
     // Cursor runs Claude Code's hook beside its own, and an approval releases only one of them.
     let is_borrowed = event.host != args.host;
-    let mut is_judged_later =
+    let is_judged_later =
         event.later_event.is_some_and(is_hooked) || (is_borrowed && is_hooked("preToolUse"));
     let mut entries = Entries::default();
+    let mut is_wrapped = false;
     if let Tool::Mcp(tool) = &event.tool {
         entries = Entries::read(event.host.client(), &home, project);
-        is_judged_later |= this_gate.judges(tool, &entries);
+        is_wrapped = this_gate.judges(tool, &entries);
     }
     // A later event of the host's meets the guard again, but the gate of an MCP server does not.
     let is_guarded = matches!(
         (aim, &event.tool),
         (Some(Aim::Surely(_)), _) | (Some(_), Tool::Mcp(_))
     );
-    if is_judged_later && !is_guarded {
+    if is_wrapped && args.replace_prompts && !is_guarded {
+        return Ok(Answer::Allow);
+    }
+    if (is_judged_later || is_wrapped) && !is_guarded {
         return Ok(Answer::NoObjection);
     }
 
@@ -109,7 +124,8 @@ pub(crate) fn answer(
             None => {}
         }
         let hold = hold_for(gate.policy().hold(args.agent.as_deref()));
-        ask_gate(&gate, args, &event, call, guarded, hold).await
+        let conversation = conversation_of(input, workspace);
+        ask_gate(&gate, args, &event, call, guarded, hold, conversation).await
     });
     runtime.shutdown_background();
     answer
@@ -142,6 +158,7 @@ async fn ask_gate(
     call: Call,
     guarded: Option<&str>,
     hold: Duration,
+    conversation: Option<Conversation>,
 ) -> Result<Answer> {
     let arguments = Raw::from(event.arguments.clone());
     let arguments =
@@ -166,14 +183,32 @@ async fn ask_gate(
     Ok(match step {
         // For a planning tool the host's prompt is the tool's whole purpose.
         Step::Release(_) if args.replace_prompts && !event.is_own("plan") => Answer::Allow,
+        // The host would refuse it for want of a person, although one has agreed.
+        Step::Release(Some(call)) if event.is_unattended && has_a_persons_yes(&call) => {
+            Answer::Allow
+        }
         Step::Release(_) => Answer::NoObjection,
-        Step::Prompt(call) => Answer::Ask(question(&call)),
+        Step::Prompt(call) => {
+            // Without the note, only the log's record of the answer is lost.
+            if let Some(conversation) = conversation {
+                prompts::remember(&conversation, event, &call.id).ok();
+            }
+            Answer::Ask(question(&call))
+        }
         Step::Waiting(call) | Step::Settled(call) => {
             gate.shutdown(Duration::ZERO).await.ok();
             Answer::Deny(call.explanation())
         }
         Step::Run(_) => bail!("the gate would run this call itself"),
     })
+}
+
+fn has_a_persons_yes(call: &CallView) -> bool {
+    !call.votes.is_empty()
+        || call
+            .decider
+            .as_ref()
+            .is_some_and(|it| it.starts_with("grant:"))
 }
 
 /// For the host's prompt, which shows the whole call by itself: the part that caused the ask, and why.
@@ -188,6 +223,7 @@ fn question(call: &CallView) -> String {
         .because
         .iter()
         .map(|because| because.text.as_str())
+        .chain(call.card.body.as_deref())
         .collect();
     visible_line(&format!("askfirst asks{part}: {}", reasons.join("; "))).into()
 }

@@ -13,9 +13,11 @@ mod hosts;
 mod input;
 mod judge;
 mod patch;
+mod prompts;
 mod run;
 mod servers;
 mod tools;
+mod typing;
 mod wiring;
 
 pub use clients::{Client, ConfigFile, Scope, Section};

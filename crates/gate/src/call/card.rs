@@ -56,9 +56,11 @@ impl Card {
             .part
             .as_ref()
             .map(|part| Field::new(&part.why, &mask_text(&part.text), &part.text));
+        let caution = details.facts.rest.get("caution").and_then(|it| it.as_str());
+        let body = Vec::from_iter(stored.body.as_deref().into_iter().chain(caution));
         Self {
             title: visible_line(stored.title.as_deref().unwrap_or(&call.tool)).into(),
-            body: stored.body.as_deref().map(|body| visible(body).into()),
+            body: (!body.is_empty()).then(|| visible(&body.join("\n\n")).into()),
             button: visible_line(stored.button.as_deref().unwrap_or("Approve")).into(),
             part,
             arguments: members

@@ -22,6 +22,9 @@ pub struct Facts {
     /// Further tools that the call must also pass as, such as `edit_file` for a patch that deletes.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub targets: Vec<HostTarget>,
+    /// What whoever approves must know, and cannot see in the call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caution: Option<String>,
     /// What the call reaches, where the policy looks at that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub survey: Option<crate::Survey>,
