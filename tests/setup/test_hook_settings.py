@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from support.clients import entries, save
+from support.clients import entries, policy, save
 
 
 def commands(path, event):
@@ -22,6 +22,32 @@ def test_replacing_prompts_is_offered_and_never_assumed(workspace, flags, answer
     [command] = commands(claude, "PreToolUse")
     assert command.endswith(" --replace-prompts") == is_chosen
     assert "--replace-prompts" not in codex.read_text()
+
+
+def test_a_new_policy_has_the_preset(workspace):
+    workspace.run("setup", "--yes")
+    assert not workspace.config.exists()
+    (workspace.home / ".claude").mkdir()
+    workspace.run("setup", "--yes")
+    assert policy(workspace)["presets"] == ["coding"]
+    decisions = [
+        workspace.json("decide", "host/shell", json.dumps({"command": it})) for it in ("cargo test", "git push")
+    ]
+    assert [it["decision"] for it in decisions] == ["allow", "ask"]
+
+
+def test_an_older_policy_is_offered_the_preset(workspace):
+    old = "# mine\nrules: []\n"
+    workspace.write_policy(old)
+    assert "presets: [coding]" in workspace.run("setup", "--dry-run").stdout
+    workspace.run("setup", input="y\nn\n")
+    assert workspace.config.read_text() == old
+    workspace.run("setup", input="y\ny\n")
+    assert workspace.config.read_text() == old + "presets: [coding]\n"
+    workspace.run("setup", "--undo")
+    assert workspace.config.read_text() == old
+    workspace.write_policy("presets: []\n")
+    assert "Nothing to change" in workspace.run("setup", "--yes").stdout
 
 
 def test_an_older_hook_gets_the_new_events_and_keeps_its_flags(workspace):

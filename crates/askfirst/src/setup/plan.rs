@@ -99,6 +99,10 @@ impl Plan {
                 Err(error) => plan.fail(&host.files(scene.home).hooks, &error),
             }
         }
+        // A policy that lists its presets, even none, has made its choice.
+        let has_policy = !scene.written.is_empty();
+        plan.adds_preset =
+            !scene.written.contains_key("presets") && (has_policy || !plan.is_empty());
         plan
     }
 
