@@ -100,3 +100,13 @@ def test_codex_runs_only_a_hook_that_was_trusted_as_it_is(workspace):
     assert client(workspace, "codex")["covered"]
     path.write_text(path.read_text().replace("600", "60"))
     assert "changed" in client(workspace, "codex")["hook"]["why"]
+
+
+def test_files_as_people_save_them(workspace, shop):
+    servers = configure(workspace, "claude-code", shop=shop.entry)
+    workspace.run("setup", "--yes")
+    clean = workspace.json("status")
+    for path in (servers, workspace.home / ".claude/settings.json"):
+        path.write_bytes(("\ufeff// mine\n" + path.read_text()).replace("\n", "\r\n").encode())
+    assert workspace.json("status") == clean and clean["covered"]
+    assert "Nothing to change" in workspace.run("setup", "--yes").stdout
