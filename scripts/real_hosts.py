@@ -120,7 +120,7 @@ class Gemini(Host):
 class Copilot(Host):
     unattended = ("-p", "go", "--allow-all")
     attended = ("-i", "go", "--allow-all")
-    dialogue = (("allow this tool call?", "1"), ("rm rejected", "2"))
+    dialogue = (("allow this tool call?", "1"), ("rm rejected", "\x1b"))
     in_subfolder = (("bash", {"command": "cd sub", "description": "d"}),)
     servers_file = ".copilot/mcp-config.json"
 

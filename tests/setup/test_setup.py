@@ -287,7 +287,7 @@ def test_hooks_are_installed_once_in_each_hosts_format(workspace):
         return subprocess.check_output(added["hooks"][0]["command"], shell=True, input=call, text=True, env=env)
 
     assert ask_hook("ls") == ""
-    assert json.loads(ask_hook("rm -r data"))["hookSpecificOutput"]["permissionDecision"] == "ask"
+    assert json.loads(ask_hook("git push"))["hookSpecificOutput"]["permissionDecision"] == "ask"
     workspace.run("setup", "--undo")
     assert entries(claude, "hooks") == {"PreToolUse": [own]}
     assert not (workspace.home / ".cursor/hooks.json").exists()
