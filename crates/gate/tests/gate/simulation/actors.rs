@@ -33,6 +33,7 @@ const ARGUMENTS: [&str; 4] = [
 struct Actor {
     gate: Gate,
     dice: StdRng,
+makes_grants: bool,
     /// With the roles that it had when the deed began.
     caller: Caller,
     record: Arc<Mutex<Record>>,
@@ -54,7 +55,7 @@ impl World {
         let actor = Actor {
             gate: process.gate.clone(),
             dice,
-            record: self.record.clone(),
+            makes_grants: self.rights_move, record: self.record.clone(),
             caller,
             card,
         };
@@ -163,7 +164,7 @@ impl Actor {
         ballot.revision = Some(card.revision);
         ballot.waive_preview = self.dice.random();
         ballot.arguments = self.dice.random_bool(0.15).then(|| self.arguments());
-        ballot.grant = self.dice.random_bool(0.2).then(|| {
+        ballot.grant = (self.makes_grants && self.dice.random_bool(0.2)).then(|| {
             let mut grant = GrantRequest::new("1h");
             grant.whole_tool = self.dice.random();
             grant

@@ -50,16 +50,20 @@ fn the_promises_hold_on_postgresql() {
     assert!(sent > 0, "no call was sent");
 }
 
-/// Runs seeds on a store that changes a call behind the gates' backs, until a promise fails.
+/// Runs seeds on a store that changes a call behind the gates' backs, until a promise fails. Rights stand still, so
+/// that it is not the promise about them that fails first.
 fn sabotage(when: &str, change: &str) {
-    run_with(&format!(
-        "CREATE TRIGGER sabotage {when} BEGIN UPDATE calls SET {change} WHERE id = new.id; END"
-    ));
+    run_with(&changing_calls(when, change), false);
 }
 
-fn run_with(trigger: &str) {
+fn changing_calls(when: &str, change: &str) -> String {
+    format!("CREATE TRIGGER sabotage {when} BEGIN UPDATE calls SET {change} WHERE id = new.id; END")
+}
+
+fn run_with(trigger: &str, rights_move: bool) {
     for seed in 0..100 {
-        let world = World::new(seed, None);
+        let mut world = World::new(seed, None);
+world.rights_move = rights_move;
         world.db.run(trigger);
         world.run(STEPS);
     }
@@ -127,11 +131,11 @@ fn a_call_that_runs_without_the_approvers_that_the_policy_wants_is_noticed() {
 #[should_panic(expected = "promise 7")]
 fn a_vote_that_outlives_its_voters_rights_is_noticed() {
     let forged = "details = replace(details, '\"via\":\"server\"', '\"via\":\"program\"')";
-    sabotage("AFTER UPDATE ON calls", forged);
+    run_with(&changing_calls("AFTER UPDATE ON calls", forged), true);
 }
 
 #[test]
 #[should_panic(expected = "promise 7")]
 fn a_grant_that_outlives_its_revocation_is_noticed() {
-    run_with("CREATE TRIGGER sabotage BEFORE DELETE ON grants BEGIN SELECT RAISE(IGNORE); END");
+    run_with("CREATE TRIGGER sabotage BEFORE DELETE ON grants BEGIN SELECT RAISE(IGNORE); END", true);
 }

@@ -30,6 +30,8 @@ pub struct Process {
 
 pub struct World {
     pub dice: StdRng,
+/// Whether grants are made, and people's rights change.
+pub rights_move: bool,
     pub processes: [Option<Process>; 4],
     pub record: Arc<Mutex<Record>>,
     pub db: Database,
@@ -57,7 +59,7 @@ impl World {
         let outside = runtime();
         let mut world = Self {
             desk: outside.block_on(Desk::open(store.clone())).unwrap(),
-            dice: StdRng::seed_from_u64(seed),
+            dice: StdRng::seed_from_u64(seed), rights_move: true,
             processes: Default::default(),
             record: Arc::default(),
             db: Database::open(&store),
@@ -135,7 +137,7 @@ impl World {
                     .unwrap_or(Some(200));
                 self.tool.answer(index, status);
             }
-            980..995 => self.change_rights(),
+            980..995 if self.rights_move => self.change_rights(),
             995.. => self.revoke_a_grant(),
             _ if self.processes[which].is_none() => self.start(which),
             200..330 => self.act(which),
