@@ -33,6 +33,15 @@ impl Disk {
             ignores: RefCell::default(),
         }
     }
+
+    /// The root of the work tree that holds `folder`, or else the folder itself.
+    pub fn root_of(&self, folder: &Path) -> String {
+        text(
+            git::work_trees(folder)
+                .first()
+                .map_or(folder, PathBuf::as_path),
+        )
+    }
 }
 
 impl Default for Disk {

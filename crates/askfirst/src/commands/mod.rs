@@ -24,6 +24,7 @@ mod setup;
 mod show;
 mod status;
 mod tools;
+mod undo;
 mod versions;
 
 use clap::Subcommand;
@@ -52,6 +53,8 @@ pub enum Command {
     Reject(reject::Args),
     /// List or revoke standing grants
     Grants(grants::Args),
+    /// Put back files that a coding agent has overwritten or removed
+    Undo(undo::Args),
     /// Read the log, or check its chain
     Log(log::Args),
     /// Say what would happen to a call and why, without running it
@@ -103,6 +106,7 @@ impl Command {
             Self::Approve(args) => approve::run(args, context).await,
             Self::Reject(args) => reject::run(args, context).await,
             Self::Grants(args) => grants::run(args, context).await,
+            Self::Undo(args) => undo::run(args),
             Self::Log(args) => log::run(args, context).await,
             Self::Setup(args) => setup::run(args, context).await,
             Self::Status(args) => status::run(&args, context),

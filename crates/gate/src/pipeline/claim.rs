@@ -67,7 +67,7 @@ impl Pipeline {
             Err(lapse) => return self.deny(&seen, lapse.to_string()).await,
         };
         let request = Request::of(&seen, caller)?;
-        let judged = match self.judge_live(&request).await {
+        let mut judged = match self.judge_live(&request).await {
             Ok(judged) => judged,
             Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
             Err(error @ Error::Store(_)) => return Err(error),
@@ -82,6 +82,7 @@ impl Pipeline {
         if let Some(why) = why_unreachable(&judged).await {
             return Ok(Claim::Later(why));
         }
+        let copies = judged.save_files(&request).await;
         let recheck = match self.recheck(&seen, &request, &judged).await {
             Ok(recheck) => recheck,
             Err(why) => return self.postpone(&seen, why).await,
@@ -99,9 +100,11 @@ impl Pipeline {
         let started = self
             .if_unchanged(&seen, |tx, call| recheck.apply(tx, call))
             .await?;
-        Ok(started.map_or(Claim::Moved, |started| {
-            Claim::Started(Box::new((started, judged)))
-        }))
+        let Some(started) = started else {
+            return Ok(Claim::Moved);
+        };
+        copies.keep();
+        Ok(Claim::Started(Box::new((started, judged))))
     }
 
     /// Gives the answer to a claim for as long as the policy does not load.

@@ -7,6 +7,7 @@
 mod admit;
 mod claim;
 pub(crate) mod draft;
+mod duty;
 mod joinable;
 pub(crate) mod judge;
 pub(crate) mod lease;

@@ -36,16 +36,40 @@ pub enum Step {
 }
 
 impl Pipeline {
-    pub async fn submit(&self, request: Request) -> Result<Step> {
-        let judged = self.judge_or_refuse(&request).await?;
-        self.count(judged.verdict());
-        if judged.route.is_none() && request.runner() == Runner::Caller {
-            return Err(Box::pin(self.refuse_unknown(request, judged)).await);
+    pub async fn submit(&self, mut request: Request) -> Result<Step> {
+        let (step, copies) = loop {
+            let mut judged = self.judge_or_refuse(&request).await?;
+            let copies = judged.save_files(&request).await;
+            self.count(judged.verdict());
+            if judged.route.is_none() && request.runner() == Runner::Caller {
+                return Err(Box::pin(self.refuse_unknown(request, judged)).await);
+            }
+            if !self.needs_store(&request, &judged).await? {
+                break (self.pass(request, judged.into_allowed()?).await?, copies);
+            }
+            let step = match Box::pin(self.admit(&request, &judged)).await? {
+                Admitted::Started(started) => self.hand_over(started, judged),
+                Admitted::Prompt(call) => Step::Prompt(Box::new(CallView::new(call, 0))),
+                Admitted::Stored(call, now) if call.status().is_settled() => {
+                    Step::Settled(Box::new(Box::pin(self.deliver(call, now)).await))
+                }
+                Admitted::Stored(call, now) => Step::Waiting(Box::new(CallView::new(call, now))),
+                Admitted::RolesChanged(caller) => {
+                    request.caller = caller;
+                    continue;
+                }
+            };
+            break (step, copies);
+        };
+        // A call that waits is saved for when it is claimed. The host's prompt gives no such moment.
+        if matches!(step, Step::Run(_) | Step::Release(_) | Step::Prompt(_)) {
+            copies.keep();
         }
-        if self.needs_store(&request, &judged).await? {
-            return Box::pin(self.commit(request, judged)).await;
-        }
-        let allowed = judged.into_allowed()?;
+        Ok(step)
+    }
+
+    /// Lets an allowed call go with no more than a log record.
+    async fn pass(&self, request: Request, allowed: Allowed) -> Result<Step> {
         if request.runner() == Runner::Host {
             return Box::pin(self.release(&request, allowed)).await;
         }
@@ -107,24 +131,6 @@ impl Pipeline {
             self.store().flush_unsynced().await?;
         }
         Ok(Step::Release(None))
-    }
-
-    async fn commit(&self, mut request: Request, mut judged: Judged) -> Result<Step> {
-        loop {
-            return Ok(match self.admit(&request, &judged).await? {
-                Admitted::Started(started) => self.hand_over(started, judged),
-                Admitted::Prompt(call) => Step::Prompt(Box::new(CallView::new(call, 0))),
-                Admitted::Stored(call, now) if call.status().is_settled() => {
-                    Step::Settled(Box::new(self.deliver(call, now).await))
-                }
-                Admitted::Stored(call, now) => Step::Waiting(Box::new(CallView::new(call, now))),
-                Admitted::RolesChanged(caller) => {
-                    request.caller = caller;
-                    judged = self.judge_or_refuse(&request).await?;
-                    continue;
-                }
-            });
-        }
     }
 
     /// Gives a call that has just started to whoever runs it.

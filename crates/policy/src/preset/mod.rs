@@ -6,6 +6,7 @@ mod asks;
 mod hooked;
 mod map;
 mod nowhere;
+mod output;
 mod resolve;
 mod subject;
 mod survey;

@@ -33,7 +33,7 @@ const ARGUMENTS: [&str; 4] = [
 struct Actor {
     gate: Gate,
     dice: StdRng,
-makes_grants: bool,
+    makes_grants: bool,
     /// With the roles that it had when the deed began.
     caller: Caller,
     record: Arc<Mutex<Record>>,
@@ -55,7 +55,8 @@ impl World {
         let actor = Actor {
             gate: process.gate.clone(),
             dice,
-            makes_grants: self.rights_move, record: self.record.clone(),
+            makes_grants: self.rights_move,
+            record: self.record.clone(),
             caller,
             card,
         };

@@ -63,7 +63,7 @@ fn changing_calls(when: &str, change: &str) -> String {
 fn run_with(trigger: &str, rights_move: bool) {
     for seed in 0..100 {
         let mut world = World::new(seed, None);
-world.rights_move = rights_move;
+        world.rights_move = rights_move;
         world.db.run(trigger);
         world.run(STEPS);
     }
@@ -137,5 +137,8 @@ fn a_vote_that_outlives_its_voters_rights_is_noticed() {
 #[test]
 #[should_panic(expected = "promise 7")]
 fn a_grant_that_outlives_its_revocation_is_noticed() {
-    run_with("CREATE TRIGGER sabotage BEFORE DELETE ON grants BEGIN SELECT RAISE(IGNORE); END", true);
+    run_with(
+        "CREATE TRIGGER sabotage BEFORE DELETE ON grants BEGIN SELECT RAISE(IGNORE); END",
+        true,
+    );
 }

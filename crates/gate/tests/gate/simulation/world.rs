@@ -30,8 +30,8 @@ pub struct Process {
 
 pub struct World {
     pub dice: StdRng,
-/// Whether grants are made, and people's rights change.
-pub rights_move: bool,
+    /// Whether grants are made, and people's rights change.
+    pub rights_move: bool,
     pub processes: [Option<Process>; 4],
     pub record: Arc<Mutex<Record>>,
     pub db: Database,
@@ -59,7 +59,8 @@ impl World {
         let outside = runtime();
         let mut world = Self {
             desk: outside.block_on(Desk::open(store.clone())).unwrap(),
-            dice: StdRng::seed_from_u64(seed), rights_move: true,
+            dice: StdRng::seed_from_u64(seed),
+            rights_move: true,
             processes: Default::default(),
             record: Arc::default(),
             db: Database::open(&store),
