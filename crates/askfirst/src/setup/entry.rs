@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use askfirst_hooks::Client;
 use serde_json::{Value, json};
 
+use super::fields::{fields, items, text};
 use super::variables::{expand, holds_variable};
 use super::{Launcher, oauth};
 use crate::edit::{self, Object};
@@ -313,33 +314,5 @@ impl Split {
             }
         }
         Ok(names)
-    }
-}
-
-fn text(value: &Value) -> Result<String> {
-    match value {
-        Value::String(text) => Ok(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-        _ => bail!("one of its settings should be text and is not"),
-    }
-}
-
-fn items<'a>(entry: &'a Value, key: &str) -> Result<&'a [Value]> {
-    match entry.get(key).unwrap_or_default() {
-        Value::Null => Ok(&[]),
-        Value::Array(items) => Ok(items),
-        _ => bail!("its `{key}` is not a list"),
-    }
-}
-
-fn fields(entry: &Value, key: &str) -> Result<Vec<(String, String)>> {
-    match entry.get(key).unwrap_or_default() {
-        Value::Null => Ok(Vec::new()),
-        Value::Object(fields) => {
-            let set = fields.iter().filter(|(_, value)| !value.is_null());
-            set.map(|(name, value)| Ok((name.clone(), text(value)?)))
-                .collect()
-        }
-        _ => bail!("its `{key}` is not an object"),
     }
 }

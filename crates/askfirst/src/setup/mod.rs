@@ -2,6 +2,7 @@
 
 mod drafts;
 mod entry;
+mod fields;
 mod hooks;
 mod journal;
 mod oauth;
