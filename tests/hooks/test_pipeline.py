@@ -71,3 +71,10 @@ def test_an_official_client_and_a_hook_each_park_a_call_that_then_runs_once(each
     steps = ["decided", "approved", "running", "succeeded", "decided", "approved", "released"]
     assert [record["event"] for record in log] == steps and shop.arguments() == [{"id": 7}]
     assert log[0]["host"] and log[0]["conversation"] and log[0]["folder"] and log[-1]["host"] == "codex"
+
+
+def test_the_log_names_the_host_that_ran_an_approved_call(gate):
+    shell(gate, "codex", "rm a", session_id="one")
+    gate.run("approve", gate.parked()["id"])
+    assert shell(gate, "gemini", "rm a", session_id="two") == "pass"
+    assert [gate.log()[-1][key] for key in ["event", "host", "conversation"]] == ["released", "gemini", "two"]

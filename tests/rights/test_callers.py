@@ -1,6 +1,8 @@
 """A call runs with the rights that its person has at that moment."""
 
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import call_of, text_of, wait_until
@@ -70,6 +72,11 @@ def revoke_the_only_key(workspace):
     workspace.run("keys", "revoke", key["id"])
 
 
+def outlast_a_quick_call():
+    """The key of a call that is over within 50 ms is not read again."""
+    time.sleep(0.1)
+
+
 def test_a_held_request_ends_with_its_key_and_another_key_gets_the_call(workspace, shop, start, over_mcp):
     server = start(hold="30s")
     client = over_mcp(server, server.person("buyer", agent="clerk"))
@@ -91,6 +98,7 @@ def test_a_key_that_is_revoked_while_its_call_runs_gets_no_result(workspace, sho
     workspace.run("approve", workspace.parked()["id"])
     wait_until(shop.mock.calls, "the call to be sent")
     revoke_the_only_key(workspace)
+    outlast_a_quick_call()
     shop.mock.release()
     text = text_of(client.result(request))
     assert "withheld" in text and "plans" not in text
@@ -135,3 +143,33 @@ def test_a_call_with_no_agent_needs_a_developer_when_it_runs(workspace, shop, st
     give(workspace, "builder")
     owner = server.key("owner")
     assert (owner.outcome(owner.approve(call))["status"], shop.mock.calls()) == ("denied", [])
+
+
+@pytest.mark.parametrize("door", ["api", "mcp"])
+def test_a_key_that_is_revoked_while_an_allowed_call_runs_gets_no_result(workspace, shop, start, over_mcp, door):
+    server = start()
+    agent = server.person("buyer", agent="clerk")
+    arguments = {"secret": "plans"}
+    ways = {
+        "api": lambda: agent.post("/v1/calls", json={"tool": "slow", "arguments": arguments}).text,
+        "mcp": lambda: text_of(over_mcp(server, agent).call("slow", arguments)),
+    }
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(ways[door])
+        wait_until(shop.mock.calls, "the call to be sent")
+        revoke_the_only_key(workspace)
+        outlast_a_quick_call()
+        shop.mock.release()
+    assert "withheld" in answer.result() and "plans" not in answer.result()
+
+
+@pytest.mark.parametrize("demand", [{"then": "deny"}, {"then": "ask"}, {"then": "ask", "approvers": {"count": 2}}])
+def test_a_call_is_judged_where_it_is_picked_up(workspace, shop, demand):
+    shop.policy["rules"].append({"name": "production", "tool": "erase", "when": "cwd.endsWith('/prod')"} | demand)
+    shop.policy["approvals"] = {"hold": "0s", "notify": False}
+    shop.write()
+    call = call_of(workspace.connect().call("erase"))
+    workspace.run("approve", call["id"])
+    workspace.folder /= "prod"
+    workspace.folder.mkdir()
+    assert workspace.connect().call("askfirst_resume", call)["isError"] and shop.mock.calls() == []

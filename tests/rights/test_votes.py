@@ -110,3 +110,12 @@ def test_an_approvals_reason_is_recorded(workspace, start):
     reasons = [(it["event"], it.get("reason")) for it in workspace.log() if it.get("call_id") == call["id"]]
     assert reasons[1:] == [("voted", "Checked with the customer."), ("approved", "Agreed.")]
     assert ok(server.key("owner").get(f"/v1/calls/{call['id']}"))["reason"] == "Agreed."
+
+
+def test_a_grant_is_offered_only_to_someone_who_could_approve_alone(start):
+    server = start(
+        *({"tool": "mail", "then": "ask", "approvers": {"roles": [role]}} for role in ["manager", "finance"])
+    )
+    call = server.person("buyer", agent="clerk").call("mail")
+    assert managers(server, "first")[0].fetch(call)["card"]["grant_scopes"] == []
+    assert server.person("both", "approver", ["manager", "finance"]).fetch(call)["card"]["grant_scopes"]

@@ -12,7 +12,9 @@ MESSAGE, NOTE = "My landlord is suing me.", "Has a court date."
 
 def all_that_it_reads(api):
     listed = api.all("/v1/calls")
-    return json.dumps([listed, [api.fetch(call) for call in listed], api.all("/v1/inbox"), api.all("/v1/log")])
+    return json.dumps(
+        [listed, [api.fetch(call) for call in listed], *map(api.all, ["/v1/inbox", "/v1/log", "/v1/grants"])]
+    )
 
 
 def test_notes_and_messages_on_calls_that_never_asked_are_for_their_person_alone(model, start):
@@ -43,7 +45,7 @@ def test_a_card_shows_them_to_those_who_decide_on_it(model, start):
     for outsider in [server.person("viewer", "viewer", ["manager"]), server.person("approver", "approver")]:
         assert reads(outsider) == (False, False) and outsider.fetch(call)["withheld"]
     assert reads(manager) == reads(other) == (True, True)
-    manager.approve(call)
+    manager.approve(call, grant={"for": "1h"})
     assert chat.ended() == "completed"
     assert (reads(manager), reads(other)) == ((True, True), (False, False))
 

@@ -164,8 +164,9 @@ async fn ask_gate(
     let arguments =
         RawValue::from_string(arguments.as_str().into()).context("tool_input is not JSON")?;
     let caller = Caller::local(args.agent.clone(), args.roles.clone());
+    let facts = call.facts;
     let request = Request::new(Door::Hook, caller.clone(), call.tool, Some(arguments))
-        .with_facts(call.facts)
+        .with_facts(facts.clone())
         .for_host(call.server, event.can_prompt && !args.inbox);
 
     if let Some(target) = guarded {
@@ -173,11 +174,12 @@ async fn ask_gate(
         gate.pipeline().turn_away(&request, &reason).await;
         return Ok(Answer::Deny(format!("This call has NOT run: {reason}.")));
     }
+
     let mut step = gate.pipeline().submit(request).await?;
     if let Step::Waiting(call) = &step {
         step = gate
             .pipeline()
-            .wait(&call.id, Waiter::new(&caller, Runner::Host, hold))
+            .wait(&call.id, Waiter::new(&caller, &facts, Runner::Host, hold))
             .await?;
     }
     Ok(match step {

@@ -122,7 +122,7 @@ async fn call(gate: &Gate, query: &str) -> Result<CallView> {
     if answer.status != Status::Approved {
         return Ok(answer);
     }
-    let waiter = Waiter::new(&caller, Runner::Caller, Duration::ZERO);
+    let waiter = Waiter::new(&caller, Default::default(), Runner::Caller, Duration::ZERO);
     Ok(match gate.pipeline().wait(&answer.id, waiter).await? {
         Step::Run(permit) => permit.run(Leg::default()).await?,
         Step::Waiting(call) | Step::Settled(call) => *call,

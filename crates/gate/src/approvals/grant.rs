@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use askfirst_mcp::json::canonical;
-use askfirst_store::calls::{Call, Vote};
+use askfirst_store::calls::{Call, Door, Vote, is_personal};
 use askfirst_store::grants::{Grant, Scope};
 use askfirst_store::{new_id, rfc3339};
 use serde::{Deserialize, Serialize};
@@ -129,7 +129,13 @@ impl GrantRequest {
 
 impl GrantView {
     pub(crate) fn new(grant: &Grant) -> Self {
+        // Everyone who reads grants sees this text, and a note is a person's own.
+        let is_personal = is_personal(Door::Session, grant.server.as_deref(), &grant.tool);
         let (scope, mut covers) = match &grant.scope {
+            Scope::Exact(_) if is_personal => ("exact", "exactly what was approved".to_owned()),
+            Scope::Arguments(_) if is_personal => {
+                ("arguments", "calls like the one approved".to_owned())
+            }
             Scope::Exact(arguments) => ("exact", format!("exactly {}", mask_json(arguments))),
             Scope::Arguments(fixed) => {
                 let each = fixed

@@ -43,13 +43,12 @@ pub(crate) fn maker_suffices(
     Ok(quorum.is_met(vote.as_slice()))
 }
 
-/// The folder that a grant from this call is for. The same text in another folder acts on other files.
+/// The folder that a call and its grants are bound to. The same text in another folder acts on other files, which is
+/// so of a coding agent's own tools, and of any whose paths the policy looks at.
 pub(crate) fn folder_of(call: &Call) -> Option<&String> {
-    call.details
-        .facts
-        .folder
-        .as_ref()
-        .filter(|_| call.runner == Runner::Host)
+    let facts = &call.details.facts;
+    let is_bound = call.runner == Runner::Host || facts.rest.contains_key("survey");
+    facts.folder.as_ref().filter(|_| is_bound)
 }
 
 /// The project in which a coding agent's call is made, and how many folders below its root.

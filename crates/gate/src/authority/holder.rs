@@ -2,7 +2,7 @@
 
 use askfirst_mcp::{Object, Raw};
 use askfirst_policy::Policy;
-use askfirst_store::calls::{Approvers, Door, Status, is_personal};
+use askfirst_store::calls::{Approvers, Door, Status, Vote, is_personal};
 use askfirst_store::people::{Access, Person};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -139,6 +139,10 @@ impl Holder {
         if call.is_preview_for_people && self.agent.is_some() {
             call.withhold_preview();
         }
+        // A grant holds only while its maker could approve alone.
+        if self.agent.is_none() && !self.asks_quorum(&call, |quorum, vote| quorum.is_met(&[vote])) {
+            call.card.grant_scopes.clear();
+        }
         let has_words = call.is_personal || call.context.is_some();
         if has_words
             && !self.has(Access::Owner)
@@ -165,19 +169,28 @@ impl Holder {
     }
 
     fn decides_on(&self, call: &CallView) -> bool {
-        let Ok(voter) = self.voter() else {
-            return false;
-        };
+        let is_asked = call.status == Status::Pending
+            && self.asks_quorum(call, |quorum, vote| quorum.counts(&vote));
+        self.has(Access::Approver) && (is_asked || call.voter_ids.contains(&self.id))
+    }
+
+    /// Puts a question about the holder's vote to the call's quorum. An agent's key has no vote.
+    fn asks_quorum(
+        &self,
+        call: &CallView,
+        question: impl FnOnce(Quorum<'_>, Vote) -> bool,
+    ) -> bool {
         let demands = call.approvers.iter().map(|it| Approvers {
             roles: it.roles.clone(),
             count: it.count,
             not_requester: it.not_requester,
         });
+        let approvers: Vec<_> = demands.collect();
         let quorum = Quorum {
-            approvers: &demands.collect::<Vec<_>>(),
+            approvers: &approvers,
             requester: &call.person,
         };
-        let is_asked = call.status == Status::Pending && quorum.counts(&voter.vote(0, None));
-        self.has(Access::Approver) && (is_asked || call.voter_ids.contains(&self.id))
+        self.voter()
+            .is_ok_and(|voter| question(quorum, voter.vote(0, None)))
     }
 }

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use askfirst_policy::{Decision, Verdict};
+use askfirst_policy::{Decision, Facts, Verdict};
 use askfirst_store::calls::{Call, Card, Decider, Judgement, Runner, Status, Via};
 use askfirst_store::{Millis, Tx};
 
@@ -14,9 +14,9 @@ use crate::authority::quorum::Quorum;
 use crate::authority::{self, Lapse, grants, voter};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
-use crate::call::preview;
 use crate::call::request::Request;
 use crate::call::text::mask_text;
+use crate::call::{facts, preview};
 
 /// A server that is slower than this to answer a ping is busy, or else is found to be down by sending.
 const PING_PATIENCE: Duration = Duration::from_secs(2);
@@ -39,6 +39,7 @@ pub(super) enum Started {
 /// What judging the call again found, for the transaction that acts on it.
 struct Recheck {
     caller: Caller,
+    facts: askfirst_store::Facts,
     decision: Decision,
     judgement: Judgement,
     /// Drawn afresh, unless the policy answers by itself.
@@ -48,11 +49,13 @@ struct Recheck {
 }
 
 impl Pipeline {
+    /// `facts` are those of the request that has come for the call, if one has. It is there that the call would run.
     pub(super) async fn claim_approved(
         &self,
         seen: Call,
         now: Millis,
         caller: &Caller,
+        facts: Option<&Facts>,
     ) -> Result<Claim> {
         if self.registry().stopping().is_cancelled() {
             return Ok(Claim::Later("the gate is stopping".into()));
@@ -66,7 +69,10 @@ impl Pipeline {
             Err(Lapse::KeyRevoked) => return Err(Lapse::KeyRevoked.into()),
             Err(lapse) => return self.deny(&seen, lapse.to_string()).await,
         };
-        let request = Request::of(&seen, caller)?;
+        let mut request = Request::of(&seen, caller)?;
+        if let Some(facts) = facts {
+            request.facts = facts.clone();
+        }
         let mut judged = match self.judge_live(&request).await {
             Ok(judged) => judged,
             Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
@@ -138,6 +144,7 @@ impl Pipeline {
         };
         Ok(Recheck {
             caller: request.caller.clone(),
+            facts: facts::stored(judged.facts(request)),
             decision: judged.decision.clone(),
             judgement: judged.judgement(),
             card,
@@ -226,6 +233,10 @@ impl Recheck {
             return Ok(None);
         }
         call.details.roles = self.caller.roles.clone();
+        let has_moved =
+            call.details.facts.folder.is_some() && call.details.facts.folder != self.facts.folder;
+        call.details.logged_facts = facts::masked(&self.facts);
+        call.details.facts = self.facts.clone();
         if self.is_answered_by_policy {
             return start(tx, call).map(Some);
         }
@@ -242,9 +253,10 @@ impl Recheck {
                 self.card.preview.as_deref(),
                 &self.decision,
             );
-        // A script or a link may have changed while the call waited.
-        let is_new =
-            |key: &String| key.starts_with("coding:") && !approved.0.ask_keys.contains(key);
+        // A script or a link may have changed while the call waited, or it may be picked up in another folder.
+        let is_new = |key: &String| {
+            (has_moved || key.starts_with("coding:")) && !approved.0.ask_keys.contains(key)
+        };
         let reaches_further = self.judgement.ask_keys.iter().any(is_new);
         let why = match self.why_unanswered(tx, &mut call)? {
             None if reaches_further => "it now reaches further than when it was approved",

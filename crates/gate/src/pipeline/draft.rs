@@ -1,7 +1,7 @@
 //! A judged request in the store's own forms, which stay the same whatever the policy's types become.
 
 use askfirst_mcp::json::{canonical, excerpt};
-use askfirst_policy::{Effect, Pattern, Reason as PolicyReason, Verdict};
+use askfirst_policy::{Effect, Facts, Pattern, Reason as PolicyReason, Verdict};
 use askfirst_store::calls::{Approvers, Call, Decider, Details, Judgement, Part, Runner};
 use askfirst_store::digest;
 use askfirst_store::log::{Reason, Record};
@@ -150,7 +150,8 @@ impl Judged {
         call.person_id = caller.person_id.clone();
         call.snapshot = request.snapshot.clone();
 
-        let equal = Equality::of_request(request, &call.tool).digest(&request.arguments)?;
+        let equal = Equality::of_request(request, self.facts(request), &call.tool)
+            .digest(&request.arguments)?;
         call.same_key = digest(&[&equal, registry.only_server().unwrap_or_default()]);
         if request.runner().joins() {
             call.join_key = Some(self.join_key_of(&equal, request));
@@ -191,7 +192,8 @@ impl Judged {
     }
 
     pub(super) fn join_key(&self, request: &Request) -> Result<String> {
-        let equal = Equality::of_request(request, &request.tool).digest(&request.arguments)?;
+        let equal = Equality::of_request(request, self.facts(request), &request.tool)
+            .digest(&request.arguments)?;
         Ok(self.join_key_of(&equal, request))
     }
 
@@ -215,17 +217,14 @@ struct Equality<'a> {
 }
 
 impl<'a> Equality<'a> {
-    fn of_request(request: &'a Request, tool: &'a str) -> Self {
+    fn of_request(request: &'a Request, facts: &'a Facts, tool: &'a str) -> Self {
+        let is_bound = request.runner() == Runner::Host || facts.survey.is_some();
         Self {
             agent: request.caller.agent.as_deref(),
             person: request.caller.person_key(),
             tool,
             host_server: request.host_server.as_deref(),
-            folder: request
-                .facts
-                .folder
-                .as_deref()
-                .filter(|_| request.runner() == Runner::Host),
+            folder: facts.folder.as_deref().filter(|_| is_bound),
         }
     }
 

@@ -48,7 +48,7 @@ impl Pipeline {
                 ));
             }
             let caller = Caller::of(&call);
-            match self.claim_approved(call, now, &caller).await? {
+            match self.claim_approved(call, now, &caller, None).await? {
                 Claim::Started(started) => {
                     let (Started::Leased(mut call, lease), _) = *started else {
                         return Err(Error::Conflict("the call was released to its host".into()));

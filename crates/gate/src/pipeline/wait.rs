@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use askfirst_mcp::Leg;
+use askfirst_policy::Facts;
 use askfirst_store::calls::{Call, LEASE, Runner, Status};
 use askfirst_store::{Millis, Store, Watch, people};
 use tokio::time::{Instant, sleep_until};
@@ -11,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 use super::Pipeline;
 use super::claim::Claim;
 use super::submit::Step;
+use crate::authority::grants::folder_of;
 use crate::authority::{self, Lapse};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
@@ -20,11 +22,15 @@ use crate::call::view::CallView;
 pub(crate) const RETRY: Duration = Duration::from_millis(500);
 /// How often a waiter looks again with no event, which also renews its mark on the card.
 const HEARTBEAT: Duration = Duration::from_millis(LEASE.unsigned_abs() * 2 / 3);
+/// About as long as a revocation takes to reach every replica.
+const QUICK: Duration = Duration::from_millis(50);
+const STORE_PATIENCE: Duration = Duration::from_secs(2);
 const LONGEST_HOLD: Duration = Duration::from_secs(365 * 24 * 3600);
 
 /// A request that has come for a parked call.
 pub struct Waiter<'a> {
     pub caller: &'a Caller,
+    pub facts: &'a Facts,
     /// It gets only calls that were parked for this runner.
     pub runner: Runner,
     pub hold: Duration,
@@ -33,9 +39,10 @@ pub struct Waiter<'a> {
 }
 
 impl<'a> Waiter<'a> {
-    pub fn new(caller: &'a Caller, runner: Runner, hold: Duration) -> Self {
+    pub fn new(caller: &'a Caller, facts: &'a Facts, runner: Runner, hold: Duration) -> Self {
         Self {
             caller,
+            facts,
             runner,
             hold,
             over: CancellationToken::new(),
@@ -49,6 +56,7 @@ impl Pipeline {
     pub async fn wait(&self, id: &str, waiter: Waiter<'_>) -> Result<Step> {
         let Waiter {
             caller,
+            facts,
             runner,
             hold,
             over,
@@ -66,13 +74,19 @@ impl Pipeline {
         };
         loop {
             let (mut call, now) = self.own_call(id, caller, runner).await?;
+            if folder_of(&call).is_some_and(|folder| Some(folder) != facts.folder.as_ref()) {
+                return Err(Error::no_call(id));
+            }
             self.check_key(caller).await?;
             let mut pause = time_to_act(&call, now);
             if call.status().is_settled() {
                 return Ok(Step::Settled(Box::new(self.deliver(call, now).await)));
             }
             if call.status() == Status::Approved {
-                match self.claim_approved(call.clone(), now, caller).await? {
+                match self
+                    .claim_approved(call.clone(), now, caller, Some(facts))
+                    .await?
+                {
                     Claim::Started(started) => return Ok(self.hand_over(started.0, started.1)),
                     Claim::Moved => continue,
                     Claim::Later(why) => {
@@ -97,13 +111,27 @@ impl Pipeline {
     }
 
     /// A request may outlast its key, and must then learn nothing more.
-    pub async fn check_key(&self, caller: &Caller) -> Result<()> {
+    pub(crate) async fn check_key(&self, caller: &Caller) -> Result<()> {
         if caller.key_id.is_none() {
             return Ok(());
         }
         match authority::read_standing(self.store(), caller).await? {
             Err(lapse @ (Lapse::KeyRevoked | Lapse::Removed)) => Err(lapse.into()),
             Ok(_) | Err(Lapse::Demoted) => Ok(()),
+        }
+    }
+
+    /// As [`Self::check_key`], before the result of a call that began at `start` is handed over. A quick call is spared
+    /// the store, and a call that has run gives its result even if the store is down.
+    pub async fn check_key_since(&self, caller: &Caller, start: std::time::Instant) -> Result<()> {
+        if caller.key_id.is_none() || start.elapsed() < QUICK {
+            return Ok(());
+        }
+        match tokio::time::timeout(STORE_PATIENCE, Box::pin(self.check_key(caller))).await {
+            Ok(Err(Error::Forbidden(why))) => Err(Error::Forbidden(format!(
+                "the call was sent, and its outcome is withheld: {why}"
+            ))),
+            _ => Ok(()),
         }
     }
 
@@ -114,7 +142,7 @@ impl Pipeline {
             return Ok(true);
         };
         let caller = Caller::of(&call);
-        match self.claim_approved(call, now, &caller).await? {
+        match self.claim_approved(call, now, &caller, None).await? {
             Claim::Started(started) => {
                 if let Step::Run(permit) = self.hand_over(started.0, started.1) {
                     permit.send(Leg::default()).await?;

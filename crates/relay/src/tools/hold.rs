@@ -59,9 +59,10 @@ impl Relay {
             over.cancel();
             std::future::pending::<Infallible>().await
         };
+        let facts = self.facts_of(request);
         let waiter = Waiter {
             over: over.clone(),
-            ..Waiter::new(&request.caller, Runner::Caller, hold)
+            ..Waiter::new(&request.caller, &facts, Runner::Caller, hold)
         };
         let step = tokio::select! {
             biased;

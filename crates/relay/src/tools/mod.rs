@@ -4,7 +4,7 @@ mod hold;
 mod prompt;
 mod tasks;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::{Permit, RESUME_TOOL, Sent, Step, Waiter};
@@ -111,9 +111,9 @@ impl Relay {
     }
 
     async fn wait(&self, request: &Request, id: &str, hold: Duration) -> Result<Step, Error> {
-        self.pipeline()
-            .wait(id, Waiter::new(&request.caller, Runner::Caller, hold))
-            .await
+        let facts = self.facts_of(request);
+        let waiter = Waiter::new(&request.caller, &facts, Runner::Caller, hold);
+        self.pipeline().wait(id, waiter).await
     }
 
     fn answer_with(&self, request: &Request, call: &CallView) -> Answer {
@@ -174,7 +174,12 @@ impl Relay {
         };
         let (relay, caller) = (self.clone(), request.caller.clone());
         let mut running = Running::start(leg, |leg| async move {
-            Ending::Answered(match permit.send(leg).await {
+            let start = Instant::now();
+            let sent = permit.send(leg).await;
+            if let Err(error) = relay.pipeline().check_key_since(&caller, start).await {
+                return Ending::Answered(Ok(error_result(&error.to_string())));
+            }
+            Ending::Answered(match sent {
                 Ok(Sent::Passed(Outcome::Failed(failure))) => {
                     Ok(error_result(&match failure.may_have_run() {
                         true => format!(
@@ -184,7 +189,7 @@ impl Relay {
                     }))
                 }
                 Ok(Sent::Passed(outcome)) => return outcome.into(),
-                Ok(Sent::Recorded(call)) => Box::pin(relay.hand_result(&caller, &call)).await,
+                Ok(Sent::Recorded(call)) => relay.registry().mcp_answer(&caller, &call),
                 Err(error) => Ok(error_result(&format!(
                     "The outcome of this call is unknown. Reason: {error}"
                 ))),
@@ -192,16 +197,6 @@ impl Relay {
         });
         running.call = call;
         running
-    }
-
-    /// The key may have been revoked while the call ran.
-    async fn hand_result(&self, caller: &Caller, call: &CallView) -> Answer {
-        match tokio::time::timeout(RECEIPT_PATIENCE, self.pipeline().check_key(caller)).await {
-            Ok(Err(Error::Forbidden(why))) => Ok(error_result(&format!(
-                "The call was sent, and its outcome is withheld: {why}"
-            ))),
-            _ => self.registry().mcp_answer(caller, call),
-        }
     }
 }
 

@@ -7,7 +7,7 @@ import { pretty } from "../lib/json.js";
 import { block, reasons } from "../lib/text.js";
 import { button, dialog, empty, failure, field, form, input, notice, pager, select, table } from "../lib/widgets.js";
 
-const EVENTS = ["decided", "approved", "rejected", "voted", "edited", "reopened", "running", "not_sent", "succeeded", "failed", "unknown", "expired", "withdrawn", "denied", "released", "refused", "vote_refused", "previewed", "policy_changed", "tool_accepted", "granted", "revoked", "signed_in"];
+const EVENTS = ["decided", "approved", "rejected", "voted", "edited", "reopened", "running", "not_sent", "succeeded", "failed", "unknown", "expired", "withdrawn", "denied", "released", "refused", "vote_refused", "vote_lapsed", "allowed", "previewed", "policy_changed", "tool_accepted", "granted", "revoked", "signed_in"];
 const MAIN = ["tool", "agent", "person", "decision"];
 const TIMES = ["since", "until"];
 
@@ -21,11 +21,14 @@ function show(record) {
   );
 }
 
+// The end of a conversation's id tells it from others; Details has the whole.
+const origin = (it) => [it.host, it.conversation?.slice(-8), it.folder].filter(Boolean).join(" · ");
+
 const row = (it) => [
   h("time.muted", moment(it.at)),
   wordBadge(it.event === "decided" ? it.decision : it.event),
   [it.tool && h("code", it.tool), h(".gist.muted", it.reason ?? (it.arguments && JSON.stringify(it.arguments).slice(0, 200)))],
-  it.person && caller(it),
+  [it.person && caller(it), origin(it) && h(".gist.muted", origin(it))],
   it.decider && decider(it.decider),
   button("Details", () => show(it), "quiet.small", { "aria-label": `Details of record ${it.seq}` }),
 ];

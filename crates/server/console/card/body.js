@@ -94,7 +94,7 @@ export function body(call, { revealed, reveal, inConversation }) {
     call.preview_error && notice("bad", "The preview failed", h("p", "You cannot see the state that this call acts on."), block(call.preview_error)),
     card.body && h(".summary", block(card.body)),
     card.preview && section("Preview of the real state", shown(card.preview, fields)),
-    h("section", h(".line", h("h3", "Arguments"), reveal), members.length ? h("dl.arguments", members) : h("p.muted", "None.")),
+    h("section", h(".line", h("h3", "Arguments"), reveal), members.length ? h("dl.arguments", members) : h("p.muted", call.withheld ? "None are shown." : "None.")),
     call.withheld && section("Withheld", h("p", "A person's own words are shown only to them, and to those who decide on this call.")),
     card.context && !inConversation && section(call.session ? "The conversation so far" : "Context from the caller", shown(card.context, fields)),
     section(call.decision !== "ask" ? "Why" : call.status === "pending" ? "Why it asks" : "Why it asked", reasons(call.because)),

@@ -1,6 +1,6 @@
 //! Making calls, looking at them, and answering them.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::{Holder, list_calls, voter_on};
@@ -82,7 +82,11 @@ async fn create(
             return Err(problem);
         }
     };
+    let (caller, start) = (request.caller.clone(), Instant::now());
     let call = holder.reading(app.gate.call(request).await?);
+    if call.status.has_started() {
+        app.gate.pipeline().check_key_since(&caller, start).await?;
+    }
     Ok((
         if call.status == Status::Pending {
             StatusCode::ACCEPTED

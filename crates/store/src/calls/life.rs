@@ -134,7 +134,6 @@ impl Tx<'_> {
 
     /// Approves a pending call about which the policy no longer asks.
     pub fn allow(&mut self, call: &mut Call) -> Result<()> {
-        call.details.votes.clear();
         call.details.reason = None;
         call.details.decider = Some(Decider::Policy);
         call.details.decided_at = Some(self.now());

@@ -1,19 +1,18 @@
 //! Finds what looks like a secret in free text.
 //!
 //! A mask must not hide what a call does. So it ends at a space, unless quotes clearly hold the value together; it
-//! never covers a step up a path; and the operands of a command that removes files are left alone.
+//! never covers a step up a path; and after a word such as `rm`, only a plain `NAME=value` or `--flag value` is masked.
 
 use std::ops::Range;
 
-use super::secret_names::{is_key_with_dots, is_secret_name, key_prefix};
+use super::secret_names::{is_secret_name, issued_key, looks_random, own_secret};
 
 /// A shorter word after a key's first line may be a command, which a card must show.
 const SHORTEST_KEY_LINE: usize = 20;
-const SHORTEST_KEY: usize = 20;
+
 /// How far a closing quote, or the `@` after a URL's password, is looked for.
 const LONGEST_PASSWORD: usize = 256;
 
-const OWN_SECRETS: [&str; 3] = ["askfirst_key_", "askfirst_link_", "askfirst_cookie_"];
 const SCHEMES: &[&str] = &[
     "apikey",
     "api-key",
@@ -29,7 +28,10 @@ const SCHEMES: &[&str] = &[
     "ssws",
     "token",
 ];
-const REMOVERS: &[&str] = &["rm", "rmdir", "unlink", "shred", "mv", "truncate", "trash"];
+const REMOVERS: &[&str] = &[
+    "rm", "rmdir", "unlink", "delete", "dropdb", "shred", "mv", "truncate", "trash",
+];
+const QUOTES: [&str; 4] = ["\"", "'", "\\\"", "$'"];
 /// Shell syntax, which ends a value that is not quoted.
 const SYNTAX: &[char] = &[';', '|', '&', '<', '>', '(', ')', '$', '`'];
 
@@ -71,7 +73,6 @@ const PASSWORD_FLAGS: &[(&[&str], &[&str], Takes)] = &[
 pub(super) fn secrets(text: &str) -> Vec<Range<usize>> {
     let mut scan = Scan {
         text,
-        starts_command: true,
         ..Scan::default()
     };
     let mut found = Vec::new();
@@ -99,7 +100,6 @@ fn is_word_part(c: char) -> bool {
 struct Scan<'a> {
     text: &'a str,
     previous: &'a str,
-    starts_command: bool,
     removes_files: bool,
     /// The password flags of the program whose command this is.
     flags: Option<(&'static [&'static str], Takes)>,
@@ -124,10 +124,15 @@ impl<'a> Scan<'a> {
     }
 
     fn is_open(&mut self, quote: char, at: usize) -> bool {
-        let passed = self.slice(self.counted..at);
+        let mut passed = self.slice(self.counted..at);
+        // An apostrophe in a comment opens nothing on the next line.
+        if let Some((_, line)) = passed.rsplit_once('\n') {
+            self.open_quotes = [false; 2];
+            passed = line;
+        }
         let [single, double] = &mut self.open_quotes;
         *single ^= passed.matches('\'').count() % 2 == 1;
-        *double ^= passed.matches('"').count() % 2 == 1;
+        *double ^= (passed.matches('"').count() - passed.matches("\\\"").count()) % 2 == 1;
         self.counted = self.counted.max(at);
         if quote == '"' { *double } else { *single }
     }
@@ -135,16 +140,15 @@ impl<'a> Scan<'a> {
     /// Notes which command the word belongs to.
     fn enter(&mut self, gap: &str, word: &str, start: usize) {
         if gap.contains([';', '|', '&', '\n']) && !gap.contains("\\\n") {
-            self.starts_command = true;
             self.removes_files = false;
             if !self.is_open('"', start) && !self.is_open('\'', start) {
                 self.flags = None;
             }
         }
         let program = word.rsplit('/').next().unwrap_or(word);
-        self.removes_files |= self.starts_command && REMOVERS.contains(&program);
-        self.starts_command &= matches!(program, "sudo" | "xargs");
+
         let is_command = !word.starts_with("//") && self.from(start + word.len()).starts_with(' ');
+        self.removes_files |= is_command && REMOVERS.contains(&program);
         let known = PASSWORD_FLAGS
             .iter()
             .find(|(programs, ..)| programs.contains(&program));
@@ -170,29 +174,26 @@ impl<'a> Scan<'a> {
         if let Some(own) = own_secret(word) {
             return Some(start + own.start..start + own.end);
         }
-        if self.removes_files {
-            return None;
-        }
-        if let Some(key) = issued_key(word) {
+        if let Some(key) = issued_key(word).filter(|_| !self.removes_files) {
             return Some(start + key.start..start + key.end);
         }
         if word.starts_with("//") {
             return self.in_url(end);
         }
-        if (word.eq_ignore_ascii_case("bearer") || word == "Basic")
-            && self.from(end).starts_with(' ')
-        {
+        let is_scheme = word.eq_ignore_ascii_case("bearer") || word == "Basic";
+        if is_scheme && !self.removes_files && self.from(end).starts_with(' ') {
             return Some(self.bare_value(end + 1)).filter(|token| token.len() >= 12);
         }
-        if is_secret_name(word) {
-            return self.after_name(word, end);
+        if is_secret_name(word) && !word.starts_with("--no-") {
+            return self.after_name(gap, word, end);
         }
         self.after_flag(word, start)
     }
 
-    /// The password of `//user:password@host`.
-    fn in_url(&self, user_end: usize) -> Option<Range<usize>> {
-        let rest = self.from(user_end).strip_prefix(':')?;
+    /// The password of `//user:password@host`. The user may be an address.
+    fn in_url(&self, word_end: usize) -> Option<Range<usize>> {
+        let colon = self.end_of(word_end, |c| c == '@' || (is_word_part(c) && c != '/'));
+        let rest = self.from(colon).strip_prefix(':')?;
         let near = rest.get(..rest.floor_char_boundary(LONGEST_PASSWORD))?;
         let is_end = |c: char| c.is_whitespace() || "\"';|`".contains(c);
         let password = near.split(is_end).next()?.split_once('@')?.0;
@@ -201,36 +202,77 @@ impl<'a> Scan<'a> {
             .split_once('/')
             .is_some_and(|(before, _)| is_port(before));
         let hides_more = is_path || password.contains("/..") || password.contains("$(");
-        (!hides_more).then(|| user_end + 1..user_end + 1 + password.len())
+        (!hides_more).then(|| colon + 1..colon + 1 + password.len())
     }
 
-    /// The value of `name=value`, `"name": value`, `--name value` or `name 'value'`.
-    fn after_name(&mut self, name: &str, name_end: usize) -> Option<Range<usize>> {
-        let rest = self.from(name_end);
-        let rest = rest.strip_prefix(['"', '\'']).unwrap_or(rest);
-        let signed = rest.trim_start_matches(' ');
+    /// The value of `name=value`, `"name": value`, `--name value` or `PASSWORD 'value'`.
+    fn after_name(&mut self, gap: &str, name: &str, name_end: usize) -> Option<Range<usize>> {
+        let unclosed = self.from(name_end);
+        let rest = QUOTES
+            .iter()
+            .find_map(|quote| unclosed.strip_prefix(quote))
+            .unwrap_or(unclosed);
+        let signed = rest.trim_start_matches([' ', '\t']);
         let is_spaced = signed.len() < rest.len();
         let sign = ["::", "=>", "==", ":=", "=", ":"]
             .into_iter()
             .find(|sign| signed.starts_with(sign));
-        let value = signed.get(sign.map_or(0, str::len)..)?;
+        let spaced_value = signed.get(sign.map_or(0, str::len)..)?;
+        let value = spaced_value.trim_start_matches([' ', '\t']);
+        let is_joined = value.len() == spaced_value.len();
+        let is_quoted = QUOTES.iter().any(|quote| value.starts_with(quote));
         let is_value = match sign {
-            Some("::") => false,
             // After `NAME= ` comes a command, not a value.
-            Some("=") => is_spaced || !value.starts_with(' '),
-            Some(_) => true,
+            Some("=") if !is_spaced => is_joined,
             None if name.starts_with("--") => is_spaced && !value.starts_with('-'),
-            None => is_spaced && value.starts_with('\''),
+            _ if self.removes_files => false,
+            None => is_spaced && is_quoted && name.eq_ignore_ascii_case("password"),
+            Some("::") => false,
+            // As in `git push origin fix-token:main`.
+            Some(":") if is_joined => is_quoted || !gap.ends_with([' ', ':']),
+            // SQL compares with a column, and quotes a secret.
+            Some(_) => {
+                is_quoted
+                    || !["where", "and", "or", "on"]
+                        .iter()
+                        .any(|it| it.eq_ignore_ascii_case(self.previous))
+            }
         };
-        let start = self.text.len() - value.trim_start_matches(' ').len();
-        let first = self.value(start).filter(|_| is_value)?;
-        let is_scheme = SCHEMES
-            .iter()
-            .any(|it| it.eq_ignore_ascii_case(self.slice(first.clone())));
-        if is_scheme && self.from(first.end).starts_with(' ') {
-            return Some(self.bare_value(first.end + 1));
+        let first = self
+            .value(self.text.len() - value.len())
+            .filter(|_| is_value)?;
+        let name = name.to_ascii_lowercase();
+        if name.ends_with("cookie") {
+            return Some(self.with_further_cookies(first));
         }
-        Some(first)
+        let word = self.slice(first.clone());
+        let is_scheme = SCHEMES.iter().any(|it| it.eq_ignore_ascii_case(word));
+        let may_be_scheme = name.ends_with("authorization")
+            && word
+                .bytes()
+                .all(|it| it.is_ascii_alphabetic() || it == b'-');
+        if !self.from(first.end).starts_with(' ') || !(is_scheme || may_be_scheme) {
+            return Some(first);
+        }
+        let token = self.bare_value(first.end + 1);
+        Some(if is_scheme {
+            token
+        } else {
+            first.start..token.end
+        })
+    }
+
+    /// `a=b; c=d`, up to the quote or the line that ends the header.
+    fn with_further_cookies(&self, first: Range<usize>) -> Range<usize> {
+        let mut end = first.end;
+        while self.from(end).starts_with("; ") {
+            let next = self.bare_value(end + 2);
+            if !self.slice(next.clone()).contains('=') || self.from(next.end).starts_with(' ') {
+                break;
+            }
+            end = next.end;
+        }
+        first.start..end
     }
 
     fn after_flag(&mut self, word: &str, start: usize) -> Option<Range<usize>> {
@@ -257,48 +299,59 @@ impl<'a> Scan<'a> {
         self.flags = self.flags.filter(|_| takes == Takes::Login);
         let value = self.value(start)?;
         match takes {
-            Takes::Login => Some(value.start + self.slice(value.clone()).find(':')? + 1..value.end),
+            Takes::Login => match value.start + self.slice(value.clone()).find(':')? + 1 {
+                // With no password, the user is a key.
+                password if password == value.end => Some(value.start..password - 1),
+                password => Some(password..value.end),
+            },
             Takes::Value | Takes::Joined => Some(value),
         }
     }
 
     /// A value with or without quotes. A path or a variable only says where a secret is.
     fn value(&mut self, start: usize) -> Option<Range<usize>> {
-        let quote = self
-            .from(start)
-            .chars()
-            .next()
-            .filter(|c| matches!(c, '"' | '\''));
-        let inside = start + usize::from(quote.is_some());
-        let is_literal = quote == Some('\'');
+        let opening = QUOTES
+            .into_iter()
+            .find(|quote| self.from(start).starts_with(quote));
+        let inside = start + opening.map_or(0, str::len);
+        let closing = opening.map(|quote| quote.trim_start_matches('$'));
         let text = self.from(inside);
-        if text.starts_with(['/', '~', '.']) || (text.starts_with('$') && !is_literal) {
+        let near = text.get(..text.floor_char_boundary(LONGEST_PASSWORD))?;
+        let first_word = near.split([' ', '"', '\'', '\n']).next()?;
+        let is_path = ["./", "../", "~"].iter().any(|it| text.starts_with(it))
+            || (text.starts_with('/') && !looks_random(first_word));
+        if is_path || (text.starts_with('$') && closing != Some("'")) {
             return None;
         }
-        if let Some(quote) = quote.filter(|quote| !self.is_open(*quote, start)) {
-            let near = text.get(..text.floor_char_boundary(LONGEST_PASSWORD))?;
-            if let Some((quoted, _)) = near.split_once(quote).filter(|(it, _)| is_one_value(it)) {
-                return Some(inside..inside + quoted.len());
-            }
+        let is_closing = match closing {
+            Some("'") => self.is_open('\'', start),
+            Some("\"") => self.is_open('"', start),
+            _ => false,
+        };
+        let quoted = closing
+            .filter(|_| !is_closing)
+            .and_then(|quote| near.split_once(quote));
+        match quoted {
+            Some((quoted, _)) if is_one_value(quoted) => Some(inside..inside + quoted.len()),
+            _ => Some(self.bare_value(inside)),
         }
-        Some(self.bare_value(inside))
     }
 
     fn bare_value(&self, start: usize) -> Range<usize> {
-        let rest = self.from(start);
-        let is_end = |(at, c): &(usize, char)| {
-            c.is_whitespace()
+        let mut rest = self.from(start);
+        while let Some(c) = rest.chars().next() {
+            let is_end = c.is_whitespace()
                 || c.is_control()
-                || SYNTAX.contains(c)
-                || "\"',\\{}[]".contains(*c)
-                || rest.get(*at..).is_some_and(|it| it.starts_with("/.."))
-        };
-        start
-            ..start
-                + rest
-                    .char_indices()
-                    .find(is_end)
-                    .map_or(rest.len(), |(at, _)| at)
+                || SYNTAX.contains(&c)
+                || "\"',\\{}[]".contains(c)
+                || rest.starts_with("/..");
+            rest = match rest.strip_prefix("\\ ") {
+                Some(after_space) => after_space,
+                None if is_end => break,
+                None => rest.get(c.len_utf8()..).unwrap_or_default(),
+            };
+        }
+        start..self.text.len() - rest.len()
     }
 }
 
@@ -308,45 +361,4 @@ fn is_one_value(quoted: &str) -> bool {
     let is_like_a_command = quoted.contains(' ')
         && (quoted.starts_with(' ') || quoted.contains(SYNTAX) || has(&[" -", " /", " ~", " ."]));
     !is_like_a_command && !has(&["$(", "`", "/.."]) && !quoted.contains(char::is_control)
-}
-
-fn own_secret(word: &str) -> Option<Range<usize>> {
-    let start = word.find("askfirst_")?;
-    let rest = word.get(start..)?;
-    let prefix = OWN_SECRETS
-        .iter()
-        .find(|prefix| rest.starts_with(**prefix))?;
-    let random = rest
-        .bytes()
-        .skip(prefix.len())
-        .take_while(u8::is_ascii_hexdigit)
-        .count();
-    (random >= SHORTEST_KEY).then(|| start..start + prefix.len() + random)
-}
-
-/// A key of a well-known issuer, as the whole word or as one step of a path.
-fn issued_key(word: &str) -> Option<Range<usize>> {
-    let mut start = 0;
-    for step in word.split('/') {
-        if let Some(prefix) = key_prefix(step) {
-            let has_dots = is_key_with_dots(prefix);
-            let belongs = |c: char| {
-                c.is_ascii_alphanumeric() || c == '_' || c == '-' || (has_dots && c == '.')
-            };
-            let key = step.split(|c| !belongs(c)).next().unwrap_or(step);
-            if key.len() >= SHORTEST_KEY && looks_random(key.get(prefix.len()..)?) {
-                return Some(start..start + key.len());
-            }
-        }
-        start += step.len() + 1;
-    }
-    None
-}
-
-/// A name such as `sk-learn-experiments-2024` starts like a key too.
-fn looks_random(text: &str) -> bool {
-    let has = |test: fn(&u8) -> bool| text.bytes().any(|byte| test(&byte));
-    let is_mixed =
-        has(u8::is_ascii_digit) && has(u8::is_ascii_uppercase) && has(u8::is_ascii_lowercase);
-    is_mixed || text.split(['_', '-', '.']).any(|run| run.len() >= 16)
 }

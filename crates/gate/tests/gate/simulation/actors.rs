@@ -121,7 +121,7 @@ impl Actor {
     }
 
     async fn wait(&self, id: &str, runner: Runner) -> Result<(), Error> {
-        let waiter = Waiter::new(&self.caller, runner, HOLD);
+        let waiter = Waiter::new(&self.caller, Default::default(), runner, HOLD);
         self.follow(self.gate.pipeline().wait(id, waiter).await?)
             .await
     }
@@ -220,7 +220,10 @@ impl Actor {
             ),
             2 => drop(
                 gate.pipeline()
-                    .wait(&card.id, Waiter::new(&stranger, Runner::Caller, HOLD))
+                    .wait(
+                        &card.id,
+                        Waiter::new(&stranger, Default::default(), Runner::Caller, HOLD),
+                    )
                     .await?,
             ),
             _ => drop(gate.report(&card.id, "no lease", None, false).await?),
