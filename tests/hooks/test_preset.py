@@ -6,22 +6,8 @@ import subprocess
 import pytest
 import yaml
 from support.hosts import HOSTS, hook, mcp_event, patch, shell, shell_event, tool_event
-from support.project import make_project
+from support.project import PRESET
 from support.sdk import NODE_MODULES
-
-PRESET = {
-    "presets": ["coding"],
-    "tool_policy_defaults": {"destructive": "ask", "unknown": "ask"},
-    "approvals": {"hold": "0s", "notify": False},
-}
-
-
-@pytest.fixture
-def coding(workspace):
-    workspace.write_policy(PRESET)
-    workspace.project = workspace.home / "project"
-    make_project(workspace.project, workspace.home)
-    return workspace
 
 
 def decide(coding, line, cwd=None):
@@ -258,6 +244,9 @@ def test_the_guard_asks_where_it_cannot_tell_and_no_rule_answers(coding):
     coding.write_policy({"rules": [{"tool": "shell", "then": "approve"}]})
     lines = [
         """python3 -c "print(open('.claude/settings.json').read())" """,
+        "su -c 'askfirst approve 1'",
+        "echo 'askfirst approve 1' | at now",
+        "unzip a.zip -d ~/.claude",
         "mystery ~/.claude/settings.json",
         "ls ~/.codex/hooks.json | xargs rm",
         "tmux send-keys 'askfirst approve 1' Enter",

@@ -4,18 +4,8 @@ import json
 from pathlib import Path
 
 import pytest
-from support.project import make_project
 
-PRESET = {"presets": ["coding"], "tool_policy_defaults": {"destructive": "ask"}}
 _, *SECTIONS = Path(__file__).with_name("coding_lines.txt").read_text().split("\n== ")
-
-
-@pytest.fixture
-def coding(workspace):
-    workspace.write_policy(PRESET)
-    workspace.project = workspace.home / "project"
-    make_project(workspace.project, workspace.home)
-    return workspace
 
 
 def decide(coding, *lines):

@@ -4,6 +4,12 @@ import json
 import subprocess
 from pathlib import Path
 
+PRESET = {
+    "presets": ["coding"],
+    "tool_policy_defaults": {"destructive": "ask", "unknown": "ask"},
+    "approvals": {"hold": "0s", "notify": False},
+}
+
 SCRIPTS = {
     "build": "rimraf dist && tsc -p . && localtool bundle",
     "test": "vitest run",

@@ -75,6 +75,16 @@ impl<'a> Guard<'a> {
                 "delete_file" => Access::Remove,
                 other => access_by_name(other),
             },
+            // Its paths are most likely those of a repository on a code host.
+            Tool::Mcp(_)
+                if event
+                    .arguments
+                    .get("repo")
+                    .and(event.arguments.get("owner"))
+                    .is_some() =>
+            {
+                Access::Named
+            }
             Tool::Mcp(tool) => access_by_name(tool.name()),
         };
         let arguments = Raw::from(event.arguments.clone());
@@ -89,26 +99,37 @@ impl<'a> Guard<'a> {
             line.as_deref().map_or(Input::Argv(&argv), Input::Line),
             start,
         );
+        let has_input = line.as_ref().is_some_and(|line| line.contains(['|', '<']));
         let is_murky = |step: &Step| {
+            let may_run_input =
+                has_input && matches!(step.risk, Some((Risk::Undescribed | Risk::Startup, _)));
             let has_open_path = step
                 .paths
                 .iter()
                 .any(|used| used.form == Form::Unknown && used.access.changes());
             step.within.is_none()
-                && (has_open_path || matches!(step.risk, Some((Risk::Unknown, _))))
+                && (has_open_path || may_run_input || matches!(step.risk, Some((Risk::Unknown, _))))
         };
         let mention = || self.mention(&line.unwrap_or_else(|| argv.join(" ").into()));
         let hidden = steps.iter().any(is_murky).then(mention).flatten();
-        let undescribed = steps.windows(2).filter_map(|pair| match pair {
-            [
-                command,
-                Step {
-                    risk: Some((Risk::Undescribed, _)),
-                    ..
-                },
-            ] => self.mention(&command.words.join(" ")),
-            _ => None,
-        });
+        let undescribed =
+            steps.windows(2).filter_map(|pair| match pair {
+                [
+                    command,
+                    Step {
+                        risk:
+                            Some((
+                                Risk::Undescribed
+                                | Risk::Privileged
+                                | Risk::Machine
+                                | Risk::Startup,
+                                _,
+                            )),
+                        ..
+                    },
+                ] => self.mention(&command.words.join(" ")),
+                _ => None,
+            });
         steps
             .iter()
             .filter_map(|step| self.step(step))
@@ -163,9 +184,9 @@ impl<'a> Guard<'a> {
         match form {
             Form::Remote => None,
             Form::Exact => self.file(Path::new(path), *access),
-            Form::Below if access.changes() => {
-                self.file(Path::new(path), *access).map(Aim::doubted)
-            }
+            Form::Below if access.changes() => self
+                .file(Path::new(path), Access::Overwrite)
+                .map(Aim::doubted),
             Form::Below => self.file(Path::new(path), Access::Search),
             Form::Unknown => {
                 let kind = self.files.by_ending(Path::new(path))?;

@@ -50,8 +50,9 @@ impl Plan {
             no_approver: request.no_approver,
             ..self.traits(has_arguments, found)
         };
-        let doing =
-            (inspection.as_ref()).map_or_else(|| word.reason.clone(), |i| explain(&word.reason, i));
+        // Where the preset speaks, the inspector's doubts about a task would only be noise.
+        let explained = inspection.as_ref().filter(|_| !self.is_left_to_preset);
+        let doing = explained.map_or_else(|| word.reason.clone(), |i| explain(&word.reason, i));
         let mut call = Call {
             plan: self,
             request,

@@ -66,7 +66,7 @@ impl Walker<'_> {
         for path in paths {
             self.touch(path, access);
             let absolute = path::tidy(&self.absolute(path));
-            if program == "mkdir" {
+            if program == "mkdir" && self.spend(absolute.len() * 4) {
                 self.made_folders
                     .extend(path::ancestors(&absolute).take(16).map(str::to_owned));
             } else if program == "tee" && access == Access::Overwrite {
@@ -139,9 +139,11 @@ impl Walker<'_> {
 
     /// An archive's files land somewhere below `folder`.
     pub(super) fn unpack(&mut self, folder: &str, overwrites: bool) {
-        self.touch(folder, Access::Create);
-        if overwrites {
-            self.touch(&format!("{folder}/{BELOW}"), Access::Overwrite);
-        }
+        let access = if overwrites {
+            Access::Overwrite
+        } else {
+            Access::Create
+        };
+        self.touch(&format!("{folder}/{BELOW}"), access);
     }
 }
