@@ -178,3 +178,27 @@ def test_the_slack_format_links_to_the_card_and_keeps_text_as_text(workspace, se
         "An agent wants to run `shell` for `owner`: `rm '' &lt;!channel&gt; &amp;'`\n"
         f"<https://gate.example.com/calls/{call['id']}|Open the card>"
     )
+
+
+def test_votes_and_outcomes_go_only_to_those_who_name_them(workspace, each_store, serve, receiver):
+    (workspace.folder / "secret").write_text(SECRET + "\r\n", encoding="utf-8-sig")
+    new = {"url": receiver.url, "events": ["call.voted", "call.finished"], "secret": "${file:secret}"}
+    workspace.write_policy(
+        POLICY | {"approvals": {"approvers": {"count": 2}}, "webhooks": [new, {"url": receiver.url}]}
+    )
+    server = serve()
+    owner = server.key("owner")
+    call = owner.call("erase")
+    owner.approve(call)
+    server.person("second", "approver").approve(call)
+    lease = owner.post(f"/v1/calls/{call['id']}/claim").json()["lease"]
+    owner.post(f"/v1/calls/{call['id']}/result", json={"lease": lease, "is_error": True}).raise_for_status()
+    owner.call("erase")
+
+    assert receiver.first("call.voted")["voter"] == "person:owner"
+    assert receiver.first("call.finished")["status"] == "failed"
+    wait_until(lambda: len(receiver.attempts) >= 5, "every message")
+    signed = [
+        Webhook(SECRET).verify(body, it)["type"] for it, body, _ in receiver.attempts if "webhook-signature" in it
+    ]
+    assert sorted(signed) == ["call.finished", "call.voted"] and len(receiver.attempts) == 5

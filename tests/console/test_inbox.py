@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support import wait_until
+from support import destructive_tool, wait_until
 from support.browser import press
 from support.history import copy_call
 from support.oidc import Oidc, native_client
@@ -305,3 +305,21 @@ def test_the_pages_come_with_a_strict_content_policy(server):
     for path in ["/v1/nothing", "/console/nothing.js", "/console/..%2FCargo.toml", "/favicon.ico"]:
         refused(anyone.get(path), 404)
     refused(anyone.post("/"), 404)
+
+
+def test_an_unknown_call_is_settled_on_its_card(workspace, serve, visit):
+    bank = workspace.mock("bank", [destructive_tool("pay", exit=1)])
+    workspace.write_policy({"servers": {"bank": bank.entry}, "tool_policy_defaults": {"destructive": "ask"}})
+    owner = serve().key("owner")
+    call = owner.call("pay")
+    owner.approve(call)
+    assert owner.outcome(call)["status"] == "unknown"
+    page = visit(owner, f"/calls/{call['id']}")
+    page.get_by_role("button", name="Settle").click()
+    page.get_by_label("What happened").select_option("failed")
+    page.get_by_label("Note").fill("not at the bank")
+    page.get_by_role("dialog").get_by_role("button", name="Settle").click()
+    expect(page.get_by_text("not at the bank")).to_be_visible()
+    assert owner.fetch(call)["status"] == "failed"
+    expect(visit(owner, "/policy").get_by_text("No default approvers")).to_be_visible()
+    expect(visit(owner, "/people").get_by_role("columnheader", name="Last used")).to_be_visible()

@@ -196,3 +196,17 @@ def test_tokens_go_to_no_other_address(workspace, shop):
     workspace.write_policy({"servers": {"shop": {"url": shop.url}}})
     shop.claims_to_be = other.url
     assert "not its own address" in workspace.run("login", "shop", "--no-browser", code=1).stderr
+
+
+def test_tokens_are_encrypted_once_there_is_a_key(workspace, shop):
+    login(workspace, shop)
+    workspace.env["ASKFIRST_TOKEN_KEY"] = "k" * 32
+    workspace.run("inspect", "shop")
+    workspace.run("backup", "copy.db")
+    [token] = shop.accepted
+    assert token.encode() not in (workspace.folder / "copy.db").read_bytes()
+
+    assert "ASKFIRST_TOKEN_KEY" in workspace.run("inspect", "shop", code=1, ASKFIRST_TOKEN_KEY="x" * 32).stderr
+    (workspace.folder / "key").write_text(workspace.env.pop("ASKFIRST_TOKEN_KEY") + "\n")
+    assert "ASKFIRST_TOKEN_KEY" in workspace.run("inspect", "shop", code=1).stderr
+    workspace.run("inspect", "shop", ASKFIRST_TOKEN_KEY_FILE="key")

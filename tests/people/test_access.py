@@ -46,6 +46,7 @@ TABLE = [
     Row("member", "POST /calls/<own_call>/decision", APPROVE),
     Row("approver", "POST /calls/<their_call>/decision", APPROVE),
     Row("approver", "POST /calls/<their_call>/decision", {"decision": "reject"}),
+    Row("approver", "POST /calls/<their_call>/settlement", {"status": "failed", "note": "looked"}, status=409),
     Row("agent", "POST /calls/<own_call>/withdraw"),
     Row("owner", "POST /calls/<their_call>/withdraw"),
     Row("agent", "POST /calls/<own_approved>/claim"),

@@ -173,3 +173,15 @@ def test_a_call_is_judged_where_it_is_picked_up(workspace, shop, demand):
     workspace.folder /= "prod"
     workspace.folder.mkdir()
     assert workspace.connect().call("askfirst_resume", call)["isError"] and shop.mock.calls() == []
+
+
+def test_a_held_request_does_not_outlive_its_key(workspace, shop, start, over_mcp):
+    server = start(hold="30s")
+    key = workspace.run("keys", "create", "--for", "owner", "--agent", "clerk", "--expires", "4s").stdout.strip()
+    agent = server.client(key)
+    client = over_mcp(server, agent)
+    request = client.begin_call("erase", {})
+    call = workspace.parked()
+    wait_until(lambda: agent.get("/v1/me").status_code == 401, "the key to expire")
+    workspace.run("approve", call["id"])
+    assert "expired" in text_of(client.result(request)) and shop.mock.calls() == []

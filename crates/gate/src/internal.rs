@@ -11,6 +11,7 @@ use tokio_util::sync::CancellationToken;
 
 pub use crate::approvals::client::{answer_in_client, client_may_answer};
 pub use crate::approvals::desk::list_calls;
+pub use crate::approvals::settle::{Settlement, settle};
 pub use crate::approvals::tools::{ToolChange, accept_tools, tool_changes};
 pub use crate::approvals::vote::voter_on;
 pub use crate::authority::holder::Holder;
@@ -26,7 +27,7 @@ pub use crate::pipeline::Pipeline;
 pub use crate::pipeline::permit::{Permit, Sent};
 pub use crate::pipeline::submit::Step;
 pub use crate::pipeline::wait::Waiter;
-pub use crate::registry::config::{read_policy, read_text};
+pub use crate::registry::config::{look_up, read_policy, read_text};
 pub use crate::registry::offer::Tool;
 pub use crate::registry::server::list_tools_once;
 pub use crate::registry::{Registry, oauth, versions};

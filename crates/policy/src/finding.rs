@@ -11,6 +11,8 @@ use crate::Place;
 pub enum Level {
     Error,
     Warning,
+    /// Advice, which fails no check.
+    Note,
 }
 
 /// Its `Display` is one line that quotes nothing of the file, for logs.
@@ -34,6 +36,7 @@ impl Finding {
         let level = match self.level {
             Level::Error => annotate_snippets::Level::ERROR,
             Level::Warning => annotate_snippets::Level::WARNING,
+            Level::Note => annotate_snippets::Level::NOTE,
         };
         let title = level.primary_title(escape_controls(&self.message));
         let mut group = Group::with_title(title.id(self.code));

@@ -33,9 +33,10 @@ pub use file::expand::{Env, Resolved, Unset};
 pub use file::schema::schema;
 pub use finding::{Finding, Level};
 pub use model::agent::{Agent, Overview, TurnLimits};
+pub use model::budget::{Amount, Charge, Max};
 pub use model::custom::{CustomTool, Http, Origin};
 pub use model::entry::{Approvers, Confirm, PreviewArgs};
-pub use model::layer::{ApproveRule, Max};
+pub use model::layer::ApproveRule;
 pub use model::provider::{Model, ModelApi, Provider};
 pub use model::server::{Connection, Oauth, OnChange, Server};
 pub use model::settings::{

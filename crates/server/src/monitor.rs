@@ -4,13 +4,14 @@ use std::time::{Duration, Instant};
 
 use askfirst_gate::internal::prelude::*;
 use askfirst_store::calls::{Filter, Status};
+use askfirst_store::tallies::Tallies;
 use axum::extract::{Request, State};
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
 use prometheus_client::encoding::{EncodeLabelSet, text};
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::{ConstGauge, Gauge};
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
@@ -144,6 +145,11 @@ async fn metrics(State(app): State<App>) -> Result<Response> {
             ConstGauge::new(pending),
         );
     }
+    if pending.is_some()
+        && let Ok(Ok(tallies)) = timeout(PATIENCE, app.store().tallies()).await
+    {
+        register_tallies(&mut registry, &tallies);
+    }
     registry.register(
         "http_requests",
         "Requests answered",
@@ -164,4 +170,38 @@ async fn metrics(State(app): State<App>) -> Result<Response> {
         body,
     )
         .into_response())
+}
+
+/// These come from the store, so every replica gives the same.
+fn register_tallies(registry: &mut Registry, tallies: &Tallies) {
+    let outcomes = Family::<_, Counter>::default();
+    for (status, count) in &tallies.outcomes {
+        outcomes
+            .get_or_create(&[("status", status.as_str())])
+            .inc_by(count.unsigned_abs());
+    }
+    registry.register("outcomes", "Stored calls that have ended", outcomes);
+    let answers = ConstCounter::new(tallies.answers.unsigned_abs());
+    registry.register("answers", "Calls that people have decided", answers);
+    let waited = ConstCounter::new(tallies.waited as f64 / 1000.0);
+    registry.register("wait_seconds", "How long those calls had waited", waited);
+    for (name, help, value) in [
+        (
+            "oldest_pending_seconds",
+            "How long the oldest pending call has waited",
+            tallies.longest_wait / 1000,
+        ),
+        (
+            "unknown_calls",
+            "Calls that may or may not have run, and that nobody has settled",
+            tallies.unknown_calls,
+        ),
+        (
+            "undelivered_webhooks",
+            "Messages that no receiver has accepted yet",
+            tallies.undelivered_webhooks,
+        ),
+    ] {
+        registry.register(name, help, ConstGauge::new(value));
+    }
 }

@@ -5,7 +5,8 @@ use serde::Deserialize;
 use crate::people::{self, Person};
 use crate::{Db, Millis, Param, Result, Row, Store, Tx, digest, new_id, new_secret};
 
-const COLUMNS: &str = "id, kind, person, agent, label, parent, created_by, created_at, expires_at";
+const COLUMNS: &str =
+    "id, kind, person, agent, label, parent, created_by, created_at, expires_at, used_at";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -29,6 +30,8 @@ pub struct Credential {
     pub created_by: String,
     pub created_at: Millis,
     pub expires_at: Option<Millis>,
+    /// A key's last use, to about a minute.
+    pub used_at: Option<Millis>,
 }
 
 impl Kind {
@@ -61,6 +64,7 @@ impl Credential {
             created_by: created_by.to_owned(),
             created_at: now,
             expires_at: None,
+            used_at: None,
         }
     }
 
@@ -75,6 +79,7 @@ impl Credential {
             created_by: row.text()?,
             created_at: row.int()?,
             expires_at: row.maybe_int()?,
+            used_at: row.maybe_int()?,
         })
     }
 }
@@ -126,6 +131,11 @@ impl Store {
         .await
     }
 
+    /// It goes ahead unawaited.
+    pub fn note_key_use(&self, id: String) {
+        drop(self.write(move |tx| tx.note_key_use(&id)));
+    }
+
     pub async fn remove_credential(&self, id: String) -> Result<()> {
         self.write(move |tx| tx.remove_credential(&id)).await
     }
@@ -135,9 +145,13 @@ impl Tx<'_> {
     /// Gives the new secret, which cannot be had again.
     pub fn add_credential(&mut self, it: &Credential) -> Result<String> {
         let (now, kind) = (self.now(), it.kind.as_str());
-        self.execute("DELETE FROM credentials WHERE expires_at <= $1", &[&now])?;
+        // An expired key stays in the list, which then explains why it is refused.
+        self.execute(
+            "DELETE FROM credentials WHERE expires_at <= $1 AND kind <> 'key'",
+            &[&now],
+        )?;
         let secret = format!("askfirst_{kind}_{}", new_secret());
-        let row: [&dyn Param; 10] = [
+        let row: [&dyn Param; 11] = [
             &it.id,
             &kind,
             &it.person,
@@ -147,10 +161,20 @@ impl Tx<'_> {
             &it.created_by,
             &it.created_at,
             &it.expires_at,
+            &it.used_at,
             &digest(&[&secret]),
         ];
         self.insert_all(&format!("credentials ({COLUMNS}, hash)"), &[row])?;
         Ok(secret)
+    }
+
+    pub fn note_key_use(&mut self, id: &str) -> Result<()> {
+        let now = self.now();
+        self.execute(
+            "UPDATE credentials SET used_at = $2 WHERE id = $1",
+            &[&id, &now],
+        )
+        .map(drop)
     }
 
     /// Also ends the console sessions that were opened with it.

@@ -134,23 +134,22 @@ impl Tx<'_> {
         });
     }
 
-    /// How often a rule has been used in the window that ends now.
-    pub fn rule_uses(&mut self, rule: &str, window: Millis) -> Result<u64> {
+    /// How often a rule has been used for a group in the window that ends now, and the sum of the amounts.
+    pub fn rule_uses(&mut self, rule: &str, group: &str, window: Millis) -> Result<(u64, i64)> {
         let start = self.now().saturating_sub(window);
         self.execute(
             "DELETE FROM rule_uses WHERE rule = $1 AND at <= $2",
             &[&rule, &start],
         )?;
-        let uses = self.int("SELECT count(*) FROM rule_uses WHERE rule = $1", &[&rule])?;
-        Ok(uses.unsigned_abs())
+        let sql = "SELECT count(*), CAST(coalesce(sum(amount), 0) AS BIGINT) FROM rule_uses \
+            WHERE rule = $1 AND group_key = $2";
+        let read = |mut row: crate::Row| Ok((row.int()?.unsigned_abs(), row.int()?));
+        Ok(self.first(sql, &[&rule, &group], read)?.unwrap_or_default())
     }
 
-    pub fn use_rule(&mut self, rule: &str) -> Result<()> {
+    pub fn use_rule(&mut self, rule: &str, group: &str, amount: i64) -> Result<()> {
         let now = self.now();
-        self.execute(
-            "INSERT INTO rule_uses (rule, at) VALUES ($1, $2)",
-            &[&rule, &now],
-        )
-        .map(drop)
+        let sql = "INSERT INTO rule_uses (rule, at, group_key, amount) VALUES ($1, $2, $3, $4)";
+        self.execute(sql, &[&rule, &now, &group, &amount]).map(drop)
     }
 }

@@ -6,6 +6,7 @@
 //! [`Store::write`] is serialisable, and its logic is written once for both databases. It can only string named
 //! operations together: no SQL is written outside this crate.
 
+pub mod backup;
 pub mod calls;
 pub mod credentials;
 mod db;
@@ -24,6 +25,7 @@ mod schema;
 pub mod sessions;
 mod settings;
 mod store;
+pub mod tallies;
 mod text;
 mod tx;
 pub mod versions;

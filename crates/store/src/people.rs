@@ -68,6 +68,7 @@ pub struct Person {
 pub struct Rights {
     /// `None` once they have been removed.
     pub person: Option<Person>,
+    /// Or expired.
     pub is_key_revoked: bool,
 }
 
@@ -124,7 +125,11 @@ impl Db {
 
     pub fn rights(&mut self, person_id: &str, key_id: Option<&str>) -> Result<Rights> {
         let is_key_revoked = match key_id {
-            Some(id) => self.key(id)?.is_none(),
+            Some(id) => match self.key(id)?.map(|key| key.expires_at) {
+                Some(Some(end)) => end <= self.now()?,
+                Some(None) => false,
+                None => true,
+            },
             None => false,
         };
         Ok(Rights {

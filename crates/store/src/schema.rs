@@ -15,6 +15,8 @@ const MIGRATIONS: &[&[&str]] = &[
     ],
     &[
         include_str!("../schema/2/people.sql"),
+        include_str!("../schema/2/budgets.sql"),
+        include_str!("../schema/2/running.sql"),
         include_str!("../schema/2/calls.sql"),
         include_str!("../schema/2/outbox.sql"),
         include_str!("../schema/2/versions.sql"),
@@ -24,13 +26,18 @@ const MIGRATIONS: &[&[&str]] = &[
 const KNOWN: i64 = MIGRATIONS.len() as i64;
 
 pub(crate) fn migrate(db: &mut Db) -> Result<()> {
-    if format(db)? == KNOWN {
+    migrate_to(db, KNOWN)
+}
+
+pub(crate) fn migrate_to(db: &mut Db, wanted: i64) -> Result<()> {
+    if format(db)? == wanted {
         return Ok(());
     }
     db.begin()?;
     // Another process may have migrated while this one waited for the lock.
     let done = usize::try_from(format(db)?).unwrap_or(0);
-    for file in MIGRATIONS.iter().skip(done).copied().flatten() {
+    let steps = MIGRATIONS.iter().take(usize::try_from(wanted).unwrap_or(0));
+    for file in steps.skip(done).copied().flatten() {
         let sql = if db.is_postgres() {
             file.replace(" TEXT", r#" TEXT COLLATE "C""#)
         } else {
@@ -39,7 +46,7 @@ pub(crate) fn migrate(db: &mut Db) -> Result<()> {
         };
         db.script(&sql)?;
     }
-    db.run("UPDATE head SET format = $1", &[&KNOWN])?;
+    db.run("UPDATE head SET format = $1", &[&wanted])?;
     db.commit(false)
 }
 
@@ -54,7 +61,7 @@ pub(crate) fn refuse_newer(found: i64) -> Result<i64> {
     }
 }
 
-fn format(db: &mut Db) -> Result<i64> {
+pub(crate) fn format(db: &mut Db) -> Result<i64> {
     let exists = if db.is_postgres() {
         "SELECT count(*) FROM pg_tables WHERE tablename = 'head' AND schemaname = current_schema()"
     } else {

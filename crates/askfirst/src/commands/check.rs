@@ -2,8 +2,8 @@
 
 use askfirst_gate::Config;
 use askfirst_gate::internal::prelude::*;
-use askfirst_gate::internal::read_policy;
-use askfirst_policy::{Candidate, Finding};
+use askfirst_gate::internal::{look_up, read_policy};
+use askfirst_policy::{Candidate, Finding, Level};
 
 use crate::context::CatalogArgs;
 use crate::output::{self, DONE, GREEN, REFUSED, paint};
@@ -25,7 +25,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let path = context.existing_config_path()?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let candidate = Candidate::read(&name, &read_policy(&path)?, &|variable| {
-        std::env::var(variable).ok()
+        look_up(&path, variable)
     });
     args.catalogs
         .note_strays(|server| candidate.servers().contains_key(server));
@@ -44,7 +44,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
     if findings
         .iter()
-        .any(|finding| finding.is_error() || args.strict)
+        .any(|finding| finding.is_error() || (args.strict && finding.level == Level::Warning))
     {
         REFUSED
     } else {
@@ -55,7 +55,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
 fn summary(findings: &[Finding]) -> String {
     let errors = findings.iter().filter(|finding| finding.is_error()).count();
     let count = |n: usize, noun: &str| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-    match findings.len() {
+    match findings.iter().filter(|it| it.level != Level::Note).count() {
         0 => paint(GREEN, "The policy passes every check."),
         all => format!(
             "{}, {}.",

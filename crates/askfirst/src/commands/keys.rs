@@ -35,6 +35,9 @@ enum Action {
         /// A note of where it is used
         #[arg(long, value_name = "TEXT")]
         label: Option<String>,
+        /// How long it works, such as 90d [default: for ever]
+        #[arg(long, value_name = "TIME")]
+        expires: Option<String>,
     },
     /// End a key now
     #[command(alias = "remove", alias = "rm", alias = "delete")]
@@ -59,11 +62,13 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             person,
             agent,
             label,
+            expires,
         } => {
             let new = NewKey {
                 person,
                 agent,
                 label,
+                expires,
             };
             let made = match registry {
                 Registry::Local(directory) => {
@@ -123,7 +128,21 @@ fn print_table(keys: Vec<KeyView>) -> std::io::Result<()> {
             it.label.unwrap_or_default(),
             it.created_by,
             it.created_at,
+            it.expires_at.unwrap_or_default(),
+            it.last_used_at.unwrap_or_default(),
         ]
     });
-    output::table(["ID", "FOR", "AGENT", "LABEL", "MADE BY", "AT"], rows)
+    output::table(
+        [
+            "ID",
+            "FOR",
+            "AGENT",
+            "LABEL",
+            "MADE BY",
+            "AT",
+            "EXPIRES",
+            "LAST USED",
+        ],
+        rows,
+    )
 }

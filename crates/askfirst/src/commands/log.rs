@@ -1,6 +1,6 @@
 //! `askfirst log` and `askfirst log verify`
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 use askfirst_gate::internal::prelude::*;
@@ -16,6 +16,7 @@ use crate::remote::{Page, send};
 use crate::{Context, Outcome};
 
 const PAGE: u32 = 500;
+const FOLLOW_PAUSE: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +27,12 @@ pub struct Args {
     /// Only the newest N [default: 50 in a table, all as JSON]
     #[arg(long, short = 'n', value_name = "N")]
     limit: Option<usize>,
+    /// Keep printing records as they come
+    #[arg(long, short = 'f', requires = "json", conflicts_with_all = ["limit", "until"])]
+    follow: bool,
+    /// Only the records after the one with this `seq`
+    #[arg(long, value_name = "SEQ", requires = "json", conflicts_with = "limit")]
+    cursor: Option<i64>,
     /// Print JSON, one record a line
     #[arg(long, global = true)]
     json: bool,
@@ -51,6 +58,9 @@ pub struct Only {
     person: Option<String>,
     #[arg(long, value_parser = ["allow", "ask", "deny"], ignore_case = true)]
     decision: Option<String>,
+    /// A person's name, or a decider such as rule:NAME
+    #[arg(long, value_name = "NAME")]
+    decider: Option<String>,
     /// Such as decided, approved, rejected or unknown
     #[arg(long)]
     event: Option<String>,
@@ -89,6 +99,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         person,
         decision,
         event,
+        decider,
         call,
         since,
         until,
@@ -105,11 +116,15 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         decision,
         event,
         call_id: call,
+        decider,
         since,
         until,
-        cursor: None,
+        cursor: args.cursor,
         newest_first,
     };
+    if args.follow {
+        return follow(&office, filter).await;
+    }
     let mut newest = Vec::new();
     loop {
         let records = next_page(&office, &mut filter).await?;
@@ -127,6 +142,21 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         false => print_table(&newest)?,
     }
     DONE
+}
+
+async fn follow(office: &Office, mut filter: Filter) -> Outcome {
+    #[derive(Deserialize)]
+    struct Numbered {
+        seq: i64,
+    }
+    loop {
+        let records = next_page(office, &mut filter.clone()).await?;
+        records.iter().try_for_each(output::json)?;
+        match records.last() {
+            Some(last) => filter.cursor = Some(serde_json::from_str::<Numbered>(last.get())?.seq),
+            None => tokio::time::sleep(FOLLOW_PAUSE).await,
+        }
+    }
 }
 
 /// One page of records. It moves the filter's cursor on, to `None` after the last page.
@@ -147,6 +177,7 @@ pub async fn next_page(office: &Office, filter: &mut Filter) -> Result<Vec<Box<R
                 ("decision", filter.decision.clone()),
                 ("event", filter.event.clone()),
                 ("call_id", filter.call_id.clone()),
+                ("decider", filter.decider.clone()),
                 ("since", filter.since.map(rfc3339)),
                 ("until", filter.until.map(rfc3339)),
                 ("cursor", filter.cursor.map(|seq| seq.to_string())),

@@ -2,6 +2,7 @@
 
 mod apply;
 mod approve;
+mod backup;
 mod check;
 mod completions;
 mod decide;
@@ -18,8 +19,10 @@ mod pending;
 mod people;
 mod reject;
 mod replay;
+mod restore;
 mod schema;
 mod serve;
+mod settle;
 mod setup;
 mod show;
 mod status;
@@ -51,6 +54,8 @@ pub enum Command {
     Approve(approve::Args),
     /// Refuse a waiting call
     Reject(reject::Args),
+    /// Say what became of a call whose outcome is unknown
+    Settle(settle::Args),
     /// List or revoke standing grants
     Grants(grants::Args),
     /// Put back files that a coding agent has overwritten or removed
@@ -87,6 +92,10 @@ pub enum Command {
     People(people::Args),
     /// Make, list or revoke keys for the server
     Keys(keys::Args),
+    /// Copy the store to a file, even while it is in use
+    Backup(backup::Args),
+    /// Replace the store with a backup, and hold all that was open for a person
+    Restore(restore::Args),
     /// Talk to an agent that has a model, and answer its asks
     Chat(crate::chat::Args),
     /// Print completions for a shell
@@ -105,6 +114,9 @@ impl Command {
             Self::Show(args) => show::run(args, context).await,
             Self::Approve(args) => approve::run(args, context).await,
             Self::Reject(args) => reject::run(args, context).await,
+            Self::Settle(args) => settle::run(args, context).await,
+            Self::Backup(args) => backup::run(args, context).await,
+            Self::Restore(args) => restore::run(args, context).await,
             Self::Grants(args) => grants::run(args, context).await,
             Self::Undo(args) => undo::run(args),
             Self::Log(args) => log::run(args, context).await,

@@ -46,6 +46,7 @@ impl Desk {
             ..Request::of(call, caller)?
         };
         let judged = pipeline.judge(&request).await?;
+        let judged = pipeline.with_preview(&request, judged).await?;
         if judged.verdict() == Verdict::Deny {
             return Err(Error::Forbidden(format!(
                 "the policy denies the edited call: {}",

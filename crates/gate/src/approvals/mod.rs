@@ -4,5 +4,6 @@ pub(crate) mod client;
 pub(crate) mod desk;
 mod edit;
 pub(crate) mod grant;
+pub(crate) mod settle;
 pub(crate) mod tools;
 pub(crate) mod vote;

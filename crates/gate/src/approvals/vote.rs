@@ -20,7 +20,7 @@ use crate::call::error::{Error, Result};
 use crate::call::text::mask_text;
 use crate::call::view::CallView;
 
-const LONGEST_REASON: usize = 10_000;
+pub(super) const LONGEST_REASON: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]

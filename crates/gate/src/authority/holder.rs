@@ -29,6 +29,8 @@ pub struct Holder {
     pub agent: Option<String>,
     #[serde(skip)]
     pub key_id: Option<String>,
+    #[serde(skip)]
+    pub key_expires_at: Option<i64>,
 }
 
 impl Holder {
@@ -45,6 +47,7 @@ impl Holder {
             roles: person.roles,
             agent,
             key_id: None,
+            key_expires_at: None,
         }
     }
 
@@ -134,9 +137,12 @@ impl Holder {
     }
 
     /// The call as this holder may read it. A person's words are for that person, and for those who decide on them.
-    /// A preview is not for an agent that would have to ask for it.
+    /// A preview is not for an agent or a member who would have to ask someone else for it.
     pub fn reading(&self, mut call: CallView) -> CallView {
-        if call.is_preview_for_people && self.agent.is_some() {
+        if call.is_preview_for_people
+            && !self.has(Access::Viewer)
+            && !self.asks_quorum(&call, |quorum, vote| quorum.counts(&vote))
+        {
             call.withhold_preview();
         }
         // A grant holds only while its maker could approve alone.

@@ -23,7 +23,7 @@ pub(crate) enum Lapse {
     Removed,
     #[error("acting with no agent needs developer access, which the person no longer has")]
     Demoted,
-    #[error("the key of this request has been revoked")]
+    #[error("the key of this request has been revoked, or has expired")]
     KeyRevoked,
 }
 

@@ -37,7 +37,8 @@ pub async fn with_secret(
         if kind == Kind::Link {
             tx.remove_credential(&credential.id)?;
         }
-        let parent = (kind == Kind::Key).then(|| credential.id.clone());
+        tx.note_key_use(&credential.id)?;
+        let parent = (kind == Kind::Key).then_some(&credential);
         open(tx, person, parent, None, &credential.id).map(Some)
     });
     work.await
@@ -103,7 +104,7 @@ fn compare(row: Option<Person>, mut person: Person) -> Result<(Person, bool)> {
 fn open(
     tx: &mut Tx<'_>,
     person: Person,
-    parent: Option<String>,
+    parent: Option<&Credential>,
     label: Option<String>,
     how: &str,
 ) -> Result<ConsoleSession> {
@@ -113,8 +114,10 @@ fn open(
     } else {
         14 * DAY
     };
+    let end = parent.and_then(|key| key.expires_at);
+    let lifetime = end.map_or(lifetime, |end| lifetime.min(end - tx.now()));
     let secret = tx.add_credential(&Credential {
-        parent,
+        parent: parent.map(|key| key.id.clone()),
         label,
         expires_at: Some(tx.now() + lifetime),
         ..Credential::new(Kind::Cookie, &person.name, &person.name, tx.now())

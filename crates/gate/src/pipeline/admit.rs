@@ -10,7 +10,7 @@ use askfirst_store::{Millis, Tx};
 
 use super::claim::{Started, start};
 use super::judge::Judged;
-use super::{Pipeline, notify};
+use super::{Pipeline, notify, spend};
 use crate::authority::{self, grants};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
@@ -37,6 +37,8 @@ struct Admission {
     needs_card: bool,
     lifetime: Millis,
     most_pending: u64,
+    /// How much of each budget is spent, for the card.
+    spent: Vec<Reason>,
     alongside: Option<Alongside>,
 }
 
@@ -61,8 +63,14 @@ impl Pipeline {
             decision: judged.decision.clone(),
             host_prompts: request.host_prompts && call.details.judgement.approvers.is_empty(),
             needs_card: judged.decision.confirm.is_some(),
-            lifetime: millis(settings.approvals.expires),
+            lifetime: millis(
+                judged
+                    .decision
+                    .expires()
+                    .unwrap_or(settings.approvals.expires),
+            ),
             most_pending: settings.limits.pending as u64,
+            spent: Vec::new(),
             alongside: request.alongside.clone(),
             call,
         });
@@ -148,7 +156,7 @@ impl Admission {
     }
 
     fn ask(mut self: Box<Self>, tx: &mut Tx<'_>) -> Result<Outcome> {
-        if let Some(rules) = rules_with_a_use_left(tx, &self.decision)?
+        if let Some(rules) = spend::rules_with_room(tx, &self.decision, &mut self.spent)?
             && let Some(first) = rules.first()
         {
             return self.approve(tx, Decider::Rule(first.name.clone()), rules);
@@ -190,9 +198,8 @@ impl Admission {
         }
         let details = &mut self.call.details;
         for rule in &rules {
-            if rule.max.is_some() {
-                tx.use_rule(&rule.key)?;
-            }
+            spend::spend(tx, rule)?;
+            details.receipts.extend(spend::receipt(rule));
             details.judgement.decision = Verdict::Allow.to_string();
             details.judgement.because.push(Reason {
                 at: rule.at.to_string(),
@@ -240,38 +247,11 @@ impl Admission {
     }
 
     fn store(mut self: Box<Self>, tx: &mut Tx<'_>, status: Status) -> Result<Call> {
+        self.call.details.judgement.because.append(&mut self.spent);
         tx.admit(&mut self.call, status, self.lifetime)?;
         if let Some(work) = &self.alongside {
             work(tx, &self.call)?;
         }
         Ok(self.call)
     }
-}
-
-/// For each of the call's targets that asks, a rule that answers it. `None` if one target has no such rule.
-fn rules_with_a_use_left(
-    tx: &mut Tx<'_>,
-    decision: &Decision,
-) -> Result<Option<Vec<Arc<ApproveRule>>>> {
-    let mut chosen: Vec<Arc<ApproveRule>> = Vec::new();
-    'targets: for rules in decision.rule_sets() {
-        if rules
-            .iter()
-            .any(|rule| chosen.iter().any(|it| it.key == rule.key))
-        {
-            continue;
-        }
-        for rule in rules {
-            let has_use_left = match rule.max {
-                Some(max) => tx.rule_uses(&rule.key, millis(max.per))? < max.count.into(),
-                None => true,
-            };
-            if has_use_left {
-                chosen.push(rule.clone());
-                continue 'targets;
-            }
-        }
-        return Ok(None);
-    }
-    Ok(Some(chosen))
 }

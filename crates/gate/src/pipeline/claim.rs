@@ -3,20 +3,20 @@
 
 use std::time::Duration;
 
-use askfirst_policy::{Decision, Facts, Verdict};
+use askfirst_policy::{ApproveRule, Decision, Facts, Verdict};
 use askfirst_store::calls::{Call, Card, Decider, Judgement, Runner, Status, Via};
 use askfirst_store::{Millis, Tx};
 
-use super::Pipeline;
 use super::judge::Judged;
 use super::route::Route;
+use super::{Pipeline, spend};
 use crate::authority::quorum::Quorum;
 use crate::authority::{self, Lapse, grants, voter};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
 use crate::call::request::Request;
 use crate::call::text::mask_text;
-use crate::call::{facts, preview};
+use crate::call::{facts, millis, preview};
 
 /// A server that is slower than this to answer a ping is busy, or else is found to be down by sending.
 const PING_PATIENCE: Duration = Duration::from_secs(2);
@@ -73,16 +73,31 @@ impl Pipeline {
         if let Some(facts) = facts {
             request.facts = facts.clone();
         }
-        let mut judged = match self.judge_live(&request).await {
+        let judged = match self.judge_live(&request).await {
             Ok(judged) => judged,
             Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
             Err(error @ Error::Store(_)) => return Err(error),
             Err(error) => return self.deny(&seen, error.to_string()).await,
         };
+        let postponed = seen.details.postponed.as_ref().filter(|it| it.until > now);
+        if let Some(postponed) = postponed.filter(|_| judged.decision.reads_preview) {
+            return Ok(Claim::Later(postponed.why.clone()));
+        }
+        let mut judged = match self.with_preview(&request, judged).await {
+            Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
+            judged => judged?,
+        };
+        // A server that is down does not show that the rules' answer has changed.
+        if let Some(Err(card)) = judged.card.as_deref()
+            && seen.details.card.preview_error.is_none()
+        {
+            let why = card.preview_error.clone().unwrap_or_default();
+            return self.postpone(&seen, why).await;
+        }
         if let Some(why) = why_denied(&seen, &request, &judged) {
             return self.deny(&seen, why).await;
         }
-        if let Some(postponed) = seen.details.postponed.as_ref().filter(|it| it.until > now) {
+        if let Some(postponed) = postponed {
             return Ok(Claim::Later(postponed.why.clone()));
         }
         if let Some(why) = why_unreachable(&judged).await {
@@ -221,10 +236,15 @@ fn rules_still_answer(call: &Call, decision: &Decision) -> bool {
     let Some(Decider::Rule(first)) = &call.details.decider else {
         return false;
     };
+    let is_paid = |rule: &ApproveRule| {
+        spend::receipt(rule).is_none_or(|it| call.details.receipts.contains(&it))
+    };
     let has_approved = |name: &String| name == first || call.details.further_rules.contains(name);
-    decision
-        .rule_sets()
-        .all(|rules| rules.iter().any(|rule| has_approved(&rule.name)))
+    decision.rule_sets().all(|rules| {
+        rules
+            .iter()
+            .any(|rule| has_approved(&rule.name) && is_paid(rule))
+    })
 }
 
 impl Recheck {
@@ -239,6 +259,16 @@ impl Recheck {
         call.details.facts = self.facts.clone();
         if self.is_answered_by_policy {
             return start(tx, call).map(Some);
+        }
+        // An edit, or a change of policy, may have brought in a rule with less patience.
+        let waited = tx.now() - call.created_at;
+        if self
+            .decision
+            .expires()
+            .is_some_and(|it| waited >= millis(it))
+        {
+            tx.end(&mut call, Status::Expired, None)?;
+            return Ok(None);
         }
         voter::recount(tx, &mut call)?;
         if call.status() != Status::Approved {

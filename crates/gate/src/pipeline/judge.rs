@@ -8,7 +8,7 @@ use askfirst_places::Disk;
 use askfirst_policy::{
     self as policy, Decision, Effect, Facts, Limits, ToolDef, Verdict, Workspace,
 };
-use askfirst_store::calls::Runner;
+use askfirst_store::calls::{Card, Runner};
 use askfirst_store::new_id;
 use serde_json::value::RawValue;
 use tokio::runtime::{Handle, RuntimeFlavor};
@@ -25,6 +25,8 @@ use crate::registry::snapshot::{Listing, Snapshot};
 /// How long a call waits for a server that had failed to come back.
 const REVIVAL: Duration = Duration::from_secs(5);
 
+const PREVIEW_TRIES: usize = 3;
+
 /// Bytes of arguments past which judging may take milliseconds, and other calls move to another thread meanwhile.
 const SLOW_TO_JUDGE: usize = 16 << 10;
 
@@ -40,6 +42,8 @@ pub(crate) struct Judged {
     pub shadow: Option<Verdict>,
     /// `None` for an MCP call that may well leave no more than a log record.
     pub id: Option<String>,
+    /// With the preview that its rules have read. The error is one whose server could not be reached.
+    pub(super) card: Option<Box<Result<Card, Box<Card>>>>,
 }
 
 /// The proof that a call may be sent with nobody asked. Only [`Judged::into_allowed`] and
@@ -208,6 +212,32 @@ impl Pipeline {
         }
     }
 
+    /// Where a rule reads the preview, takes it and decides again.
+    pub(crate) async fn with_preview(
+        &self,
+        request: &Request,
+        mut judged: Judged,
+    ) -> Result<Judged> {
+        for _ in 0..PREVIEW_TRIES {
+            if !judged.decision.reads_preview || judged.route.is_none() {
+                return Ok(judged);
+            }
+            let card = Box::pin(self.draw_card_if_reachable(request, &judged)).await;
+            let mut seen = request.clone();
+            seen.facts.preview = card.as_ref().ok().and_then(|card| card.preview.clone());
+            let mut again = self.judge_by(self.registry().snapshot(), &seen)?;
+            if again.decision.confirm == judged.decision.confirm {
+                again.card = Some(Box::new(card));
+                return Ok(again);
+            }
+            // A new policy, or a tool list that came meanwhile, has changed which tool gives the preview.
+            judged = self.judge_by(again.snapshot, request)?;
+        }
+        Err(Error::Unavailable(
+            "the tool of its preview keeps changing".into(),
+        ))
+    }
+
     /// A server that had failed may be back, and the call should not be refused for the length of a back-off.
     async fn revive_server(&self, judged: &Judged) {
         let Some(Route::Mcp { server, .. }) = &judged.route else {
@@ -279,6 +309,7 @@ impl Pipeline {
             route,
             shadow,
             id,
+            card: None,
         })
     }
 }

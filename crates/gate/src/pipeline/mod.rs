@@ -17,6 +17,7 @@ mod preview;
 mod route;
 mod seal;
 mod show;
+mod spend;
 pub(crate) mod submit;
 mod template;
 pub(crate) mod wait;

@@ -41,6 +41,9 @@ impl Pipeline {
         request: &Request,
         judged: &Judged,
     ) -> Result<Card, Box<Card>> {
+        if let Some(card) = &judged.card {
+            return (**card).clone();
+        }
         let Some(confirm) = judged.decision.confirm.as_ref() else {
             return Ok(Card::default());
         };

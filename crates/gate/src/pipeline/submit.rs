@@ -95,6 +95,9 @@ impl Pipeline {
     async fn judge_or_refuse(&self, request: &Request) -> Result<Judged> {
         self.registry().reload_if_changed().await;
         match self.judge(request).await {
+            Ok(judged) if judged.decision.reads_preview => {
+                Box::pin(self.with_preview(request, judged)).await
+            }
             Ok(judged) => Ok(judged),
             Err(error) => Err(Box::pin(self.refuse(request, error)).await),
         }

@@ -170,7 +170,16 @@ pub fn read_policy(path: &Path) -> Result<String> {
 
 fn load_policy(path: &Path, text: &str) -> Result<Policy> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Policy::load(&name, text, &|variable| std::env::var(variable).ok()).map_err(rendered)
+    Policy::load(&name, text, &|variable| look_up(path, variable)).map_err(rendered)
+}
+
+/// What `${name}` stands for in the policy file at `policy`. A relative `file:PATH` starts at that file's folder.
+pub fn look_up(policy: &Path, name: &str) -> Option<String> {
+    let Some(path) = name.strip_prefix("file:") else {
+        return std::env::var(name).ok();
+    };
+    let text = read_text(&policy.parent()?.join(path)).ok()?;
+    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 pub(crate) fn rendered(findings: Vec<Finding>) -> Error {

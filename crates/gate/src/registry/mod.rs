@@ -11,6 +11,7 @@ mod refusals;
 mod reload;
 pub(crate) mod server;
 pub(crate) mod snapshot;
+mod token_key;
 pub mod versions;
 
 use std::sync::Arc;

@@ -10,6 +10,8 @@ use askfirst_store::{Db, Millis, Store, Tx, digest};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use super::token_key;
+
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
 /// How long one process has the refresh to itself. Longer than its request can take.
 const REFRESH_LEASE: Millis = 25_000;
@@ -172,18 +174,29 @@ fn take_turn(tx: &mut Tx, key: &str, refused: Option<&str>) -> askfirst_store::R
             keep(tx, key, Some(&tokens))?;
             Turn::Refresh(tokens)
         }
+        Some(tokens) if token_key::wants_encrypting(&tx.setting(key)?.unwrap_or_default())? => {
+            keep(tx, key, Some(&tokens))?;
+            Turn::Use(Some(tokens))
+        }
         usable => Turn::Use(usable),
     })
 }
 
 fn load(db: &mut Db, key: &str) -> askfirst_store::Result<Option<Tokens>> {
-    Ok(db
-        .setting(key)?
+    let stored = db.setting(key)?.map(|it| token_key::decrypt(key, it));
+    Ok(stored
+        .transpose()?
         .and_then(|json| serde_json::from_str(&json).ok()))
 }
 
 fn keep(tx: &mut Tx, key: &str, tokens: Option<&Tokens>) -> askfirst_store::Result<()> {
-    tx.set_setting(key, &serde_json::json!(tokens).to_string())
+    match tokens {
+        Some(tokens) => tx.set_setting(
+            key,
+            &token_key::encrypt(key, serde_json::to_string(tokens)?)?,
+        ),
+        None => tx.set_setting(key, "null"),
+    }
 }
 
 fn now() -> Millis {

@@ -30,7 +30,7 @@ const CHANGING: &[&str] = &["revoke", "accept", "--write"];
 /// Words that decide a call, or change who may, wherever they follow `askfirst`.
 const DECIDING: &[&str] = &[
     "approve", "reject", "inbox", "allow", "apply", "people", "keys", "setup", "serve", "hook",
-    "mcp", "login", "import",
+    "mcp", "login", "import", "settle", "backup", "restore",
 ];
 
 /// `words` are a program's name and its arguments.

@@ -7,7 +7,7 @@ use crate::draft::{secret_args, suggests_write, suspicious_text};
 use crate::model::declaration::{Does, effect_word, method_effect};
 use crate::model::layer::Layer;
 use crate::view::Bound;
-use crate::{Answer, Asking, Finding, Origin, Policy, Target, ToolDef, Workspace};
+use crate::{Answer, Asking, Finding, Level, Origin, Policy, Target, ToolDef, Workspace};
 
 /// A longer list of names would hide the message.
 const MOST_NAMED: usize = 50;
@@ -16,6 +16,7 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
     let (mut examined, mut reported, mut guarded) =
         (HashSet::new(), HashSet::new(), has_guard(policy));
+    let mut previewless = HashSet::new();
     for agent in policy.scopes() {
         let (mut unasked, mut at) = (Vec::new(), None);
         for (bound, plan) in workspace.view(agent).plans(policy, agent) {
@@ -32,6 +33,8 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
                 Finding::warning("hint.overruled", at, message)
                     .fix("make sure that it only reads, or remove the declaration")
             }));
+            findings
+                .extend(rules_without_a_preview(plan).filter(|it| previewless.insert(it.at.line)));
             let runs = bound.asking(plan) == Asking::Never;
             guarded |= !runs;
             if runs
@@ -70,6 +73,41 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
         findings.push(finding.fix("start with `tool_policy_defaults: {destructive: ask}`"));
     }
     findings.extend(safer_than_method(policy));
+    findings.extend(anyone_approves(policy));
+}
+
+fn rules_without_a_preview(plan: &Plan) -> impl Iterator<Item = Finding> {
+    let has_preview = plan.confirm.as_ref().is_some_and(|it| it.preview.is_some());
+    let rules = plan
+        .rules
+        .iter()
+        .filter(move |rule| !has_preview && rule.reads("preview"));
+    rules.map(|rule| {
+        let message = format!(
+            "this rule reads `preview`, and `{}` has none, so it will fail",
+            plan.names.seen
+        );
+        Finding::warning("rule.noPreview", &rule.reason.at, message)
+            .fix("give the tool a `confirm.preview`, or narrow the rule's `tool`")
+    })
+}
+
+fn anyone_approves(policy: &Policy) -> Option<Finding> {
+    let mut keys = ["listen", "public_url", "oidc"].into_iter();
+    let served = keys.find_map(|key| policy.0.tree.get(key))?;
+    let mut agents = policy.agents().values();
+    let each_has_some =
+        agents.len() > 0 && agents.all(|it| it.no_approver || it.layer.approvers.is_some());
+    if policy.0.layer.approvers.is_some() || each_has_some {
+        return None;
+    }
+    let message = "with no default `approvers`, a member may approve their own call, and any approver anyone's";
+    let finding = Finding::warning("approvers.unset", &served.at, message)
+        .fix("add `approvers: {not_requester: true}` to `approvals`, or to each agent");
+    Some(Finding {
+        level: Level::Note,
+        ..finding
+    })
 }
 
 fn name_suggests_write(name: &str) -> bool {

@@ -19,6 +19,9 @@ fn run(workspace: &Workspace, test: &Node) -> Option<Finding> {
         agent: test.text("agent"),
         caller: test.text("caller"),
         cwd: test.text("cwd"),
+        preview: test
+            .get("preview")
+            .and_then(|preview| to_raw_value(&preview.json()).ok()),
         roles: test.texts("roles"),
         no_approver: test.flag("no_approver"),
         tainted: test.flag("tainted"),

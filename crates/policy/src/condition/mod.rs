@@ -63,12 +63,13 @@ impl Condition {
         })
     }
 
+    /// Any value but a flag, a number or text comes back as null.
     /// `supply` gives a variable's value, or says why it has none; then any use of it is an error.
     pub fn evaluate(
         &self,
         variables: &mut Variables,
         supply: impl Fn(&str) -> Result<Value, &'static str>,
-    ) -> Result<bool, String> {
+    ) -> Result<Value, String> {
         let mut missing = None;
         for name in &self.variables {
             if !variables.values.contains_key(*name) {
@@ -84,8 +85,12 @@ impl Condition {
         let run = AssertUnwindSafe(|| variables.context.resolve(&self.expression));
         // The library's own messages quote the arguments, which may be secret or huge.
         match catch_unwind(run) {
-            Ok(Ok(cel::Value::Bool(holds))) => Ok(holds),
-            Ok(Ok(_)) => Err("its value is not true or false".into()),
+            Ok(Ok(cel::Value::Bool(holds))) => Ok(holds.into()),
+            Ok(Ok(cel::Value::Int(number))) => Ok(number.into()),
+            Ok(Ok(cel::Value::UInt(number))) => Ok(number.into()),
+            Ok(Ok(cel::Value::Float(number))) => Ok(number.into()),
+            Ok(Ok(cel::Value::String(text))) => Ok(text.as_str().into()),
+            Ok(Ok(_)) => Ok(Value::Null),
             Ok(Err(cel::ExecutionError::NoSuchKey(key))) if self.text.contains(key.as_str()) => {
                 Err(format!("there is no `{key}`"))
             }

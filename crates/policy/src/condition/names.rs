@@ -6,8 +6,9 @@ use cel::parser::Expression;
 use crate::{Finding, Place};
 
 /// Each variable, with its fields where they are fixed.
-const VARIABLES: [(&str, &[&str]); 13] = [
+const VARIABLES: [(&str, &[&str]); 14] = [
     ("args", &[]),
+    ("preview", &[]),
     ("tool", &[]),
     ("server", &[]),
     ("agent", &[]),

@@ -15,7 +15,7 @@ use crate::model::declaration::effect_word;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
 use crate::preset::{Asks, Nowhere};
-use crate::{Answer, Category, Decision, Facts, Limits, Place, Reason, Request};
+use crate::{Answer, Category, Charge, Decision, Facts, Limits, Max, Place, Reason, Request};
 
 /// An inspector's clause may quote a name from the call, and reasons go to the log.
 const MOST_QUOTED_CHARS: usize = 240;
@@ -124,11 +124,13 @@ fn explain(declared: &Reason, inspection: &Inspection) -> Arc<Reason> {
 }
 
 impl Judge for Call<'_> {
-    fn when(&mut self, _: &Rule, condition: &Condition) -> Result<bool, String> {
-        let mut variables = self.variables.take().unwrap_or_else(Variables::new);
-        let holds = condition.evaluate(&mut variables, |name| self.variable(name));
-        self.variables = Some(variables);
-        holds
+    fn when(&mut self, rule: &Rule, condition: &Condition) -> Result<bool, String> {
+        let holds = self.value(rule, condition)?.as_bool();
+        holds.ok_or_else(|| "its value is not true or false".into())
+    }
+
+    fn charge(&mut self, rule: &Rule, max: &Max) -> Result<Charge, String> {
+        max.charge(|expression| self.value(rule, expression))
     }
 
     fn found(&self, _: &Plan) -> Vec<Arc<Reason>> {
@@ -181,6 +183,24 @@ fn has_too_many_values(json: &str) -> bool {
 }
 
 impl Call<'_> {
+    fn value(&mut self, rule: &Rule, expression: &Condition) -> Result<Value, String> {
+        // Checked first, since `a || b` can hold without `b`.
+        if expression.reads("preview") {
+            if self.request.facts.preview.is_none() {
+                return Err("there is no preview".into());
+            }
+            if rule.of_workspace && self.plan.confirm.as_ref().is_some_and(|it| it.of_agent) {
+                return Err(
+                    "the preview is the agent's own, and the rule is the workspace's".into(),
+                );
+            }
+        }
+        let mut variables = self.variables.take().unwrap_or_else(Variables::new);
+        let value = expression.evaluate(&mut variables, |name| self.variable(name));
+        self.variables = Some(variables);
+        value
+    }
+
     fn variable(&self, name: &str) -> Result<Value, &'static str> {
         let Self {
             plan,
@@ -195,6 +215,12 @@ impl Call<'_> {
             }
             "args" => serde_json::from_str(request.arguments)
                 .map_err(|_| "the arguments cannot be read")?,
+            "preview" => {
+                let json = request.facts.preview.as_deref();
+                json.filter(|json| !has_too_many_values(json))
+                    .and_then(|json| serde_json::from_str(json).ok())
+                    .ok_or("the preview cannot be read")?
+            }
             "tool" => json!(plan.names.seen),
             "server" => json!(plan.names.target.server().unwrap_or_default()),
             "agent" => json!(plan.agent.as_deref().unwrap_or_default()),

@@ -1,12 +1,14 @@
 //! What is answered.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use askfirst_effects::Effect;
 use askfirst_effects::shell::Command;
 use serde::{Deserialize, Serialize};
 
 use super::reason::Answerer;
+use super::terms::Terms;
 use crate::preset::Open;
 use crate::{Answer, ApproveRule, Approvers, Confirm, Pattern, Place, Reason};
 
@@ -50,6 +52,11 @@ pub struct Decision {
     pub(crate) open: Open,
     #[serde(skip)]
     pub confirm: Option<Arc<Confirm>>,
+    /// A rule reads the preview, so the call must be decided again with `Facts::preview`.
+    #[serde(skip)]
+    pub reads_preview: bool,
+    #[serde(skip)]
+    pub(crate) terms: Terms,
     /// The rules that answer this ask, those without a `max` first.
     #[serde(skip)]
     pub approve_rules: Vec<Arc<ApproveRule>>,
@@ -115,7 +122,14 @@ impl Decision {
 
     /// Every `approvers` that must be met.
     pub fn approvers(&self) -> impl Iterator<Item = &Approvers> {
-        self.asks().filter_map(|reason| reason.approvers.as_deref())
+        let named = self.asks().filter_map(|reason| reason.approvers.as_deref());
+        let by_default = self.terms.approvers.iter().map(|it| &**it);
+        named.chain(by_default.filter(|_| self.verdict == Answer::Ask))
+    }
+
+    /// How long the call may wait, where a rule says so.
+    pub fn expires(&self) -> Option<Duration> {
+        self.terms.own_expires
     }
 
     /// Whether an approve rule of the workspace, or else of the agent, could answer every reason for asking.
@@ -240,6 +254,8 @@ impl Decision {
             commands: None,
             open: Open::default(),
             confirm: None,
+            reads_preview: false,
+            terms: Terms::default(),
             approve_rules: Vec::new(),
             further_rules: Vec::new(),
             no_approver: false,

@@ -11,7 +11,7 @@ use crate::condition::Condition;
 use crate::model::declaration::{Does, Language};
 use crate::model::layer::{Rule, Then};
 use crate::pattern::Patterns;
-use crate::{Answer, Category, Decision, Place, Reason};
+use crate::{Answer, ApproveRule, Category, Charge, Decision, Max, Place, Reason};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Traits {
@@ -30,6 +30,10 @@ pub(crate) trait Judge {
     fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool>;
     /// What the preset and the guard make of the call.
     fn found(&self, plan: &Plan) -> Vec<Arc<Reason>>;
+    /// What the call takes from a rule's `max`, or why that rule cannot answer it.
+    fn charge(&mut self, _: &Rule, _: &Max) -> Result<Charge, String> {
+        Ok(Charge::default())
+    }
     /// Whether the patterns name each command that the preset asks about.
     fn names_all_asks(&self, _: &Patterns) -> bool {
         false
@@ -99,6 +103,8 @@ impl Plan {
             target: Some(self.names.target.clone()),
             repeatable: self.behaviour.repeatable,
             confirm: self.confirm.clone(),
+            reads_preview: self.wants_preview(&because),
+            terms: self.defaults.terms(&because),
             no_approver: traits.no_approver || self.no_approver.is_some(),
             nobody: (self.no_approver.clone())
                 .or_else(|| traits.no_approver.then(|| NOBODY.clone())),
@@ -108,6 +114,15 @@ impl Plan {
             self.answer(&mut decision, judge);
         }
         decision
+    }
+
+    /// No preview is taken for a call that is denied whatever it shows.
+    fn wants_preview(&self, because: &[Arc<Reason>]) -> bool {
+        let readers = || self.rules.iter().filter(|rule| rule.reads("preview"));
+        let mut denials = because.iter().filter(|it| it.answer == Some(Answer::Deny));
+        self.confirm.as_ref().is_some_and(|it| it.preview.is_some())
+            && readers().next().is_some()
+            && denials.all(|it| readers().any(|rule| rule.reason.key == it.key))
     }
 
     pub fn has_shell(&self) -> bool {
@@ -274,7 +289,22 @@ impl Plan {
                 })
                 && (rule.when.as_ref()).is_none_or(|when| judge.when(rule, when) == Ok(true))
             {
-                holding.push((approve, &rule.reason));
+                match approve.max.as_ref().map(|max| judge.charge(rule, max)) {
+                    None => holding.push((approve.clone(), &rule.reason)),
+                    Some(Ok(charge)) => {
+                        let charged = ApproveRule {
+                            charge,
+                            ..ApproveRule::clone(approve)
+                        };
+                        holding.push((Arc::new(charged), &rule.reason));
+                    }
+                    Some(Err(why)) => {
+                        let text = format!("rule `{}` cannot approve it: {why}", rule.name);
+                        decision
+                            .because
+                            .push(Reason::note(&approve.at, text).into());
+                    }
+                }
             }
         }
         holding.sort_by_key(|(approve, _)| approve.max.is_some());
@@ -283,9 +313,6 @@ impl Plan {
         };
         decision.decision = Answer::Allow;
         decision.because.push(Arc::clone(reason));
-        decision.approve_rules = holding
-            .into_iter()
-            .map(|(approve, _)| approve.clone())
-            .collect();
+        decision.approve_rules = holding.into_iter().map(|(approve, _)| approve).collect();
     }
 }

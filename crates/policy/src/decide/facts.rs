@@ -31,6 +31,9 @@ pub struct Facts {
     /// What of the gate the call may be aimed at, where the guard cannot tell. Such a call asks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guard_doubt: Option<String>,
+    /// The preview's result as JSON text. It is taken afresh for each decision, and so is not kept.
+    #[serde(skip)]
+    pub preview: Option<String>,
 }
 
 /// A tool that a coding agent's hook sees.

@@ -22,6 +22,12 @@ impl Decision {
             .iter()
             .flat_map(|it| it.rule_sets().map(<[_]>::to_vec))
             .collect();
+        match (self.verdict, other.verdict) {
+            (Answer::Allow, Answer::Ask) => self.terms = other.terms.clone(),
+            (Answer::Ask, Answer::Allow) => {}
+            _ => self.terms.add(other.terms.clone()),
+        }
+        self.reads_preview |= other.reads_preview;
         let own_answer = self.take_answer();
         let other_answer = other.take_answer();
 

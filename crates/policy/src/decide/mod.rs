@@ -14,3 +14,4 @@ pub(crate) mod plan;
 pub(crate) mod reason;
 pub(crate) mod request;
 mod subject;
+mod terms;

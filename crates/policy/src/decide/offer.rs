@@ -116,7 +116,7 @@ struct Supposing<'a> {
 
 impl Judge for Supposing<'_> {
     fn when(&mut self, rule: &Rule, condition: &Condition) -> Result<bool, String> {
-        if !["args", "caller", "sql", "shell", "cwd", "paths"]
+        if !["args", "preview", "caller", "sql", "shell", "cwd", "paths"]
             .iter()
             .any(|name| condition.reads(name))
         {

@@ -7,6 +7,7 @@ use askfirst_effects::Effect;
 use super::admit::{self, Admission, admissions};
 use super::declare::{Behaviour, Claims};
 use super::reason::Answerer;
+use super::terms::Defaults;
 use crate::model::declaration::{Declaration, Does};
 use crate::model::entry::Asks;
 use crate::model::layer::{Layer, Rows, Rule};
@@ -33,6 +34,7 @@ pub(crate) struct Plan {
     /// From `require_approval` and `deny`.
     pub lists: Vec<Arc<Reason>>,
     pub rules: Vec<Arc<Rule>>,
+    pub defaults: Defaults,
     pub no_approver: Option<Arc<Reason>>,
     /// Where its arguments name commands and files.
     pub subject: Option<Subject>,
@@ -136,6 +138,7 @@ impl Plan {
             rows: Rows::default(),
             lists: Vec::new(),
             rules: Vec::new(),
+            defaults: Defaults::new(policy, agent),
             no_approver: agent
                 .filter(|agent| agent.no_approver)
                 .map(|agent| nobody(&agent.at)),

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +29,8 @@ pub struct Reason {
     pub key: String,
     #[serde(skip)]
     pub approvers: Option<Arc<Approvers>>,
+    #[serde(skip)]
+    pub(crate) expires: Option<Duration>,
     /// A rule's own words for the agent.
     #[serde(skip)]
     pub(crate) told: Option<String>,
@@ -75,6 +78,7 @@ impl Reason {
             answer: None,
             key: String::new(),
             approvers: None,
+            expires: None,
             told: None,
             answerer: Answerer::Rules,
         }
@@ -91,6 +95,11 @@ impl Reason {
             key: key.into(),
             ..Self::note(at, text)
         }
+    }
+
+    /// Whether it is a rule or a `confirm` of the workspace, which no developer can write.
+    pub(crate) fn is_of_workspace(&self) -> bool {
+        self.key.starts_with("workspace:")
     }
 
     pub(crate) fn for_people(mut self) -> Self {

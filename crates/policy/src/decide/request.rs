@@ -42,6 +42,9 @@ pub struct Query {
     pub direct: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cwd: Option<String>,
+    /// What the preview is supposed to give.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preview: Option<Box<RawValue>>,
     /// These three let an entry of `tests` be sent as it is.
     #[serde(skip_serializing)]
     pub name: Option<IgnoredAny>,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::calls::{Sample, samples};
-use super::easier::easier;
+use super::easier::{easier, preview_source};
 use super::{Change, MAY_LOOSEN};
 use crate::condition::Condition;
 use crate::decide::evaluate::{Judge, Traits};
@@ -277,6 +277,10 @@ fn changed_variables((old, a): (&Plan, Traits), (new, b): (&Plan, Traits)) -> Ve
         (
             "category",
             Category::of(a.does, a.outside) != Category::of(b.does, b.outside),
+        ),
+        (
+            "preview",
+            preview_source(old.confirm.as_deref()) != preview_source(new.confirm.as_deref()),
         ),
         ("sql", inspector),
         ("shell", inspector),

@@ -1,8 +1,11 @@
 //! Changes to who answers an ask, and to what they see.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::{Answer, Approvers, Decision, Max};
+use super::Change;
+use crate::model::layer::Rule;
+use crate::{Answer, ApproveRule, Approvers, Confirm, Decision, Policy, PreviewArgs};
 
 /// Where the answer is the same, but easier to get.
 pub(super) fn easier(
@@ -21,18 +24,20 @@ pub(super) fn easier(
         return None;
     }
     if after.decision == Answer::Allow {
-        let kept = |new: &Arc<crate::ApproveRule>| {
+        let is_same_preview =
+            preview_source(before.confirm.as_deref()) == preview_source(after.confirm.as_deref());
+        let kept = |new: &Arc<ApproveRule>| {
             before
                 .approve_rules
                 .iter()
-                .any(|old| old.key == new.key && within(new.max, old.max))
+                .any(|old| within(new, old, is_same_preview))
         };
         if after.approve_rules.is_empty() || !after.approve_rules.iter().all(kept) {
             let limits = |d: &Decision| {
                 d.approve_rules
                     .iter()
                     .filter(|_| limited(d))
-                    .filter_map(|rule| Some(rule.max?.to_string()))
+                    .filter_map(|rule| Some(rule.max.as_ref()?.to_string()))
                     .collect()
             };
             return Some((
@@ -57,13 +62,17 @@ pub(super) fn easier(
         };
         return Some(("approvers", who(before), who(after)));
     }
+    let (old, new) = (before.terms.expires(), after.terms.expires());
+    if before.expires().or(after.expires()).is_some() && new > old {
+        return Some(("expires", time(old), time(new)));
+    }
     let old = before
         .confirm
         .as_deref()
         .filter(|card| card.preview.is_some())?;
     let new = after.confirm.as_deref().cloned().unwrap_or_default();
     let same = (&new.preview, new.preview_args) == (&old.preview, old.preview_args);
-    let preview = |card: &crate::Confirm| match (&card.preview, card.ignore.as_slice()) {
+    let preview = |card: &Confirm| match (&card.preview, card.ignore.as_slice()) {
         (None, _) => "no preview".to_owned(),
         (Some(tool), []) => tool.clone(),
         (Some(tool), ignored) => format!("{tool}, ignoring {}", ignored.join(", ")),
@@ -72,12 +81,70 @@ pub(super) fn easier(
         .then(|| ("preview", preview(old), preview(&new)))
 }
 
-fn within(new: Option<Max>, old: Option<Max>) -> bool {
-    let (Some(new), Some(old)) = (new, old) else {
-        return false;
-    };
-    let windows = old.per.as_nanos().div_ceil(new.per.as_nanos().max(1));
-    u128::from(new.count) * windows <= u128::from(old.count)
+/// A new rule's own `approvers` or `expires` takes the default's place whenever its condition holds.
+pub(super) fn replaced_defaults(from: &Policy, to: &Policy) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for agent in to.scopes() {
+        let name = agent.map(|agent| agent.name.as_str());
+        let old_agent = from.agent(name).ok().flatten();
+        let is_new = |rule: &&Arc<Rule>| {
+            let mut old = from.layers(old_agent).flat_map(|layer| &layer.rules);
+            !old.any(|old| {
+                let (old_says, says) = (&old.reason, &rule.reason);
+                (&old_says.key, &old_says.approvers, old_says.expires)
+                    == (&says.key, &says.approvers, says.expires)
+            })
+        };
+        let rules = to.layers(agent).flat_map(|layer| &layer.rules);
+        let conditional = rules.filter(|rule| rule.when.is_some() || rule.commands.is_some());
+        for rule in conditional.filter(is_new) {
+            let mut note = |kind, before: String, after: String| {
+                changes.push(Change {
+                    kind,
+                    agent: name.map(str::to_owned),
+                    why: format!("where rule `{}` holds, its own {kind} apply", rule.name),
+                    before,
+                    after,
+                    ..Change::default()
+                });
+            };
+            let default = match old_agent {
+                Some(agent) => agent.layer.approvers.as_ref(),
+                None => from.0.layer.approvers.as_ref().filter(|_| agent.is_none()),
+            };
+            if let Some((old, new)) = default.zip(rule.reason.approvers.as_ref())
+                && !implies(new, old)
+            {
+                note("approvers", old.to_string(), new.to_string());
+            }
+            let usual = from.settings().approvals.expires;
+            if let Some(own) = rule
+                .reason
+                .expires
+                .filter(|own| agent.is_none() && *own > usual)
+            {
+                note("expires", time(usual), time(own));
+            }
+        }
+    }
+    changes
+}
+
+fn time(time: Duration) -> String {
+    humantime::format_duration(time).to_string()
+}
+
+/// Whether `new` approves nothing that `old` would not have.
+fn within(new: &ApproveRule, old: &ApproveRule, is_same_preview: bool) -> bool {
+    let limits = new.max.as_ref().zip(old.max.as_ref());
+    old.key == new.key
+        && limits.is_some_and(|(new, old)| {
+            new.is_within(old) && (is_same_preview || !new.reads("preview"))
+        })
+}
+
+pub(super) fn preview_source(confirm: Option<&Confirm>) -> Option<(&str, PreviewArgs)> {
+    confirm.and_then(|it| Some((it.preview.as_deref()?, it.preview_args)))
 }
 
 fn implies(new: &Approvers, old: &Approvers) -> bool {

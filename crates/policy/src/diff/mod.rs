@@ -28,7 +28,7 @@ pub struct Diff {
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Change {
     /// `decision` for a call shown to differ, `future_tool` for one of a tool that does not exist yet, `approvers`,
-    /// `max`, `preview`, `setting`, `agent`, `renamed`, or `may_loosen` and `may_tighten` where analysis ends.
+    /// `max`, `expires`, `preview`, `setting`, `agent`, `renamed`, or `may_loosen` and `may_tighten` where analysis ends.
     pub kind: &'static str,
     pub agent: Option<String>,
     /// As `askfirst decide` takes it.
@@ -154,6 +154,7 @@ fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
         }
         changes.extend(list.finish(whole));
     }
+    changes.extend(easier::replaced_defaults(from.policy(), to.policy()));
     changes.extend(preset::loosenings(from, to, backwards));
     changes.extend(settings::loosenings(from.policy(), to.policy(), backwards));
     for change in changes.iter_mut().filter(|_| backwards) {

@@ -1,21 +1,28 @@
-//! `${VAR}` and `${VAR:-default}` in connection settings.
+//! `${VAR}`, `${VAR:-default}` and `${file:PATH}` in connection settings.
 
 use indexmap::IndexMap;
 
 use super::Node;
 use crate::{Finding, Place};
 
-/// Looks up an environment variable.
+/// Looks up an environment variable, or `file:PATH`.
 pub type Env<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// A connection setting with its variables filled in. An unset one breaks only what needs it.
 pub type Resolved<T> = Result<T, Unset>;
 
 #[derive(Debug, Clone, thiserror::Error)]
-#[error("{at}: the environment variable `{variable}` is not set")]
+#[error("{at}: {}", lack(.variable))]
 pub struct Unset {
     pub variable: String,
     pub at: Place,
+}
+
+fn lack(variable: &str) -> String {
+    match variable.strip_prefix("file:") {
+        Some(path) => format!("the file `{path}` is missing, empty or unreadable"),
+        None => format!("the environment variable `{variable}` is not set"),
+    }
 }
 
 /// What building the model from a tree needs.
@@ -79,8 +86,8 @@ impl Reader<'_> {
     }
 
     fn unset(&mut self, variable: &str, node: &Node) -> Unset {
-        let message = format!("the environment variable `{variable}` is not set");
-        let fix = format!("set it where the gate runs, or write ${{{variable}:-default}}");
+        let message = lack(variable);
+        let fix = format!("provide it where the gate runs, or write ${{{variable}:-default}}");
         self.report(Finding::warning("env.unset", &node.value_at, message).fix(fix));
         Unset {
             variable: variable.to_owned(),

@@ -174,10 +174,14 @@ const RULE: Shape = Object(&[&[
     key("then", Word(&["ask", "deny", "approve", "confirm=ask", "block=deny"]), "What happens when it holds.").required(),
     key("reason", Text, "What the agent is told."),
     key("approvers", APPROVERS, "Who must agree, for `then: ask`.").narrows(),
+    key("expires", Duration, "How long the call waits, for `then: ask`."),
     key("max", Object(&[&[
-        key("count", Count(0, u32::MAX as u64), "How many calls.").required(),
+        key("count", Count(0, u32::MAX as u64), "How many calls.").narrows(),
+        key("total", Text, "The most that their amounts may add up to.").narrows(),
+        key("of", Text, "A call's amount in CEL, such as args.amount."),
+        key("by", Text, "What to count separately, in CEL, such as args.order."),
         key("per", Duration, "In how long.").required(),
-    ]]), "How many calls `then: approve` may answer.").narrows(),
+    ]]), "How much `then: approve` may answer.").narrows(),
 ]]);
 
 #[rustfmt::skip]
@@ -188,6 +192,7 @@ const AGENT: Shape = Object(&[&[
     key("tools", TEXTS, "The only custom tools that it holds.").narrows(),
     key("tool_policy", ROWS, "Overrides tool_policy_defaults, key by key."),
     key("rules", List(&RULE), "Rules for this agent."),
+    key("approvers", APPROVERS, "Who must agree where an ask names nobody, beside the workspace's default.").narrows(),
     key("no_approver", Flag, "Nobody can answer, so an ask is denied."),
     key("hold", Duration, "How long one MCP request waits."),
     key("tasks", Flag, "Answer with MCP tasks where the client declares them."),
@@ -222,6 +227,7 @@ const TEST: Shape = Object(&[&[
     key("caller", Text, "The caller's name."),
     key("roles", TEXTS, "The caller's roles."),
     key("cwd", Text, "The working folder."),
+    key("preview", Any, "What the preview gives, for rules that read it."),
     key("no_approver", Flag, "Nobody can answer."),
     key("tainted", Flag, "The turn has read something."),
     key("direct", Flag, "A button calls, with no model."),
@@ -233,6 +239,7 @@ const TEST: Shape = Object(&[&[
 const APPROVALS: Shape = Object(&[&[
     key("hold", Duration, "How long one MCP request waits."),
     key("expires", Duration, "How long a parked call lives."),
+    key("approvers", APPROVERS, "Who must agree where an ask names nobody.").narrows(),
     key("in_client", Flag, "Let the MCP client's own prompt answer."),
     key("notify", Flag, "Raise a desktop notification."),
 ]]);
@@ -273,8 +280,9 @@ const WEBHOOK: Shape = Object(&[&[
     key("url", Text, "Where to post.").required(),
     key("secret", Text, "The signing secret."),
     key("events", List(&Word(&[
-        "call.pending", "call.decided", "call.expired", "session.requires_action", "tools.changed", "policy.changed",
-    ])), "Which events. The default is all."),
+        "call.pending", "call.decided", "call.expired", "call.voted", "call.finished",
+        "session.requires_action", "tools.changed", "policy.changed",
+    ])), "Which events. The default is all but call.voted and call.finished."),
     key("format", Word(&["standard", "slack", "json=standard"]), "The body's form."),
 ]]);
 

@@ -1,8 +1,8 @@
 //! The rows and rules of the workspace or of one agent.
 
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::budget::{Charge, Max};
 use super::entry::Approvers;
 use crate::condition::Condition;
 use crate::file::Node;
@@ -19,6 +19,8 @@ pub(crate) struct Layer {
     pub require_approval: Patterns,
     pub deny: Patterns,
     pub rules: Vec<Arc<Rule>>,
+    /// For an ask that names none.
+    pub approvers: Option<Arc<Approvers>>,
 }
 
 /// Each row that is set, as the reason that it gives.
@@ -50,24 +52,22 @@ pub(crate) enum Then {
 }
 
 /// A `then: approve` rule.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct ApproveRule {
     pub name: String,
     /// Its scope and name, so that its count outlives edits to the file.
     pub key: String,
     pub max: Option<Max>,
+    /// In a decision, what that call takes from `max`.
+    pub charge: Charge,
     pub at: Place,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Max {
-    pub count: u32,
-    pub per: Duration,
 }
 
 impl Layer {
     pub fn read(holder: &Node, agent: Option<&str>, reader: &mut Reader) -> Self {
+        let approvals = agent.map_or_else(|| holder.get("approvals"), |_| Some(holder));
         let mut layer = Self {
+            approvers: approvals.and_then(Approvers::read),
             agent: agent.map(str::to_owned),
             ..Self::default()
         };
@@ -128,7 +128,7 @@ impl Layer {
 
     fn rule(&self, node: &Node, reader: &mut Reader) -> Option<Arc<Rule>> {
         let word = node.text("then")?;
-        for (key, only) in [("approvers", "ask"), ("max", "approve")] {
+        for (key, only) in [("approvers", "ask"), ("expires", "ask"), ("max", "approve")] {
             if let Some(value) = node.get(key).filter(|_| word != only) {
                 let message = format!("`{key}` goes only with `then: {only}`");
                 reader.report(Finding::error("rule.invalid", &value.at, message));
@@ -146,23 +146,14 @@ impl Layer {
         let key = format!("{}:rule:{name}", self.scope());
         let at = &node.at;
         let (then, reason) = if word == "approve" {
-            let max = node.get("max").and_then(|max| {
-                let (count, per) = (max.number("count")?, max.duration("per")?);
-                Some(Max { count, per })
-            });
-            if max.is_some_and(|max| max.per.is_zero()) {
-                reader.report(Finding::error(
-                    "rule.invalid",
-                    at,
-                    "`per` must be longer than 0",
-                ));
-            }
-            let text = format!("rule `{name}` approves it");
-            let text = max.map_or(text.clone(), |max| format!("{text}, {max}"));
+            let max = node.get("max").and_then(|max| Max::read(max, reader));
+            let limit = max.as_ref().map(|max| format!(", {max}"));
+            let text = format!("rule `{name}` approves it{}", limit.unwrap_or_default());
             let rule = ApproveRule {
                 name: name.clone(),
                 key,
                 max,
+                charge: Charge::default(),
                 at: at.clone(),
             };
             (Then::Approve(Arc::new(rule)), Reason::note(at, text))
@@ -181,6 +172,7 @@ impl Layer {
             let reason = Reason {
                 told,
                 approvers: Approvers::read(node),
+                expires: node.duration("expires"),
                 ..Reason::says(answer, at, format!("{key}:{conditions}"), text).for_people()
             };
             (Then::Tighten, reason)
@@ -212,18 +204,16 @@ impl Rows {
 }
 
 impl Rule {
+    pub fn reads(&self, variable: &str) -> bool {
+        let max = match &self.then {
+            Then::Approve(rule) => rule.max.as_ref(),
+            Then::Tighten => None,
+        };
+        self.when.as_ref().is_some_and(|when| when.reads(variable))
+            || max.is_some_and(|max| max.reads(variable))
+    }
+
     pub fn tightens(&self) -> bool {
         matches!(self.then, Then::Tighten)
-    }
-}
-
-impl std::fmt::Display for Max {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "up to {} in {}",
-            self.count,
-            humantime::format_duration(self.per)
-        )
     }
 }

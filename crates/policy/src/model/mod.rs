@@ -12,6 +12,7 @@ macro_rules! opaque_debug {
 }
 
 pub(crate) mod agent;
+pub(crate) mod budget;
 pub(crate) mod custom;
 pub(crate) mod declaration;
 pub(crate) mod entry;

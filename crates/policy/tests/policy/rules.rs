@@ -268,7 +268,7 @@ rules:
     assert_eq!(
         (
             pay.approve_rules[0].key.as_str(),
-            pay.approve_rules[0].max.unwrap().count
+            pay.approve_rules[0].max.as_ref().unwrap().count.unwrap()
         ),
         ("workspace:rule:few", 2)
     );

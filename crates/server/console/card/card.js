@@ -4,7 +4,7 @@ import { coalesce, get, path, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { every, on } from "../lib/live.js";
 import { may, me } from "../lib/me.js";
-import { button, choice, copy, dialog, field, notice, toast } from "../lib/widgets.js";
+import { button, choice, copy, dialog, field, notice, select, toast } from "../lib/widgets.js";
 import { body, hasSecrets, header, runs } from "./body.js";
 import { editDialog } from "./edit.js";
 import { grantDialog } from "./grant.js";
@@ -83,6 +83,13 @@ export function card(first, { signal, onAnswered, inConversation }) {
     dialog({ title: "Reject this call", verb: "Reject", kind: "danger", submit }, field("Reason", reason, "Optional. The agent is told, so that it can try another way. Ctrl+Enter sends."));
   }
 
+  function settle() {
+    const status = select([["", "Choose…"], ["succeeded", "It took effect"], ["failed", "It did not take effect"]], { required: true });
+    const note = h("textarea", { rows: 3, maxlength: 2500, required: true });
+    const submit = async () => update(await post(path`/v1/calls/${call.id}/settlement`, { status: status.value, note: note.value }), true);
+    dialog({ title: "Settle this call", verb: "Settle", submit }, field("What happened", status), field("Note", note, "How you know. It is logged, and nothing is sent."));
+  }
+
   function keyed(key, label, act, kind) {
     const content = [label, h("kbd", { "aria-hidden": true }, key.toUpperCase())];
     return button(content, (event) => event.currentTarget.ariaDisabled || sending || act(), kind, { "data-key": key, "aria-keyshortcuts": key });
@@ -118,7 +125,7 @@ export function card(first, { signal, onAnswered, inConversation }) {
     );
     const warning = changed && call.status === "pending" && notice("warn", "This call changed while it was open. Read it again.");
     fill(reading, header(call), warning && h(".changed", { role: "alert" }, warning), body(call, { revealed, reveal: secrets, inConversation }), tools);
-    fill(footer, call.status === "pending" && answers());
+    fill(footer, call.status === "pending" ? answers() : call.status === "unknown" && (may("approver") || call.person === me.name) && button("Settle", settle));
     // The button that had the focus may be gone.
     if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
     markGuard();

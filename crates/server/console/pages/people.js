@@ -43,8 +43,9 @@ async function keyDialog(people, done) {
   const person = select(people.filter((it) => mayManage(it.access)).map((it) => it.name), { value: me.name, required: true });
   const agent = select([["", "Choose…"], [PERSON, "The person: it has their access, and can approve"], ...agents], { required: true });
   const label = input();
+  const expires = input({ placeholder: "90d" });
   const submit = async () => {
-    const { key } = await post("/v1/keys", { for: person.value, agent: agent.value === PERSON ? undefined : agent.value.replace("agent:", ""), label: label.value || undefined });
+    const { key } = await post("/v1/keys", { for: person.value, agent: agent.value === PERSON ? undefined : agent.value.replace("agent:", ""), label: label.value || undefined, expires: expires.value || undefined });
     await done();
     dialog({ title: "The new key" }, h("p", "Copy it now. Only its hash is kept, so it cannot be shown again."), h("pre.code", key), h("", button("Copy", () => copy(key), "primary")));
   };
@@ -53,6 +54,7 @@ async function keyDialog(people, done) {
     field("For", person),
     field("Held by", agent, ["Never give an agent a person’s key. Agents are named under ", h("code", "agents"), " in the policy."]),
     field("Label", label, "Optional: where the key is used."),
+    field("Expires after", expires, "Optional: a time such as 12h or 90d."),
   );
 }
 
@@ -82,6 +84,8 @@ export default async function peopleAndKeys({ signal }) {
     it.person,
     it.agent ? badge(`Agent ${it.agent}`) : badge("The person", "warn"),
     [relative(it.created_at), it.created_by && ` by ${it.created_by}`],
+    it.last_used_at ? relative(it.last_used_at) : "Never",
+    it.expires_at ? new Date(it.expires_at).toLocaleString() : "Never",
     removal("Revoke", `the key ${it.label || it.id}`, "Whatever uses it is refused from now on.", path`/v1/keys/${it.id}`),
   ];
 
@@ -92,7 +96,7 @@ export default async function peopleAndKeys({ signal }) {
     fill(
       content,
       panel("People", "Access says what someone may do here. Roles are what the policy speaks about.", table(["Name", "Access", "Roles", ""], people.map(personRow))),
-      panel("Keys", "A key has the current access and roles of its person.", keys.length ? table(["Key", "For", "Held by", "Created", ""], keys.map(keyRow)) : noKeys),
+      panel("Keys", "A key has the current access and roles of its person.", keys.length ? table(["Key", "For", "Held by", "Created", "Last used", "Expires", ""], keys.map(keyRow)) : noKeys),
     );
   });
   on("people.", reload, signal);

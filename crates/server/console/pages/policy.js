@@ -41,10 +41,14 @@ export default async function policyPage(page) {
   countChanges();
 
   const readOnly = ["This policy is managed by the file ", h("code", policy.file), ". Edit it there, or set ", h("code", "managed_by: store"), " to edit it here."];
+  const agents = Object.values(policy.saved.agents ?? {});
+  const namesApprovers = policy.saved.approvals?.approvers || (agents.length > 0 && agents.every((it) => it.approvers || it.no_approver));
+  const anyone = ["Where an ask names nobody, a member may approve their own call, and any approver anyone’s. Set ", h("code", "approvers"), " under ", h("code", "approvals"), " or on each agent."];
   return [
     heading("Policy", "What runs, what asks first, and what is denied.", drawn && badge(`Version ${drawn}`)),
     tabs("Policy", Object.entries(TABS).map(([key, label]) => [key === "decisions" ? "/policy" : `/policy/${key}`, label, key === "servers" && changes])),
     policy.isFile && notice("plain", "Read-only", h("p", readOnly)),
+    !namesApprovers && notice("plain", "No default approvers", h("p", anyone)),
     content,
     bar,
   ];

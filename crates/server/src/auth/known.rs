@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 use askfirst_gate::Gate;
 use askfirst_gate::internal::Holder;
 use askfirst_gate::internal::prelude::*;
-use askfirst_store::people;
+use askfirst_store::{Store, people};
 use parking_lot::RwLock;
 use sha2::{Digest, Sha256};
 
 const MOST: usize = 50_000;
+const NOTE_USE_EVERY: Duration = Duration::from_secs(60);
 
 /// Forgets everything whenever any process changes a person or a key, or the `oidc` settings change.
 #[derive(Clone, Default)]
@@ -20,6 +21,8 @@ pub(crate) struct Known(Arc<RwLock<Memory>>);
 #[derive(Default)]
 struct Memory {
     epoch: u64,
+    /// When each key's use was last written to the store.
+    noted: HashMap<String, Instant>,
     /// By the secret's digest, so that the time of a lookup says nothing of a secret.
     holders: HashMap<[u8; 32], (Holder, Option<SystemTime>)>,
 }
@@ -71,6 +74,20 @@ impl Known {
                 .holders
                 .insert(Sha256::digest(secret).into(), (holder.clone(), until));
         }
+    }
+
+    pub fn note_use(&self, store: &Store, holder: &Holder) {
+        let is_recent = |at: &Instant| at.elapsed() < NOTE_USE_EVERY;
+        let is_due = |id: &&String| !self.0.read().noted.get(*id).is_some_and(is_recent);
+        let Some(id) = holder.key_id.as_ref().filter(is_due) else {
+            return;
+        };
+        let noted = &mut self.0.write().noted;
+        if noted.len() == noted.capacity() {
+            noted.retain(|_, at| is_recent(at));
+        }
+        noted.insert(id.clone(), Instant::now());
+        store.note_key_use(id.clone());
     }
 
     pub fn holder(&self, secret: &str) -> Option<Holder> {

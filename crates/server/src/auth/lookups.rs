@@ -29,6 +29,7 @@ impl Lookups {
         let found = found.map(|it| {
             it.map(|(key, person)| Holder {
                 key_id: Some(key.id),
+                key_expires_at: key.expires_at,
                 ..Holder::new(person, key.agent)
             })
         });

@@ -8,7 +8,7 @@ mod provider;
 mod sign_in;
 mod tokens;
 
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use askfirst_gate::internal::Holder;
 use askfirst_store::credentials::Kind;
@@ -100,7 +100,10 @@ pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
 /// The holder of a key or token as of a moment ago. Only its first use asks the store.
 pub(crate) async fn recent_holder(app: &App, secret: &str) -> Result<Holder> {
     match app.known.holder(secret) {
-        Some(holder) => Ok(holder),
+        Some(holder) => {
+            app.known.note_use(app.store(), &holder);
+            Ok(holder)
+        }
         None if Kind::Key.could_be(secret) => key_holder(app, secret).await,
         None => Box::pin(tokens::holder(app, secret)).await,
     }
@@ -110,7 +113,11 @@ async fn key_holder(app: &App, key: &str) -> Result<Holder> {
     let epoch = app.known.epoch();
     match app.lookups.holder(app.store(), key).await {
         Ok(Some(holder)) => {
-            app.known.keep(epoch, key, &holder, None);
+            let end = holder
+                .key_expires_at
+                .map(|end| UNIX_EPOCH + Duration::from_millis(end.unsigned_abs()));
+            app.known.keep(epoch, key, &holder, end);
+            app.known.note_use(app.store(), &holder);
             Ok(holder)
         }
         Ok(None) => Err(wrong_key()),
@@ -124,5 +131,5 @@ pub(crate) fn no_key() -> Problem {
 }
 
 fn wrong_key() -> Problem {
-    Problem::unauthorized("the key is not valid, or has been revoked")
+    Problem::unauthorized("the key is not valid, has expired, or has been revoked")
 }

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use askfirst_gate::internal::prelude::*;
-use askfirst_gate::internal::{Holder, list_calls, voter_on};
+use askfirst_gate::internal::{Holder, Settlement, list_calls, settle, voter_on};
 use askfirst_gate::{Ballot, CallView, Door, Request, Status};
 use askfirst_store::calls::Filter;
 use askfirst_store::people::Access;
@@ -30,6 +30,7 @@ pub(super) fn routes() -> OpenApiRouter<App> {
         .routes(routes!(create, list))
         .routes(routes!(fetch))
         .routes(routes!(decide))
+        .routes(routes!(settle_call))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -260,5 +261,20 @@ async fn decide(
     let desk = app.gate.desk();
     let voter = voter_on(&desk, &holder, &id).await?;
     let call = desk.decide(&id, voter, ballot?.0).await?;
+    Ok(Json(holder.reading(call)))
+}
+
+/// Say what became of a call whose outcome is unknown
+#[utoipa::path(post, path = "/calls/{id}/settlement", tag = "calls", params(("id" = String, Path)),
+    request_body = Settlement, responses((status = 200, body = CallView)))]
+async fn settle_call(
+    State(app): State<App>,
+    holder: Holder,
+    Segment(id): Segment<String>,
+    settlement: Result<Body<Settlement>>,
+) -> Result<Json<CallView>> {
+    let desk = app.gate.desk();
+    let voter = voter_on(&desk, &holder, &id).await?;
+    let call = settle(&desk, &id, voter, settlement?.0).await?;
     Ok(Json(holder.reading(call)))
 }

@@ -36,6 +36,8 @@ struct Only {
     /// Such as `decided`, `approved`, `rejected` or `unknown`.
     event: Option<String>,
     call_id: Option<String>,
+    /// A person's name, or a decider such as `rule:NAME`.
+    decider: Option<String>,
     /// A time in UTC, such as `2026-01-31T09:00:00Z`.
     since: Option<String>,
     until: Option<String>,
@@ -64,6 +66,7 @@ async fn list(
         person,
         decision,
         event,
+        decider,
         call_id,
         since,
         until,
@@ -81,6 +84,7 @@ async fn list(
         person,
         decision,
         event,
+        decider,
         call_id,
         since,
         until,

@@ -1,7 +1,7 @@
 //! The steps of a call's life. Each one is checked against the state machine, logged and announced, in one commit.
 
-use serde_json::json;
 use serde_json::value::RawValue;
+use serde_json::{Value, json};
 
 use super::{Call, Decider, Postponed, Runner, Status, Vote};
 use crate::log::Record;
@@ -89,6 +89,7 @@ impl Tx<'_> {
     /// Adds an approval that is not the last one needed.
     pub fn add_vote(&mut self, call: &mut Call, vote: Vote) -> Result<()> {
         let (decider, reason) = (Some(vote.decider().to_string()), vote.reason.clone());
+        let step = json!({"step": "voted", "voter": decider});
         call.details.votes.push(vote);
         self.step(call, Status::Pending)?;
         self.log(Record {
@@ -96,7 +97,7 @@ impl Tx<'_> {
             reason,
             ..call.record("voted")
         });
-        self.announce(call, "call.updated");
+        self.announce_with(call, "call.updated", step);
         Ok(())
     }
 
@@ -122,6 +123,7 @@ impl Tx<'_> {
     ) -> Result<()> {
         call.details.decider = Some(decider);
         call.details.decided_at = Some(self.now());
+        self.tally_answer(self.now() - call.created_at)?;
         self.step(call, status)?;
         self.log(Record {
             reason,
@@ -245,14 +247,30 @@ impl Tx<'_> {
         }
         self.step(call, status)?;
         self.log(call.record(status.as_str()));
-        self.announce(
-            call,
-            if status == Status::Expired {
-                "call.expired"
-            } else {
-                "call.updated"
-            },
-        );
+        match status {
+            Status::Expired => self.announce(call, "call.expired"),
+            _ => self.announce_with(call, "call.updated", json!({"step": "finished"})),
+        }
+        Ok(())
+    }
+
+    /// Gives an `unknown` call the outcome that a person has found it to have had.
+    pub fn settle(
+        &mut self,
+        call: &mut Call,
+        status: Status,
+        by: &Decider,
+        note: &str,
+    ) -> Result<()> {
+        call.details.reason = Some(format!("settled by {by}: {note}"));
+        (call.result, call.details.protocol_error) = (None, false);
+        self.step(call, status)?;
+        self.log(Record {
+            decider: Some(by.to_string()),
+            reason: Some(note.to_owned()),
+            ..call.record("settled")
+        });
+        self.announce_with(call, "call.updated", json!({"step": "finished"}));
         Ok(())
     }
 
@@ -277,6 +295,9 @@ impl Tx<'_> {
             _ => None,
         };
         self.count_step(call, Some(from));
+        if next.is_settled() {
+            self.tally_outcome(next)?;
+        }
         if let Some(session) = call
             .details
             .session
@@ -290,11 +311,18 @@ impl Tx<'_> {
     }
 
     fn announce(&mut self, call: &Call, kind: &'static str) {
-        let data = json!({
+        self.announce_with(call, kind, json!({}));
+    }
+
+    fn announce_with(&mut self, call: &Call, kind: &'static str, more: Value) {
+        let mut data = json!({
             "id": call.id, "status": call.status, "revision": call.revision, "tool": call.tool,
             "agent": call.agent, "person": call.person, "person_id": call.person_key(),
             "session": call.details.session,
         });
+        if let (Value::Object(data), Value::Object(more)) = (&mut data, more) {
+            data.extend(more);
+        }
         self.emit(kind, &call.id, &data);
     }
 }

@@ -126,6 +126,9 @@ pub struct Details {
     /// The rules that approved it, where its targets took more than the one in `decider`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub further_rules: Vec<String>,
+    /// A digest of each amount that it has taken from a budget.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub receipts: Vec<String>,
     /// The grant that starts once this call's preview has been found unchanged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub grant: Option<Box<Grant>>,

@@ -176,19 +176,26 @@ impl Db {
         rows: &[[&dyn Param; COLUMNS]],
         on_conflict: &str,
     ) -> Result<()> {
+        self.insert_flat(into, COLUMNS, rows.as_flattened(), on_conflict)
+    }
+
+    /// `values` holds the rows one after another, each `width` long.
+    pub(crate) fn insert_flat(
+        &mut self,
+        into: &str,
+        width: usize,
+        values: &[&dyn Param],
+        on_conflict: &str,
+    ) -> Result<()> {
         match &mut self.0 {
-            _ if rows.is_empty() => Ok(()),
+            _ if values.is_empty() => Ok(()),
             Backend::Sqlite(connection) => {
-                let sql = format!(
-                    "INSERT INTO {into} VALUES ({}){on_conflict}",
-                    places(COLUMNS)
-                );
-                rows.iter()
+                let sql = format!("INSERT INTO {into} VALUES ({}){on_conflict}", places(width));
+                values
+                    .chunks(width)
                     .try_for_each(|row| sqlite::execute(connection, &sql, row).map(drop))
             }
-            Backend::Postgres(connection) => {
-                connection.insert(into, COLUMNS, rows.as_flattened(), on_conflict)
-            }
+            Backend::Postgres(connection) => connection.insert(into, width, values, on_conflict),
         }
     }
 

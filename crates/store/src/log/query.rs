@@ -14,6 +14,8 @@ pub struct Filter {
     pub person: Option<String>,
     pub tool: Option<String>,
     pub call_id: Option<String>,
+    /// A person's name, or a decider as the log spells it.
+    pub decider: Option<String>,
     pub since: Option<Millis>,
     pub until: Option<Millis>,
     /// The `seq` of the last record of the page before.
@@ -28,6 +30,11 @@ pub struct Line {
     pub json: Box<RawValue>,
 }
 
+#[derive(serde::Deserialize)]
+struct Decided {
+    decider: Option<String>,
+}
+
 /// Before turning to the index, a search reads this many records for each one wanted.
 const NEARBY: i64 = 10;
 
@@ -39,6 +46,31 @@ impl Filter {
 
 impl Db {
     pub(super) fn log_page(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Line>> {
+        let Some(wanted) = &filter.decider else {
+            return self.candidates(filter, limit);
+        };
+        // No column holds the decider, and the text that SQL finds may stand in a call's arguments.
+        let (mut filter, mut lines) = (filter.clone(), Vec::new());
+        loop {
+            let page = self.candidates(&filter, limit)?;
+            let is_last = page.len() < limit as usize;
+            filter.cursor = page.last().map(|line| line.seq);
+            for line in page {
+                let Decided { decider } = serde_json::from_str(line.json.get())?;
+                if decider
+                    .is_some_and(|it| it == *wanted || it.strip_prefix("person:") == Some(wanted))
+                {
+                    lines.push(line);
+                }
+            }
+            if is_last || lines.len() >= limit as usize {
+                lines.truncate(limit as usize);
+                return Ok(lines);
+            }
+        }
+    }
+
+    fn candidates(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Line>> {
         let (mut first, mut last) = self.seqs_between(filter.since, filter.until)?.into_inner();
         match filter.cursor {
             Some(cursor) if filter.newest_first => last = last.min(cursor.saturating_sub(1)),
@@ -106,7 +138,19 @@ impl Db {
         seqs: RangeInclusive<i64>,
         limit: u32,
     ) -> Result<Vec<Line>> {
-        let conditions: [(&str, &dyn Param); 11] = [
+        let contains = if self.is_postgres() {
+            "strpos(body, ?) > 0"
+        } else {
+            "instr(body, ?) > 0"
+        };
+        let quoted = filter
+            .decider
+            .as_ref()
+            .map(serde_json::to_string)
+            .transpose()?;
+        let decider = quoted.as_deref().and_then(|it| it.strip_prefix('"'));
+        let conditions: [(&str, &dyn Param); 12] = [
+            (contains, &decider),
             ("kind =", &kind),
             ("event =", &filter.event),
             ("decision =", &filter.decision),

@@ -8,7 +8,9 @@ use utoipa::ToSchema;
 
 use super::{Actor, DEFAULT_ADDRESS, Directory, check_name};
 use crate::call::error::{Error, Result};
+use crate::call::millis;
 
+const LONGEST_KEY_LIFETIME: Millis = 36_525 * 24 * 3600 * 1000;
 const LINK_LIFETIME: Millis = 24 * 3600 * 1000;
 
 /// The setting that says where a server of this store was last reached.
@@ -23,6 +25,9 @@ pub struct NewKey {
     /// Makes it this agent's key, which can never decide.
     pub agent: Option<String>,
     pub label: Option<String>,
+    /// How long it works, such as `90d`. The default is for ever.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires: Option<String>,
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
@@ -34,6 +39,9 @@ pub struct KeyView {
     pub label: Option<String>,
     pub created_at: String,
     pub created_by: String,
+    pub expires_at: Option<String>,
+    /// To about a minute.
+    pub last_used_at: Option<String>,
     /// The secret, only in the answer that made it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
@@ -56,6 +64,8 @@ impl From<Credential> for KeyView {
             label,
             created_at,
             created_by,
+            expires_at,
+            used_at,
             ..
         } = it;
         Self {
@@ -65,6 +75,8 @@ impl From<Credential> for KeyView {
             label,
             created_at: rfc3339(created_at),
             created_by,
+            expires_at: expires_at.map(rfc3339),
+            last_used_at: used_at.map(rfc3339),
             key: None,
         }
     }
@@ -87,7 +99,9 @@ impl Directory {
             person,
             agent,
             label,
+            expires,
         } = new;
+        let lifetime = expires.as_deref().map(lifetime).transpose()?;
         agent
             .iter()
             .try_for_each(|agent| check_name("an agent's name", agent))?;
@@ -102,6 +116,7 @@ impl Directory {
             let credential = Credential {
                 agent,
                 label,
+                expires_at: lifetime.map(|span| tx.now() + span),
                 ..Credential::new(Kind::Key, &person, &actor.name, tx.now())
             };
             let key = Some(tx.add_credential(&credential)?);
@@ -175,6 +190,14 @@ impl Actor {
             expires_at: rfc3339(end),
         })
     }
+}
+
+fn lifetime(text: &str) -> Result<Millis> {
+    let span = humantime::parse_duration(text.trim()).ok().map(millis);
+    span.filter(|span| (1..=LONGEST_KEY_LIFETIME).contains(span))
+        .ok_or_else(|| {
+            Error::Invalid("`expires` must be a time of up to 100 years, such as 12h or 90d".into())
+        })
 }
 
 fn describe(key: &Credential) -> String {

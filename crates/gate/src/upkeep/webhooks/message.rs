@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::call::text::{mask_text, visible_line};
 
+/// What a webhook with no `events` gets. A later type is sent only to those that name it.
 const EVENTS: [&str; 6] = [
     "call.pending",
     "call.decided",
@@ -26,12 +27,16 @@ pub fn body(
     webhook: &Webhook,
     base: Option<&str>,
 ) -> Result<Option<String>> {
-    if !EVENTS.contains(&&*event.kind)
-        || webhook
-            .events
-            .as_ref()
-            .is_some_and(|wanted| !wanted.contains(&event.kind))
-    {
+    let mut event = event.clone();
+    if let Some(Value::String(step)) = event.data.as_object_mut().and_then(|it| it.remove("step")) {
+        event.kind = format!("call.{step}");
+    }
+    let event = &event;
+    let is_wanted = match &webhook.events {
+        Some(wanted) => wanted.contains(&event.kind),
+        None => EVENTS.contains(&&*event.kind),
+    };
+    if !is_wanted {
         return Ok(None);
     }
     let is_about_a_call = event.kind.starts_with("call.");
@@ -66,7 +71,7 @@ fn standard(event: &Event, call: Option<&Call>, link: Option<String>) -> String 
         data.set("category", json!(details.judgement.category));
         data.set("because", json!(details.judgement.because));
         data.set("expires_at", json!(rfc3339(call.expires_at)));
-        if event.kind == "call.decided" {
+        if matches!(&*event.kind, "call.decided" | "call.finished") {
             data = data
                 .with("decider", json!(details.decider))
                 .with("reason", json!(details.reason));
@@ -111,6 +116,12 @@ fn slack(event: &Event, call: Option<&Call>, link: Option<String>) -> String {
             field("tool"),
             field("status").replace('`', "")
         ),
+        "call.voted" => format!(
+            "{} approved a call of {}, which needs another person too.",
+            field("voter"),
+            field("tool")
+        ),
+        "call.finished" => format!("A call of {} ended as {}.", field("tool"), field("status")),
         "call.expired" => format!("A call of {} expired without running.", field("tool")),
         "tools.changed" => format!(
             "Server {} has changed {} of its tools.",
