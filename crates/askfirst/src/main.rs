@@ -7,6 +7,7 @@ mod context;
 mod demo;
 mod drafting;
 mod inbox;
+mod learn;
 mod login;
 mod office;
 mod output;

@@ -62,6 +62,14 @@ pub fn render(fields: &Object) -> String {
     text
 }
 
+/// Whether an item of a list can be changed where it stands.
+fn keeps_its_keys((before, after): (&Value, &Value)) -> bool {
+    let (Some(before), Some(after)) = (before.as_object(), after.as_object()) else {
+        return false;
+    };
+    !before.is_empty() && before.keys().all(|key| after.contains_key(key))
+}
+
 fn fits_a_line(value: &Value, line: &str) -> bool {
     let nests = |inner: &Value| inner.as_object().is_some_and(|fields| !fields.is_empty());
     line.len() <= ONE_LINE
@@ -154,6 +162,16 @@ impl<'a> Editor<'a> {
                     if !before.is_empty() && before.keys().all(|key| after.contains_key(key)) =>
                 {
                     self.update(&inner, before, after)?;
+                }
+                (Some(Value::Array(before)), Value::Array(after))
+                    if before.len() == after.len()
+                        && before.iter().zip(after).all(keeps_its_keys) =>
+                {
+                    for (index, pair) in before.iter().zip(after).enumerate() {
+                        if let (Value::Object(before), Value::Object(after)) = pair {
+                            self.update(&inner.with_key(index), before, after)?;
+                        }
+                    }
                 }
                 (Some(before), _) => self.replace(&inner, key, before, value)?,
             }

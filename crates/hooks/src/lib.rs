@@ -9,6 +9,7 @@ mod conversation;
 mod event;
 mod facts;
 mod guard;
+mod history;
 mod hosts;
 mod input;
 mod judge;
@@ -22,6 +23,7 @@ mod wiring;
 
 pub use clients::{Client, ConfigFile, Scope, Section};
 pub use event::{Event, JoinedName, McpTool, Tool};
+pub use history::{Allowed, Coverage, PastCall, allowed_commands, past_calls};
 pub use hosts::{Host, HostFiles};
 pub use judge::{Paths, Workspace};
 pub use run::{Args, refuse_usage, run};

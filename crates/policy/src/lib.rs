@@ -21,7 +21,7 @@ mod workspace;
 
 pub use askfirst_effects::Effect;
 pub use askfirst_effects::shell::Command;
-pub use askfirst_effects::shell::reach::Machine;
+pub use askfirst_effects::shell::reach::{Machine, Risk};
 pub use decide::decision::{BuiltIn, Category, Decision, Part, Target};
 pub use decide::facts::{Facts, HostTarget};
 pub use decide::host::HOST;

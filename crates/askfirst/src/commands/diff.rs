@@ -69,7 +69,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
 }
 
-fn section(word: &str, style: Style, changes: &[Change]) -> io::Result<()> {
+pub fn section(word: &str, style: Style, changes: &[Change]) -> io::Result<()> {
     if changes.is_empty() {
         return output::say(&format!("Nothing is {word}."));
     }

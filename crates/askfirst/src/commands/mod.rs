@@ -6,7 +6,7 @@ mod backup;
 mod check;
 mod completions;
 mod decide;
-mod diff;
+pub mod diff;
 mod grants;
 mod hook;
 mod import;
@@ -32,6 +32,7 @@ mod versions;
 
 use clap::Subcommand;
 
+use crate::learn::{allow, scan, suggest};
 use crate::{Context, Outcome, demo, inbox};
 
 #[derive(Subcommand)]
@@ -60,6 +61,12 @@ pub enum Command {
     Grants(grants::Args),
     /// Put back files that a coding agent has overwritten or removed
     Undo(undo::Args),
+    /// Propose patterns from repeated approvals, and from coding agents' own allow lists
+    Suggest(suggest::Args),
+    /// Stop asking about a coding agent's commands that fit a pattern
+    Allow(allow::Args),
+    /// Show what the policy would have asked about in past Claude Code and Codex transcripts
+    Scan(scan::Args),
     /// Read the log, or check its chain
     Log(log::Args),
     /// Say what would happen to a call and why, without running it
@@ -119,6 +126,9 @@ impl Command {
             Self::Restore(args) => restore::run(args, context).await,
             Self::Grants(args) => grants::run(args, context).await,
             Self::Undo(args) => undo::run(args),
+            Self::Suggest(args) => suggest::run(args, context).await,
+            Self::Allow(args) => allow::run(&args, context),
+            Self::Scan(args) => scan::run(&args, context),
             Self::Log(args) => log::run(args, context).await,
             Self::Setup(args) => setup::run(args, context).await,
             Self::Status(args) => status::run(&args, context),

@@ -3,10 +3,13 @@
 use std::io::Write;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::{read_text, visible_line};
 use askfirst_gate::{Answer, Ballot, CallView, GrantRequest};
 
+use crate::learn::{Allowance, ShellCall, proposal};
+use crate::office::Office;
 use crate::output::{BOLD, paint, say};
 
 pub fn reject(ballot: &mut Ballot) -> Result<bool> {
@@ -104,6 +107,51 @@ pub fn grant(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
     say(&visible_line(&covers))?;
     ballot.grant = Some(grant);
     confirm("Approve, and save this grant?")
+}
+
+/// Whether it is a coding agent's command, judged by a policy file on this machine.
+pub fn takes_pattern(office: &Office, call: &CallView) -> bool {
+    let is_own_tool = call
+        .server
+        .as_deref()
+        .is_none_or(|it| it == askfirst_policy::HOST);
+    matches!(office, Office::Local(..))
+        && call.door == "hook"
+        && call.tool == "shell"
+        && is_own_tool
+}
+
+/// The pattern to write into the policy, once the call is approved.
+pub fn allow(office: &Office, call: &CallView) -> Result<Option<Allowance>> {
+    let Office::Local(_, context) = office else {
+        bail!("a server's policy cannot be changed from here");
+    };
+    let shell = ShellCall {
+        arguments: call.arguments.get().into(),
+        folder: call.folder.clone(),
+        agent: call.agent.clone(),
+    };
+    let proposed = proposal(&shell, context.config()?.policy())?
+        .context("no pattern is offered for this call: approve it by itself")?;
+    let Some(typed) = ask(&visible_line(&format!(
+        "Pattern, in which * is any text [{proposed}]:"
+    )))?
+    else {
+        return Ok(None);
+    };
+    let mut project = shell.project();
+    if let Some(root) = &project {
+        let Some(answer) = ask(&visible_line(&format!("Only in {}? [Y/n]", root.display())))?
+        else {
+            return Ok(None);
+        };
+        project = project.filter(|_| !matches!(answer.to_lowercase().as_str(), "n" | "no"));
+    }
+    let pattern = if typed.is_empty() { proposed } else { typed };
+    let allowance = Allowance::new(&context.config_path()?, &pattern, project.as_deref())?;
+    allowance.must_let_run(&shell)?;
+    allowance.show()?;
+    Ok(confirm("Approve, and write this into the policy?")?.then_some(allowance))
 }
 
 fn confirm(question: &str) -> Result<bool> {

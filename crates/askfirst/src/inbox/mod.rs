@@ -133,6 +133,14 @@ impl Inbox {
         } else {
             format!("a {}", call.card.button.to_lowercase())
         };
+        let office = self
+            .calls
+            .get(self.selected)
+            .and_then(|(at, _)| self.offices.get(*at));
+        let pattern = match office {
+            Some(office) if forms::takes_pattern(office, call) => "  p allow",
+            _ => "",
+        };
         Page {
             title: format!(
                 "askfirst inbox: {} of {} waiting",
@@ -143,7 +151,7 @@ impl Inbox {
             scroll: self.scroll,
             note: self.note.clone(),
             keys: format!(
-                "{approve}  r reject  e edit  g grant  v secrets  ↑↓ scroll  ←→ calls  q quit"
+                "{approve}  r reject  e edit  g grant{pattern}  v secrets  ↑↓ scroll  ←→ calls  q quit"
             ),
         }
     }
@@ -190,6 +198,7 @@ impl Inbox {
         };
         let mut ballot = Ballot::new(Answer::Approve);
         ballot.revision = Some(call.revision);
+        let mut allowance = None;
         let is_filled = match key {
             'a' | 'y' => true,
             'w' if call.preview_error.is_some() => {
@@ -198,12 +207,20 @@ impl Inbox {
             }
             'r' => screen.aside(|| forms::reject(&mut ballot))?,
             'e' => screen.aside(|| forms::edit(call, &mut ballot))?,
+            'p' if forms::takes_pattern(office, call) => {
+                allowance = screen.aside(|| forms::allow(office, call))?;
+                allowance.is_some()
+            }
             'g' => screen.aside(|| forms::grant(call, &mut ballot))?,
             _ => false,
         };
         if !is_filled {
             return Ok(String::new());
         }
-        Ok(card::after_answer(&office.decide(&call.id, ballot).await?))
+        let answered = office.decide(&call.id, ballot).await?;
+        if let Some(allowance) = allowance {
+            allowance.save()?;
+        }
+        Ok(card::after_answer(&answered))
     }
 }

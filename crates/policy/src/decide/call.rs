@@ -147,6 +147,7 @@ impl Judge for Call<'_> {
         self.asks
             .open
             .is_covered(|name| patterns.find(name).is_some())
+            && self.asks.grave_ones_are_named(patterns)
     }
 
     fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool> {
@@ -154,7 +155,10 @@ impl Judge for Call<'_> {
         let commands = inspection.commands.as_deref()?;
         let fits = |text: &str| patterns.find(text).is_some();
         if !rule.tightens() {
-            Some(covers(Some(commands), Some(inspection.effect), fits))
+            Some(
+                covers(Some(commands), Some(inspection.effect), fits)
+                    && self.asks.grave_ones_are_named(patterns),
+            )
         } else if commands.iter().any(|command| fits(&command.text)) {
             Some(true)
         } else {

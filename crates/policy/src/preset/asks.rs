@@ -11,7 +11,7 @@ use crate::decide::inspect::Inspection;
 use crate::decide::plan::Plan;
 use crate::model::declaration::Language;
 use crate::pattern::Patterns;
-use crate::{Answer, Limits, Part, Place, Reason, Request};
+use crate::{Answer, Limits, Part, Pattern, Place, Reason, Request};
 
 #[derive(Default)]
 pub(crate) struct Asks {
@@ -19,6 +19,8 @@ pub(crate) struct Asks {
     /// What the riskiest of them is about.
     pub part: Option<Part>,
     pub open: Open,
+    /// Those that a pattern for the command alone does not answer.
+    grave: Vec<Concern>,
 }
 
 /// For each thing that the preset asks about, the commands by which a pattern may name it.
@@ -116,6 +118,8 @@ impl Asks {
                 .map(|concern| concern.names.clone())
                 .collect(),
         );
+        let is_grave = |it: &&Concern| it.risk >= Risk::Whole || it.risk == Risk::Startup;
+        let grave = concerns.iter().filter(is_grave).cloned().collect();
         concerns.dedup_by_key(|concern| concern.risk);
         let mut reasons: Vec<_> = concerns
             .iter()
@@ -128,7 +132,16 @@ impl Asks {
             reasons,
             part,
             open,
+            grave,
         }
+    }
+
+    /// Whether an approve rule's patterns name each secret, start-up file or whole project that the call reaches.
+    pub fn grave_ones_are_named(&self, patterns: &Patterns) -> bool {
+        self.grave.iter().all(|concern| {
+            let mut items = concern.names.iter().flat_map(|name| patterns.fitting(name));
+            items.any(|item| names_its_file(&item.pattern, concern))
+        })
     }
 
     /// The ask of some call that is only supposed.
@@ -156,15 +169,17 @@ fn ask(at: &Place, risk: Risk, why: &str) -> Arc<Reason> {
     .into()
 }
 
-/// `"cat *": read` says what `cat` does, and not that it may open a secret. For that, a pattern must name the file.
 fn is_answered(concern: &Concern, described: &Patterns<Effect>) -> bool {
+    let items = concern.names.iter().filter_map(|name| described.find(name));
+    let mut loosening = items.filter(|item| item.value != Effect::Destroy);
+    loosening.any(|item| names_its_file(&item.pattern, concern))
+}
+
+/// `"cat *": read` says what `cat` does, and not that it may open a secret. For that, a pattern must name the file.
+fn names_its_file(pattern: &Pattern, concern: &Concern) -> bool {
     let file = concern
         .file
         .as_deref()
         .filter(|_| matches!(concern.risk, Risk::Secret | Risk::Startup | Risk::Whole));
-    let items = concern.names.iter().filter_map(|name| described.find(name));
-    let mut loosening = items.filter(|item| item.value != Effect::Destroy);
-    loosening.any(|item| {
-        item.pattern.is_exact() || file.is_none_or(|file| item.pattern.as_str().contains(file))
-    })
+    pattern.is_exact() || file.is_none_or(|file| pattern.as_str().contains(file))
 }
