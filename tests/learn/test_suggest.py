@@ -50,6 +50,7 @@ def test_nothing_forced_secret_or_privileged_is_proposed(coding):
 
 def test_the_hosts_allow_lists_give_their_narrow_entries(coding):
     broad = ["Bash", "Bash(*)", "Bash(rm:*)", "Bash(rm -rf:*)", "Bash(curl:*)", "Bash(python3:*)", "Bash(git:*)"]
+    broad += [f"Bash({program}:*)" for program in ("gh", "npm", "docker", "kubectl", "aws", "bash", "ssh")]
     never = ["Bash(sudo apt:*)", "Bash(git push --force:*)", "Bash(cat .env)", "Bash(cargo test:*)", "Read(**)"]
     files = {
         coding.home / ".claude/settings.json": ["Bash(gh pr create:*)", *broad, *never],

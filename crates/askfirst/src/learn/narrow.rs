@@ -1,5 +1,7 @@
 //! Which patterns are narrow enough to propose.
 
+use std::path::Path;
+
 use anyhow::Result;
 use askfirst_gate::internal::mask_text;
 use askfirst_policy::{Answer, Decision, Effect, Policy};
@@ -72,12 +74,30 @@ pub fn is_narrow(pattern: &str, example: &ShellCall, coding: &Policy) -> Result<
     let Some((start, _)) = pattern.split_once('*') else {
         return Ok(true);
     };
-    let decision = example.decide(coding)?;
-    let keys: Vec<&str> = decision.asks().map(|it| it.key.as_str()).collect();
-    let has_subcommand = start
-        .split(' ')
-        .nth(1)
-        .is_some_and(|word| word.starts_with(char::is_alphabetic));
-    Ok(keys == [UNDESCRIBED]
-        || (has_subcommand && keys.iter().all(|key| ABOUT_THE_COMMAND.contains(key))))
+    let mut words = start.split(' ');
+    let program = words.next().unwrap_or_default();
+    if words
+        .next()
+        .is_some_and(|word| word.starts_with(char::is_alphabetic))
+    {
+        let decision = example.decide(coding)?;
+        return Ok(decision
+            .asks()
+            .all(|it| ABOUT_THE_COMMAND.contains(&it.key.as_str())));
+    }
+    // `git x` is undescribed too, but `git` is not.
+    let folder = Path::new(example.folder.as_deref().unwrap_or("/"));
+    let usual = ["", "status", "list", "install", "run"]
+        .map(|word| ShellCall::new(&format!("{program} {word}"), folder));
+    for call in usual.iter().chain([example]) {
+        if !call
+            .decide(coding)?
+            .asks()
+            .map(|it| it.key.as_str())
+            .eq([UNDESCRIBED])
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
