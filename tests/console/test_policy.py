@@ -84,7 +84,7 @@ def test_a_developer_edits_only_agents_and_cannot_undo_a_newer_version(server, o
 def test_a_policy_in_a_file_is_read_only(workspace, serve, visit):
     open_shop(workspace)
     page = visit(serve().key("owner"), "/policy")
-    expect(page.locator(".notice")).to_contain_text("askfirst.yaml")
+    expect(page.locator(".notice", has_text="Read-only")).to_contain_text("askfirst.yaml")
     expect(page.get_by_role("radio").first).to_be_visible()
     assert page.get_by_role("radio", disabled=False).count() == 0
 

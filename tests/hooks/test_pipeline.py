@@ -78,3 +78,10 @@ def test_the_log_names_the_host_that_ran_an_approved_call(gate):
     gate.run("approve", gate.parked()["id"])
     assert shell(gate, "gemini", "rm a", session_id="two") == "pass"
     assert [gate.log()[-1][key] for key in ["event", "host", "conversation"]] == ["released", "gemini", "two"]
+
+
+def test_default_approvers_take_an_ask_from_the_hosts_prompt(gate):
+    gate.write_policy(POLICY | {"agents": {"support": {"approvers": {"count": 2}}}})
+    assert shell(gate, "claude", "rm a") == "ask"
+    assert [shell(gate, "claude", it, "--agent", "support") for it in ["ls", "rm a"]] == ["pass", "deny"]
+    assert [it["count"] for it in gate.parked()["approvers"]] == [2]
