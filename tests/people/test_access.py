@@ -91,6 +91,13 @@ TABLE = [
     Row("admin", "POST /keys", {"for": "stranger"}, status=201),
     Row("owner", "POST /keys", {"for": "owner"}, status=201),
     Row("admin", "DELETE /keys/<key>"),
+    Row("viewer", "GET /machines"),
+    Row("nobody", "POST /machine-keys", {"name": "laptop", "digest": "0" * 64}),
+    Row("nobody", "PUT /machines/<their_machine>", {"name": "laptop"}),
+    Row("nobody", "DELETE /machines/<their_machine>"),
+    Row("nobody", "POST /machines/<their_machine>/records", {"log": "a", "after": 0, "through": 0, "records": []}),
+    Row("nobody", "POST /machines/<their_machine>/calls", {"tool": "shell", "arguments": "{}"}),
+    Row("nobody", "GET /machines/<their_machine>/calls/<their_call>"),
     Row("agent", "GET /chat/agents"),
     Row("agent", "GET /sessions"),
     Row("agent", "POST /sessions", {"agent": "support"}),
@@ -161,6 +168,12 @@ class Scene:
 
     def person(self, client):
         return ok(client.post("/v1/people", json={"name": self.name(client), "access": "member"}))["name"]
+
+    def machine(self, client):
+        key = ok(self.owner.post("/v1/keys", json={"for": "stranger", "agent": "support"}))["key"]
+        name, headers = self.name(client), {"Authorization": f"Bearer {key}"}
+        ok(client.put(f"/v1/machines/{name}", json={"name": name}, headers=headers))
+        return name
 
     def key(self, client):
         return ok(client.post("/v1/keys", json={"for": "stranger"}))["id"]

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::versions::digest_of;
-use askfirst_gate::internal::{list_tools_once, read_text};
-use askfirst_gate::{Config, Gate, Location, Options};
+use askfirst_gate::internal::{list_tools_once, read_text, under_team};
+use askfirst_gate::{Config, Gate, Location, Mode, Options};
 use askfirst_policy::{Catalogs, Connection, ManagedBy, Policy, Server, ToolDef, parse_catalog};
 use askfirst_store::Store;
 use futures_util::future::join_all;
@@ -124,7 +124,9 @@ impl Context {
     /// Opens a gate on `config`, and notes its workspace so that `inbox` finds it.
     pub async fn open_gate(&self, config: Config, options: Options) -> Result<Gate> {
         let location = self.store_of(&config)?;
-        let gate = Gate::open(config, location.clone(), options).await?;
+        let is_for_agents = matches!(options.mode, Mode::Hook | Mode::Stdio);
+        let team = workspaces::team_folder().ok().filter(|_| is_for_agents);
+        let gate = Gate::open(config, location.clone(), under_team(options, team)).await?;
         if self.store.is_none() {
             workspaces::remember(&self.config_path()?, &location);
         }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use askfirst_gate::Location;
+use askfirst_gate::internal::team::Folder;
 use etcetera::{BaseStrategy, choose_base_strategy};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,11 @@ pub fn user_config() -> Result<PathBuf> {
 
 pub fn data_folder() -> Result<PathBuf> {
     Ok(choose_base_strategy()?.data_dir().join("askfirst"))
+}
+
+/// Within the data folder, which the hook's guard keeps agents out of.
+pub fn team_folder() -> Result<Folder> {
+    Ok(Folder::within(&data_folder()?))
 }
 
 pub fn default_store(config: &Path) -> Result<Location> {

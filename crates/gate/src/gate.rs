@@ -16,6 +16,7 @@ use crate::pipeline::lease::Claimed;
 use crate::registry::config::Config;
 use crate::registry::versions::{Applied, Proposal, Refusal};
 use crate::registry::{Registry, Settings, Startup};
+use crate::team::{Folder, Team};
 use crate::upkeep::{self, Webhooks};
 
 /// Decides, parks, sends and records tool calls. Cheap to clone. It works until [`Gate::shutdown`].
@@ -48,6 +49,7 @@ pub struct Options {
     pub only_server: Option<String>,
     pub(crate) owner: Option<Owner>,
     pub(crate) is_guest: bool,
+    pub(crate) team: Option<Folder>,
 }
 
 impl Options {
@@ -67,7 +69,13 @@ impl Gate {
             only_server,
             owner,
             is_guest,
+            team,
         } = options;
+        let own_store = match &store {
+            Location::Sqlite(path) => std::path::absolute(path).ok(),
+            Location::Postgres(_) => None,
+        };
+        let team = team.map(|folder| Team::new(folder, own_store));
         let startup = match mode {
             Mode::Serve | Mode::Stdio => Startup::AtOpen,
             Mode::Brief => Startup::OnDemand,
@@ -82,7 +90,11 @@ impl Gate {
         };
         let registry = Registry::open(config, Store::open(store).await?, settings).await?;
         let gate = Self {
-            pipeline: Pipeline::new(registry.clone(), matches!(mode, Mode::Stdio | Mode::Hook)),
+            pipeline: Pipeline::new(
+                registry.clone(),
+                matches!(mode, Mode::Stdio | Mode::Hook),
+                team,
+            ),
             webhooks: Webhooks::new(registry.clone()),
         };
         if startup == Startup::AtOpen {

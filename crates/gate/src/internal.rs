@@ -33,6 +33,16 @@ pub use crate::registry::server::list_tools_once;
 pub use crate::registry::{Registry, oauth, versions};
 use crate::{CallView, Caller, Config, Desk, Error, Gate, Options, Request};
 
+/// A server's side of the machines that have joined it.
+pub mod machines {
+    pub use crate::machines::{MachineKey, MachineView, Machines, vouch_for};
+}
+
+/// A machine's side.
+pub mod team {
+    pub use crate::team::{Client, Courier, Failure, Folder, Membership, State, wire};
+}
+
 /// Brings the methods of this module's traits into scope.
 pub mod prelude {
     pub use super::{CallerParts, ConfigParts, DeskParts, GateParts, RequestParts};
@@ -187,6 +197,14 @@ impl RequestParts for Request {
 pub fn owned_by(options: Options, owner: Owner) -> Options {
     Options {
         owner: Some(owner),
+        ..options
+    }
+}
+
+/// Whenever `folder` holds a membership, the team's policy rules above the gate's own.
+pub fn under_team(options: Options, folder: Option<team::Folder>) -> Options {
+    Options {
+        team: folder,
         ..options
     }
 }

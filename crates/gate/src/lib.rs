@@ -13,8 +13,10 @@ mod call;
 mod gate;
 #[doc(hidden)]
 pub mod internal;
+mod machines;
 mod pipeline;
 mod registry;
+mod team;
 mod upkeep;
 
 pub use approvals::desk::Desk;

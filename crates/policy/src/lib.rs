@@ -15,6 +15,7 @@ mod pattern;
 mod place;
 mod policy;
 mod preset;
+mod team;
 mod tool;
 mod view;
 mod workspace;
@@ -40,7 +41,8 @@ pub use model::layer::ApproveRule;
 pub use model::provider::{Model, ModelApi, Provider};
 pub use model::server::{Connection, Oauth, OnChange, Server};
 pub use model::settings::{
-    Approvals, Limits, Log, ManagedBy, Oidc, OidcClient, Settings, Template, Webhook, WebhookFormat,
+    Approvals, Limits, Log, Machines, ManagedBy, Oidc, OidcClient, Settings, Template, Webhook,
+    WebhookFormat,
 };
 pub use pattern::Pattern;
 pub use place::{Place, Placed};

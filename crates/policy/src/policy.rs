@@ -182,7 +182,7 @@ impl Policy {
         [None].into_iter().chain(self.0.agents.values().map(Some))
     }
 
-    fn build(tree: Node, env: Env, mut findings: Vec<Finding>) -> Self {
+    pub(crate) fn build(tree: Node, env: Env, mut findings: Vec<Finding>) -> Self {
         let variables = std::cell::RefCell::new(IndexMap::new());
         let remembering = |name: &str| {
             let value = env(name);

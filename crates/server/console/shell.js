@@ -39,7 +39,7 @@ export function shell() {
   const offline = h(".offline", { role: "status" });
   const main = h("main", { tabindex: -1 });
   const link = (page) => h("a", { href: page.href }, icon(page.name), h("span", page.title), counters[page.name]);
-  const links = new Map(PAGES.filter((page) => may(page.access)).map((page) => [page, link(page)]));
+  const links = new Map(PAGES.filter((page) => may(page.listed ?? page.access)).map((page) => [page, link(page)]));
 
   let [current, waiting] = [null, 0];
   const retitle = () => (document.title = `${waiting ? `(${waiting}) ` : ""}${current?.title ?? "Console"} · askfirst`);

@@ -13,6 +13,9 @@ pub struct Facts {
     pub conversation: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub folder: Option<String>,
+    /// The joined machine that it came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
     /// All others, which only the policy reads.
     #[serde(rename = "facts", skip_serializing_if = "Map::is_empty")]
     pub rest: Map<String, Value>,

@@ -16,6 +16,7 @@ mod facts;
 mod feed;
 pub mod grants;
 pub mod log;
+pub mod machines;
 pub mod memories;
 pub mod outbox;
 pub mod people;

@@ -19,6 +19,7 @@ const MIGRATIONS: &[&[&str]] = &[
         include_str!("../schema/2/running.sql"),
         include_str!("../schema/2/calls.sql"),
         include_str!("../schema/2/outbox.sql"),
+        include_str!("../schema/2/machines.sql"),
         include_str!("../schema/2/versions.sql"),
     ],
 ];

@@ -26,6 +26,7 @@ mod settle;
 mod setup;
 mod show;
 mod status;
+mod sync;
 mod tools;
 mod undo;
 mod versions;
@@ -45,6 +46,8 @@ pub enum Command {
     Setup(setup::Args),
     /// Show which clients, servers and hooks are behind the gate, and how to mend the rest
     Status(status::Args),
+    /// Fetch the team's policy and send this machine's records now
+    Sync(sync::Args),
     /// Answer waiting calls as they come, one key each
     Inbox(inbox::Args),
     /// List the calls that are waiting for a person
@@ -132,6 +135,7 @@ impl Command {
             Self::Log(args) => log::run(args, context).await,
             Self::Setup(args) => setup::run(args, context).await,
             Self::Status(args) => status::run(&args, context),
+            Self::Sync(args) => sync::run(args).await,
             Self::Decide(args) => decide::run(args, context).await,
             Self::Check(args) => check::run(args, context).await,
             Self::Diff(args) => diff::run(args, context).await,

@@ -4,7 +4,8 @@ use std::path::absolute;
 
 use askfirst_gate::Location;
 
-use crate::setup::{Client, Options, Setup};
+use crate::output::DONE;
+use crate::setup::{Client, Options, Setup, team};
 use crate::{Context, Outcome, workspaces};
 
 #[derive(clap::Args)]
@@ -24,7 +25,13 @@ pub struct Args {
     /// Only this client; may be repeated
     #[arg(long = "client", value_name = "CLIENT")]
     clients: Vec<Client>,
-    /// Take back what setup changed, keeping edits made since
+    /// Put this machine under a team's server, with the agent's key in ASKFIRST_KEY or by signing in
+    #[arg(long, value_name = "URL", conflicts_with_all = ["dry_run", "undo"])]
+    join: Option<String>,
+    /// Print the settings with which an administrator makes the hook compulsory, and change nothing
+    #[arg(long, conflicts_with_all = ["join", "undo", "no_hooks", "replace_prompts"])]
+    managed: bool,
+    /// Take back what setup changed, keeping edits made since, and leave the team's server
     #[arg(long, conflicts_with_all = ["dry_run", "no_hooks", "clients", "replace_prompts"])]
     undo: bool,
 }
@@ -41,8 +48,16 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         store,
         backups: workspaces::data_folder()?.join("setup"),
     };
+    if args.managed {
+        setup.print_managed(&args.clients)?;
+        return DONE;
+    }
     if args.undo {
-        return setup.undo(context.config.is_some());
+        let has_left = team::leave().await?;
+        return setup.undo(context.config.is_some(), has_left);
+    }
+    if let Some(url) = &args.join {
+        setup.join(url).await?;
     }
     setup
         .run(Options {

@@ -26,6 +26,14 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
     let policy = &status.policy;
     output::say(&paint(BOLD, "Policy"))?;
     line(&policy.file, policy.covered, &policy.gap)?;
+    if let Some(team) = &status.team {
+        output::say(&paint(BOLD, "Team"))?;
+        let what = format!(
+            "joined {} as {} for {}; policy version {}, heard at {}, holds until {}",
+            team.url, team.agent, team.person, team.policy_version, team.heard_at, team.holds_until
+        );
+        line(&what, true, &team.gap)?;
+    }
     for client in &status.clients {
         output::say(&paint(BOLD, client.title))?;
         if let Some(hook) = &client.hook {

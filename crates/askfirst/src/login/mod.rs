@@ -198,7 +198,7 @@ async fn register(
 }
 
 /// A failure is of no matter, since the address is printed too.
-fn open_browser(page: &Url) {
+pub fn open_browser(page: &Url) {
     let opener = std::env::var("BROWSER").unwrap_or(
         if cfg!(target_os = "macos") {
             "open"

@@ -5,11 +5,13 @@ mod entry;
 mod fields;
 mod hooks;
 mod journal;
+mod managed;
 mod oauth;
 mod plan;
 mod report;
 mod shared;
 mod target;
+pub mod team;
 mod variables;
 
 use std::env;
@@ -74,6 +76,7 @@ impl Setup {
             written: &written,
         };
         let mut plan = Plan::make(&scene, &options);
+        plan.adds_preset &= !has_joined();
         let is_older_policy = !written.is_empty();
 
         report::plan(&plan, &self.config);
@@ -100,13 +103,13 @@ impl Setup {
     }
 
     /// With `only_this_policy` false, whatever policy a change was made for.
-    pub fn undo(self, only_this_policy: bool) -> Result<ExitCode> {
+    pub fn undo(self, only_this_policy: bool, has_left: bool) -> Result<ExitCode> {
         let journal = Journal {
             folder: self.backups,
         };
         let mut changes = journal.changes()?;
         changes.retain(|(_, change)| !only_this_policy || change.config == self.config);
-        if changes.is_empty() {
+        if changes.is_empty() && !has_left {
             output::say("There is nothing to undo.")?;
         }
         let mut code = ExitCode::SUCCESS;
@@ -133,7 +136,8 @@ impl Setup {
             if plan.adds_preset {
                 policy.entry("presets").or_insert(json!(["coding"]));
             }
-            if !plan.files.is_empty() || plan.hooks.iter().any(|hook| hook.is_new) {
+            let is_new = !plan.files.is_empty() || plan.hooks.iter().any(|hook| hook.is_new);
+            if is_new && !has_joined() {
                 object_at(policy, "tool_policy_defaults")?
                     .entry("destructive")
                     .or_insert("ask".into());
@@ -213,6 +217,11 @@ impl Setup {
             env,
         })
     }
+}
+
+/// The team's policy then says what asks, and defaults in the person's own file would only ask more.
+fn has_joined() -> bool {
+    crate::workspaces::team_folder().is_ok_and(|it| matches!(it.membership(), Ok(Some(_))))
 }
 
 /// Each of these changes what runs unasked, so each has a question of its own.

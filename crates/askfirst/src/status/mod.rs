@@ -2,6 +2,7 @@
 
 mod hook;
 mod server;
+mod team;
 
 use std::path::{Path, PathBuf};
 
@@ -20,6 +21,8 @@ pub struct Status {
     /// Everything below is.
     pub covered: bool,
     pub policy: Part,
+    /// `None` unless the machine has joined a server.
+    pub team: Option<team::Team>,
     pub clients: Vec<ClientStatus>,
 }
 
@@ -100,6 +103,7 @@ impl Status {
         Ok(Self {
             covered: policy.covered && clients.iter().all(|client| client.covered),
             policy,
+            team: team::Team::of_this_machine(),
             clients,
         })
     }

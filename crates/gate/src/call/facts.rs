@@ -15,7 +15,7 @@ pub(crate) fn stored(facts: &Facts) -> StoredFacts {
         Ok(Value::Object(members)) => members,
         _ => Map::new(),
     };
-    rest.retain(|name, _| !["host", "conversation", "folder"].contains(&name.as_str()));
+    rest.retain(|name, _| !["host", "conversation", "folder", "machine"].contains(&name.as_str()));
     let clipped = |name: &String| {
         let end = name.floor_char_boundary(LONGEST_NAME);
         name.get(..end).unwrap_or_default().to_owned()
@@ -24,6 +24,7 @@ pub(crate) fn stored(facts: &Facts) -> StoredFacts {
         host: facts.host.as_ref().map(clipped),
         conversation: facts.conversation.as_ref().map(clipped),
         folder: facts.folder.clone(),
+        machine: facts.machine.clone(),
         rest,
     }
 }
@@ -34,6 +35,7 @@ pub fn restored(stored: &StoredFacts) -> Result<Facts> {
         host: stored.host.clone(),
         conversation: stored.conversation.clone(),
         folder: stored.folder.clone(),
+        machine: stored.machine.clone(),
         ..serde_json::from_value(Value::Object(stored.rest.clone()))?
     })
 }

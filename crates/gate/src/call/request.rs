@@ -48,6 +48,20 @@ pub struct Request {
     /// It is stored before it runs, even where the policy allows it.
     pub(crate) is_stored: bool,
     pub(crate) is_preview: bool,
+    pub(crate) team_release: Option<Box<Release>>,
+}
+
+/// The flag of a call that ran on the word of the team's server.
+pub(crate) const RELEASED_BY_TEAM: &str = "released_by_team";
+
+/// That server's word that a call may run, for one pass through the pipeline. It is never stored.
+#[derive(Clone)]
+pub(crate) struct Release {
+    /// The server's id for it.
+    pub call: Option<String>,
+    pub how: String,
+    /// Those that the server was told.
+    pub facts: Facts,
 }
 
 impl Request {
@@ -79,6 +93,7 @@ impl Request {
             is_stored: false,
             host_server: None,
             is_preview: false,
+            team_release: None,
         }
     }
 
@@ -112,6 +127,7 @@ impl Request {
             ("tainted", self.tainted),
             ("direct", self.direct),
             ("no_approver", self.no_approver),
+            (RELEASED_BY_TEAM, self.team_release.is_some()),
         ];
         flags
             .into_iter()

@@ -54,6 +54,8 @@ pub struct CallView {
     pub conversation: Option<String>,
     /// The working folder of a coding agent, or of a stdio gate.
     pub folder: Option<String>,
+    /// The joined machine that it came from.
+    pub machine: Option<String>,
     pub approvers: Vec<Requirement>,
     /// Who has approved this revision.
     pub votes: Vec<String>,

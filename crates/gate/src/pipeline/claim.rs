@@ -73,6 +73,7 @@ impl Pipeline {
         if let Some(facts) = facts {
             request.facts = facts.clone();
         }
+        self.keep_in_touch().await;
         let judged = match self.judge_live(&request).await {
             Ok(judged) => judged,
             Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
@@ -224,6 +225,9 @@ fn why_denied(call: &Call, request: &Request, judged: &Judged) -> Option<String>
             "the person's roles have"
         };
         return Some(format!("{changed} changed: {}", judged.reason()));
+    }
+    if judged.team_ask().is_some() {
+        return Some("the team's policy now names approvers for it; send it again".into());
     }
     let is_same_tool =
         judged.identity() == call.details.identity && judged.runner(request) == call.runner;

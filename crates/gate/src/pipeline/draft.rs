@@ -96,7 +96,7 @@ impl Judged {
             shell: decision.commands.is_some(),
             resists_patterns: decision.commands.is_some()
                 && !decision.covered_by(&Pattern::new("*")),
-            policy: self.snapshot.digest.clone(),
+            policy: self.policy_digest(),
             shadow: self.shadow.map(|verdict| verdict.to_string()),
         }
     }
@@ -120,7 +120,7 @@ impl Judged {
                 .category
                 .map(|category| category.as_str().to_owned()),
             because: self.because(),
-            policy: Some(self.snapshot.digest.clone()),
+            policy: Some(self.policy_digest()),
             shadow: self.shadow.map(|verdict| verdict.to_string()),
             decider: Some(Decider::Policy.to_string()),
             ..Record::new(if request.is_preview {
@@ -203,7 +203,16 @@ impl Judged {
             .as_ref()
             .map(Route::connection)
             .unwrap_or_default();
-        digest(&[equal, request.door.as_str(), &connection])
+        let key = digest(&[equal, request.door.as_str(), &connection]);
+        let Some(machine) = &request.facts.machine else {
+            return key;
+        };
+        // No claim here can survey that machine's files again, so a call that reaches further is another call.
+        let keys = self.decision.asks().map(|reason| reason.key.as_str());
+        let reach = keys.filter(|key| key.contains("coding:") || *key == "own");
+        digest(&Vec::from_iter(
+            [key.as_str(), machine].into_iter().chain(reach),
+        ))
     }
 }
 

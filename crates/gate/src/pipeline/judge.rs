@@ -16,11 +16,13 @@ use tokio::task::block_in_place;
 
 use super::Pipeline;
 use super::route::{Route, route};
+use super::team::Layer;
 use crate::call::error::{Error, Result};
 use crate::call::request::Request;
 use crate::call::text::mask_text;
 use crate::registry::Startup;
 use crate::registry::snapshot::{Listing, Snapshot};
+use crate::team::wire::Ask;
 
 /// How long a call waits for a server that had failed to come back.
 const REVIVAL: Duration = Duration::from_secs(5);
@@ -44,6 +46,8 @@ pub(crate) struct Judged {
     pub id: Option<String>,
     /// With the preview that its rules have read. The error is one whose server could not be reached.
     pub(super) card: Option<Box<Result<Card, Box<Card>>>>,
+    /// On a machine that has joined a server.
+    pub(super) team: Option<Box<Layer>>,
 }
 
 /// The proof that a call may be sent with nobody asked. Only [`Judged::into_allowed`] and
@@ -113,7 +117,21 @@ impl Judged {
 
     /// Those by which it was decided.
     pub fn facts<'a>(&'a self, request: &'a Request) -> &'a Facts {
-        self.surveyed.as_deref().unwrap_or(&request.facts)
+        let teams = self.team.as_ref().and_then(|it| it.surveyed.as_deref());
+        teams.or(self.surveyed.as_deref()).unwrap_or(&request.facts)
+    }
+
+    /// Where only the team's server can answer.
+    pub(super) fn team_ask(&self) -> Option<&Ask> {
+        self.route.as_ref().and(self.team.as_ref()?.ask.as_ref())
+    }
+
+    /// How the log names the policy that ruled.
+    pub(super) fn policy_digest(&self) -> String {
+        self.team
+            .as_ref()
+            .map_or(&self.snapshot.digest, |it| &it.digest)
+            .clone()
     }
 
     pub fn definition(&self) -> Option<&ToolDef> {
@@ -281,6 +299,7 @@ impl Pipeline {
             definition.map(Arc::as_ref),
         )?;
         let (decision, surveyed) = decide(&snapshot.workspace, request)?;
+        let (decision, team) = self.under_team(decision, request, definition.map(Arc::as_ref))?;
         let reachable = decision.target.as_ref().filter(|target| {
             self.registry()
                 .reaches(&snapshot, request.door, &request.caller, target)
@@ -301,7 +320,8 @@ impl Pipeline {
             .map(|shadow| decide(shadow, request).map_or(Verdict::Deny, |(it, _)| it.decision));
         let needs_id = request.runner() == Runner::Gate || matches!(route, Some(Route::Http(_)));
         let shadow = shadow.filter(|it| *it != decision.decision);
-        let id = needs_id.then(|| new_id("call"));
+        let released = request.team_release.as_ref().and_then(|it| it.call.clone());
+        let id = released.or_else(|| needs_id.then(|| new_id("call")));
         Ok(Judged {
             snapshot,
             decision,
@@ -310,6 +330,7 @@ impl Pipeline {
             shadow,
             id,
             card: None,
+            team,
         })
     }
 }
@@ -329,6 +350,8 @@ fn decide(workspace: &Workspace, request: &Request) -> Result<(Decision, Option<
     };
     let (policy, server) = (workspace.policy(), request.host_server.as_deref());
     let survey = match request.runner() {
+        // Its files are on that machine, which has surveyed them.
+        _ if request.facts.machine.is_some() => None,
         Runner::Host => policy.survey_host(server, &question, &Disk::new()),
         _ => workspace.survey(&question, &Disk::new()),
     };

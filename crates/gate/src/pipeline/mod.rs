@@ -19,6 +19,7 @@ mod seal;
 mod show;
 mod spend;
 pub(crate) mod submit;
+mod team;
 mod template;
 pub(crate) mod wait;
 
@@ -31,6 +32,7 @@ use tokio::sync::OnceCell;
 use tokio_util::task::TaskTracker;
 
 use crate::registry::Registry;
+use crate::team::Team;
 use joinable::Joinable;
 
 /// Cheap to clone.
@@ -44,18 +46,21 @@ struct Inner {
     /// Claimed calls in flight.
     runs: TaskTracker,
     joinable: Joinable,
+    /// For a hook or a stdio gate, whose machine may have joined a server.
+    membership: Option<team::Membership>,
     seal_key: OnceCell<String>,
     /// How many calls have had each verdict, from `allow` to `deny`.
     verdicts: [AtomicU64; 3],
 }
 
 impl Pipeline {
-    pub(crate) fn new(registry: Registry, notifies: bool) -> Self {
+    pub(crate) fn new(registry: Registry, notifies: bool, team: Option<Team>) -> Self {
         Self(Arc::new(Inner {
             registry,
             notifies,
             runs: TaskTracker::new(),
             joinable: Joinable::default(),
+            membership: team.map(team::Membership::new),
             seal_key: OnceCell::new(),
             verdicts: Default::default(),
         }))

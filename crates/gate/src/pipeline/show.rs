@@ -78,6 +78,7 @@ impl CallView {
             session: details.session,
             host: details.facts.host,
             conversation: details.facts.conversation,
+            machine: details.facts.machine,
             folder: details.facts.folder,
             voter_ids: details
                 .votes

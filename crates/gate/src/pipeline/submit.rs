@@ -39,6 +39,9 @@ impl Pipeline {
     pub async fn submit(&self, mut request: Request) -> Result<Step> {
         let (step, copies) = loop {
             let mut judged = self.judge_or_refuse(&request).await?;
+            if let Some(ask) = judged.team_ask() {
+                return self.ask_team(request, ask.clone()).await;
+            }
             let copies = judged.save_files(&request).await;
             self.count(judged.verdict());
             if judged.route.is_none() && request.runner() == Runner::Caller {
@@ -94,6 +97,7 @@ impl Pipeline {
 
     async fn judge_or_refuse(&self, request: &Request) -> Result<Judged> {
         self.registry().reload_if_changed().await;
+        self.keep_in_touch().await;
         match self.judge(request).await {
             Ok(judged) if judged.decision.reads_preview => {
                 Box::pin(self.with_preview(request, judged)).await
@@ -187,6 +191,7 @@ impl Pipeline {
 
     /// Logs a call that its door denies by itself, and waits until the record is on disk.
     pub async fn turn_away(&self, request: &Request, why: &str) {
+        self.keep_in_touch().await;
         self.refuse(request, Error::Forbidden(why.into())).await;
         // The denial stands without the store.
         self.store().flush().await.ok();

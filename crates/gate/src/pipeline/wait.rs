@@ -54,14 +54,17 @@ impl Pipeline {
     /// If the call is approved meanwhile, this request may be the one that gets to run it. Dropping the future ends
     /// the wait, not the call.
     pub async fn wait(&self, id: &str, waiter: Waiter<'_>) -> Result<Step> {
+        let deadline = Instant::now() + waiter.hold.min(LONGEST_HOLD);
+        if self.is_with_team(id, waiter.caller) {
+            return Box::pin(self.wait_for_team(id, waiter, deadline)).await;
+        }
         let Waiter {
             caller,
             facts,
             runner,
-            hold,
             over,
+            ..
         } = waiter;
-        let deadline = Instant::now() + hold.min(LONGEST_HOLD);
         let mut watch = self.store().watch(id);
         let mut keys = caller
             .key_id
@@ -182,6 +185,9 @@ impl Pipeline {
     }
 
     pub(crate) async fn withdraw(&self, id: &str) -> Result<CallView> {
+        if self.parked_with_team(id).is_some() {
+            return self.withdraw_from_team(id).await;
+        }
         let id = id.to_owned();
         let work = self.store().write(move |tx| {
             let mut call = tx.call(&id)?.ok_or_else(|| Error::no_call(&id))?;

@@ -149,6 +149,12 @@ impl Registry {
         self.0.snapshot.load_full()
     }
 
+    /// The snapshot, and the number of the stored version that it is of.
+    pub(crate) async fn version_in_force(&self) -> (i64, Arc<Snapshot>) {
+        let origin = self.0.origin.lock().await;
+        (origin.version, self.snapshot())
+    }
+
     pub(crate) fn startup(&self) -> Startup {
         self.0.settings.startup
     }

@@ -20,7 +20,7 @@ pub(crate) fn start(pipeline: &Pipeline, webhooks: &Webhooks) {
     let registry = pipeline.registry();
     repeat(registry, registry.clone(), follow_file);
     repeat(registry, (registry.clone(), webhooks.clone()), follow_store);
-    repeat(registry, registry.clone(), prune);
+    repeat(registry, pipeline.clone(), prune);
     if registry.serves() {
         repeat(registry, pipeline.clone(), approved::run_all);
         repeat(registry, pipeline.clone(), follow_people);
@@ -80,10 +80,12 @@ async fn follow_people(pipeline: Pipeline) -> Result<()> {
     }
 }
 
-async fn prune(registry: Registry) -> Result<()> {
+async fn prune(pipeline: Pipeline) -> Result<()> {
+    let registry = pipeline.registry();
     sleep(Duration::from_secs(1)).await;
     let mut retention = registry.policy().settings().log.retention.map(millis);
-    if retention.is_some() && !registry.keeps_store().await? {
+    // A joined machine's records may be yet to reach its server.
+    if retention.is_some() && (pipeline.has_joined() || !registry.keeps_store().await?) {
         retention = None;
     }
     while registry.store().prune(retention).await? > 0 {}

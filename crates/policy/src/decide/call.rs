@@ -140,7 +140,19 @@ impl Judge for Call<'_> {
                 .for_people()
                 .into()
         });
-        self.asks.reasons.iter().cloned().chain(doubt).collect()
+        let own_ask = self.request.facts.own_ask.then(|| {
+            let text = "the person's own policy asks about it too";
+            Reason::says(Answer::Ask, &Place::built_in(), "own", text)
+                .for_people()
+                .into()
+        });
+        self.asks
+            .reasons
+            .iter()
+            .cloned()
+            .chain(doubt)
+            .chain(own_ask)
+            .collect()
     }
 
     fn names_all_asks(&self, patterns: &Patterns) -> bool {

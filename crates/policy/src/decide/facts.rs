@@ -34,6 +34,15 @@ pub struct Facts {
     /// The preview's result as JSON text. It is taken afresh for each decision, and so is not kept.
     #[serde(skip)]
     pub preview: Option<String>,
+    /// The joined machine that made the call and took its survey. Only that machine's server sets this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub machine: Option<String>,
+    /// What the tool's server claims of it, for a policy that has no list of that server's tools.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hints: Option<crate::Hints>,
+    /// The person's own file asks too, so no rule of the team's answers alone.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub own_ask: bool,
 }
 
 /// A tool that a coding agent's hook sees.

@@ -9,8 +9,7 @@ use crate::model::declaration::{Declaration, Does, Inspector, Language};
 use crate::pattern::{Item, Patterns};
 use crate::preset::Subject;
 use crate::{
-    Agent, Decision, Hints, Machine, Pattern, Place, Policy, Reason, Request, Survey, Target,
-    UnknownAgent,
+    Agent, Decision, Machine, Pattern, Place, Policy, Reason, Request, Survey, Target, UnknownAgent,
 };
 
 /// The server name of a coding agent's own tools.
@@ -38,10 +37,11 @@ impl Policy {
         request: &Request,
     ) -> Result<Decision, UnknownAgent> {
         let agent = self.agent(request.agent)?;
-        let decide = |server: Option<&str>, tool: &str| match self.host_plan(agent, server, tool) {
-            Ok(plan) => plan.decide(&Request { tool, ..*request }, &self.settings().limits),
-            Err(reason) => Decision::unlisted(reason.into()),
-        };
+        let decide =
+            |server: Option<&str>, tool: &str| match self.host_plan(agent, server, tool, request) {
+                Ok(plan) => plan.decide(&Request { tool, ..*request }, &self.settings().limits),
+                Err(reason) => Decision::unlisted(reason.into()),
+            };
         let mut decision = decide(server, request.tool);
         for target in &request.facts.targets {
             decision = decision.merge(decide(target.server.as_deref(), &target.tool), target);
@@ -65,7 +65,7 @@ impl Policy {
         let mut plans: Vec<Plan> = [(server, request.tool)]
             .into_iter()
             .chain(further)
-            .filter_map(|(server, tool)| self.host_plan(agent, server, tool).ok())
+            .filter_map(|(server, tool)| self.host_plan(agent, server, tool, request).ok())
             .collect();
         // One survey serves every name of the call, so a declared one goes before a guess.
         plans.sort_by_key(|plan| plan.subject == Some(Subject::Hooked));
@@ -79,6 +79,7 @@ impl Policy {
         agent: Option<&Agent>,
         server: Option<&str>,
         tool: &str,
+        request: &Request,
     ) -> Result<Plan, Box<Reason>> {
         let target = match server {
             Some(server) => Target::Server {
@@ -87,7 +88,10 @@ impl Policy {
             },
             None => Target::Host(tool.into()),
         };
-        Ok(Plan::new(self, agent, target, Hints::default())?.seen_by_hook(self, agent))
+        Ok(
+            Plan::new(self, agent, target, request.facts.hints.unwrap_or_default())?
+                .seen_by_hook(self, agent),
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{Answer, Category, Decision, HostTarget, Reason};
 
 impl Decision {
     /// Adds `other`, the decision on the same call as `target`.
-    pub(super) fn merge(mut self, mut other: Self, target: &HostTarget) -> Self {
+    pub(crate) fn merge(mut self, mut other: Self, target: &HostTarget) -> Self {
         if !self.listed {
             return self;
         }
@@ -66,7 +66,7 @@ impl Decision {
     }
 
     /// Removes the last line of `because` where it says who answers the ask.
-    pub(super) fn take_answer(&mut self) -> Option<Arc<Reason>> {
+    pub(crate) fn take_answer(&mut self) -> Option<Arc<Reason>> {
         if self.decision == self.verdict {
             return None;
         }

@@ -32,6 +32,7 @@ pub(super) const FILE: Shape = Object(&[&[
     key("public_url", Text, "Where people reach the console.").file_only(),
     key("oidc", OIDC, "Sign-in through an OpenID Connect provider.").file_only(),
     key("webhooks", List(&WEBHOOK), "Where to send events.").file_only(),
+    key("machines", MACHINES, "Laptops that join this server.").file_only(),
     key("managed_by", Word(&["file", "store"]), "Which copy of the policy is the truth.").file_only(),
     key("models", Map(&MODEL), "Models for hosted sessions, by name.").file_only(),
     key("shadow", Text, "A second policy file, tried on live calls and never enforced.").file_only(),
@@ -250,6 +251,12 @@ const LIMITS: Shape = Object(&[&[
     key("nesting", Count(1, 128), "The deepest JSON."),
     key("inspector_text", Size, "The longest text that an inspector judges."),
     key("pending", POSITIVE, "Pending calls for one caller."),
+]]);
+
+#[rustfmt::skip]
+const MACHINES: Shape = Object(&[&[
+    key("agent", Text, "Anyone who can sign in may join a machine as this agent, with no key from an admin."),
+    key("offline_for", Duration, "How long a machine's policy holds with no word from the server. The default is 3d."),
 ]]);
 
 #[rustfmt::skip]

@@ -19,6 +19,7 @@ pub struct Settings {
     pub public_url: Resolved<Option<String>>,
     pub oidc: Resolved<Option<Oidc>>,
     pub webhooks: Vec<Resolved<Webhook>>,
+    pub machines: Machines,
     pub managed_by: ManagedBy,
     pub models: IndexMap<String, Resolved<Model>>,
     /// As written; a relative path starts at the policy file's folder.
@@ -32,6 +33,13 @@ pub struct Approvals {
     pub expires: Duration,
     pub in_client: bool,
     pub notify: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Machines {
+    /// The agent of those that join by signing in.
+    pub agent: Option<String>,
+    pub offline_for: Duration,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -157,6 +165,12 @@ impl Settings {
             webhooks: (file.items_of("webhooks").iter())
                 .map(|node| webhook(node, reader))
                 .collect(),
+            machines: Machines {
+                agent: section("machines").text("agent"),
+                offline_for: section("machines")
+                    .duration("offline_for")
+                    .unwrap_or(Duration::from_hours(72)),
+            },
             managed_by: match file.is("managed_by", "store") {
                 true => ManagedBy::Store,
                 false => ManagedBy::File,

@@ -33,10 +33,12 @@ impl Relay {
     pub(crate) async fn serve_task(&self, request: &Request) -> Answer {
         request.require_tasks()?;
         let id = request.text("taskId")?;
-        self.pipeline()
-            .own_call(&id, &request.caller, Runner::Caller)
-            .await
-            .map_err(task_error)?;
+        if !self.pipeline().is_with_team(&id, &request.caller) {
+            self.pipeline()
+                .own_call(&id, &request.caller, Runner::Caller)
+                .await
+                .map_err(task_error)?;
+        }
         match request.method.as_str() {
             "tasks/get" => return self.poll_task(request, &id).await,
             "tasks/update" => self

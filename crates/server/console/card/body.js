@@ -38,6 +38,7 @@ export function header(call) {
       call.agent && ["by ", h("strong", call.agent), " "],
       ["for ", h("strong", call.person)],
       call.server && [", on the server ", h("strong", call.server)],
+      call.machine && `, on ${call.machine}`,
       call.folder && [", in ", h("code", call.folder)],
     ),
   );

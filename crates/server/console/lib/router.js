@@ -11,6 +11,7 @@ export const PAGES = [
   { name: "policy", title: "Policy", href: "/policy", roots: ["policy"], access: "viewer" },
   { name: "activity", title: "Activity", href: "/activity", roots: ["activity"], access: "viewer" },
   { name: "grants", title: "Grants", href: "/grants", roots: ["grants"], access: "member" },
+  { name: "machines", title: "Machines", href: "/machines", roots: ["machines"], access: "member", listed: "viewer" },
   { name: "people", title: "People", href: "/people", roots: ["people"], access: "admin" },
 ];
 

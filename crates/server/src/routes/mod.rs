@@ -9,6 +9,7 @@ mod grants;
 mod inbox;
 mod keys;
 mod log;
+mod machines;
 mod people;
 mod policy;
 mod servers;
@@ -31,6 +32,7 @@ pub(crate) fn api() -> OpenApiRouter<App> {
         grants::routes(),
         keys::routes(),
         log::routes(),
+        machines::routes(),
         tools::routes(),
         people::routes(),
         policy::routes(),

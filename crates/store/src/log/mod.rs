@@ -75,6 +75,9 @@ pub struct Record {
     /// How long the call had waited when a person answered.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub waited_ms: Option<i64>,
+    /// When a joined machine made the record, by its own clock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made_at: Option<String>,
 }
 
 impl Record {
