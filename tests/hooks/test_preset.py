@@ -253,3 +253,10 @@ def test_the_guard_asks_where_it_cannot_tell_and_no_rule_answers(coding):
         "rm $UNSET/.claude/settings.json",
     ]
     assert [shell(coding, "claude", line) for line in lines] == ["ask"] * len(lines)
+
+
+def test_a_grant_with_a_wildcard_opens_no_secret(coding):
+    assert shell(coding, "codex", "git push origin main") == "deny"
+    coding.run("approve", coding.parked()["id"], "--for", "1h", "--command", "git push origin *")
+    assert shell(coding, "codex", "git push origin topic") == "pass"
+    assert shell(coding, "codex", "git push origin topic; cat .env") == "deny"

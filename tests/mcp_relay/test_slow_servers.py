@@ -53,11 +53,41 @@ def test_a_server_that_stops_reading_is_restarted_and_unread_calls_run_once(work
     wait_until(lambda: set(servers) <= set(client.tools()), "both servers")
     requests = {}
     # The large call does not fit in the pipe.
-    for name, size in [("small", 1), ("large", 1 << 20)]:
+    sizes = {"small": 1, "large": 1 << 20}
+    for name, size in sizes.items():
         os.kill(servers[name].pids()[0], signal.SIGSTOP)
         requests[name] = client.begin_call(name, {"text": "x" * size})
         workspace.run("approve", workspace.parked()["id"])
     for name, server in servers.items():
-        assert not client.result(requests[name]).get("isError")
+        assert "NOT run yet" in text_of(client.result(requests[name]))
+        assert not client.call(name, {"text": "x" * sizes[name]}).get("isError")
         assert (len(server.pids()), len(server.calls())) == (2, 1)
     assert "read nothing" in client.stderr
+
+
+def test_a_call_that_a_stuck_server_never_read_is_checked_again(workspace, serve):
+    shop = workspace.mock("shop", [destructive_tool("erase")])
+    workspace.write_policy(asking_policy(shop=shop))
+    server = serve()
+    owner, manager = server.key("owner"), server.person("manager", "approver")
+    call = owner.call("erase")
+    os.kill(shop.pids()[-1], signal.SIGSTOP)
+    manager.approve(call)
+    wait_until(lambda: owner.fetch(call)["status"] == "running", "the claim")
+    workspace.run("people", "remove", "manager")
+    wait_until(lambda: owner.fetch(call)["status"] != "running", "the restart", patience=60)
+    wait_until(lambda: owner.fetch(call)["status"] == "pending", "the recount")
+    assert shop.calls() == []
+
+
+def test_a_call_is_asked_again_if_its_server_would_run_it_in_another_folder(workspace):
+    shop = workspace.mock("shop", [destructive_tool("erase")])
+    workspace.write_policy(asking_policy(shop=shop))
+    workspace.connect().call("erase")
+    call = workspace.parked()["id"]
+    workspace.run("approve", call)
+    workspace.folder = workspace.folder / "other"
+    workspace.folder.mkdir()
+    workspace.connect().call("erase")
+    assert (workspace.parked()["id"], shop.calls()) == (call, [])
+    assert str(workspace.folder) in workspace.run("show", call).stdout

@@ -107,3 +107,26 @@ def test_a_conversation_that_was_too_long_is_not_sent_whole_again(model, chat):
     model.script(says("A"), says("B"), {"status": 400, "error": "prompt is too long"}, says("C"), says("D"))
     assert [chat.say(str(n)).ended() for n in range(4)] == ["completed"] * 4
     assert model.requests[-1].values("user") == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("first", "failure"),
+    [
+        (says(""), says("")),
+        (says("Noted."), says("", stop="refusal")),
+        (says("Noted."), {"status": 400, "error": "content_filter: the prompt was filtered"}),
+        (says("Noted."), {"status": 429, "headers": AT_ONCE, "error": "Request too large on tokens per min"}),
+    ],
+)
+def test_words_that_fail_every_later_turn_are_left_behind(model, chat, first, failure):
+    model.script(first)
+    model.otherwise = lambda request: failure if holds(request, "Poison") else says("Fine.")
+    endings = [chat.say(words).ended() for words in ["Poison", "One", "Two", "Three"]]
+    assert endings[-1] == "completed"
+
+
+def test_a_call_whose_stream_names_no_end_does_not_run_without_arguments(shop, model, chat):
+    call = {"index": 0, "id": "c1", "function": {"name": "cart", "arguments": ""}}
+    event = json.dumps({"choices": [{"delta": {"tool_calls": [call]}}]})
+    model.script({"body": f"data: {event}\n\ndata: [DONE]\n\n"}, says("Sorry."))
+    assert (chat.say().ended(), shop.mock.calls()) == ("completed", [])

@@ -45,9 +45,12 @@ impl Input {
         );
         let fields = parse_object(text.trim_start_matches('\u{feff}'))
             .context("the input is not a JSON object")?;
+        let is_cursors = ["cursor_version", "workspace_roots"]
+            .iter()
+            .any(|key| fields.get(key).is_some());
         let host = match host {
             // Cursor also runs the hooks in Claude Code's settings.
-            Host::Claude if fields.get("cursor_version").is_some() => Host::Cursor,
+            Host::Claude if is_cursors => Host::Cursor,
             host => host,
         };
         Ok(Self {

@@ -87,8 +87,9 @@ pub(crate) fn answer(
         agent: args.agent.as_deref(),
         folder: project,
     };
-    let is_hooked =
-        |event| cursor_is_hooked(&home, event, |it| this_gate.runs_this_policy(it, None));
+    let judges_alike =
+        |words: &[String]| this_gate.runs_this_policy(words, None) && roles_in(words) == args.roles;
+    let is_hooked = |event| cursor_is_hooked(&home, event, judges_alike);
     // Cursor runs Claude Code's hook beside its own, and an approval releases only one of them.
     let is_borrowed = event.host != args.host;
     let is_judged_later =
@@ -228,4 +229,14 @@ fn question(call: &CallView) -> String {
         .chain(call.card.body.as_deref())
         .collect();
     visible_line(&format!("askfirst asks{part}: {}", reasons.join("; "))).into()
+}
+
+fn roles_in(words: &[String]) -> Vec<&str> {
+    let given = words.iter().enumerate();
+    given
+        .filter_map(|(at, word)| match word.as_str() {
+            "--role" => words.get(at + 1).map(String::as_str),
+            word => word.strip_prefix("--role="),
+        })
+        .collect()
 }

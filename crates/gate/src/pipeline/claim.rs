@@ -46,6 +46,7 @@ struct Recheck {
     card: Card,
     is_answered_by_policy: bool,
     client_may_answer: bool,
+    runs_in_gates_folder: bool,
 }
 
 impl Pipeline {
@@ -166,6 +167,7 @@ impl Pipeline {
             card,
             is_answered_by_policy,
             client_may_answer: judged.snapshot.policy.settings().approvals.in_client,
+            runs_in_gates_folder: matches!(&judged.route, Some(Route::Mcp { server, .. }) if server.runs_in_gates_folder()),
         })
     }
 
@@ -294,6 +296,7 @@ impl Recheck {
         let reaches_further = self.judgement.ask_keys.iter().any(is_new);
         let why = match self.why_unanswered(tx, &mut call)? {
             None if reaches_further => "it now reaches further than when it was approved",
+            None if has_moved && self.runs_in_gates_folder => "it would now run in another folder",
             None if is_same_preview => {
                 (call.details.judgement, call.details.card) = approved;
                 start_deferred_grant(tx, &mut call)?;

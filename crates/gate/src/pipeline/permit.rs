@@ -101,6 +101,8 @@ impl Permit {
             Basis::Claimed(call, lease) => {
                 let cancel = leg.cancel.take();
                 leg.pass_input_required = false;
+                // It is claimed afresh once its server is back, so that votes and the policy are read again.
+                leg.is_urgent = !call.details.votes.is_empty();
                 let run =
                     pipeline
                         .runs()

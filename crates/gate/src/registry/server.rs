@@ -69,6 +69,13 @@ impl Server {
             && settings(self) == settings(other)
     }
 
+    pub fn runs_in_gates_folder(&self) -> bool {
+        matches!(
+            self.connection,
+            Ok(mcp::Connection::Stdio { cwd: None, .. })
+        )
+    }
+
     /// Why it cannot be started at all.
     pub fn fault(&self) -> Option<&String> {
         self.connection.as_ref().err()

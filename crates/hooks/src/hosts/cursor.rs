@@ -150,5 +150,8 @@ fn entry(command: &str, is_before: bool) -> Value {
 pub fn is_hooked(home: &Path, event: &str, judges_alike: impl Fn(&[String]) -> bool) -> bool {
     let handlers = Host::Cursor.installed(home).unwrap_or_default();
     let mut for_all = handlers.iter().filter(|it| it.matcher.is_none());
-    for_all.any(|it| it.event == event && judges_alike(&it.words))
+    let can_start = |program: &String| !program.contains('/') || Path::new(program).is_file();
+    for_all.any(|it| {
+        it.event == event && it.words.first().is_some_and(can_start) && judges_alike(&it.words)
+    })
 }

@@ -31,6 +31,8 @@ pub struct Leg {
     /// Hand an `input_required` result back. Otherwise its requests go to `events`, and the
     /// further legs are sent within the same call.
     pub pass_input_required: bool,
+    /// Fail as unreachable, and do not wait for a restart: the right to send it may not last that long.
+    pub is_urgent: bool,
 }
 
 /// What a server says to a client, other than a response.

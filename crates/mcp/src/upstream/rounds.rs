@@ -17,6 +17,8 @@ const MAX_LEGS: usize = 32;
 /// The pause before a leg that only carries state back.
 const POLL_PAUSE: Duration = Duration::from_millis(250);
 
+const URGENT_PATIENCE: Duration = Duration::from_secs(1);
+
 impl Supervisor {
     pub(super) async fn perform(&self, method: &str, mut leg: Leg) -> Outcome {
         for round in 0..MAX_LEGS {
@@ -55,8 +57,16 @@ impl Supervisor {
     }
 
     async fn send_leg(&self, method: &str, leg: &Leg) -> Result<Answer, Failure> {
+        let began = std::time::Instant::now();
         let mut is_retry = false;
         loop {
+            if leg.is_urgent
+                && tokio::time::timeout(URGENT_PATIENCE, self.link())
+                    .await
+                    .is_err()
+            {
+                return Err(Failure::unreachable("it is starting"));
+            }
             let link = tokio::select! {
                 biased;
                 link = self.link_for(leg) => link?,
@@ -81,6 +91,9 @@ impl Supervisor {
                 Err(failure)
                     if !failure.may_have_run() && link.closed.is_cancelled() && !is_retry =>
                 {
+                    if leg.is_urgent && began.elapsed() > URGENT_PATIENCE {
+                        return Err(Failure::unreachable(failure.message));
+                    }
                     is_retry = true;
                 }
                 ending => return ending,

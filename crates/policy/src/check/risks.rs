@@ -192,5 +192,6 @@ fn has_guard(policy: &Policy) -> bool {
         .scopes()
         .flat_map(|agent| policy.layers(agent))
         .any(guards)
+        || policy.0.preset.is_some()
         || entries.any(|entry| entry.tools.is_some() || entry.deny.iter().next().is_some())
 }

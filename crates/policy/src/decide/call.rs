@@ -62,7 +62,9 @@ impl Plan {
             asks: Asks::of(self, request, inspection.as_ref(), limits),
         };
         let mut decision = self.evaluate(traits, doing, &mut call);
-        let Asks { part, open, .. } = call.asks;
+        let Asks {
+            part, open, grave, ..
+        } = call.asks;
         if let Some(inspection) = inspection {
             decision.part = inspection.part;
             decision.sql_verbs = inspection.sql.map(|sql| sql.verbs);
@@ -70,6 +72,7 @@ impl Plan {
         }
         decision.part = part.or(decision.part.take());
         decision.open = open;
+        decision.grave = grave;
         if let Some(survey) = request
             .facts
             .survey

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reason::Answerer;
 use super::terms::Terms;
-use crate::preset::Open;
+use crate::preset::{Concern, Open, names_its_file};
 use crate::{Answer, ApproveRule, Approvers, Confirm, Pattern, Place, Reason};
 
 pub(crate) const MEMORY_GUARD: &str = "memory";
@@ -50,6 +50,8 @@ pub struct Decision {
     pub commands: Option<Vec<Command>>,
     #[serde(skip)]
     pub(crate) open: Open,
+    #[serde(skip)]
+    pub(crate) grave: Vec<Concern>,
     #[serde(skip)]
     pub confirm: Option<Arc<Confirm>>,
     /// A rule reads the preview, so the call must be decided again with `Facts::preview`.
@@ -199,8 +201,12 @@ impl Decision {
     /// Whether a loosening `command` pattern, such as a grant's, covers this shell line.
     pub fn covered_by(&self, pattern: &Pattern) -> bool {
         let fits = |text: &str| pattern.matches(text);
-        covers(self.commands.as_deref(), self.does, fits)
-            || (self.only_preset_asks() && self.open.is_covered(fits))
+        let names_grave_ones = self.grave.iter().all(|concern| {
+            concern.names.iter().any(|name| fits(name)) && names_its_file(pattern, concern)
+        });
+        names_grave_ones
+            && (covers(self.commands.as_deref(), self.does, fits)
+                || (self.only_preset_asks() && self.open.is_covered(fits)))
     }
 
     /// For each thing that the preset asks about, the outermost command by which a pattern may name it.
@@ -253,6 +259,7 @@ impl Decision {
             sql_verbs: None,
             commands: None,
             open: Open::default(),
+            grave: Vec::new(),
             confirm: None,
             reads_preview: false,
             terms: Terms::default(),

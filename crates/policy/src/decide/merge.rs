@@ -49,6 +49,7 @@ impl Decision {
         self.save_first.sort();
         self.save_first.dedup();
         self.open.0.extend(other.open.0);
+        self.grave.extend(other.grave);
         self.confirm = self.confirm.or(other.confirm);
 
         self.decision = self.verdict;

@@ -20,7 +20,7 @@ pub(crate) struct Asks {
     pub part: Option<Part>,
     pub open: Open,
     /// Those that a pattern for the command alone does not answer.
-    grave: Vec<Concern>,
+    pub grave: Vec<Concern>,
 }
 
 /// For each thing that the preset asks about, the commands by which a pattern may name it.
@@ -176,7 +176,7 @@ fn is_answered(concern: &Concern, described: &Patterns<Effect>) -> bool {
 }
 
 /// `"cat *": read` says what `cat` does, and not that it may open a secret. For that, a pattern must name the file.
-fn names_its_file(pattern: &Pattern, concern: &Concern) -> bool {
+pub(crate) fn names_its_file(pattern: &Pattern, concern: &Concern) -> bool {
     let file = concern
         .file
         .as_deref()

@@ -168,7 +168,7 @@ fn no_answer(written: &Written) -> Option<Failure> {
             format!("the model's answer broke off ({word})"),
         ),
         Stop::Finished | Stop::Unknown if is_empty => (
-            Cause::Lasting,
+            Cause::Unclear,
             format!("the model's answer was empty ({word})"),
         ),
         Stop::Finished | Stop::Unknown | Stop::Length => return None,

@@ -94,6 +94,8 @@ impl Failure {
     pub(super) fn of_status(status: u16, headers: &HeaderMap, body: &str) -> Self {
         let cause = match status {
             413 => Cause::TooLong,
+            // OpenAI's answer to one request that is over the limit for a whole minute.
+            429 if body.contains("Request too large") => Cause::TooLong,
             400 | 415 | 422 | 501 => Cause::Request,
             // A firewall or a moderator answers 403 to some words.
             403 | 404 => Cause::Unclear,

@@ -77,6 +77,15 @@ pub(super) fn failed_turns(history: &[Message]) -> Option<Range<usize>> {
         .then_some(start..end)
 }
 
+/// A declined turn's words are never sent again, so after two the cause is likely in a turn that was answered.
+pub(super) fn keeps_being_declined(history: &[Message]) -> bool {
+    let since_answer = history.iter().rev().take_while(|it| !is_final_answer(it));
+    since_answer
+        .filter(|it| matches!(it, Message::Declined))
+        .count()
+        >= 2
+}
+
 pub(super) fn is_final_answer(message: &Message) -> bool {
     matches!(message, Message::Assistant { calls, .. } if calls.is_empty())
 }

@@ -138,6 +138,9 @@ impl<'a> Question<'a> {
     /// When a second turn fails, the cause may be in the conversation. What is left out stays so only if that helps.
     fn leave_out_more(&mut self, failure: &Failure) -> bool {
         let history = &self.prompt.history;
+        if failure.cause == Cause::Declined {
+            return omit::keeps_being_declined(history) && self.omitted.earlier_turns(history);
+        }
         if omit::failed_turns(history).is_none() || failure.wait > Some(LONGEST_PAUSE) {
             return false;
         }

@@ -65,7 +65,7 @@ impl Written {
 
     /// A call with no arguments takes none only if the model finished. Else they may not have come yet.
     pub fn into_calls(self) -> Vec<ModelCall> {
-        let is_finished = self.stop() == Stop::Finished;
+        let is_finished = self.stop.is_some() && self.stop() == Stop::Finished;
         let call = |piece: Piece| ModelCall {
             id: piece.id,
             name: piece.name,
