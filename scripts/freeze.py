@@ -21,6 +21,7 @@ from typing import Any
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support import ROOT, HttpClient, Workspace, destructive_tool, read_tool, wait_until
+from support.laptop import Laptop
 from support.model import Chat, Model, calls, says
 from support.postgres import Postgres
 from support.serve import Api, Server, ok
@@ -85,6 +86,12 @@ def fill(workspace: Workspace, stack: contextlib.ExitStack) -> Json:
     assert chat.ended() == "completed"
     chat.say("Refund 70 cents.").paused()
 
+    (workspace.folder / "laptop").mkdir()
+    laptop = stack.enter_context(contextlib.closing(Laptop(workspace.folder / "laptop")))
+    laptop.join(server.url, clerk.key)
+    laptop.shell("ls")
+    laptop.run("sync")
+
     wait_until(lambda: clerk.fetch(lost)["status"] == "unknown", "the lease to lapse")
     ok(clerk.post(f"/v1/calls/{clerk.call('note')['id']}/claim"))
     stored = manager.all("/v1/calls")
@@ -139,10 +146,8 @@ def main() -> None:
             workspace = Workspace(Path(stack.enter_context(tempfile.TemporaryDirectory())))
             stack.callback(workspace.close)
             version = workspace.run("--version").stdout.split()[1]
-            if subprocess.run(
-                ["git", "tag", "-l", version, f"v{version}"], cwd=ROOT, check=False, capture_output=True
-            ).stdout:
-                raise SystemExit(f"{version} is released, so its files stay as they are")
+            if (ROOT / "tests/releases" / version).exists():
+                raise SystemExit(f"{version} has its files already, and they stay as they are")
             postgres = stack.enter_context(Postgres()) if database == "postgres" else None
             if postgres:
                 workspace.env["ASKFIRST_STORE"] = postgres.create_database()
