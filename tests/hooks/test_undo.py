@@ -178,3 +178,13 @@ def test_a_write_through_the_official_filesystem_server_can_be_undone(coding):
 
     os.truncate(file, 300 << 20)
     assert call_of(client.call("write_file", {"path": str(file), "content": "lost"}))["status"] == "pending"
+
+
+def test_a_named_file_among_output_comes_back_and_a_call_that_never_ran_is_passed_over(coding):
+    edited = coding.project / "node_modules/left/index.js"
+    edited.write_text("by hand")
+    assert shell(coding, "claude", "rm node_modules/left/index.js") == "pass"
+    edited.unlink()
+    assert shell(coding, "claude", "rm src/a.ts") == "pass"
+    undo(coding, "--yes")
+    assert edited.read_text() == "by hand"

@@ -68,3 +68,16 @@ def test_the_hosts_allow_lists_give_their_narrow_entries(coding):
     projects = {pattern: it["project"] for pattern, it in suggested(coding).items()}
     assert projects == {"gh pr create*": None, "git push*": None, "mytool *": str(coding.project)}
     assert not coding.store.exists()
+
+
+def test_no_wildcard_stands_for_a_verb_or_for_what_is_deleted(coding):
+    kinds = [
+        "kubectl delete pod",
+        "kubectl delete job",
+        "kubectl delete cm",
+        "gh pr merge",
+        "gh pr close",
+        "gh pr edit",
+    ]
+    answer(coding, "approve", *[f"{start} 1" for start in kinds])
+    assert list(suggested(coding)) == []

@@ -44,7 +44,8 @@ def test_a_result_that_is_refused_is_left_out_but_its_call_is_not(model, chat):
 
 @each_format
 def test_an_empty_answer_is_named(model, chat):
-    model.script(says(""), says(" \n", thinking="Hm."), says("Fine."))
+    # The second turn is asked twice: with the first turn's words, and without.
+    model.script(says(""), says(" \n", thinking="Hm."), says(""), says("Fine."))
     assert ["empty" in chat.say().ended() for _ in range(3)] == [True, True, False]
 
 

@@ -1,5 +1,6 @@
 //! The `askfirst` command.
 
+mod backend;
 mod card;
 mod chat;
 mod commands;
@@ -9,7 +10,6 @@ mod drafting;
 mod inbox;
 mod learn;
 mod login;
-mod office;
 mod output;
 mod remote;
 mod setup;

@@ -6,7 +6,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 
-use askfirst_policy::{Answer, Policy, Request, Workspace, parse_catalog};
+use askfirst_policy::{Policy, Request, Verdict, Workspace, parse_catalog};
 use serde_json::{Value, json};
 
 const POLICY: &str = "
@@ -22,22 +22,22 @@ agents:
 ";
 
 /// A label, the start of the tools' names, the arguments, and the answer that must come.
-const CASES: [(&str, &str, &str, Answer); 6] = [
-    ("allowed read", "get", r#"{"id": 7}"#, Answer::Allow),
-    ("ask", "pay", r#"{"id": 7}"#, Answer::Ask),
-    ("denial", "drop", r#"{"id": 7}"#, Answer::Deny),
-    ("CEL rule", "refund", r#"{"amount": 20}"#, Answer::Allow),
+const CASES: [(&str, &str, &str, Verdict); 6] = [
+    ("allowed read", "get", r#"{"id": 7}"#, Verdict::Allow),
+    ("ask", "pay", r#"{"id": 7}"#, Verdict::Ask),
+    ("denial", "drop", r#"{"id": 7}"#, Verdict::Deny),
+    ("CEL rule", "refund", r#"{"amount": 20}"#, Verdict::Allow),
     (
         "SQL",
         "query",
         r#"{"text": "SELECT name FROM pets WHERE id = 7"}"#,
-        Answer::Allow,
+        Verdict::Allow,
     ),
     (
         "shell",
         "run",
         r#"{"text": "git status | head -5"}"#,
-        Answer::Allow,
+        Verdict::Allow,
     ),
 ];
 
@@ -76,7 +76,7 @@ fn measure(tools: usize, decisions: usize) -> Result<Vec<f64>, Box<dyn Error>> {
     );
     workspace.offered(Some("support"), &[])?;
     let time =
-        |((label, _, arguments, expect), names): (&(&str, &str, &str, Answer), Vec<String>)| {
+        |((label, _, arguments, expect), names): (&(&str, &str, &str, Verdict), Vec<String>)| {
             let start = Instant::now();
             for tool in names.iter().cycle().take(decisions) {
                 let request = Request {

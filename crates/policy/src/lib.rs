@@ -27,7 +27,7 @@ pub use decide::decision::{BuiltIn, Category, Decision, Part, Target};
 pub use decide::facts::{Facts, HostTarget};
 pub use decide::host::HOST;
 pub use decide::offer::{Asking, Offer};
-pub use decide::reason::{Answer, Answer as Verdict, Reason};
+pub use decide::reason::{Reason, Verdict};
 pub use decide::request::{Query, Request, UnknownAgent};
 pub use diff::{Change, Diff, beyond_workspace, diff};
 pub use file::expand::{Env, Resolved, Unset};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::{Answer, Decision, Finding, HostTarget, Place, Policy, Reason, file};
+use crate::{Decision, Finding, HostTarget, Place, Policy, Reason, Verdict, file};
 
 /// What only the server uses. Addresses, prompts and example calls are none of a machine's business.
 const OF_THE_FILE: [&str; 2] = ["tools", "tests"];
@@ -84,7 +84,7 @@ impl Decision {
 
     /// Whether it asks, and no rule answers that every time.
     pub fn may_wait(&self) -> bool {
-        self.verdict == Answer::Ask
+        self.verdict == Verdict::Ask
             && !self
                 .rule_sets()
                 .all(|rules| rules.iter().any(|rule| rule.max.is_none()))
@@ -92,24 +92,24 @@ impl Decision {
 
     /// Once the team's server has released the call. A denial stands.
     pub fn released(mut self, how: String) -> Self {
-        if self.verdict == Answer::Deny {
+        if self.verdict == Verdict::Deny {
             return self;
         }
         self.take_answer();
         for reason in &mut self.because {
             *reason = Arc::new(Reason::note(&reason.at, &reason.text));
         }
-        self.conclude(Answer::Allow, Reason::note(&Place::built_in(), how))
+        self.conclude(Verdict::Allow, Reason::note(&Place::built_in(), how))
     }
 
     /// Denies the call, whatever the policy says of it.
     pub fn denied_because(mut self, cause: String) -> Self {
         self.take_answer();
-        let reason = Reason::says(Answer::Deny, &Place::built_in(), "team", cause);
-        self.conclude(Answer::Deny, reason)
+        let reason = Reason::says(Verdict::Deny, &Place::built_in(), "team", cause);
+        self.conclude(Verdict::Deny, reason)
     }
 
-    fn conclude(mut self, answer: Answer, reason: Reason) -> Self {
+    fn conclude(mut self, answer: Verdict, reason: Reason) -> Self {
         self.because.push(reason.into());
         self.approve_rules.clear();
         self.further_rules.clear();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use askfirst_policy::{Answer, Decision, Effect, Query, Workspace};
+use askfirst_policy::{Decision, Effect, Query, Verdict, Workspace};
 use askfirst_store::log::{Asks, Record};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -39,7 +39,7 @@ pub(crate) fn suggest(
             "The policy does not judge its logged calls as it did then, so there is nothing to go by.",
         );
     }
-    asking.retain(|it| it.decision == Answer::Ask);
+    asking.retain(|it| it.decision == Verdict::Ask);
     if asking.is_empty() {
         return Err("The policy no longer leaves such calls to a person, short of a rule's limit.");
     }

@@ -2,7 +2,7 @@
 
 use askfirst_gate::{Answer, Ballot, GrantRequest, Status};
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE};
 use crate::{Context, Outcome, Usage, card};
 
@@ -56,8 +56,8 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             (args.same, args.command, args.whole_tool);
     }
     let grants = ballot.grant.is_some();
-    let (office, found) = Office::holding(context, &args.id).await?;
-    let call = office
+    let (backend, found) = Backend::holding(context, &args.id).await?;
+    let call = backend
         .decide(&args.id, ballot)
         .await
         .map_err(|error| match found.revision {
@@ -78,7 +78,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
     output::say(&card::after_answer(&call))?;
     if grants {
-        let made = office
+        let made = backend
             .grants()
             .await?
             .into_iter()

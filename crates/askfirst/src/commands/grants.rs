@@ -1,6 +1,6 @@
 //! `askfirst grants`
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE, time_left};
 use crate::{Context, Outcome};
 
@@ -20,16 +20,16 @@ enum Action {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let office = Office::open(context).await?;
+    let backend = Backend::open(context).await?;
     if let Some(Action::Revoke { id }) = args.action {
-        let grant = office.revoke(&id).await?;
+        let grant = backend.revoke(&id).await?;
         match args.json {
             true => output::json(&grant)?,
             false => output::say("Revoked. Such calls ask again.")?,
         }
         return DONE;
     }
-    let grants = office.grants().await?;
+    let grants = backend.grants().await?;
     if args.json {
         output::json(&grants)?;
     } else if grants.is_empty() {

@@ -6,7 +6,7 @@ use askfirst_gate::internal::visible_line;
 use askfirst_policy::ManagedBy;
 use reqwest::Method;
 
-use super::people::Registry;
+use super::people::Accounts;
 use crate::output::{self, DONE};
 use crate::remote::send;
 use crate::{Context, Outcome};
@@ -45,12 +45,12 @@ enum Action {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let registry = Registry::open(context).await?;
+    let accounts = Accounts::open(context).await?;
     match args.action.unwrap_or(Action::List) {
         Action::List => {
-            let keys: Vec<KeyView> = match registry {
-                Registry::Local(directory) => directory.keys(None, u32::MAX).await?,
-                Registry::Remote(remote) => remote.list(&["keys"], &[]).await?,
+            let keys: Vec<KeyView> = match accounts {
+                Accounts::Local(directory) => directory.keys(None, u32::MAX).await?,
+                Accounts::Remote(remote) => remote.list(&["keys"], &[]).await?,
             };
             if args.json {
                 output::json(&keys)?
@@ -70,12 +70,12 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 label,
                 expires,
             };
-            let made = match registry {
-                Registry::Local(directory) => {
+            let made = match accounts {
+                Accounts::Local(directory) => {
                     warn_of_unknown_agent(context, new.agent.as_deref());
                     directory.create_key(new).await?
                 }
-                Registry::Remote(remote) => {
+                Accounts::Remote(remote) => {
                     send(remote.request(Method::POST, &["keys"]).json(&new)).await?
                 }
             };
@@ -86,9 +86,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             }
         }
         Action::Revoke { id } => {
-            let key = match registry {
-                Registry::Local(directory) => directory.revoke_key(id).await?,
-                Registry::Remote(remote) => {
+            let key = match accounts {
+                Accounts::Local(directory) => directory.revoke_key(id).await?,
+                Accounts::Remote(remote) => {
                     send(remote.request(Method::DELETE, &["keys", &id])).await?
                 }
             };

@@ -10,7 +10,7 @@ use reqwest::Method;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE, GREEN, RED, REFUSED, paint, shorten};
 use crate::remote::{Page, send};
 use crate::{Context, Outcome};
@@ -89,9 +89,9 @@ pub fn moment(text: &str) -> Result<Millis> {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let office = Office::open(context).await?;
+    let backend = Backend::open(context).await?;
     if let Some(Action::Verify { head }) = args.action {
-        return verify(&office, head, args.json).await;
+        return verify(&backend, head, args.json).await;
     }
     let Only {
         tool,
@@ -123,11 +123,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         newest_first,
     };
     if args.follow {
-        return follow(&office, filter).await;
+        return follow(&backend, filter).await;
     }
     let mut newest = Vec::new();
     loop {
-        let records = next_page(&office, &mut filter).await?;
+        let records = next_page(&backend, &mut filter).await?;
         match limit {
             Some(limit) => newest.extend(records.into_iter().take(limit - newest.len())),
             None => records.iter().try_for_each(output::json)?,
@@ -144,13 +144,13 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     DONE
 }
 
-async fn follow(office: &Office, mut filter: Filter) -> Outcome {
+async fn follow(backend: &Backend, mut filter: Filter) -> Outcome {
     #[derive(Deserialize)]
     struct Numbered {
         seq: i64,
     }
     loop {
-        let records = next_page(office, &mut filter.clone()).await?;
+        let records = next_page(backend, &mut filter.clone()).await?;
         records.iter().try_for_each(output::json)?;
         match records.last() {
             Some(last) => filter.cursor = Some(serde_json::from_str::<Numbered>(last.get())?.seq),
@@ -160,16 +160,16 @@ async fn follow(office: &Office, mut filter: Filter) -> Outcome {
 }
 
 /// One page of records. It moves the filter's cursor on, to `None` after the last page.
-pub async fn next_page(office: &Office, filter: &mut Filter) -> Result<Vec<Box<RawValue>>> {
-    match office {
-        Office::Local(desk, _) => {
+pub async fn next_page(backend: &Backend, filter: &mut Filter) -> Result<Vec<Box<RawValue>>> {
+    match backend {
+        Backend::Local(desk, _) => {
             desk.store().settle_overdue().await?;
 
             let lines = desk.store().log_page(filter.clone(), PAGE).await?;
             filter.cursor = lines.get(PAGE as usize - 1).map(|line| line.seq);
             Ok(lines.into_iter().map(|line| line.json).collect())
         }
-        Office::Remote(remote) => {
+        Backend::Remote(remote) => {
             let query = [
                 ("tool", filter.tool.clone()),
                 ("agent", filter.agent.clone()),
@@ -248,10 +248,10 @@ fn origin(facts: &Facts) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-async fn verify(office: &Office, head: Option<String>, json: bool) -> Outcome {
-    let verdict: Verdict = match office {
-        Office::Local(desk, _) => desk.store().verify_log(head).await?,
-        Office::Remote(remote) => {
+async fn verify(backend: &Backend, head: Option<String>, json: bool) -> Outcome {
+    let verdict: Verdict = match backend {
+        Backend::Local(desk, _) => desk.store().verify_log(head).await?,
+        Backend::Remote(remote) => {
             send(
                 remote
                     .request(Method::GET, &["log", "verify"])

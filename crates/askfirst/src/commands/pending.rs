@@ -1,6 +1,6 @@
 //! `askfirst pending`
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE, shorten, time_left};
 use crate::{Context, Outcome, card};
 
@@ -12,7 +12,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let calls = Office::open(context).await?.pending().await?;
+    let calls = Backend::open(context).await?.pending().await?;
     if args.json {
         output::json(&calls)?;
     } else if calls.is_empty() {

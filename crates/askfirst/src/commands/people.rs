@@ -7,7 +7,7 @@ use askfirst_store::people::{Access, OWNER};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use reqwest::Method;
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE};
 use crate::remote::{Remote, send};
 use crate::{Context, Outcome};
@@ -50,27 +50,27 @@ fn level() -> impl TypedValueParser<Value = Access> {
 }
 
 /// Where people and keys are changed.
-pub enum Registry {
+pub enum Accounts {
     Local(Directory),
     Remote(Remote),
 }
 
-impl Registry {
+impl Accounts {
     pub async fn open(context: &Context) -> Result<Self> {
-        Ok(match Office::open(context).await? {
-            Office::Local(desk, _) => Self::Local(Directory::as_owner(desk.store().clone())),
-            Office::Remote(remote) => Self::Remote(remote),
+        Ok(match Backend::open(context).await? {
+            Backend::Local(desk, _) => Self::Local(Directory::as_owner(desk.store().clone())),
+            Backend::Remote(remote) => Self::Remote(remote),
         })
     }
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let registry = Registry::open(context).await?;
+    let accounts = Accounts::open(context).await?;
     match args.action.unwrap_or(Action::List) {
         Action::List => {
-            let people: Vec<PersonView> = match registry {
-                Registry::Local(directory) => directory.people(None, u32::MAX).await?,
-                Registry::Remote(remote) => remote.list(&["people"], &[]).await?,
+            let people: Vec<PersonView> = match accounts {
+                Accounts::Local(directory) => directory.people(None, u32::MAX).await?,
+                Accounts::Remote(remote) => remote.list(&["people"], &[]).await?,
             };
             if args.json {
                 output::json(&people)?
@@ -87,9 +87,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 access: Some(access),
                 roles: Some(roles),
             };
-            let person = match registry {
-                Registry::Local(directory) => directory.put_person(name, rights).await?,
-                Registry::Remote(remote) => {
+            let person = match accounts {
+                Accounts::Local(directory) => directory.put_person(name, rights).await?,
+                Accounts::Remote(remote) => {
                     send(
                         remote
                             .request(Method::PUT, &["people", &name])
@@ -105,9 +105,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             }
         }
         Action::Remove { name } => {
-            let person = match registry {
-                Registry::Local(directory) => directory.remove_person(name).await?,
-                Registry::Remote(remote) => {
+            let person = match accounts {
+                Accounts::Local(directory) => directory.remove_person(name).await?,
+                Accounts::Remote(remote) => {
                     send(remote.request(Method::DELETE, &["people", &name])).await?
                 }
             };
@@ -118,9 +118,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             }
         }
         Action::Link { name } => {
-            let link: SignInLink = match registry {
-                Registry::Local(directory) => directory.create_link(name).await?,
-                Registry::Remote(remote) => {
+            let link: SignInLink = match accounts {
+                Accounts::Local(directory) => directory.create_link(name).await?,
+                Accounts::Remote(remote) => {
                     send(remote.request(Method::POST, &["people", &name, "link"])).await?
                 }
             };

@@ -2,7 +2,7 @@
 
 use askfirst_gate::{Answer, Ballot};
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE};
 use crate::{Context, Outcome, card};
 
@@ -20,8 +20,8 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     let mut ballot = Ballot::new(Answer::Reject);
     ballot.reason = args.reason;
-    let (office, _) = Office::holding(context, &args.id).await?;
-    let call = office.decide(&args.id, ballot).await?;
+    let (backend, _) = Backend::holding(context, &args.id).await?;
+    let call = backend.decide(&args.id, ballot).await?;
     match args.json {
         true => output::json(&call)?,
         false => output::say(&card::after_answer(&call))?,

@@ -8,15 +8,15 @@ use askfirst_gate::Config;
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::restored_facts;
 use askfirst_places::Disk;
-use askfirst_policy::{Answer, Facts, HOST, Request, Workspace};
+use askfirst_policy::{Facts, HOST, Request, Verdict, Workspace};
 use askfirst_store::Millis;
 use askfirst_store::log::{Filter, Record};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::log::{moment, next_page};
+use crate::backend::Backend;
 use crate::context::CatalogArgs;
-use crate::office::Office;
 use crate::output::{self, DONE, shorten};
 use crate::{Context, Outcome};
 
@@ -62,8 +62,8 @@ struct Counts {
 struct Group {
     agent: Option<String>,
     tool: String,
-    before: Answer,
-    after: Answer,
+    before: Verdict,
+    after: Verdict,
     count: u64,
     example: Option<Box<RawValue>>,
 }
@@ -71,7 +71,7 @@ struct Group {
 #[derive(Deserialize)]
 struct Logged {
     at: String,
-    decision: Answer,
+    decision: Verdict,
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
@@ -84,7 +84,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
             .gather(context, &new, new.policy().servers())
             .await?,
     );
-    let office = Office::open(context).await?;
+    let backend = Backend::open(context).await?;
     let mut filter = Filter {
         event: Some("decided".into()),
         since: args.since,
@@ -99,7 +99,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         None::<SystemTime>,
     );
     loop {
-        for json in next_page(&office, &mut filter).await? {
+        for json in next_page(&backend, &mut filter).await? {
             let (
                 Logged {
                     at,
@@ -173,10 +173,10 @@ fn lacks_list(workspace: &Workspace, record: &Record) -> bool {
     })
 }
 
-fn decide(workspace: &Workspace, record: &Record) -> Answer {
+fn decide(workspace: &Workspace, record: &Record) -> Verdict {
     let has = |flag: &str| record.flags.iter().any(|it| it == flag);
     let Ok(facts) = restored_facts(&record.facts) else {
-        return Answer::Deny;
+        return Verdict::Deny;
     };
     let request = Request {
         tool: record.tool.as_deref().unwrap_or_default(),
@@ -218,24 +218,26 @@ fn decide(workspace: &Workspace, record: &Record) -> Answer {
     let decision = match record.door.as_deref() {
         Some("hook") => workspace.policy().decide_host(server, &request),
         // An MCP client cannot run a function tool.
-        Some("mcp") if record.server.is_none() && is_function(request.tool) => return Answer::Deny,
+        Some("mcp") if record.server.is_none() && is_function(request.tool) => {
+            return Verdict::Deny;
+        }
         _ => workspace.decide(&request),
     };
     // An agent that the new policy lacks can call nothing.
-    decision.map_or(Answer::Deny, |it| it.decision)
+    decision.map_or(Verdict::Deny, |it| it.decision)
 }
 
 impl Report {
-    fn count(&mut self, record: &Record, before: Answer, after: Answer) {
+    fn count(&mut self, record: &Record, before: Verdict, after: Verdict) {
         let arguments = record.arguments.as_deref().map_or("", RawValue::get);
         self.calls += 1;
         self.changed += u64::from(before != after);
         self.inexact += u64::from(arguments.contains("[masked]") || arguments.contains("[cut: "));
         for (counts, answer) in [(&mut self.before, before), (&mut self.after, after)] {
             *match answer {
-                Answer::Allow => &mut counts.allow,
-                Answer::Ask => &mut counts.ask,
-                Answer::Deny => &mut counts.deny,
+                Verdict::Allow => &mut counts.allow,
+                Verdict::Ask => &mut counts.ask,
+                Verdict::Deny => &mut counts.deny,
             } += 1;
         }
     }

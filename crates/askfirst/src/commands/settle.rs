@@ -4,7 +4,7 @@ use askfirst_gate::Voter;
 use askfirst_gate::internal::{Settlement, settle};
 use reqwest::Method;
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE};
 use crate::remote::send;
 use crate::{Context, Outcome};
@@ -27,9 +27,9 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         status: args.status.parse()?,
         note: args.note,
     };
-    let call = match Office::holding(context, &args.id).await?.0 {
-        Office::Local(desk, _) => settle(&desk, &args.id, Voter::owner(), settlement).await?,
-        Office::Remote(remote) => {
+    let call = match Backend::holding(context, &args.id).await?.0 {
+        Backend::Local(desk, _) => settle(&desk, &args.id, Voter::owner(), settlement).await?,
+        Backend::Remote(remote) => {
             let request = remote.request(Method::POST, &["calls", &args.id, "settlement"]);
             send(request.json(&settlement)).await?
         }

@@ -1,6 +1,6 @@
 //! `askfirst show`
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE};
 use crate::{Context, Outcome, card};
 
@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let (_, call) = Office::holding(context, &args.id).await?;
+    let (_, call) = Backend::holding(context, &args.id).await?;
     match args.json {
         true => output::json(&call)?,
         false => output::say(&card::text(&call, args.reveal))?,

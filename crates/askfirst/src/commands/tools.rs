@@ -11,7 +11,7 @@ use reqwest::Method;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, BOLD, DONE, GREEN, RED, paint};
 use crate::remote::{Page, Remote, send};
 use crate::{Context, Outcome, Usage};
@@ -249,8 +249,8 @@ fn print_changes(changes: &[ToolChange], json: bool) -> Result<()> {
 
 /// It starts no server: what is accepted is what was last seen, never something newer.
 async fn accept(context: &Context, server: &str, tool: &Option<String>, json: bool) -> Result<()> {
-    let accepted: Vec<ToolChange> = match Office::open(context).await? {
-        Office::Local(desk, _) => {
+    let accepted: Vec<ToolChange> = match Backend::open(context).await? {
+        Backend::Local(desk, _) => {
             accept_tools(
                 &desk,
                 server.to_owned(),
@@ -260,7 +260,7 @@ async fn accept(context: &Context, server: &str, tool: &Option<String>, json: bo
             )
             .await?
         }
-        Office::Remote(remote) => {
+        Backend::Remote(remote) => {
             let body: Value = json!({"server": server, "tool": tool});
             send::<Page<_>>(
                 remote

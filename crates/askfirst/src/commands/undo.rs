@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let step = match args.id {
         Some(id) => history.step(&id)?,
-        None => match of_this_project(&history)?.into_iter().next() {
+        None => match newest_with_changes(&history)? {
             Some(step) => step,
             None => bail!(
                 "nothing has been saved for this project; `askfirst undo --list` shows what there is"
@@ -90,6 +90,22 @@ pub fn run(args: Args) -> Outcome {
         None => say("Restored.")?,
     }
     DONE
+}
+
+/// Files are saved before a host's prompt, so a call that was refused there leaves a step that restores nothing.
+fn newest_with_changes(history: &History) -> Result<Option<Step>> {
+    let mut steps = of_this_project(history)?.into_iter();
+    let Some(newest) = steps.next() else {
+        return Ok(None);
+    };
+    if history.changes(&newest)?.is_empty() {
+        for step in steps {
+            if !history.changes(&step)?.is_empty() {
+                return Ok(Some(step));
+            }
+        }
+    }
+    Ok(Some(newest))
 }
 
 /// Newest first. Where one project lies in another, the inner one counts.

@@ -4,7 +4,7 @@ use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::versions::VersionView;
 use serde_json::Value;
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::{self, DONE, shorten};
 use crate::{Context, Outcome};
 
@@ -16,9 +16,9 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let versions: Vec<VersionView> = match Office::open(context).await? {
-        Office::Remote(remote) => remote.list(&["policy", "versions"], &[]).await?,
-        Office::Local(desk, _) => desk
+    let versions: Vec<VersionView> = match Backend::open(context).await? {
+        Backend::Remote(remote) => remote.list(&["policy", "versions"], &[]).await?,
+        Backend::Local(desk, _) => desk
             .store()
             .versions(None, u32::MAX)
             .await?

@@ -8,8 +8,8 @@ use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::{read_text, visible_line};
 use askfirst_gate::{Answer, Ballot, CallView, GrantRequest};
 
+use crate::backend::Backend;
 use crate::learn::{Allowance, ShellCall, proposal};
-use crate::office::Office;
 use crate::output::{BOLD, paint, say};
 
 pub fn reject(ballot: &mut Ballot) -> Result<bool> {
@@ -110,20 +110,20 @@ pub fn grant(call: &CallView, ballot: &mut Ballot) -> Result<bool> {
 }
 
 /// Whether it is a coding agent's command, judged by a policy file on this machine.
-pub fn takes_pattern(office: &Office, call: &CallView) -> bool {
+pub fn takes_pattern(backend: &Backend, call: &CallView) -> bool {
     let is_own_tool = call
         .server
         .as_deref()
         .is_none_or(|it| it == askfirst_policy::HOST);
-    matches!(office, Office::Local(..))
+    matches!(backend, Backend::Local(..))
         && call.door == "hook"
         && call.tool == "shell"
         && is_own_tool
 }
 
 /// The pattern to write into the policy, once the call is approved.
-pub fn allow(office: &Office, call: &CallView) -> Result<Option<Allowance>> {
-    let Office::Local(_, context) = office else {
+pub fn allow(backend: &Backend, call: &CallView) -> Result<Option<Allowance>> {
+    let Backend::Local(_, context) = backend else {
         bail!("a server's policy cannot be changed from here");
     };
     let shell = ShellCall {

@@ -10,7 +10,7 @@ use anyhow::Result;
 use askfirst_gate::{Answer, Ballot, CallView};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
-use crate::office::Office;
+use crate::backend::Backend;
 use crate::output::DONE;
 use crate::{Context, Outcome, Usage, card};
 use screen::{Page, Screen};
@@ -27,8 +27,8 @@ const SETTLE: Duration = Duration::from_millis(400);
 pub struct Args {}
 
 struct Inbox {
-    offices: Vec<Office>,
-    /// Each with the index of its office.
+    backends: Vec<Backend>,
+    /// Each with the index of its backend.
     calls: Vec<(usize, CallView)>,
     selected: usize,
     scroll: usize,
@@ -47,7 +47,7 @@ pub async fn run(_: Args, context: &Context) -> Outcome {
         .into());
     }
     let mut inbox = Inbox {
-        offices: vec![Office::open(context).await?],
+        backends: vec![Backend::open(context).await?],
         calls: Vec::new(),
         selected: 0,
         scroll: 0,
@@ -88,16 +88,16 @@ impl Inbox {
     /// Says whether the calls were read again.
     async fn refresh(&mut self, context: &Context) -> bool {
         let newest_events =
-            futures_util::future::join_all(self.offices.iter().map(Office::newest_event)).await;
+            futures_util::future::join_all(self.backends.iter().map(Backend::newest_event)).await;
         if self.refreshed.is_none_or(|at| at.elapsed() > FULL_REFRESH) {
-            Office::open_others(context, &mut self.offices).await;
+            Backend::open_others(context, &mut self.backends).await;
         } else if newest_events == self.newest_events {
             return false;
         }
         let shown = self.current().map(|call| (call.id.clone(), call.revision));
         self.calls.clear();
-        for (index, office) in self.offices.iter().enumerate() {
-            match office.pending().await {
+        for (index, backend) in self.backends.iter().enumerate() {
+            match backend.pending().await {
                 Ok(calls) => self
                     .calls
                     .extend(calls.into_iter().map(|call| (index, call))),
@@ -133,12 +133,12 @@ impl Inbox {
         } else {
             format!("a {}", call.card.button.to_lowercase())
         };
-        let office = self
+        let backend = self
             .calls
             .get(self.selected)
-            .and_then(|(at, _)| self.offices.get(*at));
-        let pattern = match office {
-            Some(office) if forms::takes_pattern(office, call) => "  p allow",
+            .and_then(|(at, _)| self.backends.get(*at));
+        let pattern = match backend {
+            Some(backend) if forms::takes_pattern(backend, call) => "  p allow",
             _ => "",
         };
         Page {
@@ -189,10 +189,10 @@ impl Inbox {
 
     /// Gives the note to show.
     async fn answer(&self, key: char, screen: &mut Screen) -> Result<String> {
-        let Some((office, call)) = self
+        let Some((backend, call)) = self
             .calls
             .get(self.selected)
-            .and_then(|(at, call)| Some((self.offices.get(*at)?, call)))
+            .and_then(|(at, call)| Some((self.backends.get(*at)?, call)))
         else {
             return Ok(String::new());
         };
@@ -207,8 +207,8 @@ impl Inbox {
             }
             'r' => screen.aside(|| forms::reject(&mut ballot))?,
             'e' => screen.aside(|| forms::edit(call, &mut ballot))?,
-            'p' if forms::takes_pattern(office, call) => {
-                allowance = screen.aside(|| forms::allow(office, call))?;
+            'p' if forms::takes_pattern(backend, call) => {
+                allowance = screen.aside(|| forms::allow(backend, call))?;
                 allowance.is_some()
             }
             'g' => screen.aside(|| forms::grant(call, &mut ballot))?,
@@ -217,7 +217,7 @@ impl Inbox {
         if !is_filled {
             return Ok(String::new());
         }
-        let answered = office.decide(&call.id, ballot).await?;
+        let answered = backend.decide(&call.id, ballot).await?;
         if let Some(allowance) = allowance {
             allowance.save()?;
         }

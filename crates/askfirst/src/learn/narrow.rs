@@ -4,17 +4,25 @@ use std::path::Path;
 
 use anyhow::Result;
 use askfirst_gate::internal::mask_text;
-use askfirst_policy::{Answer, Decision, Effect, Policy};
+use askfirst_policy::{Decision, Effect, Policy, Verdict};
 
 use super::judge::{ShellCall, coding_policy};
 
 /// The preset's asks that are about a command itself, and not about what it is aimed at.
-const ABOUT_THE_COMMAND: [&str; 4] = [
-    UNDESCRIBED,
-    "coding:named",
-    "coding:leaves",
-    "coding:global",
+const ABOUT_THE_COMMAND: [&str; 3] = [UNDESCRIBED, "coding:named", "coding:leaves"];
+/// After one of these, a `*` would stand for what is lost.
+const DESTROYING: [&str; 8] = [
+    "delete",
+    "destroy",
+    "drop",
+    "remove",
+    "rm",
+    "prune",
+    "purge",
+    "uninstall",
 ];
+/// These take a noun and then a verb, so a `*` after one word would stand for any verb.
+const NOUN_FIRST: [&str; 7] = ["gh", "glab", "aws", "az", "gcloud", "doctl", "wrangler"];
 const UNDESCRIBED: &str = "coding:undescribed";
 /// What the log keeps in a secret's place.
 const MASK: &str = "[masked]";
@@ -23,7 +31,7 @@ const LONGEST_PATTERN: usize = 200;
 /// The commands that patterns must name to answer this ask. Empty where none should be proposed.
 pub fn names(call: &ShellCall, policy: &Policy, coding: &Policy) -> Result<Vec<String>> {
     let decision = call.decide(policy)?;
-    if decision.decision != Answer::Ask
+    if decision.decision != Verdict::Ask
         || !decision.rule_may_answer(true)
         || is_sensitive(call, coding)?
         || decision.is_sensitive()
@@ -76,6 +84,12 @@ pub fn is_narrow(pattern: &str, example: &ShellCall, coding: &Policy) -> Result<
     };
     let mut words = start.split(' ');
     let program = words.next().unwrap_or_default();
+    let count = start.split_whitespace().count();
+    if words.clone().any(|word| DESTROYING.contains(&word))
+        || (NOUN_FIRST.contains(&program) && count < 3)
+    {
+        return Ok(false);
+    }
     if words
         .next()
         .is_some_and(|word| word.starts_with(char::is_alphabetic))

@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, bail, ensure};
 use askfirst_gate::Config;
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::visible_line;
-use askfirst_policy::{Answer, Catalogs, ManagedBy, Policy, Workspace, diff};
+use askfirst_policy::{Catalogs, ManagedBy, Policy, Verdict, Workspace, diff};
 use serde_json::{Value, json};
 
 use super::judge::ShellCall;
@@ -70,7 +70,7 @@ impl Allowance {
     /// Fails, with the policy's reasons, if this call would still stop.
     pub fn must_let_run(&self, call: &ShellCall) -> Result<()> {
         let decision = call.decide(&self.new)?;
-        if decision.decision == Answer::Allow {
+        if decision.decision == Verdict::Allow {
             return Ok(());
         }
         let reasons = decision
@@ -150,7 +150,7 @@ impl Allowance {
 }
 
 fn runs(call: &ShellCall, policy: &Policy) -> Result<bool> {
-    Ok(call.decide(policy)?.decision == Answer::Allow)
+    Ok(call.decide(policy)?.decision == Verdict::Allow)
 }
 
 /// Patterns of one scope share a rule, since one rule must name all that asks in a line.

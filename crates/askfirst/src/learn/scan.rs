@@ -8,7 +8,7 @@ use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::{mask_text, visible_line};
 use askfirst_hooks::{Coverage, PastCall, past_calls};
 use askfirst_mcp::Raw;
-use askfirst_policy::{Answer, Decision, Effect, Policy, Request, Risk, Survey};
+use askfirst_policy::{Decision, Effect, Policy, Request, Risk, Survey, Verdict};
 use serde::Serialize;
 
 use super::judge::{coding_policy, decide, line_of};
@@ -55,7 +55,7 @@ struct Risky {
     /// The command or path that carries the risk.
     text: String,
     why: String,
-    decision: Answer,
+    decision: Verdict,
     count: u64,
     host: &'static str,
     folder: Option<String>,
@@ -90,12 +90,12 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
 }
 
 impl Counts {
-    fn add(&mut self, answer: Answer) {
+    fn add(&mut self, answer: Verdict) {
         self.calls += 1;
         match answer {
-            Answer::Allow => self.allow += 1,
-            Answer::Ask => self.ask += 1,
-            Answer::Deny => self.deny += 1,
+            Verdict::Allow => self.allow += 1,
+            Verdict::Ask => self.ask += 1,
+            Verdict::Deny => self.deny += 1,
         }
     }
 
@@ -233,13 +233,13 @@ fn risk_of(decision: &Decision, survey: Option<Survey>) -> Option<(Risk, String,
     if let Some(worst) = concerns.max_by_key(|it| it.risk) {
         return Some((worst.risk, worst.text, worst.why));
     }
-    let destroys = decision.does == Some(Effect::Destroy) || decision.decision == Answer::Deny;
+    let destroys = decision.does == Some(Effect::Destroy) || decision.decision == Verdict::Deny;
     let risk = if destroys {
         Risk::Discards
     } else {
         Risk::Undescribed
     };
     let part = decision.part.as_ref().map(|it| it.text.clone());
-    (decision.decision != Answer::Allow)
+    (decision.decision != Verdict::Allow)
         .then(|| (risk, part.unwrap_or_default(), decision.reason_for_agent()))
 }

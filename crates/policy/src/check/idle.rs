@@ -5,7 +5,7 @@ use crate::decide::plan::Plan;
 use crate::model::entry::{Entry, Tools};
 use crate::model::layer::{Layer, Rows};
 use crate::pattern::Patterns;
-use crate::{Agent, Answer, Finding, Pattern, Place, Workspace};
+use crate::{Agent, Finding, Pattern, Place, Verdict, Workspace};
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
@@ -126,7 +126,7 @@ fn rows(own: &Rows, all: &Rows, findings: &mut Vec<Finding>) {
         }
         if let Some(default) = &all.default
             && *here
-            && row.answer == Some(Answer::Allow)
+            && row.answer == Some(Verdict::Allow)
             && default.answer > row.answer
         {
             findings.push(idle(

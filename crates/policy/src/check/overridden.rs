@@ -7,7 +7,7 @@ use crate::decide::plan::{Gate, Plan};
 use crate::decide::reason::Answerer;
 use crate::model::layer::{Layer, Rule};
 use crate::pattern::{Item, Patterns};
-use crate::{Agent, Answer, Asking, Finding, Pattern, Place, Policy, Reason, Workspace};
+use crate::{Agent, Asking, Finding, Pattern, Place, Policy, Reason, Verdict, Workspace};
 
 /// The statement that wins.
 struct Winner {
@@ -28,7 +28,7 @@ pub(super) fn check(
         }
     };
     let answers = layer.tool_answers.iter();
-    for item in answers.filter(|item| item.value == Answer::Allow) {
+    for item in answers.filter(|item| item.value == Verdict::Allow) {
         let subject = format!("`tool:{}: allow` has no effect", item.pattern);
         report(&item.at, subject, over_allow(workspace, agent, item));
     }
@@ -49,7 +49,7 @@ pub(super) fn check(
 fn over_allow(
     workspace: &Workspace,
     agent: Option<&Agent>,
-    allow: &Item<Answer>,
+    allow: &Item<Verdict>,
 ) -> Option<Winner> {
     if let Some(winner) = by_name(workspace.policy(), agent, &allow.pattern, None) {
         return Some(winner);
@@ -107,12 +107,12 @@ fn by_name(
 
 fn in_plan(plan: &Plan, approve: Option<&Rule>) -> Option<Winner> {
     let wins = |reason: &Reason| match (reason.answer, approve) {
-        (Some(Answer::Deny), _) | (Some(Answer::Ask), None) => true,
-        (Some(Answer::Ask), Some(rule)) if rule.of_workspace => {
+        (Some(Verdict::Deny), _) | (Some(Verdict::Ask), None) => true,
+        (Some(Verdict::Ask), Some(rule)) if rule.of_workspace => {
             reason.answerer > Answerer::WorkspaceRules
         }
-        (Some(Answer::Ask), Some(_)) => reason.answerer > Answerer::Rules,
-        (Some(Answer::Allow) | None, _) => false,
+        (Some(Verdict::Ask), Some(_)) => reason.answerer > Answerer::Rules,
+        (Some(Verdict::Allow) | None, _) => false,
     };
     let name = &plan.names.seen;
     for gate in &plan.gates {
@@ -169,10 +169,10 @@ fn by_rule(rule: &Rule, approve: Option<&Rule>) -> Option<Winner> {
     let at = &reason.at;
     let mut fix = format!("at {at}, narrow the rule so that it leaves these calls out");
     let does = match reason.answer {
-        Some(Answer::Deny) => "denies",
+        Some(Verdict::Deny) => "denies",
         _ => "asks a person about",
     };
-    if approve.is_some() && reason.answer == Some(Answer::Ask) {
+    if approve.is_some() && reason.answer == Some(Verdict::Ask) {
         fix += ", or use `require_approval`, which an approve rule can answer";
     }
     let why = format!("rule `{name}` at {at} {does} every such call");
@@ -195,7 +195,7 @@ fn runs_anyway(plan: &Plan) -> bool {
     traits.does == Some(Effect::Read)
         && !traits.outside
         && plan.gates.is_empty()
-        && floor <= Some(Answer::Allow)
+        && floor <= Some(Verdict::Allow)
 }
 
 fn listed(key: &str, pattern: &Pattern, at: &Place) -> Winner {

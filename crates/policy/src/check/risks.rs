@@ -7,7 +7,7 @@ use crate::draft::{secret_args, suggests_write, suspicious_text};
 use crate::model::declaration::{Does, effect_word, method_effect};
 use crate::model::layer::Layer;
 use crate::view::Bound;
-use crate::{Answer, Asking, Finding, Level, Origin, Policy, Target, ToolDef, Workspace};
+use crate::{Asking, Finding, Level, Origin, Policy, Target, ToolDef, Verdict, Workspace};
 
 /// A longer list of names would hide the message.
 const MOST_NAMED: usize = 50;
@@ -179,7 +179,7 @@ fn has_guard(policy: &Policy) -> bool {
         ];
         rows.into_iter()
             .flatten()
-            .any(|row| row.answer > Some(Answer::Allow))
+            .any(|row| row.answer > Some(Verdict::Allow))
             || layer.patterns().any(|(.., tightens)| tightens)
             || layer.rules.iter().any(|rule| rule.tightens())
     };

@@ -3,7 +3,7 @@
 use crate::model::entry::{Asks, Entry, Listed, ToolLists, Tools};
 use crate::model::layer::Layer;
 use crate::pattern::Item;
-use crate::{Agent, Answer, Place, Policy, Reason, Target};
+use crate::{Agent, Place, Policy, Reason, Target, Verdict};
 
 pub(crate) struct Admission<'a> {
     pub at: &'a Place,
@@ -32,7 +32,7 @@ pub(crate) struct Reads<'a> {
 
 /// The reason for a tool that is not there.
 pub(crate) fn absent(at: &Place, text: impl Into<String>) -> Box<Reason> {
-    Box::new(Reason::says(Answer::Deny, at, "unlisted", text))
+    Box::new(Reason::says(Verdict::Deny, at, "unlisted", text))
 }
 
 /// Step 1 apart from roles: what each entry says, or why the agent does not have the tool.

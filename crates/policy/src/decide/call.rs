@@ -15,7 +15,7 @@ use crate::model::declaration::effect_word;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
 use crate::preset::{Asks, Nowhere};
-use crate::{Answer, Category, Charge, Decision, Facts, Limits, Max, Place, Reason, Request};
+use crate::{Category, Charge, Decision, Facts, Limits, Max, Place, Reason, Request, Verdict};
 
 /// An inspector's clause may quote a name from the call, and reasons go to the log.
 const MOST_QUOTED_CHARS: usize = 240;
@@ -139,13 +139,13 @@ impl Judge for Call<'_> {
     fn found(&self, _: &Plan) -> Vec<Arc<Reason>> {
         let doubt = self.request.facts.guard_doubt.as_ref().map(|target| {
             let text = format!("it may be aimed at {target}, which only a person may touch");
-            Reason::says(Answer::Ask, &Place::built_in(), GATE_GUARD, text)
+            Reason::says(Verdict::Ask, &Place::built_in(), GATE_GUARD, text)
                 .for_people()
                 .into()
         });
         let own_ask = self.request.facts.own_ask.then(|| {
             let text = "the person's own policy asks about it too";
-            Reason::says(Answer::Ask, &Place::built_in(), "own", text)
+            Reason::says(Verdict::Ask, &Place::built_in(), "own", text)
                 .for_people()
                 .into()
         });

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::reason::Answerer;
 use super::terms::Terms;
 use crate::preset::{Concern, Open, names_its_file};
-use crate::{Answer, ApproveRule, Approvers, Confirm, Pattern, Place, Reason};
+use crate::{ApproveRule, Approvers, Confirm, Pattern, Place, Reason, Verdict};
 
 pub(crate) const MEMORY_GUARD: &str = "memory";
 pub(crate) const GATE_GUARD: &str = "guard";
@@ -21,7 +21,7 @@ const SENSITIVE: [&str; 3] = ["coding:forced", "coding:secret", "coding:privileg
 #[derive(Debug, Clone, Serialize)]
 pub struct Decision {
     /// After step 5, with grants and `max` left out of account.
-    pub decision: Answer,
+    pub decision: Verdict,
     pub listed: bool,
     pub category: Option<Category>,
     pub does: Option<Effect>,
@@ -36,7 +36,7 @@ pub struct Decision {
     pub save_first: Vec<String>,
     /// Before step 5.
     #[serde(skip)]
-    pub verdict: Answer,
+    pub verdict: Verdict,
     /// `None` where the tool is not listed.
     #[serde(skip)]
     pub target: Option<Target>,
@@ -119,14 +119,14 @@ impl Decision {
     pub fn asks(&self) -> impl Iterator<Item = &Arc<Reason>> {
         self.because
             .iter()
-            .filter(|r| r.answer == Some(Answer::Ask))
+            .filter(|r| r.answer == Some(Verdict::Ask))
     }
 
     /// Every `approvers` that must be met.
     pub fn approvers(&self) -> impl Iterator<Item = &Approvers> {
         let named = self.asks().filter_map(|reason| reason.approvers.as_deref());
         let by_default = self.terms.approvers.iter().map(|it| &**it);
-        named.chain(by_default.filter(|_| self.verdict == Answer::Ask))
+        named.chain(by_default.filter(|_| self.verdict == Verdict::Ask))
     }
 
     /// How long the call may wait, where a rule says so.
@@ -173,13 +173,13 @@ impl Decision {
 
     /// Makes it an ask that no approve rule answers, since its files cannot be saved. A denial stands.
     pub fn ask_because(mut self, cause: &str) -> Self {
-        if self.verdict == Answer::Deny {
+        if self.verdict == Verdict::Deny {
             return self;
         }
         self.take_answer();
-        let reason = Reason::says(Answer::Ask, &Place::built_in(), UNSAVED, cause);
+        let reason = Reason::says(Verdict::Ask, &Place::built_in(), UNSAVED, cause);
         self.because.push(reason.for_people().into());
-        self.verdict = Answer::Ask;
+        self.verdict = Verdict::Ask;
         self.save_first.clear();
         self.approve_rules.clear();
         self.further_rules.clear();
@@ -239,11 +239,11 @@ impl Decision {
     pub(crate) fn unlisted(reason: Arc<Reason>) -> Self {
         Self {
             listed: false,
-            ..Self::new(Answer::Deny, vec![reason])
+            ..Self::new(Verdict::Deny, vec![reason])
         }
     }
 
-    pub(crate) fn new(verdict: Answer, because: Vec<Arc<Reason>>) -> Self {
+    pub(crate) fn new(verdict: Verdict, because: Vec<Arc<Reason>>) -> Self {
         Self {
             decision: verdict,
             listed: true,
@@ -271,7 +271,7 @@ impl Decision {
     }
 
     pub(crate) fn leave_to_a_person(&mut self) {
-        self.decision = self.nobody.as_ref().map_or(Answer::Ask, |_| Answer::Deny);
+        self.decision = self.nobody.as_ref().map_or(Verdict::Ask, |_| Verdict::Deny);
         self.because.extend(self.nobody.clone());
     }
 }

@@ -11,7 +11,7 @@ use crate::condition::Condition;
 use crate::model::declaration::{Does, Language};
 use crate::model::layer::{Rule, Then};
 use crate::pattern::Patterns;
-use crate::{Answer, ApproveRule, Category, Charge, Decision, Max, Place, Reason};
+use crate::{ApproveRule, Category, Charge, Decision, Max, Place, Reason, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Traits {
@@ -108,9 +108,9 @@ impl Plan {
             no_approver: traits.no_approver || self.no_approver.is_some(),
             nobody: (self.no_approver.clone())
                 .or_else(|| traits.no_approver.then(|| NOBODY.clone())),
-            ..Decision::new(verdict.unwrap_or(Answer::Allow), because)
+            ..Decision::new(verdict.unwrap_or(Verdict::Allow), because)
         };
-        if decision.verdict == Answer::Ask {
+        if decision.verdict == Verdict::Ask {
             self.answer(&mut decision, judge);
         }
         decision
@@ -119,7 +119,7 @@ impl Plan {
     /// No preview is taken for a call that is denied whatever it shows.
     fn wants_preview(&self, because: &[Arc<Reason>]) -> bool {
         let readers = || self.rules.iter().filter(|rule| rule.reads("preview"));
-        let mut denials = because.iter().filter(|it| it.answer == Some(Answer::Deny));
+        let mut denials = because.iter().filter(|it| it.answer == Some(Verdict::Deny));
         self.confirm.as_ref().is_some_and(|it| it.preview.is_some())
             && readers().next().is_some()
             && denials.all(|it| readers().any(|rule| rule.reason.key == it.key))
@@ -160,9 +160,9 @@ impl Plan {
             undeclared.filter(|_| traits.does != Some(Effect::Read)),
         ];
         let is_replaced = |row: Option<&Arc<Reason>>| {
-            self.is_left_to_preset && row.is_none_or(|row| row.answer == Some(Answer::Ask))
+            self.is_left_to_preset && row.is_none_or(|row| row.answer == Some(Verdict::Ask))
         };
-        let denies = destructive.filter(|row| row.answer == Some(Answer::Deny));
+        let denies = destructive.filter(|row| row.answer == Some(Verdict::Deny));
         let (own, others) = match Category::of(traits.does, traits.outside) {
             Category::Destructive if is_replaced(destructive) => (None, milder),
             Category::Unknown if is_replaced(rows.unknown.as_ref()) => {
@@ -193,7 +193,7 @@ impl Plan {
         because.extend(
             rows.default
                 .iter()
-                .filter(|row| row.answer > Some(Answer::Allow))
+                .filter(|row| row.answer > Some(Verdict::Allow))
                 .cloned(),
         );
     }
@@ -232,7 +232,7 @@ impl Plan {
                     "rule `{}` asks, since the command cannot be worked out",
                     rule.name
                 );
-                changed(Some(Answer::Ask), ":unresolved", text)
+                changed(Some(Verdict::Ask), ":unresolved", text)
             }
             (Ok(true), _) => Some(rule.reason.clone()),
             (Err(why), _) => {
@@ -262,11 +262,16 @@ impl Plan {
             .filter(|_| traits.tainted)
             .map(|at| {
                 let text = "it saves to memory after the turn has read something";
-                Reason::says(Answer::Ask, at, MEMORY_GUARD, text).for_people()
+                Reason::says(Verdict::Ask, at, MEMORY_GUARD, text).for_people()
             });
         let direct = (traits.direct && !self.direct).then(|| {
             let text = "it is called with no model, and is not marked `direct`";
-            Reason::says(Answer::Deny, &self.behaviour.word.reason.at, "direct", text)
+            Reason::says(
+                Verdict::Deny,
+                &self.behaviour.word.reason.at,
+                "direct",
+                text,
+            )
         });
         memory.into_iter().chain(direct)
     }
@@ -311,7 +316,7 @@ impl Plan {
         let Some((_, reason)) = holding.first() else {
             return decision.leave_to_a_person();
         };
-        decision.decision = Answer::Allow;
+        decision.decision = Verdict::Allow;
         decision.because.push(Arc::clone(reason));
         decision.approve_rules = holding.into_iter().map(|(approve, _)| approve).collect();
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Answer, Category, Decision, HostTarget, Reason};
+use crate::{Category, Decision, HostTarget, Reason, Verdict};
 
 impl Decision {
     /// Adds `other`, the decision on the same call as `target`.
@@ -15,7 +15,7 @@ impl Decision {
         }
         let asking: Vec<&Self> = [&self, &other]
             .into_iter()
-            .filter(|it| it.verdict == Answer::Ask)
+            .filter(|it| it.verdict == Verdict::Ask)
             .collect();
         let rules_answer_all = asking.iter().all(|it| !it.approve_rules.is_empty());
         let mut rule_sets: Vec<_> = asking
@@ -23,8 +23,8 @@ impl Decision {
             .flat_map(|it| it.rule_sets().map(<[_]>::to_vec))
             .collect();
         match (self.verdict, other.verdict) {
-            (Answer::Allow, Answer::Ask) => self.terms = other.terms.clone(),
-            (Answer::Ask, Answer::Allow) => {}
+            (Verdict::Allow, Verdict::Ask) => self.terms = other.terms.clone(),
+            (Verdict::Ask, Verdict::Allow) => {}
             _ => self.terms.add(other.terms.clone()),
         }
         self.reads_preview |= other.reads_preview;
@@ -55,12 +55,12 @@ impl Decision {
         self.decision = self.verdict;
         self.approve_rules.clear();
         self.further_rules.clear();
-        if self.verdict == Answer::Ask && rules_answer_all {
-            self.decision = Answer::Allow;
+        if self.verdict == Verdict::Ask && rules_answer_all {
+            self.decision = Verdict::Allow;
             self.because.extend(own_answer.or(other_answer));
             self.approve_rules = rule_sets.remove(0);
             self.further_rules = rule_sets;
-        } else if self.verdict == Answer::Ask {
+        } else if self.verdict == Verdict::Ask {
             self.leave_to_a_person();
         }
         self

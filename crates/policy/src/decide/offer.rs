@@ -13,7 +13,7 @@ use crate::model::declaration::{Inspector, Language};
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
 use crate::preset::Asks;
-use crate::{Answer, Decision, Reason, Request, Target, ToolDef};
+use crate::{Decision, Reason, Request, Target, ToolDef, Verdict};
 
 #[derive(Debug, Clone)]
 pub struct Offer {
@@ -75,9 +75,9 @@ impl Plan {
                     ..traits
                 };
                 let decision = self.suppose(traits, kind);
-                runs |= decision.decision == Answer::Allow;
+                runs |= decision.decision == Verdict::Allow;
                 let limited = decision.approve_rules.iter().all(|rule| rule.max.is_some());
-                waits |= limited && decision.without_approve_rules().decision == Answer::Ask;
+                waits |= limited && decision.without_approve_rules().decision == Verdict::Ask;
             }
         }
         match (runs, waits) {
@@ -123,7 +123,7 @@ impl Judge for Supposing<'_> {
             return self.call.when(rule, condition);
         }
         Ok(match rule.reason.answer {
-            Some(Answer::Deny) => !self.kind && rule.commands.is_some(),
+            Some(Verdict::Deny) => !self.kind && rule.commands.is_some(),
             Some(_) => !self.kind,
             None => self.kind,
         })

@@ -14,7 +14,7 @@ use crate::model::layer::{Layer, Rows, Rule};
 use crate::pattern::{Item, Patterns};
 use crate::preset::{Subject, Zones};
 use crate::{
-    Agent, Answer, BuiltIn, Confirm, Hints, Pattern, Place, Placed, Policy, Reason, Target,
+    Agent, BuiltIn, Confirm, Hints, Pattern, Place, Placed, Policy, Reason, Target, Verdict,
 };
 
 #[derive(Debug)]
@@ -176,7 +176,7 @@ impl Plan {
         }
         let asks = |key: &str, text: &str| {
             Arc::new(Reason::says(
-                Answer::Ask,
+                Verdict::Ask,
                 admission.at,
                 format!("{}:{key}", layer.scope()),
                 text,
@@ -204,7 +204,7 @@ impl Plan {
 
     fn add_confirm(&mut self, layer: &Layer, at: &Place, asks: Option<&Asks>) {
         let key = format!("{}:confirm", layer.scope());
-        let mut reason = Reason::says(Answer::Ask, at, key, "its entry says `confirm`");
+        let mut reason = Reason::says(Verdict::Ask, at, key, "its entry says `confirm`");
         if let Some(approvers) = asks.and_then(|asks| asks.approvers.clone()) {
             reason = reason.for_people();
             reason.approvers = Some(approvers);
@@ -229,14 +229,14 @@ impl Plan {
     fn add_layer(&mut self, layer: &Layer) {
         let names = &self.names;
         self.rows = layer.rows.over(&self.rows);
-        let answers = names.fitting(&layer.tool_answers, |answer| *answer != Answer::Allow);
+        let answers = names.fitting(&layer.tool_answers, |answer| *answer != Verdict::Allow);
         if let Some(Item { pattern, at, value }) = answers.max_by_key(|item| item.value) {
             let text = format!("{} sets tool:{pattern}: {value}", layer.owner());
             self.tool_answer = Some(Reason::says(*value, at, "tool", text).into());
         }
         for (key, list, answer) in [
-            ("require_approval", &layer.require_approval, Answer::Ask),
-            ("deny", &layer.deny, Answer::Deny),
+            ("require_approval", &layer.require_approval, Verdict::Ask),
+            ("deny", &layer.deny, Verdict::Deny),
         ] {
             if let Some(item) = names.fitting(list, |()| true).next() {
                 let text = format!("{} has `{}` in its {key} list", layer.owner(), item.pattern);
@@ -259,7 +259,7 @@ impl Plan {
 
 pub(crate) fn nobody(at: &Place) -> Arc<Reason> {
     let text = "it needs a person's approval, and nobody can answer here";
-    Reason::says(Answer::Deny, at, "no_approver", text).into()
+    Reason::says(Verdict::Deny, at, "no_approver", text).into()
 }
 
 fn served(

@@ -11,7 +11,7 @@ use crate::{Approvers, Place};
 /// Ordered by strictness.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Answer {
+pub enum Verdict {
     Allow,
     Ask,
     Deny,
@@ -23,7 +23,7 @@ pub struct Reason {
     pub text: String,
     /// `None` for a line that only explains.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub answer: Option<Answer>,
+    pub answer: Option<Verdict>,
     /// The same for the same statement wherever it moves in the file; empty for a line that only explains.
     #[serde(skip)]
     pub key: String,
@@ -46,7 +46,7 @@ pub(crate) enum Answerer {
     Nothing,
 }
 
-impl Answer {
+impl Verdict {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Allow => "allow",
@@ -64,7 +64,7 @@ impl Answer {
     }
 }
 
-impl fmt::Display for Answer {
+impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
     }
@@ -85,7 +85,7 @@ impl Reason {
     }
 
     pub(crate) fn says(
-        answer: Answer,
+        answer: Verdict,
         at: &Place,
         key: impl Into<String>,
         text: impl Into<String>,

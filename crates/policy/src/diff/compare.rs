@@ -17,7 +17,7 @@ use crate::decide::plan::Plan;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
 use crate::preset::Asks;
-use crate::{Answer, Category, Decision, Limits, Reason, Request, Target};
+use crate::{Category, Decision, Limits, Reason, Request, Target, Verdict};
 
 /// `before` is `None` where the tool was not there. With `backwards`, `after` is the older policy.
 pub(super) fn loosenings(before: Option<&Plan>, after: &Plan, backwards: bool) -> Vec<Change> {
@@ -252,8 +252,8 @@ fn keep(changes: &mut Vec<Change>, change: Option<Change>) {
     }
 }
 
-fn answer(decision: Option<&Decision>) -> Answer {
-    decision.map_or(Answer::Deny, |decision| decision.decision)
+fn answer(decision: Option<&Decision>) -> Verdict {
+    decision.map_or(Verdict::Deny, |decision| decision.decision)
 }
 
 pub(super) fn deciding(decision: Option<&Decision>) -> Option<&Arc<Reason>> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Change;
 use crate::model::layer::Rule;
-use crate::{Answer, ApproveRule, Approvers, Confirm, Decision, Policy, PreviewArgs};
+use crate::{ApproveRule, Approvers, Confirm, Decision, Policy, PreviewArgs, Verdict};
 
 /// Where the answer is the same, but easier to get.
 pub(super) fn easier(
@@ -20,10 +20,10 @@ pub(super) fn easier(
         }
     };
     let limited = |d: &Decision| d.approve_rules.iter().all(|rule| rule.max.is_some());
-    if before.verdict != Answer::Ask || !limited(before) {
+    if before.verdict != Verdict::Ask || !limited(before) {
         return None;
     }
-    if after.decision == Answer::Allow {
+    if after.decision == Verdict::Allow {
         let is_same_preview =
             preview_source(before.confirm.as_deref()) == preview_source(after.confirm.as_deref());
         let kept = |new: &Arc<ApproveRule>| {
@@ -47,7 +47,7 @@ pub(super) fn easier(
             ));
         }
     }
-    if after.verdict != Answer::Ask || after.no_approver {
+    if after.verdict != Verdict::Ask || after.no_approver {
         return None;
     }
     if !before

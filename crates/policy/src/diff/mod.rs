@@ -15,7 +15,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::decide::plan::Plan;
-use crate::{Answer, Asking, Hints, Limits, Policy, Request, Target, Workspace};
+use crate::{Asking, Hints, Limits, Policy, Request, Target, Verdict, Workspace};
 use compare::loosenings;
 use tools::{Side, Subject};
 
@@ -94,7 +94,7 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
                 Some(_) => {
                     plan.imagine(&Request::default(), &Limits::default())
                         .decision
-                        != Answer::Allow
+                        != Verdict::Allow
                 }
                 None => plan.asking() != Asking::Never,
             });

@@ -8,14 +8,14 @@ use crate::condition::Condition;
 use crate::file::Node;
 use crate::file::expand::Reader;
 use crate::pattern::{Item, Patterns};
-use crate::{Answer, Finding, Pattern, Place, Reason};
+use crate::{Finding, Pattern, Place, Reason, Verdict};
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Layer {
     /// `None` for the workspace.
     pub agent: Option<String>,
     pub rows: Rows,
-    pub tool_answers: Patterns<Answer>,
+    pub tool_answers: Patterns<Verdict>,
     pub require_approval: Patterns,
     pub deny: Patterns,
     pub rules: Vec<Arc<Rule>>,
@@ -79,7 +79,7 @@ impl Layer {
         };
         let row = |name| {
             let row = node.get(name)?;
-            let answer = Answer::from_word(row.as_str());
+            let answer = Verdict::from_word(row.as_str());
             let text = format!("{} sets {name}: {answer}", layer.owner());
             Some(Reason::says(answer, &row.at, format!("row:{name}"), text).into())
         };
@@ -94,7 +94,7 @@ impl Layer {
             Some(Item {
                 pattern: Pattern::new(key.strip_prefix("tool:")?),
                 at: answer.at.clone(),
-                value: Answer::from_word(answer.as_str()),
+                value: Verdict::from_word(answer.as_str()),
             })
         };
         layer.tool_answers = node.members().filter_map(tool_answer).collect();
@@ -115,7 +115,7 @@ impl Layer {
     /// Every name and pattern of a tool in it, and whether it can only tighten.
     pub fn patterns(&self) -> impl Iterator<Item = (&Pattern, &Place, bool)> {
         let answers = self.tool_answers.iter();
-        let answers = answers.map(|item| (&item.pattern, &item.at, item.value != Answer::Allow));
+        let answers = answers.map(|item| (&item.pattern, &item.at, item.value != Verdict::Allow));
         let lists = self.require_approval.placed().chain(self.deny.placed());
         let rules = self.rules.iter().flat_map(|rule| {
             let tools = rule.tools.iter().flat_map(Patterns::placed);
@@ -158,8 +158,8 @@ impl Layer {
             };
             (Then::Approve(Arc::new(rule)), Reason::note(at, text))
         } else {
-            let answer = Answer::from_word(&word);
-            let verb = if answer == Answer::Deny {
+            let answer = Verdict::from_word(&word);
+            let verb = if answer == Verdict::Deny {
                 "denies it"
             } else {
                 "asks"

@@ -11,7 +11,7 @@ use crate::decide::inspect::Inspection;
 use crate::decide::plan::Plan;
 use crate::model::declaration::Language;
 use crate::pattern::Patterns;
-use crate::{Answer, Limits, Part, Pattern, Place, Reason, Request};
+use crate::{Limits, Part, Pattern, Place, Reason, Request, Verdict};
 
 #[derive(Default)]
 pub(crate) struct Asks {
@@ -161,7 +161,7 @@ impl Asks {
 fn ask(at: &Place, risk: Risk, why: &str) -> Arc<Reason> {
     let key = format!("coding:{}", risk.as_str());
     Reason::says(
-        Answer::Ask,
+        Verdict::Ask,
         at,
         key,
         format!("the `coding` preset asks: {why}"),

@@ -1,6 +1,6 @@
 //! Puts each path that a call names in its place, and says what the table of places makes of it.
 
-use askfirst_effects::shell::reach::{Access, Form, PathUse, Risk};
+use askfirst_effects::shell::reach::{Access, FileKind, Form, PathUse, Risk};
 
 use super::map::{Map, is_within};
 use super::{PathFact, Zone};
@@ -13,7 +13,15 @@ pub(super) struct Resolved {
 pub(super) fn resolve(map: &Map, used: &PathUse) -> Vec<Resolved> {
     let PathUse { path, form, access } = used;
     match form {
-        Form::Exact => vec![exact(map, path, *access)],
+        Form::Exact => {
+            let mut resolved = exact(map, path, *access);
+            let fact = &mut resolved.fact;
+            // A file that is named in a folder of output may be made by hand, or tracked all the same.
+            fact.is_saved |= access.replaces()
+                && fact.place == Zone::Project
+                && map.machine.kind(&fact.path) == Some(FileKind::File);
+            vec![resolved]
+        }
         Form::Glob => glob(map, path, *access),
         Form::Below => vec![below(map, path, *access)],
         Form::Unknown | Form::Remote => {

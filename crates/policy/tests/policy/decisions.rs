@@ -1,6 +1,6 @@
 //! Steps 1 to 3.
 
-use askfirst_policy::{Answer, Asking, Pattern, Request, Workspace, parse_catalog};
+use askfirst_policy::{Asking, Pattern, Request, Verdict, Workspace, parse_catalog};
 use serde_json::json;
 
 use crate::{bind, catalogs, decide, load, outcome, yaml};
@@ -193,21 +193,21 @@ host_tools: {shell: {commands: {'./build*': write}}}
 tool_policy_defaults: {destructive: ask, open_world: deny, unknown: ask, require_approval: [host/edit_file]}",
     );
     for (server, tool, arguments, expect) in [
-        (None, "shell", r#"{"command": "ls"}"#, Answer::Allow),
+        (None, "shell", r#"{"command": "ls"}"#, Verdict::Allow),
         (
             None,
             "shell",
             r#"{"command": "./build all"}"#,
-            Answer::Allow,
+            Verdict::Allow,
         ),
-        (None, "shell", r#"{"command": "./deploy"}"#, Answer::Ask),
-        (None, "shell", r#"{"command": ["rm", "x"]}"#, Answer::Ask),
-        (None, "web_fetch", "", Answer::Deny),
-        (None, "write_file", "", Answer::Allow),
-        (None, "edit_file", "", Answer::Ask),
-        (Some("gh"), "get_issue", "", Answer::Allow),
-        (Some("gh"), "merge", "", Answer::Ask),
-        (Some("other"), "merge", "", Answer::Allow),
+        (None, "shell", r#"{"command": "./deploy"}"#, Verdict::Ask),
+        (None, "shell", r#"{"command": ["rm", "x"]}"#, Verdict::Ask),
+        (None, "web_fetch", "", Verdict::Deny),
+        (None, "write_file", "", Verdict::Allow),
+        (None, "edit_file", "", Verdict::Ask),
+        (Some("gh"), "get_issue", "", Verdict::Allow),
+        (Some("gh"), "merge", "", Verdict::Ask),
+        (Some("other"), "merge", "", Verdict::Allow),
     ] {
         let decision = policy
             .decide_host(

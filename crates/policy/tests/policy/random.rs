@@ -1,6 +1,6 @@
 //! Random policies over a small world, and every request in that world.
 
-use askfirst_policy::{Answer, Catalogs, Policy, Request, Workspace};
+use askfirst_policy::{Catalogs, Policy, Request, Verdict, Workspace};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -208,7 +208,7 @@ pub fn bind(policy: &Value, catalogs: &Catalogs) -> Option<Workspace> {
 }
 
 /// The answer to every request in this world, each with the server's own name of its tool.
-pub fn answers(workspace: &Workspace, agent: Option<&str>) -> Vec<(String, Answer)> {
+pub fn answers(workspace: &Workspace, agent: Option<&str>) -> Vec<(String, Verdict)> {
     let mut answers = Vec::new();
     for own in workspace.catalogs()["s"]
         .tools

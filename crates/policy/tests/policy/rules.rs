@@ -1,6 +1,6 @@
 //! Inspectors, and steps 4 and 5.
 
-use askfirst_policy::{Answer, Category, Effect, Pattern, Request, Workspace};
+use askfirst_policy::{Category, Effect, Pattern, Request, Verdict, Workspace};
 use serde_json::{Value, json};
 
 use crate::{bind, decide, outcome};
@@ -36,8 +36,8 @@ fn holds(when: &str, arguments: Value) -> Option<bool> {
         decide(&bind(&policy.to_string(), "{}"), request).decision
     };
     let (tightens, approves) = (
-        answer("deny", "allow") == Answer::Deny,
-        answer("approve", "ask") == Answer::Allow,
+        answer("deny", "allow") == Verdict::Deny,
+        answer("approve", "ask") == Verdict::Allow,
     );
     assert!(tightens || !approves);
     (tightens == approves).then_some(approves)
@@ -264,7 +264,7 @@ rules:
         "{}",
     );
     let pay = decide(&workspace, json!({"tool": "pay", "no_approver": true}));
-    assert_eq!((pay.verdict, pay.decision), (Answer::Ask, Answer::Allow));
+    assert_eq!((pay.verdict, pay.decision), (Verdict::Ask, Verdict::Allow));
     assert_eq!(
         (
             pay.approve_rules[0].key.as_str(),
@@ -272,8 +272,8 @@ rules:
         ),
         ("workspace:rule:few", 2)
     );
-    assert_eq!(pay.without_approve_rules().decision, Answer::Deny);
+    assert_eq!(pay.without_approve_rules().decision, Verdict::Deny);
     let wire = decide(&workspace, json!({"tool": "wire"}));
-    assert_eq!((wire.decision, wire.approvers().count()), (Answer::Ask, 2));
+    assert_eq!((wire.decision, wire.approvers().count()), (Verdict::Ask, 2));
     assert!(wire.reason_for_agent().ends_with("; Wires are checked."));
 }

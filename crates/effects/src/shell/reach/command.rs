@@ -190,6 +190,7 @@ impl Walker<'_> {
                 ("@reads", Some(path)) => self.touch(path, Access::Read),
                 ("@creates", Some(path)) => self.touch(path, Access::Create),
                 ("@overwrites", Some(path)) => self.overwrite(path),
+                ("@removes", Some(path)) => self.touch(path, Access::Remove),
                 _ => {}
             }
         }

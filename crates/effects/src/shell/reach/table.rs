@@ -25,6 +25,7 @@ const LISTS: &[&str] = &[
     "@reads",
     "@creates",
     "@overwrites",
+    "@removes",
     "@code",
     "@words",
 ];

@@ -107,6 +107,12 @@ impl Walker<'_> {
             walker.named_paths(&lines, file.is_none());
             if file.is_none() {
                 walker.note_code(text);
+                if signs::rewrites_a_listing(&lines) && walker.is_own(&walker.folder) {
+                    walker.flag(
+                        Risk::Unsaved,
+                        "its code lists files and writes some, so they cannot be saved first",
+                    );
+                }
             }
             if let Some((line, risk, does)) = signs::find(interpreter, &lines) {
                 walker.set_source(line);

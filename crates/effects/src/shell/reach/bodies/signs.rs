@@ -65,6 +65,7 @@ const WRITING: &[&str] = &[
     "shutil.move",
     "shutil.copy",
     "json.dump(",
+    "to_csv(",
 ];
 const SERVICES: &[&str] = &[
     "smtplib",
@@ -144,6 +145,7 @@ const ENVIRONMENTS: &[&str] = &[
     "getenv",
     "Deno.env",
     "Bun.env",
+    "dotenv_values(",
     "ENV",
 ];
 
@@ -212,6 +214,13 @@ pub(super) fn writes_files(lines: &[&str]) -> bool {
                 .or(position(line, REMOVING, is_name_char))
                 .is_some()
     })
+}
+
+/// Whether it goes through a folder and writes files, which are then known only at run time.
+pub(super) fn rewrites_a_listing(lines: &[&str]) -> bool {
+    let text = lines.join("\n");
+    let has = |signs| position(&text, signs, is_name_char).is_some();
+    has(LISTING) && has(&["write_text", "write_bytes", "writeFile", "'w')", "\"w\")"])
 }
 
 fn is_name_char(c: char) -> bool {

@@ -12,12 +12,12 @@ use crate::{Context, workspaces};
 
 const PAGE: u32 = 500;
 
-pub enum Office {
+pub enum Backend {
     Local(Desk, Context),
     Remote(Remote),
 }
 
-impl Office {
+impl Backend {
     pub async fn open(context: &Context) -> Result<Self> {
         Ok(match context.remote()? {
             Some(remote) => Self::Remote(remote),
@@ -28,11 +28,11 @@ impl Office {
         })
     }
 
-    /// Adds an office for each of the user's workspaces that `offices` lacks, unless one was named.
-    pub async fn open_others(context: &Context, offices: &mut Vec<Self>) {
+    /// Adds a backend for each of the user's workspaces that `backends` lacks, unless one was named.
+    pub async fn open_others(context: &Context, backends: &mut Vec<Self>) {
         if context.config.is_some()
             || context.store.is_some()
-            || offices.iter().any(|it| matches!(it, Self::Remote(_)))
+            || backends.iter().any(|it| matches!(it, Self::Remote(_)))
         {
             return;
         }
@@ -44,23 +44,23 @@ impl Office {
             let Ok(location) = context.store_location() else {
                 continue;
             };
-            let is_new = offices
+            let is_new = backends
                 .iter()
-                .all(|office| office.location() != Some(&location));
+                .all(|backend| backend.location() != Some(&location));
             if is_new && let Ok(desk) = Desk::open(location).await {
-                offices.push(Self::Local(desk, context));
+                backends.push(Self::Local(desk, context));
             }
         }
     }
 
-    /// The office that has this call. An id is unique, so with no workspace named, any of the user's will do.
+    /// The backend that has this call. An id is unique, so with no workspace named, any of the user's will do.
     pub async fn holding(context: &Context, id: &str) -> Result<(Self, CallView)> {
-        let mut offices = vec![Self::open(context).await?];
-        Self::open_others(context, &mut offices).await;
-        for office in offices {
-            match office.get(id).await {
+        let mut backends = vec![Self::open(context).await?];
+        Self::open_others(context, &mut backends).await;
+        for backend in backends {
+            match backend.get(id).await {
                 Err(error) if matches!(error.downcast_ref(), Some(Error::NotFound(..))) => {}
-                found => return Ok((office, found?)),
+                found => return Ok((backend, found?)),
             }
         }
         Err(Error::NotFound("call", id.to_owned()).into())
