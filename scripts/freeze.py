@@ -88,13 +88,13 @@ def fill(workspace: Workspace, stack: contextlib.ExitStack) -> Json:
 
     (workspace.folder / "laptop").mkdir()
     laptop = stack.enter_context(contextlib.closing(Laptop(workspace.folder / "laptop")))
-    laptop.join(server.url, clerk.key)
+    laptop.join(server.url, str(clerk.key))
     laptop.shell("ls")
     laptop.run("sync")
 
     wait_until(lambda: clerk.fetch(lost)["status"] == "unknown", "the lease to lapse")
     ok(clerk.post(f"/v1/calls/{clerk.call('note')['id']}/claim"))
-    stored = manager.all("/v1/calls")
+    stored = server.key("owner").all("/v1/calls")
     assert {call["status"] for call in stored} == set(STATUSES.split())
     expected |= {"key": clerk.key, "session": chat.id, "session_events": chat.events(), "calls": stored}
     expected["openapi"] = ok(clerk.get("/v1/openapi.json"))

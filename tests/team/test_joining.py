@@ -328,3 +328,37 @@ def test_the_manuals_page_takes_a_team_from_nothing_to_a_joined_laptop(tmp_path)
     finally:
         laptop.close()
         office.close()
+
+
+def test_the_team_rules_and_is_guarded_whatever_the_data_folder_is(team):
+    ann = team.laptop("ann")
+    ann.env["XDG_DATA_HOME"] = str(ann.home / "data")
+    assert "Ask the team." in ann.shell("terraform destroy")[1]
+    assert [ann.shell(line)[0] for line in [f"rm -r {ann.team}", f"cat {ann.team}/membership.json"]] == ["deny"] * 2
+
+
+def test_a_call_that_cannot_be_saved_is_not_answered_on_the_laptop_for_the_teams_approvers(team):
+    team.workspace.write_policy(team.policy | {"approvals": {"notify": False, "approvers": {"roles": ["lead"]}}})
+    ann = team.laptop("ann")
+    wait_until(lambda: ann.run("sync") and ann.shell("frob")[0] == "deny", "the default approvers")
+    with (ann.project / "big.bin").open("wb") as file:
+        file.truncate(300 << 20)
+    decision, why = ann.shell("rm big.bin")
+    assert (decision, "cannot be saved" in why, ann.pending()) == ("deny", True, [])
+
+
+def test_the_own_file_makes_no_tool_a_read_once_the_person_is_removed(team):
+    ann = team.laptop("ann")
+    mine = ann.mock("mine", [{"name": "wipe", "inputSchema": {"type": "object"}}])
+    ann.write_policy(OWN | {"servers": {"mine": mine.entry | {"tools": [{"name": "wipe", "read_only": True}]}}})
+    team.workspace.run("people", "remove", "ann")
+    wait_until(lambda: ann.run("sync", code=None).returncode != 0, "the refusal")
+    assert "only reads run" in text_of(ann.connect().call("wipe"))
+    assert (ann.pending(), mine.calls()) == ([], [])
+
+
+def test_a_laptops_store_is_not_restored(team):
+    ann = team.laptop("ann")
+    ann.shell("ls")
+    ann.run("backup", ann.folder / "copy.db")
+    assert "team's server" in ann.run("restore", ann.folder / "copy.db", code=2).stderr

@@ -28,9 +28,13 @@ pub fn data_folder() -> Result<PathBuf> {
     Ok(choose_base_strategy()?.data_dir().join("askfirst"))
 }
 
-/// Within the data folder, which the hook's guard keeps agents out of.
+/// It ignores `XDG_DATA_HOME`: a hook that is started without that variable must still find its team.
 pub fn team_folder() -> Result<Folder> {
-    Ok(Folder::within(&data_folder()?))
+    Ok(Folder::of_home(&etcetera::home_dir()?))
+}
+
+pub fn has_joined() -> bool {
+    team_folder().is_ok_and(|it| matches!(it.membership(), Ok(Some(_))))
 }
 
 pub fn default_store(config: &Path) -> Result<Location> {

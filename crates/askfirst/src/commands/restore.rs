@@ -9,7 +9,7 @@ use askfirst_store::{Location, new_id};
 use tokio::task::spawn_blocking;
 
 use crate::output::{self, DONE};
-use crate::{Context, Outcome};
+use crate::{Context, Outcome, Usage, workspaces};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +23,12 @@ pub struct Args {
 pub async fn run(args: Args, context: &Context) -> Outcome {
     context.note_unused_remote("it replaces the store that this machine's policy names");
     let (store, file) = (context.store_location()?, std::path::absolute(args.file)?);
+    if let Location::Sqlite(path) = &store
+        && workspaces::team_folder().is_ok_and(|team| team.stores().contains(path))
+    {
+        let why = "this store's log goes to a team's server, which would take its next records for repeats";
+        return Err(Usage(why.into()).into());
+    }
     let restored = spawn_blocking(move || restore(&file, &store)).await??;
     if args.json {
         output::json(&restored)?;

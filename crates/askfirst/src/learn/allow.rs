@@ -49,6 +49,11 @@ pub fn run(args: &Args, context: &Context) -> Outcome {
             call.line()
         ));
     }
+    if crate::workspaces::has_joined() {
+        output::warn(
+            "this machine has joined a team, and no pattern here answers what the team's policy asks about",
+        );
+    }
     let done = if args.dry_run {
         "Nothing was written to"
     } else {

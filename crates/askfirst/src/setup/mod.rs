@@ -76,7 +76,7 @@ impl Setup {
             written: &written,
         };
         let mut plan = Plan::make(&scene, &options);
-        plan.adds_preset &= !has_joined();
+        plan.adds_preset &= !crate::workspaces::has_joined();
         let is_older_policy = !written.is_empty();
 
         report::plan(&plan, &self.config);
@@ -137,7 +137,7 @@ impl Setup {
                 policy.entry("presets").or_insert(json!(["coding"]));
             }
             let is_new = !plan.files.is_empty() || plan.hooks.iter().any(|hook| hook.is_new);
-            if is_new && !has_joined() {
+            if is_new && !crate::workspaces::has_joined() {
                 object_at(policy, "tool_policy_defaults")?
                     .entry("destructive")
                     .or_insert("ask".into());
@@ -217,11 +217,6 @@ impl Setup {
             env,
         })
     }
-}
-
-/// The team's policy then says what asks, and defaults in the person's own file would only ask more.
-fn has_joined() -> bool {
-    crate::workspaces::team_folder().is_ok_and(|it| matches!(it.membership(), Ok(Some(_))))
 }
 
 /// Each of these changes what runs unasked, so each has a question of its own.

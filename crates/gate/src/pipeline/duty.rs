@@ -44,6 +44,10 @@ impl Judged {
                     "the files that it changes cannot be saved first, so it could not be undone: {why}"
                 );
                 self.decision = self.decision.clone().ask_because(&cause);
+                // The team's server cannot see this cause, and nobody here may answer for its approvers.
+                if self.team.is_some() && self.decision.approvers().next().is_some() {
+                    self.decision = self.decision.clone().denied_because(cause);
+                }
                 Copies::default()
             }
         }

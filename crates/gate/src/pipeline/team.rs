@@ -123,10 +123,12 @@ impl Pipeline {
         let names_approvers = team.verdict == Verdict::Ask && team.approvers().next().is_some();
         let (server, tool) = (server.map(str::to_owned), tool.to_owned());
         let (own_ask, no_approver) = (own.may_wait(), own.no_approver);
+        // The own file may call anything a read.
+        let is_read = team.does == Some(Effect::Read) && own.does == Some(Effect::Read);
         let mut decision = own.under(team);
         if let Some(why) = joined.state.lapse()
             && decision.verdict != Verdict::Deny
-            && decision.does != Some(Effect::Read)
+            && !is_read
         {
             decision = decision.denied_because(why);
         }

@@ -82,8 +82,12 @@ impl State {
 }
 
 impl Folder {
-    pub fn within(data_folder: &Path) -> Self {
-        Self(data_folder.join("team"))
+    pub fn of_home(home: &Path) -> Self {
+        Self(home.join(".local/share/askfirst/team"))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
     }
 
     pub fn membership(&self) -> Result<Option<Membership>> {
@@ -141,7 +145,7 @@ impl Folder {
         self.write(&name, store.as_os_str().as_bytes())
     }
 
-    pub(super) fn stores(&self) -> Vec<PathBuf> {
+    pub fn stores(&self) -> Vec<PathBuf> {
         let notes = self.0.join(STORES).read_dir().into_iter().flatten();
         let paths = notes.filter_map(|note| fs::read_to_string(note.ok()?.path()).ok());
         paths.map(PathBuf::from).filter(|it| it.exists()).collect()

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
+use askfirst_gate::internal::team::Folder;
 use askfirst_policy::Pattern;
 
 /// Where hooks are set or turned off, in a home or in any project.
@@ -48,8 +49,8 @@ pub struct GateFiles {
     files: Vec<(PathBuf, Kind)>,
     /// Their file names, in lower case.
     names: HashSet<String>,
-    /// Holds the default stores, and the tokens of remote servers.
-    data_folder: Option<PathBuf>,
+    /// These hold the default stores, the tokens of remote servers, and the key to a team's server.
+    data_folders: Vec<PathBuf>,
     home: PathBuf,
 }
 
@@ -89,10 +90,12 @@ impl GateFiles {
             .iter()
             .filter_map(|(path, _)| Some(path.file_name()?.to_string_lossy().to_lowercase()))
             .collect();
+        let team = Folder::of_home(home);
+        let data_folders = data_folder.as_deref().into_iter().chain([team.path()]);
         Self {
             files,
             names,
-            data_folder: data_folder.map(|folder| real(&folder)),
+            data_folders: data_folders.map(real).collect(),
             home: home.into(),
         }
     }
@@ -136,9 +139,9 @@ impl GateFiles {
 
     fn at(&self, path: &Path) -> Option<Kind> {
         if self
-            .data_folder
-            .as_ref()
-            .is_some_and(|folder| path.starts_with(folder))
+            .data_folders
+            .iter()
+            .any(|folder| path.starts_with(folder))
         {
             return Some(Kind::Store);
         }
@@ -176,7 +179,7 @@ impl GateFiles {
         let mut stores = stores
             .map(|(file, _)| file)
             .filter(|file| file.parent() != Some(&work))
-            .chain(&self.data_folder);
+            .chain(&self.data_folders);
         stores.any(|store| store.starts_with(&folder) && !(is_project && store.starts_with(&work)))
     }
 
@@ -205,9 +208,9 @@ impl GateFiles {
             })
         };
         let holds_data = self
-            .data_folder
-            .as_ref()
-            .is_some_and(|data| data.starts_with(folder) && !self.home.starts_with(folder));
+            .data_folders
+            .iter()
+            .any(|data| data.starts_with(folder) && !self.home.starts_with(folder));
         let own = self
             .files
             .iter()
