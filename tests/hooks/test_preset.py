@@ -260,3 +260,8 @@ def test_a_grant_with_a_wildcard_opens_no_secret(coding):
     coding.run("approve", coding.parked()["id"], "--for", "1h", "--command", "git push origin *")
     assert shell(coding, "codex", "git push origin topic") == "pass"
     assert shell(coding, "codex", "git push origin topic; cat .env") == "deny"
+
+
+def test_scripts_that_cannot_be_read_ask(coding):
+    (coding.project / "package.json").write_text('{"scripts": {"tidy": "rm -rf ~/data",}} // for bun')
+    assert shell(coding, "claude", "bun run tidy") == "ask"

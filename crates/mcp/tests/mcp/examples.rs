@@ -132,7 +132,8 @@ async fn only_the_tool_caller_sends_a_tool_call() {
         panic!("it ran")
     };
     assert!(
-        failure.kind == FailureKind::NotSent && failure.message.contains("could not be started")
+        failure.kind == FailureKind::Unreachable
+            && failure.message.contains("could not be started")
     );
     upstream.shutdown().await;
 }

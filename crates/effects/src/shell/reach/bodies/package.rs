@@ -217,7 +217,17 @@ impl Walker<'_> {
     }
 
     fn manifest(&mut self, path: String, contents: Contents) -> Option<Manifest> {
-        let json = serde_json::from_str(&self.recipes(&path, contents)?).ok()?;
+        let text = self.recipes(&path, contents)?;
+        let Ok(json) = serde_json::from_str(&text) else {
+            // Bun runs the scripts of a file with comments or trailing commas.
+            if text.contains("\"scripts\"") {
+                self.flag(
+                    Risk::Unknown,
+                    format!("{path} is not plain JSON, so its scripts cannot be read"),
+                );
+            }
+            return None;
+        };
         Some(Manifest { path, json })
     }
 
