@@ -57,7 +57,8 @@ def test_paths_with_spaces_in_a_servers_command(gate):
 
 
 def test_claude_codes_hook_leaves_nothing_to_a_hook_that_is_gone_or_has_other_roles(gate):
-    event = tool_event(gate, "cursor", "Delete", {"file_path": "a"}, workspace_roots=[str(gate.project)])
+    cursors = {"workspace_roots": [str(gate.project)], "conversation_id": "one"}
+    event = tool_event(gate, "cursor", "Delete", {"file_path": "a"}, **cursors)
     for command in ["/gone/askfirst hook cursor", "askfirst hook cursor --role admin"]:
         hook_up(gate, "preToolUse", command=command)
         assert json.loads(output_of(gate, "claude", event))["permission"] == "deny"

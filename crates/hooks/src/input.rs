@@ -45,9 +45,9 @@ impl Input {
         );
         let fields = parse_object(text.trim_start_matches('\u{feff}'))
             .context("the input is not a JSON object")?;
-        let is_cursors = ["cursor_version", "workspace_roots"]
-            .iter()
-            .any(|key| fields.get(key).is_some());
+        let has = |key| fields.get(key).is_some();
+        let is_cursors =
+            has("cursor_version") || (has("workspace_roots") && has("conversation_id"));
         let host = match host {
             // Cursor also runs the hooks in Claude Code's settings.
             Host::Claude if is_cursors => Host::Cursor,
