@@ -67,7 +67,7 @@ def test_a_backup_leaves_an_older_store_in_its_format(workspace):
         db.executescript((ROOT / "tests/releases/0.1.0/sqlite.sql").read_text())
     workspace.run("backup", "copy.db")
     workspace.run("restore", "copy.db", "--store", "new.db")
-    assert [format_of(workspace.folder / it) for it in ["store.db", "copy.db", "new.db"]] == [1, 1, 2]
+    assert [format_of(workspace.folder / it) for it in ["store.db", "copy.db", "new.db"]] == [1, 1, 3]
     workspace.run("log", "verify", "--store", "new.db")
 
 

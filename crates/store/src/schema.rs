@@ -22,6 +22,7 @@ const MIGRATIONS: &[&[&str]] = &[
         include_str!("../schema/2/machines.sql"),
         include_str!("../schema/2/versions.sql"),
     ],
+    &[include_str!("../schema/3/flow.sql")],
 ];
 
 const KNOWN: i64 = MIGRATIONS.len() as i64;

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::{Holder, Settlement, list_calls, settle, voter_on};
 use askfirst_gate::{Ballot, CallView, Door, Request, Status};
+use askfirst_policy::Facts;
 use askfirst_store::calls::Filter;
 use askfirst_store::people::Access;
 use axum::Json;
@@ -24,6 +25,7 @@ use crate::problem::{Problem, Result};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
 const LONGEST_KEY: usize = 1024;
+const LONGEST_CONVERSATION: usize = 256;
 
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
@@ -42,6 +44,8 @@ struct NewCall {
     arguments: Option<Box<RawValue>>,
     /// An agent's key implies it.
     agent: Option<String>,
+    /// Your own id for the thread that the call belongs to, of 1 to 256 bytes.
+    conversation: Option<String>,
     /// Shown on the card, such as the recent conversation.
     #[schema(value_type = Option<Value>)]
     context: Option<Box<RawValue>>,
@@ -109,6 +113,17 @@ fn request(app: &App, holder: &Holder, headers: &HeaderMap, call: NewCall) -> Re
     request.no_approver = call.no_approver.unwrap_or(false);
     request.tainted = call.tainted.unwrap_or(true);
     request.direct = call.direct.unwrap_or(false);
+    if let Some(conversation) = call.conversation {
+        if !(1..=LONGEST_CONVERSATION).contains(&conversation.len()) {
+            return Err(Problem::bad_request(format!(
+                "conversation must have 1 to {LONGEST_CONVERSATION} bytes"
+            )));
+        }
+        request = request.with_facts(Facts {
+            conversation: Some(conversation),
+            ..Facts::default()
+        });
+    }
     if let Some(key) = headers.get("idempotency-key") {
         let key = key
             .to_str()

@@ -1,0 +1,1 @@
+-- What each conversation has read.
