@@ -17,7 +17,11 @@ const { like } = settings;
 const okta = {
   claims: { openid: ["sub"], groups: ["groups"], email: ["email", "email_verified", "hd"] },
   conformIdTokenClaims: true,
-  formats: { customizers: { jwt: (_, __, { payload }) => Object.assign(payload, { uid: payload.sub, sub: `${payload.sub}@login` }) } },
+  formats: {
+    customizers: {
+      jwt: (_, __, { payload }) => Object.assign(payload, { uid: payload.sub, sub: `${payload.sub}@login` }),
+    },
+  },
 };
 // Google gives a refresh token only for `access_type=offline`, and after the first time only with `prompt=consent`.
 let wantsOffline = false;
@@ -38,7 +42,14 @@ const provider = new Provider(issuer, {
   // A refresh token works once, and using it again revokes the whole grant.
   rotateRefreshToken: true,
   pkce: { required: () => true },
-  ttl: { AccessToken: settings.token_seconds, Grant: 3600, IdToken: 3600, Interaction: 600, RefreshToken: 3600, Session: 3600 },
+  ttl: {
+    AccessToken: settings.token_seconds,
+    Grant: 3600,
+    IdToken: 3600,
+    Interaction: 600,
+    RefreshToken: 3600,
+    Session: 3600,
+  },
   features: {
     devInteractions: { enabled: false },
     registration: { enabled: settings.registration },
@@ -51,7 +62,8 @@ const provider = new Provider(issuer, {
   ...(like === "okta" && okta),
 });
 provider.use(async (context, next) => {
-  if (context.path === "/auth") wantsOffline = context.query.access_type === "offline" && context.query.prompt === "consent";
+  if (context.path === "/auth")
+    wantsOffline = context.query.access_type === "offline" && context.query.prompt === "consent";
   await next();
   if (context.oidc?.route === "discovery") {
     if (like === "entra" || like === "cognito") delete context.body.code_challenge_methods_supported;
@@ -67,10 +79,14 @@ provider.use(async (context, next) => {
   const asked = { ...context.query, ...context.oidc?.body };
   if (asked.resource || asked.prompt === "consent") {
     context.status = 400;
-    context.body = asked.resource ? { error: "invalid_target", error_description: "AADSTS9010010" } : { error: "consent_required" };
+    context.body = asked.resource
+      ? { error: "invalid_target", error_description: "AADSTS9010010" }
+      : { error: "consent_required" };
   }
 });
-provider.on("grant.success", ({ oidc: { params } }) => grants.push({ type: params.grant_type, resource: params.resource }));
+provider.on("grant.success", ({ oidc: { params } }) =>
+  grants.push({ type: params.grant_type, resource: params.resource }),
+);
 
 async function signIn(request, response) {
   const { params } = await provider.interactionDetails(request, response);
@@ -87,13 +103,17 @@ async function signIn(request, response) {
   const grant = new provider.Grant({ accountId, clientId: params.client_id });
   grant.addOIDCScope(params.scope ?? "");
   for (const resource of [params.resource ?? []].flat()) grant.addResourceScope(resource, "mcp");
-  await provider.interactionFinished(request, response, { login: { accountId }, consent: { grantId: await grant.save() } });
+  await provider.interactionFinished(request, response, {
+    login: { accountId },
+    consent: { grantId: await grant.save() },
+  });
 }
 
 const serveProvider = provider.callback();
 server.on("request", (request, response) => {
   if (request.url === "/test/grants") response.end(JSON.stringify(grants));
-  else if (request.url.startsWith("/interaction/")) signIn(request, response).catch((error) => response.writeHead(400).end(`${error}`));
+  else if (request.url.startsWith("/interaction/"))
+    signIn(request, response).catch((error) => response.writeHead(400).end(`${error}`));
   else serveProvider(request, response);
 });
 process.stdin.on("end", () => process.exit()).resume();

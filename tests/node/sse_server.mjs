@@ -13,10 +13,14 @@ let erased = 0;
 function newServer() {
   const server = new McpServer({ name: "older", version: "1" }, { instructions: "Add with care." });
   const reads = { readOnlyHint: true };
-  server.registerTool("add", { inputSchema: { a: z.number(), b: z.number() }, annotations: reads }, ({ a, b }) => answer(a + b));
+  server.registerTool("add", { inputSchema: { a: z.number(), b: z.number() }, annotations: reads }, ({ a, b }) =>
+    answer(a + b),
+  );
   server.registerTool("erase", { annotations: { destructiveHint: true } }, () => answer(`erased ${++erased}`));
   server.registerTool("count", { annotations: reads }, () => answer(erased));
-  server.registerTool("hang_up", { annotations: { destructiveHint: true } }, () => server.close().then(() => answer(++erased)));
+  server.registerTool("hang_up", { annotations: { destructiveHint: true } }, () =>
+    server.close().then(() => answer(++erased)),
+  );
   server.registerTool("choose", { annotations: reads }, async () => {
     const requestedSchema = { type: "object", properties: { colour: { type: "string" } } };
     return answer((await server.server.elicitInput({ message: "Which colour?", requestedSchema })).content.colour);

@@ -16,7 +16,9 @@ async function identify() {
   if (fragment.has("sign-in-error")) throw new Error(`Signing in failed: “${fragment.get("sign-in-error")}”`);
   const known = () => get("/v1/me").catch((error) => (error.status === 401 ? null : Promise.reject(error)));
   if (!fragment.has("sign-in")) return known();
-  return post("/auth/link", { token: fragment.get("sign-in") }).catch(async (error) => (await known()) ?? Promise.reject(error));
+  return post("/auth/link", { token: fragment.get("sign-in") }).catch(
+    async (error) => (await known()) ?? Promise.reject(error),
+  );
 }
 
 applyTheme();

@@ -61,13 +61,17 @@ export function shell() {
   on("tools.", countChanges);
   on("people.", checkAccess);
   on("lost", ({ type }) => {
-    fill(offline, type === "lost" && "The connection to the server is lost, so this page may be out of date. Trying again…");
+    fill(
+      offline,
+      type === "lost" && "The connection to the server is lost, so this page may be out of date. Trying again…",
+    );
     if (type === "lost") checkAccess().catch(() => {});
   });
   recount();
   countChanges();
 
-  const tool = (name, label, onclick) => button(icon(name), onclick, "quiet.square", { "aria-label": label, title: label });
+  const tool = (name, label, onclick) =>
+    button(icon(name), onclick, "quiet.square", { "aria-label": label, title: label });
   return [
     button("Skip to the page", () => main.focus(), "skip"),
     h(

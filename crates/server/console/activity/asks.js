@@ -17,15 +17,27 @@ function offer(suggestion) {
   };
   return [
     block(asYaml(suggestion)),
-    h(".row", mayEdit(suggestion.agent) && button("Review this rule", () => save({ change }), "small"), button("Copy", () => copy(asYaml(suggestion)), "small")),
+    h(
+      ".row",
+      mayEdit(suggestion.agent) && button("Review this rule", () => save({ change }), "small"),
+      button("Copy", () => copy(asYaml(suggestion)), "small"),
+    ),
   ];
 }
 
 function item(it) {
-  const tally = ["asked", "approved", "rejected", "edited"].filter((key) => it[key] > 0).map((key) => `${number(it[key])} ${key}`);
+  const tally = ["asked", "approved", "rejected", "edited"]
+    .filter((key) => it[key] > 0)
+    .map((key) => `${number(it[key])} ${key}`);
   return h(
     "li.stack",
-    h(".row", h("code", it.tool), it.agent && h("span.muted", `by ${it.agent}`), it.always_approved && badge("Always approved", "good"), h("span.muted.push", tally.join(" · "))),
+    h(
+      ".row",
+      h("code", it.tool),
+      it.agent && h("span.muted", `by ${it.agent}`),
+      it.always_approved && badge("Always approved", "good"),
+      h("span.muted.push", tally.join(" · ")),
+    ),
     it.suggestion && offer(it.suggestion),
     it.note && h("p.muted", phrase(it.note)),
   );
@@ -33,7 +45,11 @@ function item(it) {
 
 export async function asksPanel(tools) {
   if (tools.some((it) => it.suggestion)) await load();
-  const none = empty("check", "Nothing has asked in this time", "Tools that keep asking, and keep being approved, are listed here with a rule that would answer for you.");
+  const none = empty(
+    "check",
+    "Nothing has asked in this time",
+    "Tools that keep asking, and keep being approved, are listed here with a rule that would answer for you.",
+  );
   const about = "Where people always approve, a rule can answer for them. None is ever added by itself.";
   return panel("Tools that ask most", about, tools.length ? h("ul.changes", tools.map(item)) : none);
 }

@@ -7,7 +7,33 @@ import { pretty } from "../lib/json.js";
 import { block, reasons } from "../lib/text.js";
 import { button, dialog, empty, failure, field, form, input, notice, pager, select, table } from "../lib/widgets.js";
 
-const EVENTS = ["decided", "approved", "rejected", "voted", "edited", "reopened", "running", "not_sent", "succeeded", "failed", "unknown", "expired", "withdrawn", "denied", "released", "refused", "vote_refused", "vote_lapsed", "allowed", "previewed", "policy_changed", "tool_accepted", "granted", "revoked", "signed_in"];
+const EVENTS = [
+  "decided",
+  "approved",
+  "rejected",
+  "voted",
+  "edited",
+  "reopened",
+  "running",
+  "not_sent",
+  "succeeded",
+  "failed",
+  "unknown",
+  "expired",
+  "withdrawn",
+  "denied",
+  "released",
+  "refused",
+  "vote_refused",
+  "vote_lapsed",
+  "allowed",
+  "previewed",
+  "policy_changed",
+  "tool_accepted",
+  "granted",
+  "revoked",
+  "signed_in",
+];
 const MAIN = ["tool", "agent", "person", "decision"];
 const TIMES = ["since", "until"];
 
@@ -17,7 +43,12 @@ function show(record) {
     { title: `Record ${record.seq}`, wide: true },
     record.because && reasons(record.because),
     block(pretty(record)),
-    record.call_id && h(".row", h("a", { href: path`/activity/log?call_id=${record.call_id}` }, "All records of this call"), hasCard && h("a", { href: path`/calls/${record.call_id}` }, "Its card")),
+    record.call_id &&
+      h(
+        ".row",
+        h("a", { href: path`/activity/log?call_id=${record.call_id}` }, "All records of this call"),
+        hasCard && h("a", { href: path`/calls/${record.call_id}` }, "Its card"),
+      ),
   );
 }
 
@@ -27,7 +58,10 @@ const origin = (it) => [it.host, it.conversation?.slice(-8), it.folder].filter(B
 const row = (it) => [
   h("time.muted", moment(it.at)),
   wordBadge(it.event === "decided" ? it.decision : it.event),
-  [it.tool && h("code", it.tool), h(".gist.muted", it.reason ?? (it.arguments && JSON.stringify(it.arguments).slice(0, 200)))],
+  [
+    it.tool && h("code", it.tool),
+    h(".gist.muted", it.reason ?? (it.arguments && JSON.stringify(it.arguments).slice(0, 200))),
+  ],
   [it.person && caller(it), origin(it) && h(".gist.muted", origin(it))],
   it.decider && decider(it.decider),
   button("Details", () => show(it), "quiet.small", { "aria-label": `Details of record ${it.seq}` }),
@@ -38,7 +72,10 @@ async function verify() {
   dialog(
     { title: "The log’s chain" },
     ok ? notice("good", `Sound: ${count(records, "record")}`) : notice("bad", "The chain is broken", h("p", problem)),
-    ok && [h("p.muted", "Keep this head elsewhere. With it, a later check also finds a tail that was cut off."), block(head)],
+    ok && [
+      h("p.muted", "Keep this head elsewhere. With it, a later check also finds a tail that was cut off."),
+      block(head),
+    ],
   );
 }
 
@@ -54,15 +91,23 @@ export default async function log({ query }) {
     until: ["Until", input({ type: "datetime-local" })],
   };
   for (const [name, [, control]] of Object.entries(filters)) control.value = query.get(name) ?? "";
-  const read = () => Object.fromEntries(Object.entries(filters).map(([name, [, control]]) => [name, control.value.trim()]));
+  const read = () =>
+    Object.fromEntries(Object.entries(filters).map(([name, [, control]]) => [name, control.value.trim()]));
   let given = read();
 
   const list = h(".records");
   const pages = pager(async (cursor) => {
     const times = Object.fromEntries(TIMES.map((name) => [name, given[name] && new Date(given[name]).toISOString()]));
     const { data, next } = await get("/v1/log", { ...given, ...times, order: "newest", limit: 50, cursor });
-    const none = Object.values(given).some(Boolean) ? ["No record fits", "Names must match exactly."] : ["The log is empty", "Every decision is recorded here, with its reasons."];
-    fill(list, data.length ? table(["When", "What", "About", "Caller", "Decided by", ""], data.map(row)) : empty("activity", ...none));
+    const none = Object.values(given).some(Boolean)
+      ? ["No record fits", "Names must match exactly."]
+      : ["The log is empty", "Every decision is recorded here, with its reasons."];
+    fill(
+      list,
+      data.length
+        ? table(["When", "What", "About", "Caller", "Decided by", ""], data.map(row))
+        : empty("activity", ...none),
+    );
     return next;
   });
   const search = () => {
@@ -71,13 +116,31 @@ export default async function log({ query }) {
     return pages.restart();
   };
   await pages.reload().catch((error) => fill(list, failure(error)));
-  const actions = h(".row", h("button.button.primary", "Filter"), h("a.button", { href: "/activity/log" }, "Clear"), button("Verify the chain", verify, "quiet.push"));
-  const fieldsOf = (names) => h(".fields.filters", names.map((name) => field(...filters[name])));
+  const actions = h(
+    ".row",
+    h("button.button.primary", "Filter"),
+    h("a.button", { href: "/activity/log" }, "Clear"),
+    button("Verify the chain", verify, "quiet.push"),
+  );
+  const fieldsOf = (names) =>
+    h(
+      ".fields.filters",
+      names.map((name) => field(...filters[name])),
+    );
   const others = Object.keys(filters).filter((name) => !MAIN.includes(name));
-  const more = h("details", { open: others.some((name) => given[name]) }, h("summary.muted", "More filters"), fieldsOf(others));
+  const more = h(
+    "details",
+    { open: others.some((name) => given[name]) },
+    h("summary.muted", "More filters"),
+    fieldsOf(others),
+  );
   return [
     h(".panel", form(search, fieldsOf(MAIN), more, actions)),
-    h("datalist", { id: "events" }, EVENTS.map((value) => h("option", { value }))),
+    h(
+      "datalist",
+      { id: "events" },
+      EVENTS.map((value) => h("option", { value })),
+    ),
     h(".panel.flush", list, pages.element),
   ];
 }

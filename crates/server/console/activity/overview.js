@@ -7,7 +7,11 @@ import { empty, panel } from "../lib/widgets.js";
 import { asksPanel } from "./asks.js";
 import { plot } from "./plot.js";
 
-const SERIES = [["Allowed", "allow"], ["Asked", "ask"], ["Denied", "deny"]];
+const SERIES = [
+  ["Allowed", "allow"],
+  ["Asked", "ask"],
+  ["Denied", "deny"],
+];
 const DAY = { day: "numeric", month: "short" };
 const TIME = { hour: "2-digit", minute: "2-digit" };
 const RANGES = {
@@ -34,7 +38,11 @@ const limit = (wait, waits) => (wait.within_ms ? `≤ ${span(wait.within_ms)}` :
 export default async function overview({ query }) {
   const chosen = Object.keys(RANGES).find((name) => name === query.get("range")) ?? "week";
   const range = RANGES[chosen];
-  const { periods, waits, tools } = await get("/v1/activity", { since: start(range), hours: range.hours, periods: range.periods });
+  const { periods, waits, tools } = await get("/v1/activity", {
+    since: start(range),
+    hours: range.hours,
+    periods: range.periods,
+  });
   const [long, short] = [{ ...DAY, ...TIME }, range.tick].map((options) => new Intl.DateTimeFormat("en-GB", options));
   const bars = periods.map((it, at) => ({
     label: long.format(new Date(it.start)),
@@ -42,15 +50,33 @@ export default async function overview({ query }) {
     values: [it.allowed, it.asked, it.denied],
   }));
   const totals = SERIES.map((_, index) => bars.reduce((total, bar) => total + bar.values[index], 0));
-  const answers = waits.map((it) => ({ label: limit(it, waits), tick: limit(it, waits).replace(" min", "m").replaceAll(" ", ""), values: [it.count] }));
-  const stat = (label, value, tone) => h(".panel.stat", h("span.muted", tone && h("span.swatch", { class: tone }), label), h("strong", value));
-  const link = ([name, { label }]) => h("a.button.small", { href: withQuery("/activity", { range: name }), "aria-current": name === chosen }, label);
-  const calls = totals.some(Boolean) ? plot({ title: "Calls allowed, asked and denied over time", axis: "From", series: SERIES, bars }) : empty("activity", "No calls in this time", "Each call through the gate is counted here.");
-  const times = waits.some((it) => it.count) ? plot({ title: "Answers by how long they took", axis: "Time", series: [["Answers", "wait"]], bars: answers }) : empty("grants", "No answers in this time", "This shows how long agents wait for people.");
+  const answers = waits.map((it) => ({
+    label: limit(it, waits),
+    tick: limit(it, waits).replace(" min", "m").replaceAll(" ", ""),
+    values: [it.count],
+  }));
+  const stat = (label, value, tone) =>
+    h(".panel.stat", h("span.muted", tone && h("span.swatch", { class: tone }), label), h("strong", value));
+  const link = ([name, { label }]) =>
+    h("a.button.small", { href: withQuery("/activity", { range: name }), "aria-current": name === chosen }, label);
+  const calls = totals.some(Boolean)
+    ? plot({ title: "Calls allowed, asked and denied over time", axis: "From", series: SERIES, bars })
+    : empty("activity", "No calls in this time", "Each call through the gate is counted here.");
+  const times = waits.some((it) => it.count)
+    ? plot({ title: "Answers by how long they took", axis: "Time", series: [["Answers", "wait"]], bars: answers })
+    : empty("grants", "No answers in this time", "This shows how long agents wait for people.");
   return [
     h("nav.row.scopes", { "aria-label": "Stretch of time" }, Object.entries(RANGES).map(link)),
-    h(".stats", SERIES.map(([label, tone], index) => stat(label, number(totals[index]), tone)), stat("Median wait", median(waits))),
-    h(".plots", panel("Calls over time", "What a rule or a grant answered counts as allowed.", calls), panel("Time to answer", "From the ask to a person’s decision.", times)),
+    h(
+      ".stats",
+      SERIES.map(([label, tone], index) => stat(label, number(totals[index]), tone)),
+      stat("Median wait", median(waits)),
+    ),
+    h(
+      ".plots",
+      panel("Calls over time", "What a rule or a grant answered counts as allowed.", calls),
+      panel("Time to answer", "From the ask to a person’s decision.", times),
+    ),
     await asksPanel(tools),
   ];
 }

@@ -25,16 +25,40 @@ export function plot({ title, axis, series, bars }) {
   ];
   const column = ({ label, tick, values }, at) => {
     const piece = (value, index) =>
-      value > 0 && svg("rect", { class: series[index][1], x: x(at + 0.14), width: x(0.72), y: y(sum(values.slice(0, index + 1))), height: HEIGHT - y(value), rx: 1.5 });
+      value > 0 &&
+      svg("rect", {
+        class: series[index][1],
+        x: x(at + 0.14),
+        width: x(0.72),
+        y: y(sum(values.slice(0, index + 1))),
+        height: HEIGHT - y(value),
+        rx: 1.5,
+      });
     const figures = values.map((value, index) => `${series[index][0]} ${number(value)}`).join(", ");
     return [
-      svg("g", svg("title", `${label}: ${figures}`), svg("rect.hover", { x: x(at), width: x(1), height: HEIGHT }), values.map(piece)),
+      svg(
+        "g",
+        svg("title", `${label}: ${figures}`),
+        svg("rect.hover", { x: x(at), width: x(1), height: HEIGHT }),
+        values.map(piece),
+      ),
       tick && svg("text", { x: x(at + 0.5), y: HEIGHT + 18, "text-anchor": "middle" }, tick),
     ];
   };
-  const figures = table([axis, ...series.map(([name]) => name)], bars.map((bar) => [bar.label, ...bar.values.map(number)]));
+  const figures = table(
+    [axis, ...series.map(([name]) => name)],
+    bars.map((bar) => [bar.label, ...bar.values.map(number)]),
+  );
   return [
-    h(".plot", svg("svg", { role: "img", "aria-label": title, width: "100%", height: HEIGHT + 24 }, [0, top / 2, top].map(line), bars.map(column))),
+    h(
+      ".plot",
+      svg(
+        "svg",
+        { role: "img", "aria-label": title, width: "100%", height: HEIGHT + 24 },
+        [0, top / 2, top].map(line),
+        bars.map(column),
+      ),
+    ),
     h("details", h("summary.muted", "As a table"), figures),
   ];
 }

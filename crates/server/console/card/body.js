@@ -15,7 +15,8 @@ const RUNS = {
 };
 
 export const runs = (call) => RUNS[call.runs] ?? "runs";
-export const hasSecrets = ({ card }) => [card.part, card.preview, card.context, ...card.arguments].some((it) => it?.revealed);
+export const hasSecrets = ({ card }) =>
+  [card.part, card.preview, card.context, ...card.arguments].some((it) => it?.revealed);
 
 const section = (title, ...content) => h("section", h("h3", title), content);
 
@@ -47,16 +48,29 @@ export function header(call) {
 function outcome(call) {
   if (call.status === "pending") return call.reason && notice("warn", "Asked again", h("p", call.reason));
   if (call.status === "unknown") {
-    const again = call.repeatable ? "The tool is declared safe to repeat." : "Check its effect before anyone repeats it.";
-    return notice("bad", "Nobody knows whether this call ran", call.reason && h("p", `${capital(call.reason)}.`), h("p", `It will not be sent again. ${again}`));
+    const again = call.repeatable
+      ? "The tool is declared safe to repeat."
+      : "Check its effect before anyone repeats it.";
+    return notice(
+      "bad",
+      "Nobody knows whether this call ran",
+      call.reason && h("p", `${capital(call.reason)}.`),
+      h("p", `It will not be sent again. ${again}`),
+    );
   }
   const by = call.decider && call.decider !== "policy" && decider(call.decider);
   const title = by && call.status === "rejected" ? `Rejected by ${by}` : sentence(call.status);
-  const tone = ["approved", "running", "succeeded", "released"].includes(call.status) ? "good" : call.status === "failed" ? "bad" : "plain";
+  const tone = ["approved", "running", "succeeded", "released"].includes(call.status)
+    ? "good"
+    : call.status === "failed"
+      ? "bad"
+      : "plain";
   return notice(
     tone,
     title,
-    by && call.status !== "rejected" && h("p", `Approved by ${by}.`, call.status === "approved" && ` It ${runs(call)}.`),
+    by &&
+      call.status !== "rejected" &&
+      h("p", `Approved by ${by}.`, call.status === "approved" && ` It ${runs(call)}.`),
     call.reason && h("p.lines", call.reason),
   );
 }
@@ -64,7 +78,11 @@ function outcome(call) {
 function earlier({ id, status, at }) {
   const title = status === "unknown" ? "An equal call may have run already" : "An equal call was made before";
   const link = h("a", { href: path`/calls/${id}` }, "See that call");
-  return notice(status === "unknown" ? "bad" : "warn", title, h("p", "It was asked ", relative(at), `; its status is ${status}. `, link));
+  return notice(
+    status === "unknown" ? "bad" : "warn",
+    title,
+    h("p", "It was asked ", relative(at), `; its status is ${status}. `, link),
+  );
 }
 
 function requirement(it) {
@@ -89,16 +107,39 @@ export function body(call, { revealed, reveal, inConversation }) {
     ".card-body",
     outcome(call),
     call.earlier && earlier(call.earlier),
-    card.part?.text && h("section.deciding", { class: ["destructive", "unknown"].includes(call.category) ? "bad" : "warn" }, h("h3", "What caused the ask"), shown(card.part), h("p", card.part.name)),
+    card.part?.text &&
+      h(
+        "section.deciding",
+        { class: ["destructive", "unknown"].includes(call.category) ? "bad" : "warn" },
+        h("h3", "What caused the ask"),
+        shown(card.part),
+        h("p", card.part.name),
+      ),
     card.preview_change && section("The preview has changed", difference(card.preview_change)),
     card.edit && section("Edited by an approver", difference(card.edit)),
-    call.preview_error && notice("bad", "The preview failed", h("p", "You cannot see the state that this call acts on."), block(call.preview_error)),
+    call.preview_error &&
+      notice(
+        "bad",
+        "The preview failed",
+        h("p", "You cannot see the state that this call acts on."),
+        block(call.preview_error),
+      ),
     card.body && h(".summary", block(card.body)),
     card.preview && section("Preview of the real state", shown(card.preview, fields)),
-    h("section", h(".line", h("h3", "Arguments"), reveal), members.length ? h("dl.arguments", members) : h("p.muted", call.withheld ? "None are shown." : "None.")),
-    call.withheld && section("Withheld", h("p", "A person's own words are shown only to them, and to those who decide on this call.")),
-    card.context && !inConversation && section(call.session ? "The conversation so far" : "Context from the caller", shown(card.context, fields)),
-    section(call.decision !== "ask" ? "Why" : call.status === "pending" ? "Why it asks" : "Why it asked", reasons(call.because)),
+    h(
+      "section",
+      h(".line", h("h3", "Arguments"), reveal),
+      members.length ? h("dl.arguments", members) : h("p.muted", call.withheld ? "None are shown." : "None."),
+    ),
+    call.withheld &&
+      section("Withheld", h("p", "A person's own words are shown only to them, and to those who decide on this call.")),
+    card.context &&
+      !inConversation &&
+      section(call.session ? "The conversation so far" : "Context from the caller", shown(card.context, fields)),
+    section(
+      call.decision !== "ask" ? "Why" : call.status === "pending" ? "Why it asks" : "Why it asked",
+      reasons(call.because),
+    ),
     call.approvers.length > 0 &&
       section(
         "Who must agree",

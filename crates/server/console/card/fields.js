@@ -16,21 +16,46 @@ function columnsOf(items) {
 }
 
 function laidOut(value, depth) {
-  if (!hasMembers(value)) return typeof value === "string" && value.trim() ? h("span.lines", value) : h("code", JSON.stringify(value));
+  if (!hasMembers(value))
+    return typeof value === "string" && value.trim() ? h("span.lines", value) : h("code", JSON.stringify(value));
   if (depth > MOST.depth) return h("code", JSON.stringify(value));
   const inner = (member) => laidOut(member, depth + 1);
-  if (!Array.isArray(value)) return h("dl", Object.entries(value).map(([name, member]) => [h("dt", name), h("dd", inner(member))]));
+  if (!Array.isArray(value))
+    return h(
+      "dl",
+      Object.entries(value).map(([name, member]) => [h("dt", name), h("dd", inner(member))]),
+    );
   const columns = columnsOf(value);
-  if (!columns) return h("ul", value.map((item) => h("li", inner(item))));
-  const row = (item) => h("tr", columns.map((name) => h("td", { "data-label": name }, inner(item[name]))));
-  return h("table", h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name)))), h("tbody", value.map(row)));
+  if (!columns)
+    return h(
+      "ul",
+      value.map((item) => h("li", inner(item))),
+    );
+  const row = (item) =>
+    h(
+      "tr",
+      columns.map((name) => h("td", { "data-label": name }, inner(item[name]))),
+    );
+  return h(
+    "table",
+    h(
+      "thead",
+      h(
+        "tr",
+        columns.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    ),
+    h("tbody", value.map(row)),
+  );
 }
 
 /** `text` stays as it is unless it is short JSON of which parsing loses nothing, such as a repeated key. */
 export function fields(text) {
   try {
     const value = text.length <= MOST.characters && parse(text);
-    return hasMembers(value) && JSON.stringify(value, null, 2) === text ? h(".laid-out", laidOut(value, 1)) : block(text);
+    return hasMembers(value) && JSON.stringify(value, null, 2) === text
+      ? h(".laid-out", laidOut(value, 1))
+      : block(text);
   } catch {
     return block(text);
   }

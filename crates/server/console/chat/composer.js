@@ -8,7 +8,8 @@ import { button, dialog, field, form, input } from "../lib/widgets.js";
 function attachment(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, media_type: file.type || "text/plain", data: reader.result.split(",")[1] ?? "" });
+    reader.onload = () =>
+      resolve({ name: file.name, media_type: file.type || "text/plain", data: reader.result.split(",")[1] ?? "" });
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file);
   });
@@ -19,11 +20,17 @@ function directButton(tool, send) {
   const { properties = {}, required = [] } = tool.input_schema ?? {};
   const call = (values) => send({ type: "user.direct_call", name: tool.name, arguments: values });
   function press() {
-    const boxes = Object.entries(properties).map(([name, schema]) => ({ name, schema, box: input({ required: required.includes(name) }) }));
+    const boxes = Object.entries(properties).map(([name, schema]) => ({
+      name,
+      schema,
+      box: input({ required: required.includes(name) }),
+    }));
     if (!boxes.length) return call({});
     const value = ({ name, schema, box }) => [name, schema.type === "string" ? box.value : parseNamed(box.value, name)];
     const submit = () => call(Object.fromEntries(boxes.filter(({ box }) => box.value).map(value)));
-    const fields = boxes.map(({ name, schema, box }) => field([name, schema.type !== "string" && h("span.place", ` ${schema.type ?? "JSON"}`)], box, schema.description));
+    const fields = boxes.map(({ name, schema, box }) =>
+      field([name, schema.type !== "string" && h("span.place", ` ${schema.type ?? "JSON"}`)], box, schema.description),
+    );
     dialog({ title: tool.name, verb: "Call", submit }, tool.description && h("p.muted", tool.description), fields);
   }
   return button(tool.name, press, "small", { title: tool.description });
@@ -32,7 +39,11 @@ function directButton(tool, send) {
 export function composer({ agent, tools, send }) {
   const text = h("textarea", { rows: 2, "aria-label": "Message", placeholder: `Message ${agent}` });
   const attached = h(".row");
-  const listFiles = () => fill(attached, [...files.files].map((file) => badge(file.name)));
+  const listFiles = () =>
+    fill(
+      attached,
+      [...files.files].map((file) => badge(file.name)),
+    );
   const files = h("input", { type: "file", multiple: true, hidden: true, onchange: listFiles });
   const status = h("small.muted.push", { role: "status" });
   const go = h("button.button.primary", "Send");
@@ -47,8 +58,25 @@ export function composer({ agent, tools, send }) {
     listFiles();
   }
 
-  const actions = h(".row", button("Attach", () => files.click(), "quiet.small"), files, attached, status, stop, go);
-  const element = form(submit, tools.length > 0 && h(".row", tools.map((tool) => directButton(tool, send))), text, actions);
+  const actions = h(
+    ".row",
+    button("Attach", () => files.click(), "quiet.small"),
+    files,
+    attached,
+    status,
+    stop,
+    go,
+  );
+  const element = form(
+    submit,
+    tools.length > 0 &&
+      h(
+        ".row",
+        tools.map((tool) => directButton(tool, send)),
+      ),
+    text,
+    actions,
+  );
   element.classList.add("composer");
   text.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;

@@ -17,16 +17,28 @@ const NARROW = "(max-width: 1240px)";
 function shown(value) {
   const plain = (it) => (typeof it === "string" ? it : pretty(it));
   if (value?.constructor !== Object) return block(plain(value));
-  return h("dl.stack", Object.entries(value).map(([name, member]) => h("", h("dt.label", name), h("dd", block(plain(member))))));
+  return h(
+    "dl.stack",
+    Object.entries(value).map(([name, member]) => h("", h("dt.label", name), h("dd", block(plain(member))))),
+  );
 }
 
 function overviewPanel(url) {
   const content = h("");
   const refresh = coalesce(async () => {
-    fill(content, await get(`${url}/overview`).then(({ tool, result }) => [shown(result), h("p.place", `From ${tool}`)], failure));
+    fill(
+      content,
+      await get(`${url}/overview`).then(({ tool, result }) => [shown(result), h("p.place", `From ${tool}`)], failure),
+    );
   });
   refresh();
-  const folding = h("details", { open: !matchMedia(NARROW).matches }, h("summary", h("h2", "Overview")), content, button("Refresh", refresh, "small"));
+  const folding = h(
+    "details",
+    { open: !matchMedia(NARROW).matches },
+    h("summary", h("h2", "Overview")),
+    content,
+    button("Refresh", refresh, "small"),
+  );
   return { element: h("aside.overview", { "aria-label": "Overview" }, folding), refresh };
 }
 
@@ -79,7 +91,16 @@ export async function conversation(id, { signal, onStatus }) {
   for (const it of [element, scroller]) keepToEnd.observe(it);
 
   const submit = () => remove(url).then(() => go("/chat"));
-  const forget = () => dialog({ title: "Delete this conversation?", verb: "Delete", kind: "danger", submit }, h("p", "Its calls stay in the log."));
-  const top = h("header.line", h("a.button.quiet.small.back", { href: "/chat" }, "← Chats"), h("h2", session.agent), button("Delete", forget, "quiet.small"));
-  return h(".conversation", h("section.thread", top, scroller, box.element), overview && overview.element);
+  const forget = () =>
+    dialog(
+      { title: "Delete this conversation?", verb: "Delete", kind: "danger", submit },
+      h("p", "Its calls stay in the log."),
+    );
+  const top = h(
+    "header.line",
+    h("a.button.quiet.small.back", { href: "/chat" }, "← Chats"),
+    h("h2", session.agent),
+    button("Delete", forget, "quiet.small"),
+  );
+  return h(".conversation", h("section.thread", top, scroller, box.element), overview?.element);
 }

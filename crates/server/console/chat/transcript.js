@@ -28,7 +28,8 @@ export function transcript({ agent, send, signal }) {
   let draft = null;
 
   const add = (node) => element.appendChild(node);
-  const message = (kind, who, ...content) => add(h(".message", { class: kind }, h("small.muted", who), h(".lines", content)));
+  const message = (kind, who, ...content) =>
+    add(h(".message", { class: kind }, h("small.muted", who), h(".lines", content)));
 
   function stepOf(event) {
     if (!steps.has(event.tool_call_id)) add(steps.set(event.tool_call_id, step(event)).get(event.tool_call_id).element);
@@ -71,19 +72,45 @@ export function transcript({ agent, send, signal }) {
     // In a replay the answer is often the next event, and then there is nothing to fetch.
     await new Promise((resolve) => setTimeout(resolve));
     if (stop.aborted) return;
-    const content = await get(path`/v1/calls/${event.call_id}`).then((call) => (it.card = card(call, { signal: stop, inConversation: true })).element, failure);
-    if (!stop.aborted) fill(it.waiting, event.member && h("p", h("strong", event.member), ` asks, as a member of ${agent}’s team. Approving runs the call as ${event.member}.`), content);
+    const content = await get(path`/v1/calls/${event.call_id}`).then(
+      (call) => (it.card = card(call, { signal: stop, inConversation: true })).element,
+      failure,
+    );
+    if (!stop.aborted)
+      fill(
+        it.waiting,
+        event.member &&
+          h(
+            "p",
+            h("strong", event.member),
+            ` asks, as a member of ${agent}’s team. Approving runs the call as ${event.member}.`,
+          ),
+        content,
+      );
   }
 
   function resultForm({ tool_call_id, name, arguments: given }) {
     const [content, failed] = [h("textarea.mono", { rows: 2 }), choice("checkbox", "It failed")];
-    const submit = () => send({ type: "user.tool_result", tool_call_id, content: content.value, is_error: failed.firstChild.checked });
+    const submit = () =>
+      send({ type: "user.tool_result", tool_call_id, content: content.value, is_error: failed.firstChild.checked });
     const about = h("p.muted", `${name} is a function that your own program runs, with these arguments:`);
-    return form(submit, about, block(pretty(given)), field("Its result", content), h(".row", failed, h("button.button.push", "Send the result")));
+    return form(
+      submit,
+      about,
+      block(pretty(given)),
+      field("Its result", content),
+      h(".row", failed, h("button.button.push", "Send the result")),
+    );
   }
 
   const handlers = {
-    "user.message": ({ content, attachments = [] }) => message("mine", "You", prose(content), attachments.map((it) => h("", badge(it.name)))),
+    "user.message": ({ content, attachments = [] }) =>
+      message(
+        "mine",
+        "You",
+        prose(content),
+        attachments.map((it) => h("", badge(it.name))),
+      ),
     "user.direct_call": (event) => stepOf({ ...event, direct: true }),
     "agent.delta": (event) => draftOf(event).append(prose(event.text)),
     "agent.message": (event) => {
@@ -98,12 +125,19 @@ export function transcript({ agent, send, signal }) {
     "approval.required": ask,
     "approval.decided": (event) => {
       const verb = event.decision === "approve" ? "Approved" : "Rejected";
-      const line = h("p.muted", verb, event.decider && ` by ${decider(event.decider)}`, event.reason && `: ${event.reason}`);
+      const line = h(
+        "p.muted",
+        verb,
+        event.decider && ` by ${decider(event.decider)}`,
+        event.reason && `: ${event.reason}`,
+      );
       settle(event, badge(verb)).element.append(line);
     },
     "tool.result": (event) => {
       const link = event.call_id && h("a", { href: path`/calls/${event.call_id}` }, "Its card");
-      settle(event, wordBadge(event.status ?? (event.is_error ? "failed" : "succeeded"))).more.append(h("", h("h3", "Result"), block(event.content ?? ""), link));
+      settle(event, wordBadge(event.status ?? (event.is_error ? "failed" : "succeeded"))).more.append(
+        h("", h("h3", "Result"), block(event.content ?? ""), link),
+      );
     },
     "turn.ended": ({ outcome, error }) => {
       if (outcome === "completed") dropDraft();

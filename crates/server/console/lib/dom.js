@@ -3,13 +3,13 @@
 const UNSEEN = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 // Emoji and several scripts are spelled with these, and they move nothing.
 const JOINERS = "\u200c\u200d\ufe0f";
-const escape = (character) => `\\u{${character.codePointAt(0).toString(16)}}`;
+const escaped = (character) => `\\u{${character.codePointAt(0).toString(16)}}`;
 
 /** `text` with control, invisible and direction-changing characters as escapes. */
-export const visible = (text, replacement = escape) => text.replace(UNSEEN, replacement);
+export const visible = (text, replacement = escaped) => text.replace(UNSEEN, replacement);
 
 /** A text node for conversation, where nothing is being approved. */
-export const prose = (text) => new Text(visible(text, (it) => (JOINERS.includes(it) ? it : escape(it))));
+export const prose = (text) => new Text(visible(text, (it) => (JOINERS.includes(it) ? it : escaped(it))));
 
 function nodes(children) {
   const given = children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
@@ -45,6 +45,6 @@ export function svg(selector, ...rest) {
 export function fill(element, ...children) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
   element.replaceChildren(...nodes(children));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (key) element.querySelector(`[data-key="${CSS.escaped(key)}"]`)?.focus({ preventScroll: true });
   return element;
 }

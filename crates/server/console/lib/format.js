@@ -4,14 +4,23 @@ import { h } from "./dom.js";
 
 const NUMBERS = new Intl.NumberFormat("en");
 const MOMENTS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
-const UNITS = [[86_400_000, "d"], [3_600_000, "h"], [60_000, "min"], [1000, "s"]];
+const UNITS = [
+  [86_400_000, "d"],
+  [3_600_000, "h"],
+  [60_000, "min"],
+  [1000, "s"],
+];
 
 export const number = (value) => NUMBERS.format(value);
 export const count = (value, one, many = `${one}s`) => `${number(value)} ${value === 1 ? one : many}`;
 export const moment = (at) => MOMENTS.format(new Date(at));
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (word) => capital(word).replaceAll("_", " ");
-export const words = (text) => text.split(",").map((word) => word.trim()).filter(Boolean);
+export const words = (text) =>
+  text
+    .split(",")
+    .map((word) => word.trim())
+    .filter(Boolean);
 
 export function span(ms) {
   const [size, unit] = UNITS.find(([size]) => ms >= size) ?? UNITS.at(-1);
@@ -48,7 +57,11 @@ export const badge = (text, tone = "plain") => h("span.badge", { class: tone }, 
 export const categoryBadge = (category) => category && badge(...(CATEGORIES[category] ?? [category]));
 
 /** For a decision, a status or an event. */
-export const wordBadge = (word) => badge(sentence(word), Object.keys(TONES).find((tone) => TONES[tone].includes(word)));
+export const wordBadge = (word) =>
+  badge(
+    sentence(word),
+    Object.keys(TONES).find((tone) => TONES[tone].includes(word)),
+  );
 
 /** `person:NAME`, `rule:NAME`, `grant:ID` or `file:NAME`, in words. */
 export const decider = (name) => name.replace(/^person:/, "").replace(/^(rule|grant|file):/, "$1 ");
@@ -57,4 +70,6 @@ export const caller = (it) => (it.agent ? `${it.agent} for ${it.person}` : it.pe
 
 /** One entry of `approvers`, in words. */
 export const approvers = ({ roles = [], count: wanted = 1, not_requester }) =>
-  count(wanted, "person", "people") + (roles.length ? ` with the role ${[roles].flat().join(" or ")}` : "") + (not_requester ? ", other than the requester" : "");
+  count(wanted, "person", "people") +
+  (roles.length ? ` with the role ${[roles].flat().join(" or ")}` : "") +
+  (not_requester ? ", other than the requester" : "");

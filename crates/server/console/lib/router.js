@@ -18,13 +18,21 @@ export const PAGES = [
 let leaving = new AbortController();
 
 async function content(page, parts, signal) {
-  if (!page) return [heading("Not found"), empty("inbox", "There is no such page", h("a", { href: "/" }, "Go to the inbox"))];
+  if (!page)
+    return [heading("Not found"), empty("inbox", "There is no such page", h("a", { href: "/" }, "Go to the inbox"))];
   if (!may(page.access)) {
-    return [heading(page.title), empty("policy", "Your access does not include this page", `It needs ${page.access} access.`)];
+    return [
+      heading(page.title),
+      empty("policy", "Your access does not include this page", `It needs ${page.access} access.`),
+    ];
   }
   try {
     const module = await import(`../pages/${page.name}.js`);
-    return await module.default({ parts: parts.map(decodeURIComponent), query: new URLSearchParams(location.search), signal });
+    return await module.default({
+      parts: parts.map(decodeURIComponent),
+      query: new URLSearchParams(location.search),
+      signal,
+    });
   } catch (error) {
     return [heading(page.title), failure(error)];
   }
@@ -52,7 +60,8 @@ export function go(href) {
   return render();
 }
 
-export const isPlainClick = (event) => !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
+export const isPlainClick = (event) =>
+  !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
 
 export function start() {
   addEventListener("popstate", () => render());

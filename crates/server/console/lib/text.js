@@ -51,8 +51,14 @@ export function compare(before, after) {
 }
 
 /** One of the gate's sentences, whose names stand between backticks. */
-export const phrase = (text) => text.split(/(?<=^|\s)`([\w .:/*-]+)`/).map((piece, at) => (at % 2 ? h("code.name", piece) : piece));
+export const phrase = (text) =>
+  text.split(/(?<=^|\s)`([\w .:/*-]+)`/).map((piece, at) => (at % 2 ? h("code.name", piece) : piece));
 
 /** The lines of a decision, each with its place in the policy. */
 export const reasons = (because) =>
-  h("ul.reasons", because.map((it) => h("li", phrase(capital(it.text)), " ", h("span.place", it.at.replace(/^(version \d+):1$/, "$1")))));
+  h(
+    "ul.reasons",
+    because.map((it) =>
+      h("li", phrase(capital(it.text)), " ", h("span.place", it.at.replace(/^(version \d+):1$/, "$1"))),
+    ),
+  );

@@ -21,7 +21,11 @@ export const notice = (tone, title, ...more) => h(".notice", { class: tone }, ti
 export const failure = (error) => h(".notice.bad.lines", { role: "alert" }, error.message);
 
 export const heading = (title, about, ...actions) =>
-  h("header.heading", h("", h("h1", { tabindex: -1, "data-key": "heading" }, title), about && h("p.muted", about)), h(".row", actions));
+  h(
+    "header.heading",
+    h("", h("h1", { tabindex: -1, "data-key": "heading" }, title), about && h("p.muted", about)),
+    h(".row", actions),
+  );
 
 export const panel = (title, about, ...content) =>
   h("section.panel", h("header", h("h2", title), about && h("p.muted", about)), content);
@@ -36,15 +40,26 @@ export const input = (more) => h("input", { type: "text", autocomplete: "off", s
 /** `options` are values, or pairs of a value and its label. */
 export function select(options, more) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
-  return h("select", more, pairs.map(([value, label]) => h("option", { value }, label)));
+  return h(
+    "select",
+    more,
+    pairs.map(([value, label]) => h("option", { value }, label)),
+  );
 }
 
 export const choice = (type, label, more) => h("label.choice", h("input", { type, ...more }), h("span", label));
 
 /** On a phone each row becomes a block, in which the cells carry their column's name. */
 export function table(columns, rows) {
-  const head = h("tr", columns.map((name) => h("th", { scope: "col" }, name || h("span.unseen", "Actions"))));
-  const row = (cells) => h("tr", cells.map((cell, at) => h("td", { "data-label": columns[at] }, h("", [cell]))));
+  const head = h(
+    "tr",
+    columns.map((name) => h("th", { scope: "col" }, name || h("span.unseen", "Actions"))),
+  );
+  const row = (cells) =>
+    h(
+      "tr",
+      cells.map((cell, at) => h("td", { "data-label": columns[at] }, h("", [cell]))),
+    );
   return h("table", h("thead", head), h("tbody", rows.map(row)));
 }
 

@@ -16,7 +16,9 @@ function inline(value) {
   if (!isNested(value)) return scalar(value);
   const all = members(value);
   if (all.some(([, member]) => isNested(member))) return null;
-  const line = Array.isArray(value) ? `[${value.map(scalar).join(", ")}]` : `{${all.map(([key, member]) => `${scalar(key)}: ${scalar(member)}`).join(", ")}}`;
+  const line = Array.isArray(value)
+    ? `[${value.map(scalar).join(", ")}]`
+    : `{${all.map(([key, member]) => `${scalar(key)}: ${scalar(member)}`).join(", ")}}`;
   return line.length <= 60 ? line : null;
 }
 

@@ -31,11 +31,30 @@ export default async function chat({ parts: [id], signal }) {
     return next;
   });
   const reload = coalesce(pages.reload);
-  const [agents, open] = await Promise.all([all("/v1/chat/agents"), id && conversation(id, { signal, onStatus: reload }).catch(failure), reload()]);
+  const [agents, open] = await Promise.all([
+    all("/v1/chat/agents"),
+    id && conversation(id, { signal, onStatus: reload }).catch(failure),
+    reload(),
+  ]);
 
-  const starters = h(".row", agents.map((it) => button(`New chat with ${it.name}`, () => begin(it.name), "small", { title: it.description })));
-  const none = empty("chat", "No agent to talk to", "Give an agent a ", h("code", "model"), " and ", h("code", "instructions"), " in the policy, and it can be talked to here.");
-  const welcome = empty("chat", "Talk to an agent", "Its calls pass the same gate as any other. When one asks, its card appears in the conversation.");
+  const starters = h(
+    ".row",
+    agents.map((it) => button(`New chat with ${it.name}`, () => begin(it.name), "small", { title: it.description })),
+  );
+  const none = empty(
+    "chat",
+    "No agent to talk to",
+    "Give an agent a ",
+    h("code", "model"),
+    " and ",
+    h("code", "instructions"),
+    " in the policy, and it can be talked to here.",
+  );
+  const welcome = empty(
+    "chat",
+    "Talk to an agent",
+    "Its calls pass the same gate as any other. When one asks, its card appears in the conversation.",
+  );
   return h(
     ".inbox.chat",
     { class: (id || !agents.length) && "has-card" },

@@ -22,13 +22,18 @@ export default async function grants({ signal }) {
       caller(grant),
       h("a", { href: path`/calls/${grant.call_id}`, "data-key": grant.call_id }, grant.granted_by),
       relative(grant.expires_at),
-      (may("approver") || [grant.person, grant.granted_by].includes(me.name)) && button("Revoke", revoke, "small", { "aria-label": `Revoke the grant for ${grant.tool}`, "data-key": grant.id }),
+      (may("approver") || [grant.person, grant.granted_by].includes(me.name)) &&
+        button("Revoke", revoke, "small", { "aria-label": `Revoke the grant for ${grant.tool}`, "data-key": grant.id }),
     ];
   }
 
   const reload = coalesce(async () => {
     const rows = (await all("/v1/grants")).map(row);
-    const none = empty("grants", "No standing grants", "Choose Grant on a card to approve it and not be asked about such calls for a while.");
+    const none = empty(
+      "grants",
+      "No standing grants",
+      "Choose Grant on a card to approve it and not be asked about such calls for a while.",
+    );
     fill(list, rows.length ? table(["Tool", "Covers", "For", "Granted by", "Expires", ""], rows) : none);
   });
   on("grants.", reload, signal);

@@ -11,15 +11,34 @@ import { isPlainClick } from "../lib/router.js";
 import { button, dialog, empty, failure, input, pager, select, table } from "../lib/widgets.js";
 
 const PAGE = 40;
-const VIEWS = [["pending", "Waiting"], ["unknown", "Outcome unknown"], ["", "All"]];
+const VIEWS = [
+  ["pending", "Waiting"],
+  ["unknown", "Outcome unknown"],
+  ["", "All"],
+];
 const NOTHING = {
   pending: ["Nothing is waiting", "When an agent’s call needs a person, it appears here at once."],
   unknown: ["Every outcome is known", "A call is listed here if it was sent and its result never came back."],
   "": ["No calls yet", "Calls that asked, were denied or came through the API are kept here."],
 };
-const KEYS = [["J, K", "Next and previous call"], ["A", "Approve"], ["R", "Reject, with a reason"], ["E", "Edit, then approve"], ["G", "Approve and grant"], ["S", "Reveal or mask secrets"], ["/", "Search"]];
+const KEYS = [
+  ["J, K", "Next and previous call"],
+  ["A", "Approve"],
+  ["R", "Reject, with a reason"],
+  ["E", "Edit, then approve"],
+  ["G", "Approve and grant"],
+  ["S", "Reveal or mask secrets"],
+  ["/", "Search"],
+];
 
-const showKeys = () => dialog({ title: "Shortcuts" }, table(["Key", "Does"], KEYS.map(([key, does]) => [h("kbd", key), does])));
+const showKeys = () =>
+  dialog(
+    { title: "Shortcuts" },
+    table(
+      ["Key", "Does"],
+      KEYS.map(([key, does]) => [h("kbd", key), does]),
+    ),
+  );
 const isWide = () => matchMedia("(min-width: 1000px)").matches;
 
 /** For the owner of a gate that no call has come through yet. */
@@ -30,23 +49,59 @@ function firstSteps() {
     h("h2", "Get your first call here"),
     h(
       "ol",
-      step("Give an agent a key", "Name it under ", h("code", "agents"), " in the policy, and create its key under ", h("a", { href: "/people" }, "People and keys"), ". An agent’s key can call, and never approve."),
-      step("Point it at the gate", "An MCP client connects to ", h("code", `${location.origin}/mcp`), ". Your own loop posts to ", h("code", "/v1/calls"), "."),
-      step("Choose what asks", "See each tool’s decision, and try a call, under ", h("a", { href: "/policy" }, "Policy"), "."),
+      step(
+        "Give an agent a key",
+        "Name it under ",
+        h("code", "agents"),
+        " in the policy, and create its key under ",
+        h("a", { href: "/people" }, "People and keys"),
+        ". An agent’s key can call, and never approve.",
+      ),
+      step(
+        "Point it at the gate",
+        "An MCP client connects to ",
+        h("code", `${location.origin}/mcp`),
+        ". Your own loop posts to ",
+        h("code", "/v1/calls"),
+        ".",
+      ),
+      step(
+        "Choose what asks",
+        "See each tool’s decision, and try a call, under ",
+        h("a", { href: "/policy" }, "Policy"),
+        ".",
+      ),
     ),
   );
 }
 
 export default async function inbox({ parts: [linked], signal }) {
   const [views, list, detail] = [h(".views"), h(".calls"), h(".detail")];
-  const search = input({ type: "search", placeholder: "Tool, agent or person", "aria-label": "Search the calls", oninput: restart });
-  const order = select([["newest", "Newest"], ["oldest", "Oldest"]], { "aria-label": "Order", onchange: restart });
+  const search = input({
+    type: "search",
+    placeholder: "Tool, agent or person",
+    "aria-label": "Search the calls",
+    oninput: restart,
+  });
+  const order = select(
+    [
+      ["newest", "Newest"],
+      ["oldest", "Oldest"],
+    ],
+    { "aria-label": "Order", onchange: restart },
+  );
   let [status, rows, chosen, shown] = ["pending", [], null, null];
   let closing = new AbortController();
   let newestLoad, drawn, isUnused;
 
   const pages = pager(async (cursor) => {
-    const load = (newestLoad = get("/v1/inbox", { status, search: search.value.trim(), order: order.value, cursor, limit: PAGE }));
+    const load = (newestLoad = get("/v1/inbox", {
+      status,
+      search: search.value.trim(),
+      order: order.value,
+      cursor,
+      limit: PAGE,
+    }));
     const page = await load;
     if (load !== newestLoad || signal.aborted) return;
     // Drawing the same again would swallow a click that has begun.
@@ -92,13 +147,24 @@ export default async function inbox({ parts: [linked], signal }) {
       { href: path`/calls/${call.id}`, onclick, "aria-current": call.id === chosen, "data-key": call.id },
       h(".line", h("strong", call.title), h("small.muted", relative(call.created_at))),
       h(".gist", call.gist || "No arguments"),
-      h(".line", h("small.muted", caller(call)), call.status === "pending" ? [call.votes > 0 && h("small.muted.push", count(call.votes, "vote")), categoryBadge(call.category)] : wordBadge(call.status)),
+      h(
+        ".line",
+        h("small.muted", caller(call)),
+        call.status === "pending"
+          ? [call.votes > 0 && h("small.muted.push", count(call.votes, "vote")), categoryBadge(call.category)]
+          : wordBadge(call.status),
+      ),
     );
     return h("li", link);
   }
 
   function drawList() {
-    const [title, text] = search.value ? ["No call fits", "The search looks at the names of tools, agents and people. Of calls that have ended, it covers the newest 10,000."] : NOTHING[status];
+    const [title, text] = search.value
+      ? [
+          "No call fits",
+          "The search looks at the names of tools, agents and people. Of calls that have ended, it covers the newest 10,000.",
+        ]
+      : NOTHING[status];
     fill(list, rows.length ? h("ul", rows.map(row)) : empty("check", title, text));
   }
 
@@ -113,11 +179,25 @@ export default async function inbox({ parts: [linked], signal }) {
     // The old card must not take a click while the next one loads.
     detail.inert = Boolean(id);
     if (id) isUnused = false;
-    if (!id) return fill(detail, isUnused ? firstSteps() : empty("inbox", "No call is open", "A card shows what a call would do and why it asks. Press ", h("kbd", "?"), " for the keys that answer it."));
+    if (!id)
+      return fill(
+        detail,
+        isUnused
+          ? firstSteps()
+          : empty(
+              "inbox",
+              "No call is open",
+              "A card shows what a call would do and why it asks. Press ",
+              h("kbd", "?"),
+              " for the keys that answer it.",
+            ),
+      );
     const back = button("← All calls", () => read(null), "quiet.small.back");
     const position = rows.findIndex((it) => it.id === id);
     const content = await get(path`/v1/calls/${id}`).then(
-      (call) => stop.aborted || (shown = card(call, { signal: stop, onAnswered: (it) => stop.aborted || moveOn(it, position) })).element,
+      (call) =>
+        stop.aborted ||
+        (shown = card(call, { signal: stop, onAnswered: (it) => stop.aborted || moveOn(it, position) })).element,
       failure,
     );
     if (stop.aborted) return;
@@ -150,7 +230,8 @@ export default async function inbox({ parts: [linked], signal }) {
   function onKey(event) {
     if (event.target === search && event.key === "Enter") return rows[0] && read(rows[0].id);
     // A dialog that has just closed is still in the page, and may still hold the focus.
-    const isInField = event.target.closest("input:not([type=checkbox]), textarea, select") && !event.target.closest("dialog");
+    const isInField =
+      event.target.closest("input:not([type=checkbox]), textarea, select") && !event.target.closest("dialog");
     const isTyping = isInField || document.querySelector("dialog[open]");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.key.length > 1 || event.key === " ") return;
     event.preventDefault();
@@ -162,7 +243,12 @@ export default async function inbox({ parts: [linked], signal }) {
     else if (!event.repeat) shown?.press(key);
   }
 
-  const top = h("header", h(".line", h("h1", { tabindex: -1 }, "Inbox"), button("Shortcuts", showKeys, "quiet.small.keys")), views, h(".line", search, order));
+  const top = h(
+    "header",
+    h(".line", h("h1", { tabindex: -1 }, "Inbox"), button("Shortcuts", showKeys, "quiet.small.keys")),
+    views,
+    h(".line", search, order),
+  );
   const element = h(".inbox", h("section.queue", top, list, pages.element), detail);
   addEventListener("keydown", onKey, { signal });
   on("call.", reload, signal);

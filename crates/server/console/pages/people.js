@@ -27,7 +27,9 @@ function personDialog(person, done) {
   const roles = input({ value: person?.roles.join(", ") });
   const submit = async () => {
     const rights = { access: access.value, roles: words(roles.value) };
-    await (person ? put(path`/v1/people/${person.name}`, rights) : post("/v1/people", { name: name.value.trim(), ...rights }));
+    await (person
+      ? put(path`/v1/people/${person.name}`, rights)
+      : post("/v1/people", { name: name.value.trim(), ...rights }));
     await done();
   };
   dialog(
@@ -39,20 +41,45 @@ function personDialog(person, done) {
 }
 
 async function keyDialog(people, done) {
-  const agents = (await all("/v1/agents")).map(({ name }) => [`agent:${name}`, `The agent ${name}: it calls, and never decides`]);
-  const person = select(people.filter((it) => mayManage(it.access)).map((it) => it.name), { value: me.name, required: true });
-  const agent = select([["", "Choose…"], [PERSON, "The person: it has their access, and can approve"], ...agents], { required: true });
+  const agents = (await all("/v1/agents")).map(({ name }) => [
+    `agent:${name}`,
+    `The agent ${name}: it calls, and never decides`,
+  ]);
+  const person = select(
+    people.filter((it) => mayManage(it.access)).map((it) => it.name),
+    { value: me.name, required: true },
+  );
+  const agent = select([["", "Choose…"], [PERSON, "The person: it has their access, and can approve"], ...agents], {
+    required: true,
+  });
   const label = input();
   const expires = input({ placeholder: "90d" });
   const submit = async () => {
-    const { key } = await post("/v1/keys", { for: person.value, agent: agent.value === PERSON ? undefined : agent.value.replace("agent:", ""), label: label.value || undefined, expires: expires.value || undefined });
+    const { key } = await post("/v1/keys", {
+      for: person.value,
+      agent: agent.value === PERSON ? undefined : agent.value.replace("agent:", ""),
+      label: label.value || undefined,
+      expires: expires.value || undefined,
+    });
     await done();
-    dialog({ title: "The new key" }, h("p", "Copy it now. Only its hash is kept, so it cannot be shown again."), h("pre.code", key), h("", button("Copy", () => copy(key), "primary")));
+    dialog(
+      { title: "The new key" },
+      h("p", "Copy it now. Only its hash is kept, so it cannot be shown again."),
+      h("pre.code", key),
+      h(
+        "",
+        button("Copy", () => copy(key), "primary"),
+      ),
+    );
   };
   dialog(
     { title: "Create a key", verb: "Create", submit },
     field("For", person),
-    field("Held by", agent, ["Never give an agent a person’s key. Agents are named under ", h("code", "agents"), " in the policy."]),
+    field("Held by", agent, [
+      "Never give an agent a person’s key. Agents are named under ",
+      h("code", "agents"),
+      " in the policy.",
+    ]),
     field("Label", label, "Optional: where the key is used."),
     field("Expires after", expires, "Optional: a time such as 12h or 90d."),
   );
@@ -71,12 +98,21 @@ export default async function peopleAndKeys({ signal }) {
   const personRow = (it) => [
     [h("strong", it.name), " ", it.name === me.name && badge("You"), it.source === "oidc" && badge("OIDC")],
     sentence(it.access),
-    it.roles.length > 0 && h(".row", it.roles.map((role) => badge(role))),
+    it.roles.length > 0 &&
+      h(
+        ".row",
+        it.roles.map((role) => badge(role)),
+      ),
     mayManage(it.access) &&
       h(
         ".row.end",
-        it.source !== "oidc" && button("Edit", () => personDialog(it, reload), "small", { "aria-label": `Edit ${it.name}`, "data-key": it.name }),
-        it.name !== me.name && removal("Remove", it.name, "Their keys and sign-ins stop working at once.", path`/v1/people/${it.name}`),
+        it.source !== "oidc" &&
+          button("Edit", () => personDialog(it, reload), "small", {
+            "aria-label": `Edit ${it.name}`,
+            "data-key": it.name,
+          }),
+        it.name !== me.name &&
+          removal("Remove", it.name, "Their keys and sign-ins stop working at once.", path`/v1/people/${it.name}`),
       ),
   ];
   const keyRow = (it) => [
@@ -86,21 +122,43 @@ export default async function peopleAndKeys({ signal }) {
     [relative(it.created_at), it.created_by && ` by ${it.created_by}`],
     it.last_used_at ? relative(it.last_used_at) : "Never",
     it.expires_at ? new Date(it.expires_at).toLocaleString() : "Never",
-    removal("Revoke", `the key ${it.label || it.id}`, "Whatever uses it is refused from now on.", path`/v1/keys/${it.id}`),
+    removal(
+      "Revoke",
+      `the key ${it.label || it.id}`,
+      "Whatever uses it is refused from now on.",
+      path`/v1/keys/${it.id}`,
+    ),
   ];
 
   const reload = coalesce(async () => {
     const [keys, everyone] = await Promise.all([all("/v1/keys"), all("/v1/people")]);
     people = everyone;
-    const noKeys = empty("people", "No keys yet", "An agent needs a key to call through this server, and a person can sign in with one.");
+    const noKeys = empty(
+      "people",
+      "No keys yet",
+      "An agent needs a key to call through this server, and a person can sign in with one.",
+    );
     fill(
       content,
-      panel("People", "Access says what someone may do here. Roles are what the policy speaks about.", table(["Name", "Access", "Roles", ""], people.map(personRow))),
-      panel("Keys", "A key has the current access and roles of its person.", keys.length ? table(["Key", "For", "Held by", "Created", "Last used", "Expires", ""], keys.map(keyRow)) : noKeys),
+      panel(
+        "People",
+        "Access says what someone may do here. Roles are what the policy speaks about.",
+        table(["Name", "Access", "Roles", ""], people.map(personRow)),
+      ),
+      panel(
+        "Keys",
+        "A key has the current access and roles of its person.",
+        keys.length
+          ? table(["Key", "For", "Held by", "Created", "Last used", "Expires", ""], keys.map(keyRow))
+          : noKeys,
+      ),
     );
   });
   on("people.", reload, signal);
   await reload();
-  const actions = [button("Create a key", () => keyDialog(people, reload)), button("Add a person", () => personDialog(null, reload), "primary")];
+  const actions = [
+    button("Create a key", () => keyDialog(people, reload)),
+    button("Add a person", () => personDialog(null, reload), "primary"),
+  ];
   return [heading("People and keys", "Who may sign in, and what agents call with.", actions), content];
 }

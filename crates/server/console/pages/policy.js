@@ -9,7 +9,13 @@ import { button, heading, notice, tabs } from "../lib/widgets.js";
 import { discard, edits, isDirty, load, policy, version } from "../policy/draft.js";
 import { save } from "../policy/review.js";
 
-const TABS = { decisions: "Decisions", custom: "Custom tools", servers: "Servers", versions: "Versions", source: "Source" };
+const TABS = {
+  decisions: "Decisions",
+  custom: "Custom tools",
+  servers: "Servers",
+  versions: "Versions",
+  source: "Source",
+};
 
 export default async function policyPage(page) {
   const { parts, signal } = page;
@@ -23,7 +29,11 @@ export default async function policyPage(page) {
   const bar = h(".save-bar");
   function drawBar() {
     if (version() !== drawn) return again();
-    const actions = h(".row", button("Discard", () => discard().then(again)), button("Review and save", () => save(), "primary"));
+    const actions = h(
+      ".row",
+      button("Discard", () => discard().then(again)),
+      button("Review and save", () => save(), "primary"),
+    );
     fill(bar, isDirty() && [h("strong", "Unsaved changes"), actions]);
   }
   edits.addEventListener("edit", drawBar, { signal });
@@ -40,13 +50,33 @@ export default async function policyPage(page) {
   on("tools.", countChanges, signal);
   countChanges();
 
-  const readOnly = ["This policy is managed by the file ", h("code", policy.file), ". Edit it there, or set ", h("code", "managed_by: store"), " to edit it here."];
+  const readOnly = [
+    "This policy is managed by the file ",
+    h("code", policy.file),
+    ". Edit it there, or set ",
+    h("code", "managed_by: store"),
+    " to edit it here.",
+  ];
   const agents = Object.values(policy.saved.agents ?? {});
-  const namesApprovers = policy.saved.approvals?.approvers || (agents.length > 0 && agents.every((it) => it.approvers || it.no_approver));
-  const anyone = ["Where an ask names nobody, a member may approve their own call, and any approver anyone’s. Set ", h("code", "approvers"), " under ", h("code", "approvals"), " or on each agent."];
+  const namesApprovers =
+    policy.saved.approvals?.approvers || (agents.length > 0 && agents.every((it) => it.approvers || it.no_approver));
+  const anyone = [
+    "Where an ask names nobody, a member may approve their own call, and any approver anyone’s. Set ",
+    h("code", "approvers"),
+    " under ",
+    h("code", "approvals"),
+    " or on each agent.",
+  ];
   return [
     heading("Policy", "What runs, what asks first, and what is denied.", drawn && badge(`Version ${drawn}`)),
-    tabs("Policy", Object.entries(TABS).map(([key, label]) => [key === "decisions" ? "/policy" : `/policy/${key}`, label, key === "servers" && changes])),
+    tabs(
+      "Policy",
+      Object.entries(TABS).map(([key, label]) => [
+        key === "decisions" ? "/policy" : `/policy/${key}`,
+        label,
+        key === "servers" && changes,
+      ]),
+    ),
     policy.isFile && notice("plain", "Read-only", h("p", readOnly)),
     !namesApprovers && notice("plain", "No default approvers", h("p", anyone)),
     content,

@@ -20,8 +20,17 @@ export default async function signIn(error) {
       h("", h("h1", "Sign in"), h("p.muted", "See and answer what your agents ask.")),
       error && failure(error),
       ways.oidc && [h("a.button.primary", { href: provider }, "Sign in with your organisation"), h("p.or.muted", "or")],
-      form(submit, field("Key", key), h("button.button", { class: ways.oidc ? "plain" : "primary" }, "Sign in with a key")),
+      form(
+        submit,
+        field("Key", key),
+        h("button.button", { class: ways.oidc ? "plain" : "primary" }, "Sign in with a key"),
+      ),
     ),
-    h("p.muted", "No key? On the server, ", h("code", "askfirst people link"), " prints a link that signs the owner in."),
+    h(
+      "p.muted",
+      "No key? On the server, ",
+      h("code", "askfirst people link"),
+      " prints a link that signs the owner in.",
+    ),
   );
 }

@@ -22,11 +22,23 @@ export default async function decisions({ query, signal }) {
     return list.redraw();
   }
 
-  const scope = (name) => h("a.button.small", { href: withQuery("/policy", { agent: name }), "aria-current": name === agent }, name ?? "Workspace");
+  const scope = (name) =>
+    h(
+      "a.button.small",
+      { href: withQuery("/policy", { agent: name }), "aria-current": name === agent },
+      name ?? "Workspace",
+    );
   edits.addEventListener("edit", draw, { signal });
   await draw();
   return [
-    agents.length > 0 && h("nav.row.scopes", { "aria-label": "Whose policy" }, scope(undefined), h("span.muted", "Agents:"), agents.map(scope)),
+    agents.length > 0 &&
+      h(
+        "nav.row.scopes",
+        { "aria-label": "Whose policy" },
+        scope(undefined),
+        h("span.muted", "Agents:"),
+        agents.map(scope),
+      ),
     rows,
     offered === tools ? list.element : failure(offered),
     rules,

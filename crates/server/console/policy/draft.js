@@ -34,7 +34,8 @@ export async function discard() {
 /** The object at `keys` within `root`, made if it is not there. */
 export const within = (root, ...keys) => keys.reduce((object, key) => (object[key] ??= {}), root);
 
-export const rowsOf = (document, agent) => (agent ? document.agents?.[agent]?.tool_policy : document.tool_policy_defaults) ?? {};
+export const rowsOf = (document, agent) =>
+  (agent ? document.agents?.[agent]?.tool_policy : document.tool_policy_defaults) ?? {};
 
 /** Sets one key of the workspace's or an agent's rows; `undefined` leaves it to be inherited. */
 export function setRow(agent, key, answer) {
@@ -49,12 +50,15 @@ export function setRow(agent, key, answer) {
 }
 
 /** Whether a tool's name fits one of the policy's patterns. */
-export const fits = (pattern, name) => new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`, "s").test(name);
+export const fits = (pattern, name) =>
+  new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`, "s").test(name);
 
 /** Every role that the policy speaks of. */
 export function rolesIn(value) {
   if (!value || typeof value !== "object") return [];
-  const each = Object.entries(value).flatMap(([key, member]) => (key === "roles" && Array.isArray(member) ? member : rolesIn(member)));
+  const each = Object.entries(value).flatMap(([key, member]) =>
+    key === "roles" && Array.isArray(member) ? member : rolesIn(member),
+  );
   return [...new Set(each)];
 }
 

@@ -9,20 +9,31 @@ import { yaml } from "../lib/yaml.js";
 import { fits, mayEdit, policy, within } from "./draft.js";
 import { save } from "./review.js";
 
-const GATES = { read_only: "Runs as a read", confirm_when_args: "Asks if it has arguments", confirm: "Asks", hide: "Hidden" };
-const FORMS = [["map", "Admit them, and ask unless they say that they read"], ["list", "Leave them out"]];
+const GATES = {
+  read_only: "Runs as a read",
+  confirm_when_args: "Asks if it has arguments",
+  confirm: "Asks",
+  hide: "Hidden",
+};
+const FORMS = [
+  ["map", "Admit them, and ask unless they say that they read"],
+  ["list", "Leave them out"],
+];
 const WARNINGS = { "tool.secretArgs": "Takes a secret", "tool.suspiciousText": "Suspicious text" };
 
 const isGuess = (tool) => tool.proposal === "read_only?" && !tool.inspector_decides;
 
-const quote = (text) => (text.length > 160 ? h("details.quote.muted", h("summary", `${text.slice(0, 120)}…`), text) : h("p.quote.muted", text));
+const quote = (text) =>
+  text.length > 160 ? h("details.quote.muted", h("summary", `${text.slice(0, 120)}…`), text) : h("p.quote.muted", text);
 
 export const warnings = (tool) => tool.warnings.map((code) => badge(WARNINGS[code] ?? code, "bad"));
 
 /** The names and patterns of the tools that a server's entry decides already. */
 function decidedBy({ tools, behaviour, behavior }) {
   if (Array.isArray(tools)) return tools.map((it) => it.name ?? it.match ?? it);
-  const lists = Object.entries(tools ?? {}).filter(([key]) => key !== "allow").flatMap(([, names]) => names ?? []);
+  const lists = Object.entries(tools ?? {})
+    .filter(([key]) => key !== "allow")
+    .flatMap(([, names]) => names ?? []);
   return [...lists, ...Object.keys(behaviour ?? behavior ?? {})].filter((it) => typeof it === "string");
 }
 
@@ -44,7 +55,12 @@ export default async function inspect({ parts: [, server] }) {
   });
 
   function row(tool) {
-    const proposed = tool.inspector_decides && tool.proposal !== "hide" ? `Judged by its ${tool.door.kind}` : isGuess(tool) ? "Not settled: asks" : `${GATES[tool.proposal]} (proposed)`;
+    const proposed =
+      tool.inspector_decides && tool.proposal !== "hide"
+        ? `Judged by its ${tool.door.kind}`
+        : isGuess(tool)
+          ? "Not settled: asks"
+          : `${GATES[tool.proposal]} (proposed)`;
     const description = Object.hasOwn(descriptions, tool.name) && descriptions[tool.name];
     const onchange = ({ target }) => {
       if (target.value) answers.tools[tool.name] = target.value;
@@ -52,9 +68,18 @@ export default async function inspect({ parts: [, server] }) {
       redraft();
     };
     return [
-      [h("code", tool.name), h(".row", tool.door && badge(`${tool.door.kind} in ${tool.door.argument}`), warnings(tool))],
+      [
+        h("code", tool.name),
+        h(".row", tool.door && badge(`${tool.door.kind} in ${tool.door.argument}`), warnings(tool)),
+      ],
       [capital(tool.why), description && quote(description)],
-      isDenied(tool) ? badge("Denied by its entry", "bad") : select([["", isDecided(tool) ? "As its entry says" : proposed], ...Object.entries(GATES)], { value: answers.tools[tool.name] ?? "", onchange, "aria-label": `Answer for ${tool.name}` }),
+      isDenied(tool)
+        ? badge("Denied by its entry", "bad")
+        : select([["", isDecided(tool) ? "As its entry says" : proposed], ...Object.entries(GATES)], {
+            value: answers.tools[tool.name] ?? "",
+            onchange,
+            "aria-label": `Answer for ${tool.name}`,
+          }),
     ];
   }
 
@@ -71,31 +96,72 @@ export default async function inspect({ parts: [, server] }) {
     await save({ change: (document) => Object.assign(within(document, "servers", server), entry) });
   }
 
-  const form = select(FORMS, { value: answers.form, onchange: () => {
-    answers.form = form.value;
-    drawGroups();
-    redraft();
-  } });
-  const group = (title, about, some) => some.length > 0 && panel(title, about, table(["Tool", "Why", "Answer"], some.map(row)));
+  const form = select(FORMS, {
+    value: answers.form,
+    onchange: () => {
+      answers.form = form.value;
+      drawGroups();
+      redraft();
+    },
+  });
+  const group = (title, about, some) =>
+    some.length > 0 && panel(title, about, table(["Tool", "Why", "Answer"], some.map(row)));
 
   function drawGroups() {
     const guesses = tools.filter((tool) => isGuess(tool) && !isDecided(tool));
     const rest = tools.filter((tool) => !guesses.includes(tool));
     fill(
       groups,
-      group(`${count(guesses.length, "guess", "guesses")} to settle`, "These seem only to read, but nothing vouches for it. Until you say so, they ask.", guesses),
-      group("Not in the entry yet", "Proposed from names, descriptions and schemas.", rest.filter((tool) => !isDecided(tool))),
+      group(
+        `${count(guesses.length, "guess", "guesses")} to settle`,
+        "These seem only to read, but nothing vouches for it. Until you say so, they ask.",
+        guesses,
+      ),
+      group(
+        "Not in the entry yet",
+        "Proposed from names, descriptions and schemas.",
+        rest.filter((tool) => !isDecided(tool)),
+      ),
       group("In the entry", "What the entry says of these stands, unless you answer for one.", rest.filter(isDecided)),
     );
   }
 
-  const inFile = ["On the server, ", h("code", `askfirst inspect ${server} --write`), " puts an entry in the file and keeps its comments."];
+  const inFile = [
+    "On the server, ",
+    h("code", `askfirst inspect ${server} --write`),
+    " puts an entry in the file and keeps its comments.",
+  ];
   drawGroups();
   await redraft();
   return [
-    h("", h("h2", h("a", { href: "/policy/servers" }, "Servers"), " / ", server), h("p.muted", `A draft from its list of ${count(tools.length, "tool")}. None is called, and nothing changes until you save.`)),
+    h(
+      "",
+      h("h2", h("a", { href: "/policy/servers" }, "Servers"), " / ", server),
+      h(
+        "p.muted",
+        `A draft from its list of ${count(tools.length, "tool")}. None is called, and nothing changes until you save.`,
+      ),
+    ),
     groups,
-    areas.length > 0 && panel("Areas", "Tick those that agents need, and only they are admitted. With none ticked, all are.", h(".row.flags", areas.map(area))),
-    panel("The entry", policy.isFile && inFile, h(".stack", field("Tools that the server adds later", form), shown, h(".row.end", button("Copy", () => copy(asFile())), mayEdit() && button("Review and save the entry", store, "primary")))),
+    areas.length > 0 &&
+      panel(
+        "Areas",
+        "Tick those that agents need, and only they are admitted. With none ticked, all are.",
+        h(".row.flags", areas.map(area)),
+      ),
+    panel(
+      "The entry",
+      policy.isFile && inFile,
+      h(
+        ".stack",
+        field("Tools that the server adds later", form),
+        shown,
+        h(
+          ".row.end",
+          button("Copy", () => copy(asFile())),
+          mayEdit() && button("Review and save the entry", store, "primary"),
+        ),
+      ),
+    ),
   ];
 }

@@ -3,7 +3,7 @@
 import { path, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { capital, count, sentence, wordBadge } from "../lib/format.js";
-import { OLD_BROWSER, clone, keepsNumbers, same } from "../lib/json.js";
+import { clone, keepsNumbers, OLD_BROWSER, same } from "../lib/json.js";
 import { may } from "../lib/me.js";
 import { compare, difference, phrase } from "../lib/text.js";
 import { dialog, failure, notice, toast } from "../lib/widgets.js";
@@ -14,7 +14,10 @@ import { discard, isDirty, policy } from "./draft.js";
 const withoutPlaces = (text) => text.replace(/ \((the version before|policy):1\)|^policy:1: /gm, "");
 
 function whose(it) {
-  return (it.agent ? `for ${it.agent}` : "in the workspace") + (it.roles?.length ? ` with the role ${it.roles.join(", ")}` : "");
+  return (
+    (it.agent ? `for ${it.agent}` : "in the workspace") +
+    (it.roles?.length ? ` with the role ${it.roles.join(", ")}` : "")
+  );
 }
 
 /** `alike` differ only in whom they are for. */
@@ -46,7 +49,14 @@ function report({ looser, stricter, warnings = [] }) {
       ? [notice("warn", `This loosens the policy in ${ways(looser)}`), changes(looser)]
       : notice("good", "This loosens nothing"),
     stricter.length > 0 && more(`It tightens it in ${ways(stricter)}`, changes(stricter)),
-    warnings.length > 0 && more(count(warnings.length, "warning"), h("ul.reasons", warnings.map((it) => h("li", phrase(it.message), it.fix && h("p.muted", phrase(capital(it.fix))))))),
+    warnings.length > 0 &&
+      more(
+        count(warnings.length, "warning"),
+        h(
+          "ul.reasons",
+          warnings.map((it) => h("li", phrase(it.message), it.fix && h("p.muted", phrase(capital(it.fix))))),
+        ),
+      ),
   ];
 }
 
@@ -71,20 +81,36 @@ export async function review({ title, verb, steps, after, text }) {
   };
   try {
     const answers = await run(true);
-    const joined = Object.fromEntries(["looser", "stricter", "warnings"].map((key) => [key, answers.flatMap((it) => it[key] ?? [])]));
-    dialog({ title, verb, submit, wide: true }, report(joined), text && h("details", h("summary", "The change as text"), difference(text)));
+    const joined = Object.fromEntries(
+      ["looser", "stricter", "warnings"].map((key) => [key, answers.flatMap((it) => it[key] ?? [])]),
+    );
+    dialog(
+      { title, verb, submit, wide: true },
+      report(joined),
+      text && h("details", h("summary", "The change as text"), difference(text)),
+    );
   } catch (error) {
     const isStale = error.status === 412;
-    dialog({ title: "This cannot be saved", wide: true }, failure(new Error(withoutPlaces(error.message))), isStale && h("p", "Someone has saved a newer version. Discard your changes, and make them again on that one."));
+    dialog(
+      { title: "This cannot be saved", wide: true },
+      failure(new Error(withoutPlaces(error.message))),
+      isStale && h("p", "Someone has saved a newer version. Discard your changes, and make them again on that one."),
+    );
   }
 }
 
 /** A developer may not send the whole policy, and so sends each agent that differs. */
 function stepsFor(document) {
   if (may("admin")) return [["PUT", "/v1/policy", document]];
-  const changed = Object.entries(document.agents ?? {}).filter(([name, agent]) => !same(agent, policy.saved.agents?.[name]));
+  const changed = Object.entries(document.agents ?? {}).filter(
+    ([name, agent]) => !same(agent, policy.saved.agents?.[name]),
+  );
   // Left out, these would be kept.
-  return changed.map(([name, agent]) => ["PUT", path`/v1/agents/${name}`, { tool_policy: null, rules: null, servers: null, ...agent }]);
+  return changed.map(([name, agent]) => [
+    "PUT",
+    path`/v1/agents/${name}`,
+    { tool_policy: null, rules: null, servers: null, ...agent },
+  ]);
 }
 
 /** Reviews the draft, with `change` made to a copy of it. Cancelling leaves the draft as it was. */

@@ -22,7 +22,8 @@ function inheritance(key, agent) {
   const strictest = (...keys) => ANSWERS.findLast((answer) => keys.some((it) => rows[it] === answer)) ?? "allow";
   const writes = strictest("undeclared");
   const outside = strictest("undeclared", "open_world");
-  if (key === "unknown") return [strictest("destructive", "open_world", "undeclared"), "Not set: the strictest row above"];
+  if (key === "unknown")
+    return [strictest("destructive", "open_world", "undeclared"), "Not set: the strictest row above"];
   if (key === "destructive" && outside !== writes) return [writes, `Not set: ${outside} if it reaches outside`];
   if (key === "destructive" && writes !== "allow") return [writes, "Not set: follows other writes"];
   if (key === "open_world" && writes !== "allow") return [writes, "Not set: reads run, the rest follows other writes"];
@@ -36,16 +37,30 @@ export function rowsPanel(agent) {
     return h(
       "li",
       h("", h("strong", label), " ", h("span.place", key), h("p.muted", about)),
-      h(".row.end", !own[key] && h("small.muted", why), threeWay({ label, value: own[key], inherited, disabled: !mayEdit(agent), set: (answer) => setRow(agent, key, answer) })),
+      h(
+        ".row.end",
+        !own[key] && h("small.muted", why),
+        threeWay({
+          label,
+          value: own[key],
+          inherited,
+          disabled: !mayEdit(agent),
+          set: (answer) => setRow(agent, key, answer),
+        }),
+      ),
     );
   };
-  const about = agent ? `Each row overrides the workspace’s for ${agent}. A dashed outline marks what is inherited.` : "For every agent that does not set its own. A dashed outline marks what is inherited.";
+  const about = agent
+    ? `Each row overrides the workspace’s for ${agent}. A dashed outline marks what is inherited.`
+    : "For every agent that does not set its own. A dashed outline marks what is inherited.";
   return panel("By what a call does", about, h("ul.rows", ROWS.map(row)));
 }
 
 function conditions(rule) {
   return [
-    ["tool", "command", "when"].map((key) => rule[key] && h("", h("span.muted", key, " "), h("code", [rule[key]].flat().join(", ")))),
+    ["tool", "command", "when"].map(
+      (key) => rule[key] && h("", h("span.muted", key, " "), h("code", [rule[key]].flat().join(", "))),
+    ),
     rule.approvers && h("p.muted", `Needs ${approvers(rule.approvers)}`),
     rule.max && h("p.muted", `At most ${rule.max.count} in ${rule.max.per}`),
   ];
@@ -54,7 +69,8 @@ function conditions(rule) {
 function statements(agent, isOwn) {
   const layer = (document) => (agent ? document.agents[agent] : document) ?? {};
   const rows = rowsOf(policy.draft, agent);
-  const action = (name, drop) => (isOwn ? mayEdit(agent) && button("Remove", drop, "small", { "aria-label": `Remove ${name}` }) : badge("Inherited"));
+  const action = (name, drop) =>
+    isOwn ? mayEdit(agent) && button("Remove", drop, "small", { "aria-label": `Remove ${name}` }) : badge("Inherited");
   const rules = (layer(policy.draft).rules ?? []).map((rule, at) => [
     h("strong", rule.name ?? `Rule ${at + 1}`),
     conditions(rule),
@@ -62,15 +78,38 @@ function statements(agent, isOwn) {
     action(rule.name ?? `rule ${at + 1}`, () => edit((draft) => layer(draft).rules.splice(at, 1))),
   ]);
   const list = (key, answer) =>
-    (rows[key] ?? []).map((pattern) => [key === "deny" ? "Deny list" : "Approval list", conditions({ tool: pattern }), wordBadge(answer), action(pattern, () => setRow(agent, key, rows[key].filter((it) => it !== pattern)))]);
+    (rows[key] ?? []).map((pattern) => [
+      key === "deny" ? "Deny list" : "Approval list",
+      conditions({ tool: pattern }),
+      wordBadge(answer),
+      action(pattern, () =>
+        setRow(
+          agent,
+          key,
+          rows[key].filter((it) => it !== pattern),
+        ),
+      ),
+    ]);
   const answers = Object.keys(rows).filter((key) => key.startsWith("tool:"));
-  const single = answers.map((key) => ["For one tool", conditions({ tool: key.slice(5) }), wordBadge(rows[key]), action(key, () => setRow(agent, key))]);
+  const single = answers.map((key) => [
+    "For one tool",
+    conditions({ tool: key.slice(5) }),
+    wordBadge(rows[key]),
+    action(key, () => setRow(agent, key)),
+  ]);
   return [...rules, ...list("require_approval", "ask"), ...list("deny", "deny"), ...single];
 }
 
 export function rulesPanel(agent) {
   const all = [...statements(agent, true), ...(agent ? statements(null, false) : [])];
-  const none = h("p.muted", "None yet. A rule can look at a call’s arguments: approve small refunds, say, and ask two managers about large ones.");
-  const about = ["Where several apply, the strictest wins. They are written under ", h("a", { href: "/policy/source" }, "Source"), "."];
+  const none = h(
+    "p.muted",
+    "None yet. A rule can look at a call’s arguments: approve small refunds, say, and ask two managers about large ones.",
+  );
+  const about = [
+    "Where several apply, the strictest wins. They are written under ",
+    h("a", { href: "/policy/source" }, "Source"),
+    ".",
+  ];
   return panel("Rules and exceptions", about, all.length ? table(["Name", "Applies to", "Then", ""], all) : none);
 }

@@ -30,11 +30,14 @@ function name(document, { server, tool }, gate) {
   const entry = within(document, "servers", server);
   if (Array.isArray(entry.tools)) {
     // A named entry wins over a pattern, so it takes along the roles that the pattern had.
-    const before = entry.tools.find((it) => it.name === tool) ?? { roles: entry.tools.find((it) => it.match && fits(it.match, tool))?.roles };
+    const before = entry.tools.find((it) => it.name === tool) ?? {
+      roles: entry.tools.find((it) => it.match && fits(it.match, tool))?.roles,
+    };
     unname(entry, tool);
     entry.tools.push({ name: tool, [gate]: true, ...before });
   } else if (entry.tools) {
-    for (const key of entry.tools.allow ? [gate, "allow"] : [gate]) entry.tools[key] = [...new Set([...(entry.tools[key] ?? []), tool])];
+    for (const key of entry.tools.allow ? [gate, "allow"] : [gate])
+      entry.tools[key] = [...new Set([...(entry.tools[key] ?? []), tool])];
   } else if (gate === "read_only") {
     within(entry, "behaviour")[tool] = { does: "read" };
   } else {
@@ -62,24 +65,63 @@ export default async function servers({ signal }) {
     const isNameable = mayEdit() && it.change !== "removed" && !it.tool.includes("*");
     const actions = [
       act("Accept", () => accept(it).then(() => toast("Accepted."))),
-      isNameable && it.change === "added" && [
-        act("Name as a read", saving((document) => name(document, it, "read_only"))),
-        act("Name, and ask first", saving((document) => name(document, it, "confirm"))),
-      ],
-      isNameable && act("Deny", saving((document) => deny(document, it))),
+      isNameable &&
+        it.change === "added" && [
+          act(
+            "Name as a read",
+            saving((document) => name(document, it, "read_only")),
+          ),
+          act(
+            "Name, and ask first",
+            saving((document) => name(document, it, "confirm")),
+          ),
+        ],
+      isNameable &&
+        act(
+          "Deny",
+          saving((document) => deny(document, it)),
+        ),
     ];
-    const title = h(".row", wordBadge(it.change), h("code", it.tool), it.draft && warnings(it.draft), may("admin") && h(".row.push", actions));
-    return h("li.stack", title, it.draft?.warnings.length > 0 && h("p.muted", `${capital(it.draft.why)}.`), difference(it.diff));
+    const title = h(
+      ".row",
+      wordBadge(it.change),
+      h("code", it.tool),
+      it.draft && warnings(it.draft),
+      may("admin") && h(".row.push", actions),
+    );
+    return h(
+      "li.stack",
+      title,
+      it.draft?.warnings.length > 0 && h("p.muted", `${capital(it.draft.why)}.`),
+      difference(it.diff),
+    );
   }
 
   function serverPanel(server, changes) {
     const status = h(
       ".row",
       server.fault ? badge("Not usable", "bad") : badge("Connected", "good"),
-      h("span.muted", count(server.tools, "tool"), changes.length ? `, ${count(changes.length, "change")} to look at` : ", as last accepted"),
-      h(".row.push", may("admin") && changes.length > 1 && button("Accept all", () => accept(...changes), "small"), !server.fault && h("a.button.small", { href: path`/policy/servers/${server.name}` }, "Inspect")),
+      h(
+        "span.muted",
+        count(server.tools, "tool"),
+        changes.length ? `, ${count(changes.length, "change")} to look at` : ", as last accepted",
+      ),
+      h(
+        ".row.push",
+        may("admin") && changes.length > 1 && button("Accept all", () => accept(...changes), "small"),
+        !server.fault && h("a.button.small", { href: path`/policy/servers/${server.name}` }, "Inspect"),
+      ),
     );
-    return panel(server.name, null, h(".stack", status, server.fault && block(server.fault), changes.length > 0 && h("ul.changes", changes.map(changeRow))));
+    return panel(
+      server.name,
+      null,
+      h(
+        ".stack",
+        status,
+        server.fault && block(server.fault),
+        changes.length > 0 && h("ul.changes", changes.map(changeRow)),
+      ),
+    );
   }
 
   const reload = coalesce(async () => {
@@ -96,8 +138,23 @@ export default async function servers({ signal }) {
       guardTimer = setTimeout(() => (list.inert = false), GUARD);
     }
     drawn = { known, changes };
-    const none = empty("policy", "No servers", h("code", "askfirst setup"), " puts the MCP servers of this machine behind the gate.");
-    fill(list, known.length ? known.map((it) => serverPanel(it, changes.filter((change) => change.server === it.name))) : h(".panel", none));
+    const none = empty(
+      "policy",
+      "No servers",
+      h("code", "askfirst setup"),
+      " puts the MCP servers of this machine behind the gate.",
+    );
+    fill(
+      list,
+      known.length
+        ? known.map((it) =>
+            serverPanel(
+              it,
+              changes.filter((change) => change.server === it.name),
+            ),
+          )
+        : h(".panel", none),
+    );
   });
   on("tools.", reload, signal);
   every(10_000, reload, signal);

@@ -18,5 +18,9 @@ export default function source() {
     edit(() => (policy.draft = document));
     return save();
   };
-  return panel("Source", ABOUT, form(submit, field("The policy, as JSON", box), h(".row.end", h("button.button.primary", "Check and review"))));
+  return panel(
+    "Source",
+    ABOUT,
+    form(submit, field("The policy, as JSON", box), h(".row.end", h("button.button.primary", "Check and review"))),
+  );
 }

@@ -10,7 +10,14 @@ export function threeWay({ label, value, inherited, disabled, set }) {
     h(
       "label",
       { class: answer },
-      h("input", { type: "radio", name: label, checked: answer === value, disabled, onchange: () => set(answer), "data-key": `${label} ${answer}` }),
+      h("input", {
+        type: "radio",
+        name: label,
+        checked: answer === value,
+        disabled,
+        onchange: () => set(answer),
+        "data-key": `${label} ${answer}`,
+      }),
       sentence(answer),
     );
   const options = ANSWERS.map(option);

@@ -8,7 +8,12 @@ import { mayEdit, policy, rowsOf, setRow } from "./draft.js";
 import { threeWay } from "./switch.js";
 
 const PAGE = 25;
-const ASKING = { never: ["Runs", "good"], by_arguments: ["Depends on the call", "warn"], always: ["Asks", "warn"], denied: ["Denied", "bad"] };
+const ASKING = {
+  never: ["Runs", "good"],
+  by_arguments: ["Depends on the call", "warn"],
+  always: ["Asks", "warn"],
+  denied: ["Denied", "bad"],
+};
 
 function row(tool, agent) {
   const key = `tool:${tool.name}`;
@@ -22,7 +27,12 @@ function row(tool, agent) {
   };
   const isInspected = tool.category === "unknown";
   const deciding = tool.because.find((it) => it.answer === tool.decision) ?? tool.because.at(-1);
-  const gist = tool.asking !== "by_arguments" ? capital(deciding?.text ?? "") : isInspected ? "Each call is judged by its text" : "Its arguments decide";
+  const gist =
+    tool.asking !== "by_arguments"
+      ? capital(deciding?.text ?? "")
+      : isInspected
+        ? "Each call is judged by its text"
+        : "Its arguments decide";
   const why = h(
     "details",
     h("summary.muted", phrase(gist)),
@@ -40,13 +50,34 @@ function row(tool, agent) {
 
 export function toolsPanel(tools, agent) {
   const list = h(".tools");
-  const search = input({ type: "search", placeholder: `Search ${count(tools.length, "tool")}`, "aria-label": "Search the tools", oninput: () => pages.restart() });
+  const search = input({
+    type: "search",
+    placeholder: `Search ${count(tools.length, "tool")}`,
+    "aria-label": "Search the tools",
+    oninput: () => pages.restart(),
+  });
   const pages = pager((start = 0) => {
-    const found = tools.filter((tool) => `${tool.name} ${tool.server ?? ""}`.toLowerCase().includes(search.value.toLowerCase()));
+    const found = tools.filter((tool) =>
+      `${tool.name} ${tool.server ?? ""}`.toLowerCase().includes(search.value.toLowerCase()),
+    );
     const rows = found.slice(start, start + PAGE).map((tool) => row(tool, agent));
-    fill(list, rows.length ? table(["Tool", "Category", "Decision and reason", "Its own answer"], rows) : empty("policy", "No tools", tools.length ? "No name fits the search." : "Add a server or a custom tool to the policy file, and its tools appear here."));
+    fill(
+      list,
+      rows.length
+        ? table(["Tool", "Category", "Decision and reason", "Its own answer"], rows)
+        : empty(
+            "policy",
+            "No tools",
+            tools.length
+              ? "No name fits the search."
+              : "Add a server or a custom tool to the policy file, and its tools appear here.",
+          ),
+    );
     return start + PAGE < found.length && start + PAGE;
   });
   const about = "As the saved policy decides. A tool’s own answer replaces the rows; rules still apply.";
-  return { element: panel("Tools", about, h(".stack", tools.length > 8 && search, list, pages.element)), redraw: pages.reload };
+  return {
+    element: panel("Tools", about, h(".stack", tools.length > 8 && search, list, pages.element)),
+    redraw: pages.reload,
+  };
 }

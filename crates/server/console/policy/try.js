@@ -20,17 +20,27 @@ export function tryPanel(tools, agent) {
     fill(verdict);
     const call = { tool: tool.value.trim(), arguments: parseObject(values.value.trim() || "{}", "Arguments") };
     const it = await post("/v1/decide", { ...call, agent: agent || undefined, roles: words(roles.value), ...flags });
-    fill(verdict, h(".row", wordBadge(it.decision), categoryBadge(it.category), !it.listed && "The tool is not offered."), it.part?.text && block(it.part.text), reasons(it.because));
+    fill(
+      verdict,
+      h(".row", wordBadge(it.decision), categoryBadge(it.category), !it.listed && "The tool is not offered."),
+      it.part?.text && block(it.part.text),
+      reasons(it.because),
+    );
   }
 
-  const flag = ([name, label]) => choice("checkbox", label, { onchange: (event) => (flags[name] = event.target.checked) });
+  const flag = ([name, label]) =>
+    choice("checkbox", label, { onchange: (event) => (flags[name] = event.target.checked) });
   return panel(
     "Try a call",
     "What the saved policy would decide, and why. Nothing runs.",
     form(
       submit,
       h(".fields", field("Tool", tool), field("Caller’s roles", roles)),
-      h("datalist", { id: "tool-names" }, tools.map((it) => h("option", { value: it.name }))),
+      h(
+        "datalist",
+        { id: "tool-names" },
+        tools.map((it) => h("option", { value: it.name })),
+      ),
       field("Arguments", values),
       h(".row.flags", Object.entries(FLAGS).map(flag), h("button.button.push", "Try it")),
     ),

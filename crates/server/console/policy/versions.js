@@ -17,17 +17,24 @@ async function view({ version, loosens }) {
 
 function rollBack({ version }) {
   if (isDirty()) return toast("Save or discard your changes first.", "bad");
-  return review({ title: `Go back to version ${version}?`, verb: "Roll back", steps: [["POST", "/v1/policy/rollback", { version }]] });
+  return review({
+    title: `Go back to version ${version}?`,
+    verb: "Roll back",
+    steps: [["POST", "/v1/policy/rollback", { version }]],
+  });
 }
 
 function row(it) {
   const isCurrent = String(it.version) === version();
-  const act = (label, action) => button(label, () => action(it), "small", { "aria-label": `${label}: version ${it.version}` });
+  const act = (label, action) =>
+    button(label, () => action(it), "small", { "aria-label": `${label}: version ${it.version}` });
   return [
     [h("strong", it.version), " ", isCurrent && badge("In force", "good")],
     moment(it.at),
     decider(it.author),
-    it.loosens.length ? badge(`Loosens in ${ways(it.loosens)}`, "warn") : h("span.muted", it.version === 1 ? "The first version" : "Loosens nothing"),
+    it.loosens.length
+      ? badge(`Loosens in ${ways(it.loosens)}`, "warn")
+      : h("span.muted", it.version === 1 ? "The first version" : "Loosens nothing"),
     h(".row.end", !isCurrent && mayEdit() && act("Roll back", rollBack), act("View", view)),
   ];
 }
