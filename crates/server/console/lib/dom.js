@@ -45,6 +45,6 @@ export function svg(selector, ...rest) {
 export function fill(element, ...children) {
   const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
   element.replaceChildren(...nodes(children));
-  if (key) element.querySelector(`[data-key="${CSS.escaped(key)}"]`)?.focus({ preventScroll: true });
+  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
   return element;
 }
