@@ -1,11 +1,12 @@
 //! A loaded policy.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
+use crate::decide::flow::FlowUse;
 use crate::decide::host::HOST;
 use crate::file::expand::{Env, Reader};
 use crate::file::{self, Node, document};
@@ -39,6 +40,7 @@ pub(crate) struct Parts {
     /// Where `presets` names `coding`.
     pub preset: Option<crate::Place>,
     pub zones: Arc<Zones>,
+    pub flow_use: OnceLock<FlowUse>,
     /// What reading the text found.
     pub findings: Vec<Finding>,
     /// The variables that the text names, for reading it again with another document.
@@ -215,6 +217,7 @@ impl Policy {
             }),
             preset: tree.items_of("presets").first().map(|item| item.at.clone()),
             zones: Zones::read(&tree).into(),
+            flow_use: OnceLock::new(),
             tree,
             findings,
             variables: variables.into_inner(),

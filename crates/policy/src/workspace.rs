@@ -103,6 +103,7 @@ impl Workspace {
         };
         let mut facts = Facts {
             folder: Some(tidy(&path_use(given, Access::List, start).path)),
+            flow: query.flow.unwrap_or_default(),
             preview: query.preview.as_ref().map(|json| json.get().to_owned()),
             ..Facts::default()
         };

@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, bail};
 use askfirst_gate::internal::visible_line;
 use askfirst_mcp::lines::{Line, Lines};
 use askfirst_places::Disk;
-use askfirst_policy::{Limits, Query, Workspace};
+use askfirst_policy::{Label, Limits, Query, Workspace};
 use reqwest::Method;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -43,6 +43,9 @@ pub struct Args {
     /// The turn has read a tool's result, a file or an image
     #[arg(long)]
     tainted: bool,
+    /// What the conversation has read: untrusted, private, or both with a comma between
+    #[arg(long, value_name = "LABELS", value_delimiter = ',')]
+    flow: Vec<Label>,
     /// A button calls, with no model
     #[arg(long)]
     direct: bool,
@@ -127,6 +130,9 @@ impl Args {
             no_approver: query.no_approver.or(Some(self.no_approver)),
             tainted: query.tainted.or(Some(self.tainted)),
             direct: query.direct.or(Some(self.direct)),
+            flow: query
+                .flow
+                .or_else(|| (!self.flow.is_empty()).then(|| self.flow.clone().into())),
             ..query
         }
     }

@@ -107,6 +107,9 @@ fn subject(change: &Change) -> String {
             .filter(|it| it.0)
             .map(|it| it.1.to_owned()),
     );
+    if !change.flow.is_empty() {
+        notes.push(format!("having read {}", change.flow));
+    }
     if let Some(hints) = change
         .annotations
         .and_then(|hints| serde_json::to_string(&hints).ok())

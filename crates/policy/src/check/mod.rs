@@ -1,5 +1,6 @@
 //! The checks of `askfirst check`.
 
+mod flow;
 mod form;
 mod idle;
 mod names;
@@ -41,6 +42,7 @@ impl Workspace {
             names::check(self, &mut findings);
             idle::check(self, &mut findings);
             risks::check(self, &mut findings);
+            flow::check(self, &mut findings);
             templates::check(self.policy(), &mut findings);
         }
         sorted(findings)

@@ -176,6 +176,8 @@ fn has_guard(policy: &Policy) -> bool {
             &rows.undeclared,
             &rows.unknown,
             &rows.default,
+            &rows.leaking,
+            &rows.after_untrusted,
         ];
         rows.into_iter()
             .flatten()

@@ -3,7 +3,7 @@
 use serde_json::value::to_raw_value;
 
 use crate::file::Node;
-use crate::{Category, Finding, Query, Workspace};
+use crate::{Category, Finding, Labels, Query, Workspace};
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let tests = workspace.policy().0.tree.items_of("tests");
@@ -26,6 +26,7 @@ fn run(workspace: &Workspace, test: &Node) -> Option<Finding> {
         no_approver: test.flag("no_approver"),
         tainted: test.flag("tainted"),
         direct: test.flag("direct"),
+        flow: Labels::read(test, "flow"),
         ..Query::default()
     };
     let label = test.text("name").unwrap_or_else(|| query.tool.clone());

@@ -6,7 +6,7 @@ use cel::parser::Expression;
 use crate::{Finding, Place};
 
 /// Each variable, with its fields where they are fixed.
-const VARIABLES: [(&str, &[&str]); 14] = [
+const VARIABLES: [(&str, &[&str]); 15] = [
     ("args", &[]),
     ("preview", &[]),
     ("tool", &[]),
@@ -17,6 +17,7 @@ const VARIABLES: [(&str, &[&str]); 14] = [
     ("outside", &[]),
     ("category", &[]),
     ("tainted", &[]),
+    ("flow", &["untrusted", "private"]),
     ("cwd", &[]),
     ("paths", &[]),
     ("sql", &["tables", "verbs"]),

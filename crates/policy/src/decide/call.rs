@@ -15,7 +15,9 @@ use crate::model::declaration::effect_word;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
 use crate::preset::{Asks, Nowhere};
-use crate::{Category, Charge, Decision, Facts, Limits, Max, Place, Reason, Request, Verdict};
+use crate::{
+    Category, Charge, Decision, Facts, Limits, Max, Place, Reason, Request, Survey, Verdict,
+};
 
 /// An inspector's clause may quote a name from the call, and reasons go to the log.
 const MOST_QUOTED_CHARS: usize = 240;
@@ -48,6 +50,12 @@ impl Plan {
             tainted: request.tainted,
             direct: request.direct,
             no_approver: request.no_approver,
+            flow: request.facts.flow,
+            opens_secret: request
+                .facts
+                .survey
+                .as_ref()
+                .is_some_and(Survey::opens_secret),
             ..self.traits(has_arguments, found)
         };
         // Where the preset speaks, the inspector's doubts about a task would only be noise.
@@ -91,6 +99,7 @@ impl Plan {
     pub fn imagine(&self, request: &Request, limits: &Limits) -> Decision {
         let mut facts = Facts {
             folder: Some(Nowhere::PROJECT.into()),
+            flow: request.facts.flow,
             ..Facts::default()
         };
         facts.survey = self.survey(
@@ -248,6 +257,7 @@ impl Call<'_> {
             "outside" => json!(traits.outside),
             "category" => json!(Category::of(traits.does, traits.outside)),
             "tainted" => json!(traits.tainted),
+            "flow" => json!({"untrusted": traits.flow.untrusted, "private": traits.flow.private}),
             "cwd" => json!(
                 request
                     .facts

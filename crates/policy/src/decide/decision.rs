@@ -7,10 +7,11 @@ use askfirst_effects::Effect;
 use askfirst_effects::shell::Command;
 use serde::{Deserialize, Serialize};
 
+use super::flow::is_flow_key;
 use super::reason::Answerer;
 use super::terms::Terms;
 use crate::preset::{Concern, Open, names_its_file};
-use crate::{ApproveRule, Approvers, Confirm, Pattern, Place, Reason, Verdict};
+use crate::{ApproveRule, Approvers, Confirm, Labels, Pattern, Place, Reason, Verdict};
 
 pub(crate) const MEMORY_GUARD: &str = "memory";
 pub(crate) const GATE_GUARD: &str = "guard";
@@ -27,6 +28,12 @@ pub struct Decision {
     pub does: Option<Effect>,
     pub outside: Option<bool>,
     pub because: Vec<Arc<Reason>>,
+    /// The labels that its result gives the conversation.
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub returns: Labels,
+    /// What it saves takes the conversation's labels along.
+    #[serde(skip)]
+    pub saves_note: bool,
     /// What decided an inspector's judgement.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub part: Option<Part>,
@@ -141,7 +148,7 @@ impl Decision {
         } else {
             Answerer::Rules
         };
-        self.asks().all(|reason| reason.answerer <= rank)
+        self.asks().all(|reason| reason.answerer <= rank) && !self.asks_by_flow()
     }
 
     /// For each target that asks, the rules that answer it. One of each set must have a use left.
@@ -159,6 +166,11 @@ impl Decision {
     /// Whether it may be aimed at the gate itself. No grant answers that.
     pub fn gate_guard(&self) -> bool {
         self.asks().any(|reason| reason.key == GATE_GUARD)
+    }
+
+    /// Whether it asks for what the conversation has read.
+    pub fn asks_by_flow(&self) -> bool {
+        self.asks().any(|reason| is_flow_key(&reason.key))
     }
 
     pub fn memory_guard(&self) -> bool {
@@ -251,6 +263,8 @@ impl Decision {
             does: None,
             outside: None,
             because,
+            returns: Labels::NONE,
+            saves_note: false,
             part: None,
             save_first: Vec::new(),
             verdict,

@@ -9,7 +9,7 @@ use crate::model::declaration::{
     Declaration, Does, Inspector, Language, effect_word, method_effect,
 };
 use crate::pattern::Item;
-use crate::{CustomTool, Hints, Origin, Place, Reason};
+use crate::{CustomTool, Hints, Labels, Origin, Place, Reason};
 
 #[derive(Debug)]
 pub(crate) struct Behaviour {
@@ -20,6 +20,8 @@ pub(crate) struct Behaviour {
     pub outside: Option<Arc<Reason>>,
     pub repeatable: Option<bool>,
     pub memory: Option<Place>,
+    /// `None` where nothing is said.
+    pub returns: Option<Labels>,
     /// Where the operator says `read` of a tool that its server calls destructive.
     pub disputed: Option<Place>,
 }
@@ -46,6 +48,7 @@ pub(crate) struct Claims<'a> {
     pub reads: Vec<Reads<'a>>,
     pub hints: Hints,
     pub trusted: bool,
+    pub returns: Option<Labels>,
     pub server_at: &'a Place,
 }
 
@@ -113,6 +116,7 @@ impl Behaviour {
             outside: outside.then(|| reaches_outside(&declaration.at)),
             repeatable: declaration.repeatable,
             memory: declaration.memory.then(|| declaration.at.clone()),
+            returns: declaration.returns,
             disputed: None,
         }
     }
@@ -137,6 +141,8 @@ impl Behaviour {
         let text = format!("{}; {caveat}", behaviour.word.reason.text);
         behaviour.word.reason = Reason::note(at, text).into();
         behaviour.repeatable = behaviour.repeatable.filter(|repeatable| !repeatable);
+        let by_default = Labels::new(behaviour.outside.is_some(), false);
+        behaviour.returns = behaviour.returns.map(|said| said | by_default);
         Self {
             belief,
             ..behaviour
@@ -175,6 +181,7 @@ impl Behaviour {
             outside,
             repeatable: declarations().filter_map(|d| d.repeatable).min().or(hinted),
             memory: declarations().find(|d| d.memory).map(|d| d.at.clone()),
+            returns: claims.returns,
             disputed: said_read
                 .filter(|_| claims.hints.destructive == Some(true))
                 .cloned(),

@@ -5,13 +5,14 @@ use std::sync::{Arc, LazyLock};
 use askfirst_effects::Effect;
 
 use super::decision::MEMORY_GUARD;
+use super::flow::FlowRow;
 use super::plan::{Gate, Plan, nobody};
 use super::reason::Answerer;
 use crate::condition::Condition;
 use crate::model::declaration::{Does, Language};
 use crate::model::layer::{Rule, Then};
 use crate::pattern::Patterns;
-use crate::{ApproveRule, Category, Charge, Decision, Max, Place, Reason, Verdict};
+use crate::{ApproveRule, Category, Charge, Decision, Labels, Max, Place, Reason, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Traits {
@@ -21,6 +22,9 @@ pub(crate) struct Traits {
     pub tainted: bool,
     pub direct: bool,
     pub no_approver: bool,
+    /// What its conversation has read.
+    pub flow: Labels,
+    pub opens_secret: bool,
 }
 
 /// Says whether a rule's conditions hold: from a real call, or by supposition for `offered` and `diff`.
@@ -65,6 +69,8 @@ impl Plan {
             tainted: false,
             direct: false,
             no_approver: false,
+            flow: Labels::NONE,
+            opens_secret: false,
         }
     }
 
@@ -83,6 +89,7 @@ impl Plan {
             Some(answer) => because.push(answer.clone()),
             None => self.rows(traits, &mut because),
         }
+        because.extend(self.flow_reasons(traits));
         because.extend(judge.found(self));
         because.extend(self.lists.iter().cloned());
         because.extend(
@@ -102,6 +109,8 @@ impl Plan {
             outside: Some(traits.outside),
             target: Some(self.names.target.clone()),
             repeatable: self.behaviour.repeatable,
+            returns: self.returns(traits),
+            saves_note: self.behaviour.memory.is_some(),
             confirm: self.confirm.clone(),
             reads_preview: self.wants_preview(&because),
             terms: self.defaults.terms(&because),
@@ -278,7 +287,11 @@ impl Plan {
 
     fn answer(&self, decision: &mut Decision, judge: &mut impl Judge) {
         let answerer = decision.asks().map(|reason| reason.answerer).max();
-        let only_preset_asks = decision.only_preset_asks();
+        let flow_row = |reason: &Arc<Reason>| FlowRow::of_key(&reason.key);
+        let flow_rows: Vec<_> = decision.asks().filter_map(flow_row).collect();
+        let only_preset_asks = decision
+            .asks()
+            .all(|it| it.key.starts_with("coding:") || flow_row(it).is_some());
         let mut holding = Vec::new();
         for rule in &self.rules {
             let rank = if rule.of_workspace {
@@ -288,6 +301,7 @@ impl Plan {
             };
             if let Then::Approve(approve) = &rule.then
                 && answerer <= Some(rank)
+                && flow_rows.iter().all(|row| rule.despite.contains(row))
                 && (rule.commands.as_ref()).is_none_or(|patterns| {
                     (self.has_shell() && judge.command(rule, patterns) == Some(true))
                         || (only_preset_asks && judge.names_all_asks(patterns))

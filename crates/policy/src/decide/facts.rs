@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Labels;
+
 /// Gathered where a call comes in, and stored whole with it, so that every later decision sees
 /// the same. Its serialised form is part of the store's format: add fields, and never rename one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +45,12 @@ pub struct Facts {
     /// The person's own file asks too, so no rule of the team's answers alone.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub own_ask: bool,
+    /// What the conversation had read when the call was made.
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub flow: Labels,
+    /// What its result was taken to hold. No decision reads this: it tells `replay` where a label came from.
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub returned: Labels,
 }
 
 /// A tool that a coding agent's hook sees.

@@ -41,6 +41,8 @@ impl Decision {
             self.part = other.part.or(self.part);
         }
         self.verdict = self.verdict.max(other.verdict);
+        self.returns = self.returns | other.returns;
+        self.saves_note |= other.saves_note;
         self.does = self.does.max(other.does);
         self.outside = self.outside.max(other.outside);
         self.category = Some(Category::of(self.does, self.outside == Some(true)));

@@ -6,6 +6,7 @@ pub(crate) mod decision;
 pub(crate) mod declare;
 pub(crate) mod evaluate;
 pub(crate) mod facts;
+pub(crate) mod flow;
 pub(crate) mod host;
 pub(crate) mod inspect;
 mod merge;

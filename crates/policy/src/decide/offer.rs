@@ -35,7 +35,7 @@ pub struct Offer {
 pub enum Asking {
     /// No call waits, though a rule may deny some.
     Never,
-    /// Some calls run and some wait, by their arguments, their caller or taint.
+    /// Some calls run and some wait, by their arguments, their caller or what the conversation has read.
     ByArguments,
     /// No call runs without a person.
     Always,
@@ -69,8 +69,13 @@ impl Plan {
         let calls = found.into_iter().map(|found| self.traits(true, found));
         let (mut runs, mut waits) = (false, false);
         for traits in calls.chain([self.traits(false, unjudged)]) {
-            for kind in [true, false] {
+            for (kind, flow) in self
+                .flows()
+                .iter()
+                .flat_map(|it| [(true, *it), (false, *it)])
+            {
                 let traits = Traits {
+                    flow,
                     tainted: !kind,
                     ..traits
                 };

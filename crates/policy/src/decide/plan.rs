@@ -6,6 +6,7 @@ use askfirst_effects::Effect;
 
 use super::admit::{self, Admission, admissions};
 use super::declare::{Behaviour, Claims};
+use super::flow::FlowUse;
 use super::reason::Answerer;
 use super::terms::Defaults;
 use crate::model::declaration::{Declaration, Does};
@@ -43,6 +44,8 @@ pub(crate) struct Plan {
     /// The preset stands in for the asks of the `destructive` and `unknown` rows.
     pub is_left_to_preset: bool,
     pub zones: Arc<Zones>,
+    /// Of the policy as a whole.
+    pub decides_by_flow: bool,
 }
 
 #[derive(Debug)]
@@ -146,6 +149,7 @@ impl Plan {
             preset: None,
             is_left_to_preset: false,
             zones: policy.0.zones.clone(),
+            decides_by_flow: policy.flow_use() == FlowUse::Decides,
         };
         plan.add_subject(policy, agent);
         if let Some(asks) = custom.and_then(|tool| tool.confirm.as_ref()) {
@@ -277,7 +281,15 @@ fn served(
     let declared = entries
         .clone()
         .filter_map(|entry| entry.behaviour.find(target.tool()));
+    let of_host = host
+        .iter()
+        .flat_map(|_| policy.0.host_tools.fitting(target.tool()));
+    let of_host = of_host.filter_map(|item| item.value.returns).take(1);
+    let returns = entries
+        .clone()
+        .filter_map(|entry| entry.returns_of(target.tool()));
     Behaviour::of_server_tool(&Claims {
+        returns: of_host.chain(returns).reduce(|all, more| all | more),
         declarations: host.iter().chain(declared).collect(),
         reads: admissions
             .iter()

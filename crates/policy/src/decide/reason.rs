@@ -102,6 +102,10 @@ impl Reason {
         self.key.starts_with("workspace:")
     }
 
+    pub(crate) fn tightens(&self) -> bool {
+        self.answer > Some(Verdict::Allow)
+    }
+
     pub(crate) fn for_people(mut self) -> Self {
         self.answerer = Answerer::Nothing;
         self

@@ -4,7 +4,7 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::Facts;
+use crate::{Facts, Labels};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Request<'a> {
@@ -42,6 +42,9 @@ pub struct Query {
     pub direct: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cwd: Option<String>,
+    /// What the conversation has read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flow: Option<Labels>,
     /// What the preview is supposed to give.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub preview: Option<Box<RawValue>>,

@@ -17,7 +17,7 @@ use crate::decide::plan::Plan;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
 use crate::preset::Asks;
-use crate::{Category, Decision, Limits, Reason, Request, Target, Verdict};
+use crate::{Asking, Category, Decision, Facts, Labels, Limits, Reason, Request, Target, Verdict};
 
 /// `before` is `None` where the tool was not there. With `backwards`, `after` is the older policy.
 pub(super) fn loosenings(before: Option<&Plan>, after: &Plan, backwards: bool) -> Vec<Change> {
@@ -46,7 +46,42 @@ pub(super) fn loosenings(before: Option<&Plan>, after: &Plan, backwards: bool) -
             .search(&mut changes);
         }
     }
+    changes.extend(before.and_then(|before| lost_labels(before, after)));
     changes
+}
+
+/// A label that is no longer given loosens the calls that follow.
+fn lost_labels(before: &Plan, after: &Plan) -> Option<Change> {
+    if !before.decides_by_flow {
+        return None;
+    }
+    let (old, new) = (before.may_return(), after.may_return());
+    let loses_notes = before.behaviour.memory.is_some() && after.behaviour.memory.is_none();
+    if (old.without(new).is_empty() && !loses_notes) || after.asking() == Asking::Denied {
+        return None;
+    }
+    let tells = |plan: &Plan, labels| match plan.behaviour.memory {
+        Some(_) => format!("{labels}, and its notes keep their labels"),
+        None => format!("{labels}"),
+    };
+    Some(Change {
+        kind: "returns",
+        tool: Some(name_of(after)),
+        server: after.names.target.server().map(str::to_owned),
+        before: tells(before, old),
+        after: tells(after, new),
+        why: "its results give the conversation other labels".into(),
+        cause: format!("returns {old} {new}"),
+        ..Change::default()
+    })
+}
+
+/// As `askfirst decide` takes it.
+fn name_of(plan: &Plan) -> String {
+    match &plan.names.target {
+        Target::Host(tool) => format!("{}/{tool}", crate::HOST),
+        _ => plan.names.seen.to_string(),
+    }
 }
 
 struct Pair<'a> {
@@ -58,6 +93,7 @@ struct Pair<'a> {
 
 struct Case<'a> {
     sample: &'a Sample,
+    flow: Labels,
     tainted: bool,
     direct: bool,
     /// The call is one that the preset asks about.
@@ -78,7 +114,12 @@ impl<'a> Pair<'a> {
         let also = |matters: bool| [false].into_iter().chain(matters.then_some(true));
         let inspectors =
             [self.before, Some(self.after)].map(|plan| plan?.behaviour.word.inspector());
-        for sample in &samples(inspectors[0], inspectors[1]) {
+        let flows = self.before.map_or(&[Labels::NONE][..], Plan::flows_of_rows);
+        let samples = samples(inspectors[0], inspectors[1]);
+        for (sample, flow) in flows
+            .iter()
+            .flat_map(|flow| samples.iter().map(|it| (it, *flow)))
+        {
             for tainted in also(
                 self.before
                     .is_some_and(|plan| plan.behaviour.memory.is_some()),
@@ -93,6 +134,7 @@ impl<'a> Pair<'a> {
                             {
                                 let case = Case {
                                     sample,
+                                    flow,
                                     tainted,
                                     direct,
                                     is_risky,
@@ -110,6 +152,7 @@ impl<'a> Pair<'a> {
     fn examine(&self, case: &Case) -> Option<Change> {
         let [old, new] = case.sample.found;
         let traits = |plan: &Plan, found| Traits {
+            flow: case.flow,
             tainted: case.tainted,
             direct: case.direct,
             ..plan.traits(case.sample.arguments.is_some(), found)
@@ -139,11 +182,10 @@ impl<'a> Pair<'a> {
         let arguments = self.arguments(case);
         if after.decision >= answer(before.as_ref()) {
             let (kind, before_text, after_text) = easier(before.as_ref()?, &after)?;
-            let why = format!("it asks as before, with other {kind}");
-            let why = if kind == "max" {
-                "more calls are approved by rule".into()
-            } else {
-                why
+            let why = match kind {
+                "max" => "more calls are approved by rule".into(),
+                "flow" => "it asks as before, but a grant may answer".into(),
+                _ => format!("it asks as before, with other {kind}"),
             };
             let change = self.change(case, arguments, before.as_ref(), &after);
             let cause = format!("{kind} {before_text} {after_text}");
@@ -158,7 +200,12 @@ impl<'a> Pair<'a> {
         }
         // The example is then really decided, so that what is shown as a call is true of that call.
         let text = arguments.as_ref().map(Value::to_string).unwrap_or_default();
+        let facts = Facts {
+            flow: case.flow,
+            ..Facts::default()
+        };
         let request = Request {
+            facts: &facts,
             arguments: &text,
             roles: &self.roles,
             tainted: case.tainted,
@@ -222,10 +269,7 @@ impl<'a> Pair<'a> {
         };
         Change {
             kind: "decision",
-            tool: Some(match &names.target {
-                Target::Host(tool) => format!("{}/{tool}", crate::HOST),
-                _ => names.seen.to_string(),
-            }),
+            tool: Some(name_of(self.after)),
             server: names.target.server().map(str::to_owned),
             roles: self.roles.clone(),
             before: before
@@ -234,6 +278,7 @@ impl<'a> Pair<'a> {
             after: after.decision.as_str().into(),
             why: format!("before, {}; now, {}", words(first), words(second)),
             arguments,
+            flow: case.flow,
             tainted: case.tainted,
             direct: case.direct,
             cause: format!("{}>{}", key(was), key(now)),

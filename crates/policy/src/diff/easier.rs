@@ -62,6 +62,9 @@ pub(super) fn easier(
         };
         return Some(("approvers", who(before), who(after)));
     }
+    if before.asks_by_flow() && !after.asks_by_flow() {
+        return Some(("flow", "a person each time".into(), "a grant too".into()));
+    }
     let (old, new) = (before.terms.expires(), after.terms.expires());
     if before.expires().or(after.expires()).is_some() && new > old {
         return Some(("expires", time(old), time(new)));

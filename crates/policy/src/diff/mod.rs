@@ -15,7 +15,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::decide::plan::Plan;
-use crate::{Asking, Hints, Limits, Policy, Request, Target, Verdict, Workspace};
+use crate::{Asking, Hints, Labels, Limits, Policy, Request, Target, Verdict, Workspace};
 use compare::loosenings;
 use tools::{Side, Subject};
 
@@ -28,7 +28,7 @@ pub struct Diff {
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Change {
     /// `decision` for a call shown to differ, `future_tool` for one of a tool that does not exist yet, `approvers`,
-    /// `max`, `expires`, `preview`, `setting`, `agent`, `renamed`, or `may_loosen` and `may_tighten` where analysis ends.
+    /// `max`, `expires`, `preview`, `flow`, `returns`, `setting`, `agent`, `renamed`, or `may_loosen` and `may_tighten` where analysis ends.
     pub kind: &'static str,
     pub agent: Option<String>,
     /// As `askfirst decide` takes it.
@@ -48,6 +48,9 @@ pub struct Change {
     pub tainted: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub direct: bool,
+    /// What the call's conversation has read.
+    #[serde(skip_serializing_if = "Labels::is_empty")]
+    pub flow: Labels,
     /// The statements that differ, so that one cause is not shown with many made-up tools.
     #[serde(skip)]
     cause: String,

@@ -252,8 +252,9 @@ fn telling_hints(sides: &[Side], target: &Target) -> impl Iterator<Item = Hints>
                 .gates
                 .iter()
                 .any(|gate| matches!(gate, Gate::Cautious { .. }));
-        open_world |=
-            plan.rows.open_world.is_some() || plan.rules.iter().any(|rule| rule.when.is_some());
+        open_world |= plan.rows.open_world.is_some()
+            || plan.decides_by_flow
+            || plan.rules.iter().any(|rule| rule.when.is_some());
     }
     every_hint().filter(move |it| {
         (read_only || it.read_only.is_none()) && (open_world || it.open_world.is_none())

@@ -9,6 +9,7 @@ const TEXTS: Shape = List(&Text);
 const ONE_OR_MORE: Shape = Either(&Text, &TEXTS);
 const POSITIVE: Shape = Count(1, u32::MAX as u64);
 const ANSWER: Shape = Word(&["allow", "ask", "deny", "confirm=ask", "block=deny"]);
+const LABELS: Shape = List(&Word(&["untrusted", "private"]));
 const DOES: Shape = Word(&["read", "write", "destroy"]);
 
 #[rustfmt::skip]
@@ -62,6 +63,7 @@ const SERVER: Shape = Object(&[&[
     key("timeout", Duration, "How long one call may take.").file_only(),
     key("prefix", Text, "Put before each tool's name."),
     key("trust", Flag, "Believe this server's readOnlyHint."),
+    key("returns", LABELS, "What its resources hold, and the results of its tools that do not say."),
     key("forward_caller", Flag, "Tell the server who is calling."),
     key("on_change", Word(&["notify", "hide"]), "What to do with new and changed tools."),
     key("denied_on", TEXTS, "Codes by which the server refuses one person a tool.").alias("deniedOn"),
@@ -128,6 +130,7 @@ const DECLARATION: &[Key] = &[
     key("outside", Flag, "It reaches systems beyond this workspace."),
     key("repeatable", Flag, "Running it twice is safe."),
     key("memory", Flag, "It saves to the agent's memory."),
+    key("returns", LABELS, "What its results hold. The default is untrusted for a call that reaches outside."),
     key("sql", Text, "The argument that holds SQL."),
     key("dialect", Word(&["postgres", "mysql", "sqlite", "postgresql=postgres", "mariadb=mysql"]), "The engine that runs the SQL."),
     key("functions", Map(&DOES), "What your own SQL functions do."),
@@ -161,6 +164,8 @@ const ROWS: Shape = Object(&[&[
     key("undeclared", ANSWER, "Other writes, and calls about which nothing is known."),
     key("unknown", ANSWER, "Calls that an inspector cannot judge."),
     key("default", ANSWER, "The least that every tool gets."),
+    key("leaking", ANSWER, "Calls that reach outside, once the conversation has read private and untrusted data."),
+    key("after_untrusted", ANSWER, "Calls that are not reads, once the conversation has read untrusted data."),
     key("require_approval", TEXTS, "Patterns that always ask."),
     key("deny", TEXTS, "Patterns that are always denied."),
     key("tool:", ANSWER, "One tool's answer, in place of the rows."),
@@ -176,6 +181,7 @@ const RULE: Shape = Object(&[&[
     key("reason", Text, "What the agent is told."),
     key("approvers", APPROVERS, "Who must agree, for `then: ask`.").narrows(),
     key("expires", Duration, "How long the call waits, for `then: ask`."),
+    key("despite", List(&Word(&["leaking", "after_untrusted"])), "The rows that `then: approve` answers too."),
     key("max", Object(&[&[
         key("count", Count(0, u32::MAX as u64), "How many calls.").narrows(),
         key("total", Text, "The most that their amounts may add up to.").narrows(),
@@ -232,6 +238,7 @@ const TEST: Shape = Object(&[&[
     key("no_approver", Flag, "Nobody can answer."),
     key("tainted", Flag, "The turn has read something."),
     key("direct", Flag, "A button calls, with no model."),
+    key("flow", LABELS, "What the conversation has read."),
     key("expect", Word(&["allow", "ask", "deny", "hidden", "confirm=ask", "block=deny"]), "The decision.").required(),
     key("category", Word(&["read_only", "undeclared", "open_world", "destructive", "unknown"]), "The category that it must get too."),
 ]]);

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use crate::file::Node;
 use crate::file::expand::Reader;
 use crate::pattern::Patterns;
-use crate::{Finding, Place};
+use crate::{Finding, Labels, Place};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Declaration {
@@ -17,6 +17,7 @@ pub(crate) struct Declaration {
     pub outside: Option<bool>,
     pub repeatable: Option<bool>,
     pub memory: bool,
+    pub returns: Option<Labels>,
     /// The arguments that hold paths.
     pub paths: Vec<String>,
     pub at: Place,
@@ -62,6 +63,7 @@ impl Declaration {
             outside: None,
             repeatable: None,
             memory: false,
+            returns: None,
             paths: Vec::new(),
             at,
         }
@@ -105,6 +107,7 @@ impl Declaration {
             outside: node.flag("outside"),
             repeatable: node.flag("repeatable"),
             memory: node.on("memory"),
+            returns: Labels::read(node, "returns"),
             paths: node
                 .patterns("path")
                 .iter()

@@ -9,13 +9,15 @@ use super::declaration::Declaration;
 use crate::file::expand::Reader;
 use crate::file::{Kind, Node};
 use crate::pattern::{Item, Patterns};
-use crate::{Finding, Pattern, Place, Placed};
+use crate::{Finding, Labels, Pattern, Place, Placed};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Entry {
     pub at: Place,
     pub prefix: Option<String>,
     pub trust: Option<bool>,
+    /// For its resources, and the tools that do not say.
+    pub returns: Option<Labels>,
     pub denied_on: Option<Vec<String>>,
     pub behaviour: Patterns<Declaration>,
     pub tools: Option<Placed<Tools>>,
@@ -96,6 +98,7 @@ impl Entry {
             at: node.at.clone(),
             prefix: node.text("prefix"),
             trust: node.flag("trust"),
+            returns: Labels::read(node, "returns"),
             denied_on: node.texts("denied_on"),
             behaviour: node.by_pattern("behaviour", |n| Declaration::read(n, None, reader)),
             tools: node.get("tools").map(|tools| Placed {
@@ -107,6 +110,13 @@ impl Entry {
             }),
             deny: node.patterns("deny"),
         }
+    }
+
+    /// The first declaration that fits and says so, or else the server's own word.
+    pub fn returns_of(&self, tool: &str) -> Option<Labels> {
+        let mut declarations = self.behaviour.fitting(tool);
+        let declared = declarations.find_map(|item| item.value.returns);
+        declared.or(self.returns)
     }
 
     /// The entries of the list form.

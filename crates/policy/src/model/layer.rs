@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::budget::{Charge, Max};
 use super::entry::Approvers;
 use crate::condition::Condition;
+use crate::decide::flow::FlowRow;
 use crate::file::Node;
 use crate::file::expand::Reader;
 use crate::pattern::{Item, Patterns};
@@ -31,6 +32,8 @@ pub(crate) struct Rows {
     pub undeclared: Option<Arc<Reason>>,
     pub unknown: Option<Arc<Reason>>,
     pub default: Option<Arc<Reason>>,
+    pub leaking: Option<Arc<Reason>>,
+    pub after_untrusted: Option<Arc<Reason>>,
 }
 
 #[derive(Debug)]
@@ -40,6 +43,8 @@ pub(crate) struct Rule {
     pub when: Option<Condition>,
     pub commands: Option<Patterns>,
     pub then: Then,
+    /// The rows that it approves in spite of.
+    pub despite: Vec<FlowRow>,
     /// What it says when it holds.
     pub reason: Arc<Reason>,
     pub of_workspace: bool,
@@ -89,6 +94,8 @@ impl Layer {
             undeclared: row("undeclared"),
             unknown: row("unknown"),
             default: row("default"),
+            leaking: FlowRow::Leaking.read(node, &layer.owner()),
+            after_untrusted: FlowRow::AfterUntrusted.read(node, &layer.owner()),
         };
         let tool_answer = |(key, answer): (&str, &Node)| {
             Some(Item {
@@ -128,7 +135,12 @@ impl Layer {
 
     fn rule(&self, node: &Node, reader: &mut Reader) -> Option<Arc<Rule>> {
         let word = node.text("then")?;
-        for (key, only) in [("approvers", "ask"), ("expires", "ask"), ("max", "approve")] {
+        for (key, only) in [
+            ("approvers", "ask"),
+            ("expires", "ask"),
+            ("max", "approve"),
+            ("despite", "approve"),
+        ] {
             if let Some(value) = node.get(key).filter(|_| word != only) {
                 let message = format!("`{key}` goes only with `then: {only}`");
                 reader.report(Finding::error("rule.invalid", &value.at, message));
@@ -177,7 +189,10 @@ impl Layer {
             };
             (Then::Tighten, reason)
         };
+        let despite = node.texts("despite").unwrap_or_default();
+        let is_named = |row: &FlowRow| despite.iter().any(|name| name == row.name());
         Some(Arc::new(Rule {
+            despite: FlowRow::ALL.into_iter().filter(is_named).collect(),
             name,
             tools: node.get("tool").map(|_| node.patterns("tool")),
             when,
@@ -199,6 +214,15 @@ impl Rows {
             undeclared: pick(&self.undeclared, &below.undeclared),
             unknown: pick(&self.unknown, &below.unknown),
             default: pick(&self.default, &below.default),
+            leaking: pick(&self.leaking, &below.leaking),
+            after_untrusted: pick(&self.after_untrusted, &below.after_untrusted),
+        }
+    }
+
+    pub fn of_flow(&self, row: FlowRow) -> Option<&Arc<Reason>> {
+        match row {
+            FlowRow::Leaking => self.leaking.as_ref(),
+            FlowRow::AfterUntrusted => self.after_untrusted.as_ref(),
         }
     }
 }

@@ -16,6 +16,7 @@ pub(crate) mod budget;
 pub(crate) mod custom;
 pub(crate) mod declaration;
 pub(crate) mod entry;
+pub(crate) mod labels;
 pub(crate) mod layer;
 pub(crate) mod provider;
 pub(crate) mod server;

@@ -87,7 +87,7 @@ impl From<Access> for PathAccess {
 }
 
 impl Plan {
-    /// `None` where neither the preset nor a rule would look at it.
+    /// `None` where nothing would look at it: not the preset, a rule, or the labelling of secrets.
     pub fn survey(
         &self,
         request: &Request,
@@ -97,10 +97,9 @@ impl Plan {
         let reads_paths = |rule: &std::sync::Arc<crate::model::layer::Rule>| {
             rule.when.as_ref().is_some_and(|when| when.reads("paths"))
         };
-        let subject = self
-            .subject
-            .as_ref()
-            .filter(|_| self.preset.is_some() || self.rules.iter().any(reads_paths))?;
+        let subject = self.subject.as_ref().filter(|_| {
+            self.preset.is_some() || self.decides_by_flow || self.rules.iter().any(reads_paths)
+        })?;
         let facts = request.facts;
         let map = Map::new(
             &self.zones,
