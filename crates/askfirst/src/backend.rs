@@ -1,5 +1,6 @@
 //! Where this command's person answers calls: at a store, as its owner, or through a server, with a key.
 
+use std::borrow::Borrow;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -57,8 +58,16 @@ impl Backend {
     pub async fn holding(context: &Context, id: &str) -> Result<(Self, CallView)> {
         let mut backends = vec![Self::open(context).await?];
         Self::open_others(context, &mut backends).await;
+        Self::find(backends, id).await
+    }
+
+    /// The first of these that has the call.
+    pub async fn find<B: Borrow<Self>>(
+        backends: impl IntoIterator<Item = B>,
+        id: &str,
+    ) -> Result<(B, CallView)> {
         for backend in backends {
-            match backend.get(id).await {
+            match backend.borrow().get(id).await {
                 Err(error) if matches!(error.downcast_ref(), Some(Error::NotFound(..))) => {}
                 found => return Ok((backend, found?)),
             }

@@ -4,14 +4,17 @@ use anstyle::Style;
 use askfirst_gate::internal::{visible, visible_line};
 use askfirst_gate::{CallView, Field, Requirement, Status};
 
-use crate::output::{BOLD, DIM, GREEN, RED, YELLOW, paint, time_left};
+use crate::output::{BOLD, DIM, GREEN, RED, YELLOW, paint, shorten, time_left};
 
 const PLAIN: Style = Style::new();
 
 /// Marks each line of untrusted text, so that none of it can pass for the card's own.
-const QUOTE: &str = "  │ ";
+pub const QUOTE: &str = "  │ ";
 
-/// One line in one style, after a margin that is repeated if it wraps.
+/// In characters. A longer argument gets lines of its own.
+const LONGEST_INLINE: usize = 100;
+
+/// One line in one style, after a margin.
 pub struct Line {
     pub margin: &'static str,
     pub style: Style,
@@ -80,17 +83,34 @@ pub fn lines(call: &CallView, reveal: bool) -> Vec<Line> {
     if let Some(body) = &card.body {
         lines.section(BOLD, "Summary", PLAIN, body);
     }
-    lines.difference("The preview has changed", card.preview_change.as_deref());
-    lines.difference("Edited", card.edit.as_deref());
+    if let Some(change) = &card.preview_change {
+        lines.difference(YELLOW, "The preview has changed", change);
+    }
+    if let Some(edit) = &card.edit {
+        lines.difference(YELLOW, "Edited", edit);
+    }
     if let Some(error) = &call.preview_error {
         lines.section(RED, "The preview failed", PLAIN, error);
     }
     card.preview
         .iter()
         .for_each(|preview| lines.section(BOLD, "Preview", PLAIN, &shown(preview)));
-    card.arguments
-        .iter()
-        .for_each(|it| lines.section(BOLD, &format!("Argument {}", it.name), PLAIN, &shown(it)));
+    lines.arguments(
+        card.other_arguments()
+            .map(|it| (it.name.as_str(), shown(it))),
+    );
+    for block in &card.blocks {
+        let name = &block.field.name;
+        match block.kind.as_str() {
+            "diff" => lines.difference(BOLD, &format!("Edit: {name}"), &shown(&block.field)),
+            _ => lines.section(
+                BOLD,
+                &format!("Argument {name}"),
+                PLAIN,
+                &shown(&block.field),
+            ),
+        }
+    }
     card.context
         .iter()
         .for_each(|context| lines.section(BOLD, "Context", PLAIN, &shown(context)));
@@ -125,6 +145,11 @@ pub fn summary(call: &CallView) -> String {
         .unwrap_or_else(arguments)
 }
 
+/// The tool and the start of its summary, for a list.
+pub fn in_brief(call: &CallView) -> String {
+    format!("{}  {}", call.tool, shorten(&summary(call), 60))
+}
+
 /// What an answer has led to, in one sentence.
 pub fn after_answer(call: &CallView) -> String {
     match call.status {
@@ -151,7 +176,11 @@ fn who(call: &CallView) -> String {
         .as_ref()
         .map(|folder| format!(", in {folder}"))
         .unwrap_or_default();
-    let agent = call.agent.as_deref().unwrap_or("an agent");
+    let agent = match (&call.agent, &call.card.client) {
+        (Some(agent), Some(client)) => format!("{agent} in {client}"),
+        (Some(one), None) | (None, Some(one)) => one.clone(),
+        (None, None) => "an agent".into(),
+    };
     format!(
         "{}{server}, called by {agent} for {}{folder}",
         call.tool, call.person
@@ -239,15 +268,37 @@ impl Lines {
         text.split('\n').for_each(|line| self.quote(style, line));
     }
 
-    fn difference(&mut self, title: &str, diff: Option<&str>) {
-        let Some(diff) = diff else { return };
+    /// The short ones together, one to a line, and then each of the others under its name.
+    fn arguments<'a>(&mut self, arguments: impl Iterator<Item = (&'a str, String)>) {
+        let (short, long): (Vec<_>, Vec<_>) = arguments.partition(|(name, text)| {
+            let is_plain_name = name
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
+            is_plain_name && !text.contains('\n') && text.chars().nth(LONGEST_INLINE).is_none()
+        });
+        if !short.is_empty() {
+            let lines: Vec<String> = short
+                .iter()
+                .map(|(name, text)| format!("{name}: {text}"))
+                .collect();
+            self.section(BOLD, "Arguments", PLAIN, &lines.join("\n"));
+        }
+        for (name, text) in long {
+            self.section(BOLD, &format!("Argument {name}"), PLAIN, &text);
+        }
+    }
+
+    fn difference(&mut self, title_style: Style, title: &str, diff: &str) {
         self.own(PLAIN, "");
-        self.own(YELLOW, title);
+        self.own(title_style, title);
         for line in diff.lines() {
-            let style = [("-", RED), ("+", GREEN)]
-                .into_iter()
-                .find(|(sign, _)| line.starts_with(sign));
-            self.quote(style.map_or(PLAIN, |(_, style)| style), line);
+            let style = match line.chars().next() {
+                Some('-') => RED,
+                Some('+') => GREEN,
+                Some('@' | '*') => BOLD,
+                _ => PLAIN,
+            };
+            self.quote(style, line);
         }
     }
 }

@@ -5,8 +5,10 @@ use std::process::ExitCode;
 use std::time::{Duration, SystemTime};
 
 use anstyle::{AnsiColor, Style};
-use askfirst_gate::internal::{visible, visible_line};
-use comfy_table::{Attribute, Cell, Color, ContentArrangement, Table, presets};
+use askfirst_gate::internal::{start_of, visible, visible_line};
+use comfy_table::{
+    Attribute, Cell, Color, ColumnConstraint, ContentArrangement, Table, Width, presets,
+};
 use serde::Serialize;
 
 use crate::Outcome;
@@ -16,6 +18,9 @@ pub const DIM: Style = Style::new().dimmed();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+const LONGEST_FIGURE: u16 = 24;
+const COLUMN_GAP: u16 = 2;
 
 pub const DONE: Outcome = Ok(ExitCode::SUCCESS);
 
@@ -79,7 +84,11 @@ pub fn table<const N: usize>(
         .load_style(presets::NOTHING)
         .set_content_arrangement(ContentArrangement::Dynamic);
     table.set_header(header.map(|title| Cell::new(title).add_attribute(Attribute::Bold)));
+    let mut figure_widths = [0; N];
     for row in rows {
+        for (width, text) in figure_widths.iter_mut().zip(&row) {
+            *width = widest_figure(text).max(*width);
+        }
         table.add_row(row.map(|text| match text.as_str() {
             "allow" | "approved" | "succeeded" | "released" | "added" => {
                 Cell::new(text).fg(Color::Green)
@@ -91,26 +100,35 @@ pub fn table<const N: usize>(
             _ => Cell::new(visible_line(&text)),
         }));
     }
-    // Ids are there to be copied, so the first column never wraps.
-    table.set_constraints([comfy_table::ColumnConstraint::ContentWidth]);
-    for column in table.column_iter_mut() {
-        column.set_padding((0, 2));
+    for (column, width) in table.column_iter_mut().zip(figure_widths) {
+        column.set_padding((0, COLUMN_GAP));
+        // Ids are there to be copied, so the first column never wraps. No other splits a figure.
+        column.set_constraint(match column.index {
+            0 => ColumnConstraint::ContentWidth,
+            _ => ColumnConstraint::LowerBoundary(Width::Fixed(width + COLUMN_GAP)),
+        });
     }
     say(&table.trim_fmt())
 }
 
 /// The start of a text, for a table's cell.
 pub fn shorten(text: &str, most: usize) -> String {
-    let start: String = text
-        .chars()
-        .take(most)
-        .map(|c| if c == '\n' { ' ' } else { c })
-        .collect();
-    if text.chars().nth(most).is_some() {
-        start + "…"
-    } else {
-        start
+    match text.char_indices().nth(most) {
+        Some((end, _)) => start_of(text, end).replace('\n', " ") + "…",
+        None => text.replace('\n', " "),
     }
+}
+
+/// In characters, of the words that hold a digit and are short enough to be a figure.
+fn widest_figure(text: &str) -> u16 {
+    let figures = text
+        .split(' ')
+        .filter(|word| word.contains(char::is_numeric));
+    let widths = figures.filter_map(|word| u16::try_from(word.chars().count()).ok());
+    widths
+        .filter(|width| *width <= LONGEST_FIGURE)
+        .max()
+        .unwrap_or(0)
 }
 
 /// How long until an RFC 3339 time, such as `23h 59m`.

@@ -21,7 +21,7 @@ pub use crate::call::card::headline;
 pub use crate::call::facts::restored as restored_facts;
 pub use crate::call::request::Alongside;
 pub use crate::call::text::{
-    for_log, mask_json, mask_text, pretty as pretty_json, visible, visible_line,
+    for_log, mask_json, mask_text, pretty as pretty_json, start_of, visible, visible_line,
 };
 pub use crate::pipeline::Pipeline;
 pub use crate::pipeline::permit::{Permit, Sent};

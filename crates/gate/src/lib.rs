@@ -25,6 +25,7 @@ pub use approvals::vote::{Answer, Ballot};
 pub use askfirst_store::Location;
 pub use askfirst_store::calls::{Door, Status};
 pub use authority::voter::Voter;
+pub use call::blocks::Block;
 pub use call::caller::Caller;
 pub use call::card::{Card, Field};
 pub use call::error::Error;

@@ -56,7 +56,7 @@ pub enum Command {
     Show(show::Args),
     /// Let a waiting call run
     Approve(approve::Args),
-    /// Refuse a waiting call
+    /// Refuse waiting calls
     Reject(reject::Args),
     /// Say what became of a call whose outcome is unknown
     Settle(settle::Args),

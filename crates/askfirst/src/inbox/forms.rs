@@ -160,7 +160,7 @@ fn confirm(question: &str) -> Result<bool> {
 }
 
 /// `None` at the end of input.
-fn ask(question: &str) -> Result<Option<String>> {
+pub fn ask(question: &str) -> Result<Option<String>> {
     write!(anstream::stdout(), "{} ", paint(BOLD, question))?;
     std::io::stdout().flush()?;
     let mut line = String::new();

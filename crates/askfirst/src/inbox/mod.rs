@@ -1,6 +1,7 @@
 //! `askfirst inbox`: waiting calls, live in the terminal, with one key for each answer.
 
 mod forms;
+mod many;
 mod screen;
 
 use std::io::IsTerminal;
@@ -141,9 +142,14 @@ impl Inbox {
             Some(backend) if forms::takes_pattern(backend, call) => "  p allow",
             _ => "",
         };
+        let many = if self.calls.len() > 1 {
+            " (R rejects many)"
+        } else {
+            ""
+        };
         Page {
             title: format!(
-                "askfirst inbox: {} of {} waiting",
+                "askfirst inbox: {} of {} waiting{many}",
                 self.selected + 1,
                 self.calls.len()
             ),
@@ -196,6 +202,13 @@ impl Inbox {
         else {
             return Ok(String::new());
         };
+        if key == 'R' {
+            let chosen = screen.aside(|| many::choose(call, &self.calls))?;
+            return Ok(match chosen {
+                Some(rejection) => rejection.send(&self.backends).await,
+                None => String::new(),
+            });
+        }
         let mut ballot = Ballot::new(Answer::Approve);
         ballot.revision = Some(call.revision);
         let mut allowance = None;

@@ -4,18 +4,21 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use anyhow::Result;
-use askfirst_gate::internal::visible_line;
+use askfirst_gate::internal::{start_of, visible_line};
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::card::Line;
+use crate::card::{Line, QUOTE};
 use crate::output::{BOLD, DIM, YELLOW};
 
 /// The title and a blank line above the card; the rest to read, the note and the keys below it.
 const FRAME: usize = 5;
+
+/// The margin of a quoted line that goes on, whose first sign is thus no `-` or `+` of a diff.
+const CONTINUED: &str = "  ┊ ";
 
 pub struct Page {
     pub title: String,
@@ -146,19 +149,39 @@ fn size() -> (usize, usize) {
 
 fn wrap(line: &Line, width: usize) -> Vec<Line> {
     let room = width.saturating_sub(line.margin.width()).max(2);
-    let (mut texts, mut text, mut used) = (Vec::new(), String::new(), 0);
-    for c in line.text.chars() {
-        let needed = c.width().unwrap_or(0);
-        if used + needed > room {
-            texts.push(std::mem::take(&mut text));
-            used = 0;
+    let mut rows = Vec::new();
+    let mut margin = line.margin;
+    let mut rest = line.text.as_str();
+    loop {
+        let (row, after) = rest.split_at(row_length(rest, room));
+        rows.push(Line {
+            margin,
+            style: line.style,
+            text: row.into(),
+        });
+        if after.is_empty() {
+            return rows;
         }
-        text.push(c);
-        used += needed;
+        rest = after;
+        if margin == QUOTE {
+            margin = CONTINUED;
+        }
     }
-    texts
-        .into_iter()
-        .chain([text])
-        .map(|text| Line { text, ..*line })
-        .collect()
+}
+
+/// In bytes. A row ends after a space where that fills half of it, and else anywhere but in a figure.
+fn row_length(text: &str, room: usize) -> usize {
+    let mut used = 0;
+    let overflow = text.char_indices().find(|(_, c)| {
+        used += c.width().unwrap_or(0);
+        used > room
+    });
+    let Some((end, _)) = overflow else {
+        return text.len();
+    };
+    let row = start_of(text, end);
+    match row.rfind(' ') {
+        Some(space) if space >= row.len() / 2 => space + 1,
+        _ => row.len(),
+    }
 }

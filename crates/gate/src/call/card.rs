@@ -1,14 +1,27 @@
 //! What an approver reads. Every page and terminal shows these same texts, so none of them escapes or masks by itself.
 
 use askfirst_store::calls::Call;
-use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::text::{changes, mask_member, mask_text, readable, visible, visible_line};
+use super::blocks::{Block, blocks};
+use super::text::{
+    Members, changes, mask_member, mask_text, readable, start_of, visible, visible_line,
+};
 
 const HEADLINE: usize = 160;
+
+/// The names that hooks and MCP clients give themselves, and those that people know them by.
+const CLIENTS: [(&[&str], &str); 7] = [
+    (&["claude", "claude-code"], "Claude Code"),
+    (&["claude-ai"], "Claude"),
+    (&["codex", "codex-mcp-client"], "Codex"),
+    (&["copilot"], "GitHub Copilot CLI"),
+    (&["cursor", "cursor-vscode"], "Cursor"),
+    (&["gemini", "gemini-cli-mcp-client"], "Gemini CLI"),
+    (&["opencode"], "OpenCode"),
+];
 
 /// Plain text, never markup, with control, invisible and direction-changing characters as escapes.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
@@ -16,12 +29,18 @@ const HEADLINE: usize = 160;
 pub struct Card {
     pub title: String,
     pub body: Option<String>,
+    /// The coding agent or MCP client that made the call, by its own account.
+    #[serde(default)]
+    pub client: Option<String>,
     /// The verb for approving.
     pub button: String,
     /// The part of an argument that caused the ask, which comes first. Its `name` says why.
     pub part: Option<Field>,
     /// Every argument, whole.
     pub arguments: Vec<Field>,
+    /// Those of them that read better as a diff or as code, a second time.
+    #[serde(default)]
+    pub blocks: Vec<Block>,
     pub preview: Option<Field>,
     pub context: Option<Field>,
     /// How the preview has changed since it was approved, as lines after `-` and `+`. A line after `~` names a masked
@@ -46,11 +65,10 @@ pub struct Field {
 impl Card {
     pub(crate) fn new(call: &Call) -> Self {
         let (details, stored) = (&call.details, &call.details.card);
-        let members: IndexMap<String, &RawValue> = serde_json::from_str(call.arguments.get())
-            .unwrap_or_else(|_| {
-                // Such as a name that is no valid Unicode: the approver must still see all that will be sent.
-                IndexMap::from([("arguments".to_owned(), &*call.arguments)])
-            });
+        let members: Members = serde_json::from_str(call.arguments.get()).unwrap_or_else(|_| {
+            // Such as a name that is no valid Unicode: the approver must still see all that will be sent.
+            Members::from([("arguments".to_owned(), &*call.arguments)])
+        });
         let part = details
             .judgement
             .part
@@ -61,6 +79,13 @@ impl Card {
         Self {
             title: visible_line(stored.title.as_deref().unwrap_or(&call.tool)).into(),
             body: (!body.is_empty()).then(|| visible(&body.join("\n\n")).into()),
+            client: details
+                .facts
+                .host
+                .as_deref()
+                .filter(|it| !it.is_empty())
+                .map(client_name),
+            blocks: blocks(&members, &details.judgement),
             button: visible_line(stored.button.as_deref().unwrap_or("Approve")).into(),
             part,
             arguments: members
@@ -87,17 +112,27 @@ impl Card {
             grant_scopes: grant_scopes(call),
         }
     }
+
+    /// The arguments that no block shows. With the blocks, they are the whole call.
+    pub fn other_arguments(&self) -> impl Iterator<Item = &Field> {
+        self.arguments.iter().filter(|argument| {
+            !self
+                .blocks
+                .iter()
+                .any(|block| block.arguments.contains(&argument.name))
+        })
+    }
+}
+
+fn client_name(given: &str) -> String {
+    let known = CLIENTS.iter().find(|(names, _)| names.contains(&given));
+    visible_line(known.map_or(given, |(_, name)| name)).into()
 }
 
 /// A call's title and one short line, for a list. Its cost does not grow with the arguments.
 pub fn headline(call: &Call) -> (String, String) {
-    let start = |text: &'_ str, bytes: usize| {
-        text.get(..text.floor_char_boundary(bytes))
-            .unwrap_or_default()
-            .to_owned()
-    };
     let line = |text: &str| {
-        let shown = start(text, HEADLINE)
+        let shown = start_of(text, HEADLINE)
             .split_ascii_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
@@ -114,15 +149,14 @@ pub fn headline(call: &Call) -> (String, String) {
         .as_ref()
         .filter(|part| !part.text.is_empty());
     let gist = part
-        .map(|part| mask_text(&start(&part.text, 50 * HEADLINE)).into_owned())
+        .map(|part| mask_text(start_of(&part.text, 50 * HEADLINE)).into_owned())
         .unwrap_or_else(|| {
             let logged = details
                 .logged_arguments
                 .as_deref()
                 .filter(|_| !call.is_personal())
                 .map_or("", RawValue::get);
-            let members: IndexMap<String, &RawValue> =
-                serde_json::from_str(logged).unwrap_or_default();
+            let members: Members = serde_json::from_str(logged).unwrap_or_default();
             members
                 .iter()
                 .map(|(name, value)| format!("{name}: {}", readable(value.get())))
@@ -136,7 +170,7 @@ pub fn headline(call: &Call) -> (String, String) {
 }
 
 impl Field {
-    fn new(name: &str, masked: &str, whole: &str) -> Self {
+    pub(super) fn new(name: &str, masked: &str, whole: &str) -> Self {
         let revealed = (masked != whole).then(|| visible(whole).into());
         Self {
             name: visible_line(name).into(),

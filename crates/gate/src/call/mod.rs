@@ -1,6 +1,7 @@
 //! What a call is made of, and how it is shown. Data only: nothing here uses another part of the gate.
 
 pub(crate) mod answer;
+pub(crate) mod blocks;
 pub(crate) mod caller;
 pub(crate) mod card;
 pub(crate) mod error;

@@ -145,6 +145,7 @@ impl CallView {
             self.original_arguments = None;
             self.result = None;
             self.card.arguments.clear();
+            self.card.blocks.clear();
             self.card.edit = None;
         }
     }

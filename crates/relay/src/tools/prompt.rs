@@ -96,13 +96,10 @@ pub(super) fn form(call: &CallView) -> Object {
     )];
     lines.extend(Some(card.title.clone()).filter(|title| *title != call.tool));
     lines.extend(card.body.clone());
-    lines.extend(
-        card.part
-            .iter()
-            .chain(&card.arguments)
-            .chain(&card.preview)
-            .map(field),
-    );
+    lines.extend(card.part.iter().chain(card.other_arguments()).map(field));
+    let blocks = card.blocks.iter().map(|block| &block.field);
+    lines.extend(blocks.map(|it| format!("{}:\n{}", it.name, it.text)));
+    lines.extend(card.preview.iter().map(field));
     lines.extend(
         card.preview_change
             .iter()

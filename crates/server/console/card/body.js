@@ -16,7 +16,9 @@ const RUNS = {
 
 export const runs = (call) => RUNS[call.runs] ?? "runs";
 export const hasSecrets = ({ card }) =>
-  [card.part, card.preview, card.context, ...card.arguments].some((it) => it?.revealed);
+  [card.part, card.preview, card.context, ...card.arguments, ...card.blocks.map((it) => it.field)].some(
+    (it) => it?.revealed,
+  );
 
 const section = (title, ...content) => h("section", h("h3", title), content);
 
@@ -37,6 +39,7 @@ export function header(call) {
       "p.muted",
       call.card.title === call.tool ? "Called " : [h("code", call.tool), ", called "],
       call.agent && ["by ", h("strong", call.agent), " "],
+      call.card.client && [call.agent ? "in " : "by ", h("strong", call.card.client), " "],
       ["for ", h("strong", call.person)],
       call.server && [", on the server ", h("strong", call.server)],
       call.machine && `, on ${call.machine}`,
@@ -102,7 +105,12 @@ export function body(call, { revealed, reveal, inConversation }) {
   const { card } = call;
   const shown = (field, as = block) => as((revealed && field.revealed) || field.text);
   const answer = call.result ?? call.error;
-  const members = card.arguments.map((it) => [h("dt", it.name), h("dd", shown(it))]);
+  const member = (field, as, kind = "") => [h(`dt${kind}`, field.name), h(`dd${kind}`, shown(field, as))];
+  const inBlocks = new Set(card.blocks.flatMap((it) => it.arguments));
+  const members = [
+    ...card.arguments.filter((it) => !inBlocks.has(it.name)).map((it) => member(it, block)),
+    ...card.blocks.map((it) => member(it.field, it.kind === "diff" ? difference : block, ".wide")),
+  ];
   return h(
     ".card-body",
     outcome(call),

@@ -5,6 +5,7 @@ import { isNested, parse } from "../lib/json.js";
 import { block } from "../lib/text.js";
 
 const MOST = { characters: 8000, columns: 6, depth: 4 };
+const FIGURE = /([-+$€£¥]?\d(?:[.,:-]?\d){0,29}%?)/;
 const hasMembers = (value) => isNested(value) && Object.keys(value).length > 0;
 
 /** The keys of a list whose items are all flat records with the same ones. */
@@ -15,10 +16,12 @@ function columnsOf(items) {
   return columns.length <= MOST.columns ? columns : null;
 }
 
+/** A narrow cell breaks its text anywhere, except in these. */
+const withWholeFigures = (text) => text.split(FIGURE).map((piece, at) => (at % 2 ? h("span.unbroken", piece) : piece));
+
 function laidOut(value, depth) {
-  if (!hasMembers(value))
-    return typeof value === "string" && value.trim() ? h("span.lines", value) : h("code", JSON.stringify(value));
-  if (depth > MOST.depth) return h("code", JSON.stringify(value));
+  if (typeof value === "string" && value.trim()) return h("span.lines", withWholeFigures(value));
+  if (!hasMembers(value) || depth > MOST.depth) return h("code", withWholeFigures(JSON.stringify(value)));
   const inner = (member) => laidOut(member, depth + 1);
   if (!Array.isArray(value))
     return h(

@@ -3,11 +3,15 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use serde_json::value::RawValue;
 use similar::TextDiff;
 
 /// Deeper levels are not indented further, so that the output stays proportional to the input.
 const DEEPEST_INDENT: usize = 12;
+
+/// An object's members, each as it was written.
+pub(crate) type Members<'a> = IndexMap<String, &'a RawValue>;
 
 /// The strings, scalars and punctuation of valid JSON, as written.
 pub(super) fn tokens(json: &str) -> impl Iterator<Item = &str> {
