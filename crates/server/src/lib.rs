@@ -7,6 +7,7 @@ mod auth;
 mod console;
 mod extract;
 mod guard;
+mod markdown;
 mod mcp;
 mod monitor;
 mod page;

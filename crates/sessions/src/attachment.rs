@@ -70,7 +70,8 @@ impl TryFrom<Given> for Attachment {
                 } else {
                     let unreadable = |_| {
                         format!(
-                            "an attachment is UTF-8 text or one of {}",
+                            "{} cannot be read: an attachment is UTF-8 text or one of {}",
+                            name.as_deref().unwrap_or("a file"),
                             BINARY_TYPES.join(", ")
                         )
                     };

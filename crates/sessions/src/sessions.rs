@@ -138,6 +138,31 @@ impl Sessions {
             .collect()
     }
 
+    /// Last used first, from after the session whose `place_by_use` is given.
+    pub async fn list_by_use(
+        &self,
+        caller: &Caller,
+        after: Option<String>,
+        limit: u32,
+    ) -> Result<Vec<SessionView>> {
+        let read = |place: String| {
+            place
+                .split_once('.')
+                .and_then(|(at, id)| Some((at.parse().ok()?, id.to_owned())))
+                .ok_or_else(|| {
+                    Error::Invalid("`cursor` must be the `next` of an earlier page".into())
+                })
+        };
+        let after = after.map(read).transpose()?;
+        let rows = self
+            .store()
+            .sessions_by_use(caller.whose(), after, limit)
+            .await?;
+        rows.into_iter()
+            .map(|row| Ok(self.view(Session::read(row)?)))
+            .collect()
+    }
+
     pub async fn set_job(
         &self,
         caller: &Caller,

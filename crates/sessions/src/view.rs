@@ -29,6 +29,9 @@ pub struct SessionView {
     pub last_event: i64,
     pub created_at: String,
     pub updated_at: String,
+    /// Its cursor in a list that is ordered by last use.
+    #[serde(skip)]
+    pub place_by_use: String,
 }
 
 /// A call that waits for someone.
@@ -89,6 +92,7 @@ impl SessionView {
             waiting: waiting.collect(),
             has_overview: agent.is_some_and(|agent| agent.overview.is_some()),
             no_approver: state.no_approver || agent.is_some_and(|agent| agent.no_approver),
+            place_by_use: format!("{}.{}", session.updated_at, session.id),
             id: session.id,
             agent: session.agent,
             person: session.person,

@@ -22,7 +22,10 @@ const MIGRATIONS: &[&[&str]] = &[
         include_str!("../schema/2/machines.sql"),
         include_str!("../schema/2/versions.sql"),
     ],
-    &[include_str!("../schema/3/flow.sql")],
+    &[
+        include_str!("../schema/3/flow.sql"),
+        include_str!("../schema/3/sessions.sql"),
+    ],
 ];
 
 const KNOWN: i64 = MIGRATIONS.len() as i64;

@@ -82,6 +82,25 @@ impl Store {
         .await
     }
 
+    /// Last used first, from after the one with this `updated_at` and id.
+    pub async fn sessions_by_use(
+        &self,
+        of: Whose,
+        after: Option<(Millis, String)>,
+        limit: u32,
+    ) -> Result<Vec<Session>> {
+        let sql = format!(
+            "{SELECT} WHERE person = $1 AND person_id = $2 AND agent = coalesce($3, agent) \
+            AND (updated_at, id) < ($4, $5) ORDER BY updated_at DESC, id DESC LIMIT $6"
+        );
+        let (at, id) = after.unwrap_or((Millis::MAX, String::new()));
+        self.read(move |db| {
+            let params: [&dyn Param; 6] = [&of.person, &of.person_id, &of.agent, &at, &id, &limit];
+            db.all(&sql, &params, read_session)
+        })
+        .await
+    }
+
     pub async fn due_sessions(&self, limit: u32) -> Result<Vec<String>> {
         let sql = "SELECT id FROM sessions WHERE due_at <= $1 ORDER BY due_at LIMIT $2";
         self.read(move |db| {

@@ -12,7 +12,7 @@ use super::quorum::Quorum;
 use super::voter::Voter;
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
-use crate::call::view::CallView;
+use crate::call::view::{CallView, ReaderRights};
 
 /// Whoever holds the key, token or console session of a request, with the rights that they have now.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
@@ -157,7 +157,32 @@ impl Holder {
         {
             call.withhold_words();
         }
+        call.you = self.agent.is_none().then(|| self.rights_on(&call));
         call
+    }
+
+    /// Whether the holder may answer the calls of this person at all.
+    pub fn may_answer_for(&self, person: &str) -> bool {
+        self.voter().is_ok_and(|voter| voter.may_answer_for(person))
+    }
+
+    fn rights_on(&self, call: &CallView) -> ReaderRights {
+        let may_answer = self.may_answer_for(&call.person);
+        let why_not = if !may_answer {
+            Some("Only an approver can answer someone else’s call.")
+        } else if call.votes.contains(&self.name) {
+            Some("You have approved. It needs another person too.")
+        } else if !self.asks_quorum(call, |quorum, vote| quorum.counts(&vote)) {
+            Some("Your approval does not count here. You can still reject.")
+        } else {
+            None
+        };
+        let is_pending = call.status == Status::Pending;
+        ReaderRights {
+            may_answer,
+            may_approve: is_pending && why_not.is_none(),
+            why_not: why_not.filter(|_| is_pending).map(str::to_owned),
+        }
     }
 
     /// A log record as this holder may read it. Records from before store format 2 hold a person's notes.

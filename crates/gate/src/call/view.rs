@@ -81,6 +81,9 @@ pub struct CallView {
     /// Something is left out for this reader: a person's words, or a preview that is not for an agent.
     #[serde(default)]
     pub withheld: bool,
+    /// What the person who reads this may do with it. An agent's key gets none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub you: Option<ReaderRights>,
     #[serde(skip)]
     pub(crate) person_id: Option<String>,
     #[serde(skip)]
@@ -90,6 +93,18 @@ pub struct CallView {
     pub(crate) is_personal: bool,
     #[serde(skip)]
     pub(crate) is_preview_for_people: bool,
+}
+
+/// What one person may do with a call, by the rights that they have now.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct ReaderRights {
+    /// They may reject it while it is pending, and settle it if its outcome is unknown.
+    pub may_answer: bool,
+    /// It is pending, and their approval would count.
+    pub may_approve: bool,
+    /// Why they may not approve a pending call, in words for them.
+    pub why_not: Option<String>,
 }
 
 /// One reason for a decision, and where in the policy it is written.

@@ -102,6 +102,7 @@ impl CallView {
             finished_at: details.finished_at.map(rfc3339),
             card,
             withheld: false,
+            you: None,
             is_preview_for_people: details.card.for_people,
             person_id: call.person_id,
             is_personal,

@@ -70,12 +70,7 @@ impl Registry {
     pub(crate) async fn refresh_policy(&self) -> Result<()> {
         self.read_file(&mut *self.0.origin.lock().await).await;
         self.follow_versions().await?;
-        let origin = self.0.origin.lock().await;
-        origin
-            .file_fault
-            .clone()
-            .or_else(|| origin.version_fault.clone())
-            .map_or(Ok(()), Err)
+        self.policy_fault().await.map_or(Ok(()), Err)
     }
 
     async fn read_file(&self, origin: &mut Origin) {
@@ -170,6 +165,12 @@ impl Registry {
             );
         }
         Ok(())
+    }
+
+    /// Why the policy in use is not the one that should be, as of the last look.
+    pub async fn policy_fault(&self) -> Option<Error> {
+        let origin = self.0.origin.lock().await;
+        origin.file_fault.clone().or(origin.version_fault.clone())
     }
 
     /// Why the newest stored version is not in use.

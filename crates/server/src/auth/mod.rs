@@ -16,9 +16,10 @@ use askfirst_store::people;
 use axum::Router;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, StatusCode, header};
 pub(crate) use known::Known;
 pub(crate) use lookups::Lookups;
+use percent_encoding::percent_decode;
 pub(crate) use provider::Provider;
 use tokio::time::timeout;
 
@@ -84,7 +85,20 @@ impl FromRequestParts<App> for Holder {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        Proof::of(parts)?.holder(app).await
+        let holder = Proof::of(parts)?.holder(app).await?;
+        check_expected(&parts.headers, &holder)?;
+        Ok(holder)
+    }
+}
+
+/// Tabs share one cookie, so a page names the person that it shows, and never acts as another.
+fn check_expected(headers: &HeaderMap, holder: &Holder) -> Result<()> {
+    match headers.get("askfirst-person") {
+        Some(name) if percent_decode(name.as_bytes()).ne(holder.name.bytes()) => {
+            let detail = format!("{} is signed in now, so nothing was done", holder.name);
+            Err(Problem::new(StatusCode::CONFLICT, detail).with("signed_in", &holder.name))
+        }
+        _ => Ok(()),
     }
 }
 

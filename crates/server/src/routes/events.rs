@@ -134,7 +134,10 @@ fn may_see(holder: &Holder, event: &Event) -> bool {
         ("call", _) | ("session", "requires_action") => sees(text("person_id").or(Some(person))),
         ("grants", _) => holder.has(Access::Member) && sees(None),
         ("policy" | "tools", _) => holder.has(Access::Viewer),
-        ("people", _) => holder.has(Access::Admin),
+        ("people", _) => {
+            holder.has(Access::Admin)
+                || holder.has(Access::Member) && text("name") == Some(&holder.name)
+        }
         _ => false,
     }
 }

@@ -47,6 +47,7 @@ struct Inbox {
 #[derive(Serialize, ToSchema)]
 struct InboxRow {
     id: String,
+    revision: u32,
     status: &'static str,
     title: String,
     /// The start of the part that caused the ask, or else of the arguments, escaped and masked.
@@ -55,6 +56,8 @@ struct InboxRow {
     person: String,
     category: Option<String>,
     votes: usize,
+    /// Whether you may reject it.
+    may_answer: bool,
     created_at: String,
 }
 
@@ -71,8 +74,8 @@ async fn list(
     let filter = Filter {
         status: only.status,
         search: only.search,
-        person: only_own.then_some(holder.name),
-        person_id: only_own.then_some(holder.id),
+        person: only_own.then(|| holder.name.clone()),
+        person_id: only_own.then(|| holder.id.clone()),
         cursor: paging.cursor()?,
         newest_first: only.order != Some(Order::Oldest),
         ..Filter::default()
@@ -81,7 +84,10 @@ async fn list(
     let calls = store
         .stored_calls(filter.clone(), paging.to_fetch())
         .await?;
-    let rows = calls.into_iter().map(InboxRow::new).collect();
+    let rows = calls
+        .into_iter()
+        .map(|call| InboxRow::new(call, &holder))
+        .collect();
     let pending = store.count_calls(Status::Pending, filter.clone()).await?;
     let unknown = store.count_calls(Status::Unknown, filter).await?;
     let Page { data, next } = paging.page(rows, |row| row.id.clone());
@@ -94,11 +100,13 @@ async fn list(
 }
 
 impl InboxRow {
-    fn new(call: Call) -> Self {
+    fn new(call: Call, reader: &Holder) -> Self {
         let (title, gist) = headline(&call);
         Self {
             status: call.status().as_str(),
+            may_answer: reader.may_answer_for(&call.person),
             id: call.id,
+            revision: call.revision,
             title,
             gist,
             agent: call.agent,

@@ -14,6 +14,7 @@ mod people;
 mod policy;
 mod servers;
 mod sessions;
+mod status;
 mod tools;
 
 use utoipa_axum::router::OpenApiRouter;
@@ -38,6 +39,7 @@ pub(crate) fn api() -> OpenApiRouter<App> {
         policy::routes(),
         servers::routes(),
         sessions::routes(),
+        status::routes(),
     ];
     subjects
         .into_iter()

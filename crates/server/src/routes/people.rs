@@ -5,8 +5,8 @@ use askfirst_gate::internal::directory::{Directory, PersonView, Rights, SignInLi
 use askfirst_store::people::Access;
 use axum::Json;
 use axum::extract::{FromRequestParts, State};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
@@ -82,25 +82,48 @@ async fn add(
     Ok((StatusCode::CREATED, Json(person)))
 }
 
+type Tagged = ([(HeaderName, String); 1], Json<PersonView>);
+
+fn tagged(person: PersonView) -> Tagged {
+    (
+        [(header::ETAG, format!("\"{}\"", person.version))],
+        Json(person),
+    )
+}
+
 /// Fetch a person
 #[utoipa::path(get, path = "/people/{name}", tag = "people", params(("name" = String, Path)),
     responses((status = 200, body = PersonView)))]
-async fn fetch(directory: Directory, Segment(name): Segment<String>) -> Result<Json<PersonView>> {
-    Ok(Json(directory.person(name).await?))
+async fn fetch(directory: Directory, Segment(name): Segment<String>) -> Result<Tagged> {
+    Ok(tagged(directory.person(name).await?))
 }
 
 /// Add or change a person
-#[utoipa::path(put, path = "/people/{name}", tag = "people", params(("name" = String, Path)), request_body = Rights,
+#[utoipa::path(put, path = "/people/{name}", tag = "people", request_body = Rights,
+    params(("name" = String, Path),
+        ("If-Match" = Option<String>, Header, description = "The person's `ETag`, or `*`. 412 if they have changed or gone")),
     responses((status = 200, body = PersonView)))]
 async fn put(
     State(app): State<App>,
     directory: Directory,
     Segment(name): Segment<String>,
+    headers: HeaderMap,
     Body(rights): Body<Rights>,
-) -> Result<Json<PersonView>> {
-    let person = directory.put_person(name, rights).await?;
+) -> Result<Tagged> {
+    let person = match headers.get(header::IF_MATCH) {
+        None => directory.put_person(name, rights).await?,
+        Some(tag) => {
+            // A proxy that compresses makes the tag a weak one.
+            let tag = tag.to_str().unwrap_or_default().trim_start_matches("W/");
+            let version = (tag != "*").then(|| tag.trim_matches('"').to_owned());
+            let overtaken =
+                format!("someone has changed or removed {name} meanwhile, so nothing was saved");
+            let changed = directory.change_person(name, rights, version).await?;
+            changed.ok_or_else(|| Problem::new(StatusCode::PRECONDITION_FAILED, overtaken))?
+        }
+    };
     app.known.forget();
-    Ok(Json(person))
+    Ok(tagged(person))
 }
 
 /// Remove a person, with their keys, grants and waiting calls

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use askfirst_gate::Caller;
 use askfirst_gate::internal::Holder;
 use askfirst_sessions::{
-    AgentView, Button, Input, Memory, NewSession, Overview, Sender, SessionView,
+    AgentView, Button, Event, Input, Memory, NewSession, Overview, Sender, SessionView,
 };
 use axum::Json;
 use axum::extract::State;
@@ -14,8 +14,8 @@ use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
 use serde::{Deserialize, Deserializer};
-use serde_json::Value;
-use serde_json::value::RawValue;
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Map, Value, json};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -23,6 +23,7 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::auth::Proof;
 use crate::extract::{Body, Params, Segment};
+use crate::markdown;
 use crate::page::{Page, Paging};
 use crate::problem::{Problem, Result};
 
@@ -61,19 +62,30 @@ async fn agents(State(app): State<App>, holder: Holder) -> Json<Page<AgentView>>
     })
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Sorting {
+    /// Order them by their last use, not by their start.
+    by_use: Option<bool>,
+}
+
 /// List your sessions, newest first
-#[utoipa::path(get, path = "/sessions", tag = "sessions", params(OfAgent, Paging),
+#[utoipa::path(get, path = "/sessions", tag = "sessions", params(OfAgent, Sorting, Paging),
     responses((status = 200, body = Page<SessionView>)))]
 async fn list(
     State(app): State<App>,
     holder: Holder,
     Params(of): Params<OfAgent>,
+    Params(sorting): Params<Sorting>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<Page<SessionView>>> {
-    let found = app
-        .sessions
-        .list(&of.narrow(&holder), paging.cursor()?, paging.to_fetch())
-        .await?;
+    let caller = of.narrow(&holder);
+    let (cursor, limit) = (paging.cursor()?, paging.to_fetch());
+    if sorting.by_use == Some(true) {
+        let found = app.sessions.list_by_use(&caller, cursor, limit).await?;
+        return Ok(Json(paging.page(found, |it| it.place_by_use.clone())));
+    }
+    let found = app.sessions.list(&caller, cursor, limit).await?;
     Ok(Json(paging.page(found, |session| session.id.clone())))
 }
 
@@ -141,16 +153,41 @@ async fn delete(
     Ok(StatusCode::NO_CONTENT)
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Rendering {
+    /// Each `agent.message` and `thread.message` also has its `content` as a tree, under `markdown`.
+    markdown: Option<bool>,
+}
+
+impl Rendering {
+    fn of(&self, event: Event) -> Box<RawValue> {
+        let is_reply = matches!(&*event.kind, "agent.message" | "thread.message");
+        if is_reply && self.markdown == Some(true) {
+            return with_markdown(&event.json).unwrap_or(event.json);
+        }
+        event.json
+    }
+}
+
+fn with_markdown(reply: &RawValue) -> Option<Box<RawValue>> {
+    let mut members: Map<String, Value> = serde_json::from_str(reply.get()).ok()?;
+    let tree = markdown::parse(members.get("content")?.as_str()?);
+    members.insert("markdown".into(), json!(tree));
+    to_raw_value(&members).ok()
+}
+
 /// Read a session's events
 ///
 /// With `Accept: text/event-stream`, a stream that starts after `Last-Event-ID` or `cursor`, or else at the beginning.
-#[utoipa::path(get, path = "/sessions/{id}/events", tag = "sessions", params(("id" = String, Path), Paging),
+#[utoipa::path(get, path = "/sessions/{id}/events", tag = "sessions", params(("id" = String, Path), Paging, Rendering),
     responses((status = 200, content((Page<Value> = "application/json"), (String = "text/event-stream")))))]
 async fn events(
     State(app): State<App>,
     holder: Holder,
     Segment(id): Segment<String>,
     Params(paging): Params<Paging>,
+    Params(rendering): Params<Rendering>,
     proof: Proof,
     headers: HeaderMap,
 ) -> Result<Response> {
@@ -170,7 +207,7 @@ async fn events(
             .await?;
         let Page { data, next } = paging.page(found, |event| event.seq.to_string());
         return Ok(Json(Page {
-            data: data.into_iter().map(|event| event.json).collect(),
+            data: data.into_iter().map(|event| rendering.of(event)).collect(),
             next,
         })
         .into_response());
@@ -182,14 +219,16 @@ async fn events(
         .sessions
         .follow(&caller, &id, last.unwrap_or(after))
         .await?;
-    let frames = events.take_until(proof.lapse(app, holder)).map(|event| {
-        Ok::<_, Infallible>(
-            sse::Event::default()
-                .id(event.seq.to_string())
-                .event(event.kind)
-                .data(event.json.get()),
-        )
-    });
+    let frames = events
+        .take_until(proof.lapse(app, holder))
+        .map(move |event| {
+            Ok::<_, Infallible>(
+                sse::Event::default()
+                    .id(event.seq.to_string())
+                    .event(&event.kind)
+                    .data(rendering.of(event).get()),
+            )
+        });
     Ok((
         [("x-accel-buffering", "no")],
         Sse::new(frames).keep_alive(KeepAlive::default()),

@@ -21,6 +21,9 @@ pub struct PersonView {
     pub roles: Vec<String>,
     /// `local`, or `oidc` for someone whose rights come from the provider.
     pub source: String,
+    /// Differs once their rights have changed, and for anyone else who is given the name.
+    #[serde(skip)]
+    pub version: String,
 }
 
 /// What is left out stays as it is. A new person needs `access`.
@@ -41,6 +44,7 @@ impl From<Person> for PersonView {
         }
         .to_owned();
         Self {
+            version: version_of(&person),
             name: person.name,
             access: person.access,
             roles: person.roles,
@@ -86,6 +90,24 @@ impl Directory {
         self.store
             .write(move |tx| actor.put(tx, name, rights))
             .await
+    }
+
+    /// Changes a person, and never adds one. `None` if they are gone, or no longer at the `version` given.
+    pub async fn change_person(
+        &self,
+        name: String,
+        rights: Rights,
+        version: Option<String>,
+    ) -> Result<Option<PersonView>> {
+        let actor = self.actor.clone();
+        let work = self.store.write(move |tx| {
+            let is_as_seen = |now: Person| version.is_none_or(|seen| seen == version_of(&now));
+            if !tx.person(&name)?.is_some_and(is_as_seen) {
+                return Ok(None);
+            }
+            actor.put(tx, name, rights).map(Some)
+        });
+        work.await
     }
 
     /// Nothing of theirs stays in force: not a key, a grant, a vote, a turn, or a call that has yet to run.
@@ -215,6 +237,10 @@ fn withdraw_calls(tx: &mut Tx<'_>, person: &str) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn version_of(person: &Person) -> String {
+    askfirst_store::digest(&[&person.id, &describe(person)])
 }
 
 fn describe(person: &Person) -> String {
