@@ -14,7 +14,9 @@ const RUNS = {
   when_claimed: "runs when its caller claims it",
 };
 
-export const runs = (call) => RUNS[call.runs] ?? "runs";
+/** One that is still only approved is being checked again, or is held up. */
+export const runs = (call) =>
+  call.status === "approved" && call.runs === "at_once" ? "has not run yet" : (RUNS[call.runs] ?? "runs");
 export const hasSecrets = ({ card }) =>
   [card.part, card.preview, card.context, ...card.arguments, ...card.blocks.map((it) => it.field)].some(
     (it) => it?.revealed,

@@ -2,63 +2,45 @@
 
 import { coalesce, get, path, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { hold, holdDuring } from "../lib/guard.js";
+import { same } from "../lib/json.js";
 import { every, on } from "../lib/live.js";
-import { may, me } from "../lib/me.js";
+import { may } from "../lib/me.js";
 import { button, choice, copy, dialog, field, notice, select, toast } from "../lib/widgets.js";
 import { body, hasSecrets, header, runs } from "./body.js";
 import { editDialog } from "./edit.js";
 import { grantDialog } from "./grant.js";
+import { report } from "./outcome.js";
 
-/** For this long after a card appears or changes, a key or a click was meant for what was there before. */
-const GUARD = { shown: 600, changed: 1500 };
+/** For this long after a card changes, a key or a click was meant for what it said before. */
+const TIME_TO_NOTICE = 1500;
+/** What can change on a card. */
+const MOVING = ["revision", "status", "votes", "runs", "you"];
 
-/** Why the person cannot approve, if they cannot. */
-function obstacle(call) {
-  if (call.votes.includes(me.name)) return "You have approved. It needs another person too.";
-  const counts = ({ roles, not_requester }) =>
-    !(not_requester && call.person === me.name) && (!roles.length || roles.some((role) => me.roles.includes(role)));
-  if (call.approvers.length && !call.approvers.some(counts))
-    return "Your approval does not count here. You can still reject.";
+/** When cards may have moved, as when one above them has gone. @param {Element} place */
+export function holdCards(place) {
+  for (const footer of place.querySelectorAll(".card footer")) hold(footer);
 }
 
-function whatFollowed(call) {
-  if (call.status === "rejected") return "Rejected. It will not run.";
-  if (call.status !== "pending") return `Approved. It ${runs(call)}.`;
-  return call.votes.length
-    ? "Your approval is counted. It needs another person’s too."
-    : "Edited. Look at it again before you approve.";
-}
-
-/** Follows the call until `signal` fires. `press(key)` does what that key's button does. */
+/**
+ * Follows the call until `signal` fires. `press(key)` does what that key's button does.
+ * @param {import("../lib/types.js").Call} first
+ * @param {{signal: AbortSignal, onAnswered?: (call: typeof first) => unknown, inConversation?: boolean}} options
+ */
 export function card(first, { signal, onAnswered, inConversation }) {
-  const [reading, footer] = [h(""), h("footer")];
+  const reading = h("");
+  const footer = h("footer", { role: "group", "aria-label": "Answers" });
   const element = h("article.card", { "aria-label": "Call", tabindex: -1 }, reading, footer);
   let call = first;
-  let [revealed, waived, changed, guarded, sending] = [false, false, false, true, false];
-  let guardTimer;
+  let [revealed, waived, changed, sending] = [false, false, false, false];
 
-  function guard(time) {
-    guarded = true;
-    clearTimeout(guardTimer);
-    guardTimer = setTimeout(() => {
-      guarded = false;
-      markGuard();
-    }, time);
-  }
-
-  function markGuard() {
-    for (const answer of footer.querySelectorAll(".answer")) answer.ariaDisabled = guarded || sending ? "true" : null;
-  }
-
+  /** @param {typeof first} next @param {boolean} [isOwn] */
   function update(next, isOwn) {
-    if (
-      next.revision < call.revision ||
-      ["revision", "status", "votes", "runs"].every((key) => String(next[key]) === String(call[key]))
-    )
-      return;
+    if (next.revision < call.revision || MOVING.every((key) => same(next[key], call[key]))) return;
     if (next.revision !== call.revision) {
-      [changed, waived] = [!isOwn, false];
-      guard(GUARD.changed);
+      changed = !isOwn;
+      waived = false;
+      hold(footer, TIME_TO_NOTICE);
     }
     call = next;
     draw();
@@ -68,26 +50,20 @@ export function card(first, { signal, onAnswered, inConversation }) {
   const sender =
     ({ id, revision }) =>
     async (ballot) => {
+      const whole = { revision, ...(waived && { waive_preview: true }), ...ballot };
       sending = true;
-      try {
-        const answered = await post(path`/v1/calls/${id}/decision`, {
-          revision,
-          ...(waived && { waive_preview: true }),
-          ...ballot,
-        });
-        toast(whatFollowed(answered));
-        update(answered, true);
-        onAnswered?.(answered);
-      } finally {
-        sending = false;
-        markGuard();
-      }
+      const answered = await holdDuring(footer, () => post(path`/v1/calls/${id}/decision`, whole)).finally(
+        () => (sending = false),
+      );
+      report(answered);
+      update(answered, true);
+      onAnswered?.(answered);
     };
 
   function approve() {
     if (!call.preview_error || waived) return sender(call)({ decision: "approve" });
     toast("The preview failed. Tick the box to approve without it.", "bad");
-    footer.querySelector("input").focus();
+    footer.querySelector("input")?.focus();
   }
 
   function reject() {
@@ -120,36 +96,23 @@ export function card(first, { signal, onAnswered, inConversation }) {
 
   function keyed(key, label, act, kind) {
     const content = [label, h("kbd", { "aria-hidden": true }, key.toUpperCase())];
-    return button(content, (event) => event.currentTarget.ariaDisabled || sending || act(), kind, {
-      "data-key": key,
-      "aria-keyshortcuts": key,
-    });
+    return button(content, act, kind, { "data-key": key, "aria-keyshortcuts": key });
   }
 
   function answers() {
-    if (!may("approver") && call.person !== me.name)
-      return h("p.muted", "Only an approver can answer someone else’s call.");
-    const why = obstacle(call);
-    const isLastVote = call.approvers.every((it) => it.count === 1);
+    const { may_answer, may_approve, why_not } = call.you ?? {};
+    if (call.status === "unknown") return may_answer && button("Settle", settle);
+    if (call.status !== "pending") return null;
+    const rejecting = may_answer && keyed("r", "Reject", reject);
+    if (!may_approve) return [h("p.whole.muted", why_not), rejecting];
+    const onchange = (event) => (waived = event.target.checked);
     return [
-      why && h("p.whole.muted", why),
-      !why &&
-        call.preview_error &&
-        h(
-          ".whole",
-          choice("checkbox", "Approve without a preview", {
-            checked: waived,
-            onchange: (event) => (waived = event.target.checked),
-          }),
-        ),
-      !why && keyed("a", call.card.button, approve, "primary.answer"),
-      keyed("r", "Reject", reject, "answer"),
-      !why && call.door !== "hook" && keyed("e", "Edit", () => editDialog(call, sender(call)), "answer"),
-      !why &&
-        isLastVote &&
-        call.card.grant_scopes.length > 0 &&
-        keyed("g", "Grant", () => grantDialog(call, sender(call)), "answer"),
-      !why && h("small.muted.push", `Once approved, it ${runs(call)}.`),
+      call.preview_error && h(".whole", choice("checkbox", "Approve without a preview", { checked: waived, onchange })),
+      keyed("a", call.card.button, approve, "primary"),
+      rejecting,
+      call.door !== "hook" && keyed("e", "Edit", () => editDialog(call, sender(call))),
+      call.card.grant_scopes.length > 0 && keyed("g", "Grant", () => grantDialog(call, sender(call))),
+      h("small.muted.push", `Once approved, it ${runs(call)}.`),
     ];
   }
 
@@ -175,22 +138,16 @@ export function card(first, { signal, onAnswered, inConversation }) {
       body(call, { revealed, reveal: secrets, inConversation }),
       tools,
     );
-    fill(
-      footer,
-      call.status === "pending"
-        ? answers()
-        : call.status === "unknown" && (may("approver") || call.person === me.name) && button("Settle", settle),
-    );
+    fill(footer, answers());
     // The button that had the focus may be gone.
     if (hadFocus && !element.contains(document.activeElement)) element.focus({ preventScroll: true });
-    markGuard();
   }
 
   const refresh = coalesce(async () => update(await get(path`/v1/calls/${call.id}`), sending));
   on("call.", (event) => (!event.id || event.id === call.id) && refresh(), signal);
   // A caller that stops waiting changes when the call would run.
   every(10_000, () => (call.status === "pending" && call.door === "mcp" ? refresh() : null), signal);
-  guard(GUARD.shown);
+  hold(footer);
   draw();
   return { element, refresh, press: (key) => element.querySelector(`button[data-key="${CSS.escape(key)}"]`)?.click() };
 }

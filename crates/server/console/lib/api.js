@@ -1,6 +1,8 @@
 // Requests to the server that served this page.
 
+import { Refusal, UNREACHABLE } from "./errors.js";
 import { parse } from "./json.js";
+import { me } from "./me.js";
 
 /** A template tag that keeps each value within its own segment of a path. */
 export const path = (parts, ...values) => String.raw({ raw: parts }, ...values.map(encodeURIComponent));
@@ -10,19 +12,26 @@ export function withQuery(url, query = {}) {
   return given.length ? `${url}?${new URLSearchParams(given)}` : url;
 }
 
-/** Answers `{value, headers}`, or throws an error that has the `status` and the `problem` document. */
+/**
+ * Answers `{value, headers}`, or throws a `Refusal`.
+ * @param {string} method
+ * @param {string} url
+ * @param {{query?: object, body?: unknown, headers?: Record<string, string>}} options
+ */
 export async function request(method, url, { query, body, headers } = {}) {
-  const type = body === undefined ? {} : { "Content-Type": "application/json" };
-  const options = { method, headers: { ...type, ...headers }, body: JSON.stringify(body) };
-  const response = await fetch(withQuery(url, query), options).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  const text = await response.text();
+  const sent = new Headers(headers);
+  if (body !== undefined && !sent.has("Content-Type")) sent.set("Content-Type", "application/json");
+  // Another tab may have signed someone else in. The server then refuses, and does not act as them.
+  if (me.name) sent.set("Askfirst-Person", encodeURIComponent(me.name));
+  const unreachable = () => Promise.reject(new Error(UNREACHABLE));
+  const response = await fetch(withQuery(url, query), { method, headers: sent, body: JSON.stringify(body) }).catch(
+    unreachable,
+  );
+  const text = await response.text().catch(unreachable);
   const value = response.headers.get("Content-Type")?.includes("json") ? parse(text) : null;
   if (response.ok) return { value, headers: response.headers };
-  if (response.status === 401 && url.startsWith("/v1/")) dispatchEvent(new Event("signed-out"));
-  const error = new Error(value?.detail ?? value?.title ?? `The server answered ${response.status}.`);
-  throw Object.assign(error, { status: response.status, problem: value });
+  if ((response.status === 401 && url.startsWith("/v1/")) || value?.signed_in) dispatchEvent(new Event("signed-out"));
+  throw new Refusal(response.status, value);
 }
 
 export const get = async (url, query) => (await request("GET", url, { query })).value;

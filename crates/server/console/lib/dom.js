@@ -1,5 +1,7 @@
 // Every node of the console is made here. Strings become text nodes, never markup.
 
+import { hold, isHeld } from "./guard.js";
+
 const UNSEEN = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu;
 // Emoji and several scripts are spelled with these, and they move nothing.
 const JOINERS = "\u200c\u200d\ufe0f";
@@ -41,10 +43,19 @@ export function svg(selector, ...rest) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, rest);
 }
 
-/** Replaces the children. Focus returns to the element that has the same `data-key`. */
+/**
+ * Replaces the children. Focus returns to the element that has the same `data-key`.
+ * @template {Element} E
+ * @param {E} element
+ */
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = document.activeElement;
+  const key = element.contains(focused) && focused?.getAttribute("data-key");
   element.replaceChildren(...nodes(children));
-  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (focused && heir instanceof HTMLElement) {
+    heir.focus({ preventScroll: true });
+    if (isHeld(focused)) hold(heir);
+  }
   return element;
 }

@@ -27,6 +27,9 @@ function listen() {
   };
 }
 
+/** For what the server does not announce. @param {string} type */
+export const tellTabs = (type) => tabs.postMessage({ type });
+
 export function connect() {
   // Pages served by plain HTTP from another machine have no locks.
   if (navigator.locks) navigator.locks.request("askfirst-events", () => new Promise(listen));
@@ -44,5 +47,5 @@ export function on(prefix, listener, signal) {
 /** For what changes with time alone, and so without an event. A failure shows as the lost connection. */
 export function every(ms, work, signal) {
   const timer = setInterval(() => document.hidden || work()?.catch(() => {}), ms);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  signal?.addEventListener("abort", () => clearInterval(timer));
 }

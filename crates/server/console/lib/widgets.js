@@ -1,24 +1,32 @@
 // The parts from which pages are put together.
 
 import { fill, h } from "./dom.js";
+import { holdDuring } from "./guard.js";
 import { icon } from "./icons.js";
+import { phrase } from "./text.js";
 
-export function toast(text, tone = "plain") {
-  const note = h(".toast", { class: tone }, text);
-  const place = document.getElementById("toasts");
+const MOST_TOASTS = 4;
+
+/** It replaces the one before, but bad news of one `subject` is not hidden by news of another. */
+export function toast(text, tone = "plain", subject = "") {
+  const note = h(".toast", { class: tone, "data-subject": subject }, typeof text === "string" ? phrase(text) : text);
+  const place = /** @type {HTMLElement} */ (document.getElementById("toasts"));
+  const kept = [...place.querySelectorAll(".bad, .warn")].filter((it) => it.getAttribute("data-subject") !== subject);
   // Shown afresh, it comes above any dialog.
   place.hidePopover?.();
   place.showPopover?.();
-  place.replaceChildren(note);
-  setTimeout(() => note.remove(), tone === "bad" ? 10_000 : 5000);
+  place.replaceChildren(...[...kept, note].slice(-MOST_TOASTS));
+  setTimeout(() => note.remove(), tone === "plain" ? 5000 : 12_000);
 }
 
-/** `kind` is a list of classes, such as "primary.small". */
-export const button = (label, onclick, kind = "plain", more = {}) =>
-  h(`button.button.${kind}`, { type: "button", onclick, ...more }, label);
+/** It takes no click while `act` runs, and what that throws shows as a toast. `kind` is such as "primary.small". */
+export function button(label, act, kind = "plain", more = {}) {
+  const onclick = (event) => holdDuring(event.currentTarget, () => act(event));
+  return h(`button.button.${kind}`, { type: "button", onclick, ...more }, label);
+}
 
 export const notice = (tone, title, ...more) => h(".notice", { class: tone }, title && h("strong", title), ...more);
-export const failure = (error) => h(".notice.bad.lines", { role: "alert" }, error.message);
+export const failure = (error) => h(".notice.bad.lines", { role: "alert" }, h("p", phrase(error.message)));
 
 export const heading = (title, about, ...actions) =>
   h(
@@ -134,5 +142,5 @@ export function pager(load) {
     const step = (label, to) => button(label, () => show(to), "small", { "data-key": label });
     fill(element, wanted.length > 0 && step("Previous", wanted.slice(0, -1)), next && step("Next", [...wanted, next]));
   }
-  return { element, reload: () => show(), restart: () => show([]) };
+  return { element, reload: () => show(), restart: () => show([]), back: () => show(cursors.slice(0, -1)) };
 }

@@ -104,6 +104,7 @@ export default async function inbox({ parts: [linked], signal }) {
     }));
     const page = await load;
     if (load !== newestLoad || signal.aborted) return;
+    if (cursor && !page.data.length) return pages.back();
     // Drawing the same again would swallow a click that has begun.
     if (!same(page, drawn)) {
       [drawn, rows] = [page, page.data];
