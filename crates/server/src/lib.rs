@@ -5,6 +5,7 @@
 mod app;
 mod auth;
 mod console;
+mod enums;
 mod extract;
 mod guard;
 mod markdown;

@@ -18,14 +18,76 @@ const LONGEST_DETAIL: usize = 8000;
 pub(crate) struct Problem {
     pub status: StatusCode,
     pub detail: String,
+    kind: Kind,
     more: Vec<(&'static str, Value)>,
+}
+
+/// What a program may branch on. Expect new ones.
+#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
+enum Kind {
+    #[serde(rename = "urn:askfirst:bad-request")]
+    BadRequest,
+    #[serde(rename = "urn:askfirst:unauthorized")]
+    Unauthorized,
+    #[serde(rename = "urn:askfirst:forbidden")]
+    Forbidden,
+    #[serde(rename = "urn:askfirst:not-found")]
+    NotFound,
+    #[serde(rename = "urn:askfirst:method-not-allowed")]
+    MethodNotAllowed,
+    #[serde(rename = "urn:askfirst:too-slow")]
+    TooSlow,
+    #[serde(rename = "urn:askfirst:conflict")]
+    Conflict,
+    #[serde(rename = "urn:askfirst:wrong-status")]
+    WrongStatus,
+    #[serde(rename = "urn:askfirst:stale-revision")]
+    StaleRevision,
+    #[serde(rename = "urn:askfirst:outdated-version")]
+    OutdatedVersion,
+    #[serde(rename = "urn:askfirst:too-large")]
+    TooLarge,
+    #[serde(rename = "urn:askfirst:invalid")]
+    Invalid,
+    #[serde(rename = "urn:askfirst:key-reused")]
+    KeyReused,
+    #[serde(rename = "urn:askfirst:too-many-pending")]
+    TooManyPending,
+    #[serde(rename = "urn:askfirst:too-many-requests")]
+    TooManyRequests,
+    #[serde(rename = "urn:askfirst:internal")]
+    Internal,
+    #[serde(rename = "urn:askfirst:unavailable")]
+    Unavailable,
+}
+
+impl Kind {
+    /// For a problem with no more particular kind.
+    fn of(status: StatusCode) -> Self {
+        match status {
+            StatusCode::UNAUTHORIZED => Self::Unauthorized,
+            StatusCode::FORBIDDEN => Self::Forbidden,
+            StatusCode::NOT_FOUND => Self::NotFound,
+            StatusCode::METHOD_NOT_ALLOWED => Self::MethodNotAllowed,
+            StatusCode::REQUEST_TIMEOUT => Self::TooSlow,
+            StatusCode::CONFLICT => Self::Conflict,
+            StatusCode::PRECONDITION_FAILED => Self::OutdatedVersion,
+            StatusCode::PAYLOAD_TOO_LARGE => Self::TooLarge,
+            StatusCode::UNPROCESSABLE_ENTITY => Self::Invalid,
+            StatusCode::TOO_MANY_REQUESTS => Self::TooManyRequests,
+            StatusCode::SERVICE_UNAVAILABLE => Self::Unavailable,
+            _ if status.is_server_error() => Self::Internal,
+            _ => Self::BadRequest,
+        }
+    }
 }
 
 /// Why a request was refused (RFC 9457).
 #[derive(Serialize, ToSchema)]
 #[schema(as = Problem)]
 pub(crate) struct Document {
-    r#type: &'static str,
+    #[schema(inline)]
+    r#type: Kind,
     title: &'static str,
     status: u16,
     /// The cause, in words.
@@ -40,6 +102,7 @@ impl Problem {
         Self {
             status,
             detail: detail.into(),
+            kind: Kind::of(status),
             more: Vec::new(),
         }
     }
@@ -93,7 +156,14 @@ impl From<Error> for Problem {
             Error::Store(askfirst_store::Error::Corrupt(_)) => StatusCode::INTERNAL_SERVER_ERROR,
             _ => StatusCode::SERVICE_UNAVAILABLE,
         };
-        let problem = Self::new(status, error.to_string());
+        let mut problem = Self::new(status, error.to_string());
+        problem.kind = match &error {
+            Error::WrongStatus(..) => Kind::WrongStatus,
+            Error::Stale { .. } => Kind::StaleRevision,
+            Error::KeyReused => Kind::KeyReused,
+            Error::TooManyPending(_) => Kind::TooManyPending,
+            _ => problem.kind,
+        };
         match error {
             Error::WrongStatus(status, _) => problem.with("call_status", status),
             Error::Stale { current, .. } => problem.with("revision", current),
@@ -119,6 +189,7 @@ impl IntoResponse for Problem {
         let Self {
             status,
             mut detail,
+            kind,
             more,
         } = self;
         if detail.len() > LONGEST_DETAIL {
@@ -134,7 +205,7 @@ impl IntoResponse for Problem {
             .map(|(name, value)| (name.to_owned(), value))
             .collect();
         let document = Document {
-            r#type: "about:blank",
+            r#type: kind,
             title,
             status: status.as_u16(),
             detail,

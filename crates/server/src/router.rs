@@ -17,7 +17,7 @@ use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
 use crate::problem::{self, Problem};
-use crate::{auth, guard, mcp, monitor, routes};
+use crate::{auth, enums, guard, mcp, monitor, routes};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -131,6 +131,7 @@ fn completed(mut document: Value) -> Value {
         json!({"key": {"type": "http", "scheme": "bearer"}}),
     );
     set(&mut document, "", "security", json!([{"key": []}]));
+    enums::add_to(&mut document);
     document
 }
 
