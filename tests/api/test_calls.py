@@ -254,3 +254,17 @@ def test_answers_fit_the_openapi_document(shop, serve):
     owner.approve(owner.call("erase"), grant={"for": "1h"})
     for route in ["calls", "tools", "grants", "log", "people", "keys", "me"]:
         check("get", f"/v1/{route}", owner.get(f"/v1/{route}"))
+
+
+def test_only_within_a_conversation_may_a_repeat_have_another_context(shop, serve):
+    owner = serve().key("owner")
+
+    def post(**fields):
+        return owner.post("/v1/calls", json={"tool": "erase"} | fields, headers={"Idempotency-Key": "k"})
+
+    # As a program does that is upgraded while its call waits.
+    first = ok(post())
+    again = ok(post(conversation="chat", context="later words"))
+    assert (again["id"], again["context"]) == (first["id"], None)
+    assert post(context="later words").status_code == 422
+    assert post(conversation="chat", arguments={"id": 2}).status_code == 422

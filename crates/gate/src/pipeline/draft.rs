@@ -2,7 +2,7 @@
 
 use askfirst_mcp::json::{canonical, excerpt};
 use askfirst_policy::{Effect, Facts, Pattern, Reason as PolicyReason, Verdict};
-use askfirst_store::calls::{Approvers, Call, Decider, Details, Judgement, Part, Runner};
+use askfirst_store::calls::{Approvers, Call, Decider, Details, Door, Judgement, Part, Runner};
 use askfirst_store::digest;
 use askfirst_store::log::{Reason, Record};
 use serde_json::value::RawValue;
@@ -276,7 +276,10 @@ fn request_digest(equal: &str, request: &Request) -> String {
         json.as_ref()
             .map(|it| canonical(it.get()).unwrap_or_else(|_| it.to_string()))
     };
-    let extras = [&request.context, &request.snapshot, &request.job]
-        .map(|json| text(json).unwrap_or_default());
+    // A conversation goes on while its call waits, so a repeat may quote other messages. The first ones are kept.
+    let may_move_on = request.door == Door::Api && request.facts.conversation.is_some();
+    let context = if may_move_on { &None } else { &request.context };
+    let extras =
+        [context, &request.snapshot, &request.job].map(|json| text(json).unwrap_or_default());
     digest(&[equal, &request.flags().join(" "), &extras.join("\n")])
 }
