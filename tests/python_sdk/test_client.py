@@ -7,6 +7,7 @@ import math
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from decimal import Decimal
@@ -256,6 +257,33 @@ def test_missing_settings_are_named(monkeypatch):
     assert "ASKFIRST_KEY" in str(raised(ValueError, askfirst.Client, "http://127.0.0.1"))
 
 
+@pytest.fixture
+def scripted():
+    """A client of a server that gives each `(status, body, headers)` in turn, as today's gate cannot be made to."""
+    answers = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            status, body, headers = answers.pop(0)
+            self.send_response(status)
+            for header in headers.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(json.dumps(body).encode())
+
+        do_GET = do_POST
+
+    def client(*script):
+        answers.extend(script)
+        return askfirst.Client(f"http://127.0.0.1:{server.server_port}", "key")
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield client
+        server.shutdown()
+
+
 CALL = {"id": "c", "revision": 1, "tool": "refund", "arguments": {"order": "A"}, "novelty": [1]}
 
 
@@ -268,18 +296,36 @@ CALL = {"id": "c", "revision": 1, "tool": "refund", "arguments": {"order": "A"},
         ("another program's page", None, askfirst.ApiError),
     ],
 )
-def test_answers_of_a_later_gate_run_nothing(guard, ran, submitted, claimed, error):
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            self.rfile.read(int(self.headers["Content-Length"]))
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(json.dumps(claimed if self.path.endswith("/claim") else submitted).encode())
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as later:
-        threading.Thread(target=later.serve_forever, args=[0.01]).start()
-        try:
-            raised(error, guard(askfirst.Client(f"http://127.0.0.1:{later.server_port}", "key")), "A")
-        finally:
-            later.shutdown()
+def test_answers_of_a_later_gate_run_nothing(scripted, guard, ran, submitted, claimed, error):
+    raised(error, guard(scripted((200, submitted, {}), (200, claimed, {}))), "A")
     assert ran == []
+
+
+def test_a_list_is_followed_past_short_and_empty_pages(scripted):
+    call = CALL | {"status": "pending"}
+    pages = [{"data": [call], "next": "a"}, {"data": [], "next": "b"}, {"data": [call], "next": None}]
+    assert len(scripted(*((200, page, {}) for page in pages)).calls()) == 2
+
+
+def test_a_429_is_sent_again_after_retry_after_if_that_is_soon_enough(scripted):
+    busy = [(429, {"detail": "slow down"}, headers) for headers in [{"Retry-After": "1"}, {"Retry-After": "3600"}, {}]]
+    gate = scripted(busy[0], (200, CALL | {"status": "withdrawn"}, {}), *busy[1:])
+    start = time.monotonic()
+    assert gate.withdraw("c").status == "withdrawn"
+    assert time.monotonic() - start >= 1
+    assert raised(askfirst.ApiError, gate.get, "c").retry_after == 3600
+    assert raised(askfirst.ApiError, gate.get, "c").detail == "slow down"
+
+
+def test_a_function_names_its_conversation_and_customer(gate):
+    @gate.guard(omit=["chat"], conversation=lambda given: given["chat"], context=lambda given: {"customer": "Ada"})
+    def refund(amount, chat):
+        return chat
+
+    assert refund(1, "chat 7") == "chat 7"
+    [call] = gate.calls()
+    assert (call.arguments, call.raw["conversation"], call.raw["context"]) == (
+        {"amount": 1},
+        "chat 7",
+        {"customer": "Ada"},
+    )

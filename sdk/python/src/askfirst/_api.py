@@ -25,6 +25,7 @@ def submit(
     arguments: Mapping[str, Any] | None = None,
     *,
     idempotency_key: str | None = None,
+    conversation: str | None = None,
     context: Any = None,
     snapshot: Any = None,
     job: Mapping[str, Any] | None = None,
@@ -37,6 +38,7 @@ def submit(
         tool=tool,
         arguments=dict(arguments or {}),
         agent=gate.agent,
+        conversation=conversation,
         context=context,
         snapshot=snapshot,
         job=job and dict(job),
@@ -126,38 +128,51 @@ def _request(
 ) -> Steps[T]:
     content = None if body is None else json.dumps(body, allow_nan=False, separators=(",", ":"))
     send = Send(method, path, {"content": content, "timeout": gate.timeout} | options)
-    response = yield from _reach(gate, send, gate.retry_for if retry else 0)
+    response = yield from _reach(gate, send, retry)
     if not response.is_success:
-        raise ApiError(response.status_code, _detail(response))
+        raise _refusal(response)
     try:
         return read(response.json())
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise ApiError(response.status_code, f"this is not an askfirst answer ({error!r})") from error
 
 
-def _reach(gate: Connection, send: Send, patience: float) -> Steps[httpx.Response]:
-    deadline, pause = None, 0.05
+def _reach(gate: Connection, send: Send, may_repeat: bool) -> Steps[httpx.Response]:
+    deadline, backoff = None, 0.05
     while True:
+        response: httpx.Response | None = None
         try:
-            response: httpx.Response = yield send
+            response = yield send
         except httpx.LocalProtocolError:
             # Its text would quote the header, which may be the key.
             raise ValueError("the key or the idempotency key cannot be sent in a header") from None
         except httpx.RequestError as error:
             fault = f"{type(error).__name__}: {error}"
+        deadline = deadline or time.monotonic() + gate.retry_for
+        pause = backoff
+        if response is None or response.status_code in (502, 503, 504):
+            if not may_repeat or time.monotonic() + pause > deadline:
+                cause = fault if response is None else _refusal(response).detail
+                raise Unreachable(f"the gate at {gate.url} is not available: {cause}")
         else:
-            if response.status_code not in (502, 503, 504):
+            # A request that was refused for its rate was not carried out, so any may be sent again.
+            asked = _retry_after(response) if response.status_code == 429 else None
+            pause = max(pause, asked or 0)
+            if asked is None or time.monotonic() + pause > deadline:
                 return response
-            fault = _detail(response)
-        deadline = deadline or time.monotonic() + patience
-        if time.monotonic() + pause > deadline:
-            raise Unreachable(f"the gate at {gate.url} is not available: {fault}")
         yield Sleep(pause)
-        pause = min(pause * 2, 1.0)
+        backoff = min(backoff * 2, 1.0)
 
 
-def _detail(response: httpx.Response) -> str:
+def _retry_after(response: httpx.Response) -> float | None:
+    seconds = response.headers.get("Retry-After", "")
+    return float(seconds) if seconds.isdecimal() else None
+
+
+def _refusal(response: httpx.Response) -> ApiError:
     try:
-        return str(response.json()["detail"])
+        problem = response.json()
+        detail, kind = str(problem["detail"]), problem.get("type")
     except (LookupError, TypeError, ValueError):
-        return response.reason_phrase
+        detail, kind = response.reason_phrase, None
+    return ApiError(response.status_code, detail, kind, _retry_after(response))

@@ -11,6 +11,7 @@ import httpx
 
 from . import _api
 from ._calls import Call
+from ._conversation import conversation_of
 from ._effects import Connection, Steps, adrive, drive
 from ._functions import Arguments, F, guarded
 from ._once import Ran, key_of, run_once
@@ -54,6 +55,8 @@ class _Base:
         key: Callable[[Arguments], str] | None = None,
         wait: float = math.inf,
         omit: Collection[str] = (),
+        conversation: Callable[[Arguments], str] | None = None,
+        context: Callable[[Arguments], Any] | None = None,
     ) -> Callable[[F], F]: ...
 
     def guard(
@@ -65,18 +68,23 @@ class _Base:
         key: Callable[[Arguments], str] | None = None,
         wait: float = math.inf,
         omit: Collection[str] = (),
+        conversation: Callable[[Arguments], str] | None = None,
+        context: Callable[[Arguments], Any] | None = None,
     ) -> Any:
         """Decorates a function, sync or async, so that it runs only under the gate's claim.
 
         `name` is the tool's name in the policy, by default the function's. `key` names the job, given its arguments:
         with the same key it is the same call, in any process. `wait` is how many seconds a person may take. `omit`
-        lists parameters, such as `self`, that the gate does not see.
+        lists parameters, such as `self`, that the gate does not see. `conversation` names the thread that the call
+        belongs to, and `context` gives any JSON for the approver to read. Both are given the omitted arguments too.
         """
         gate = self._connection
 
-        def attempt(tool: str, arguments: Arguments, run: Callable[[Call], Any]) -> Steps[Ran | Call]:
+        def attempt(tool: str, arguments: Arguments, local: Arguments, run: Callable[[Call], Any]) -> Steps[Ran | Call]:
             job = key_of("function", tool, key(arguments)) if key else uuid.uuid4().hex
-            ended = yield from run_once(gate, tool, arguments, job, run, wait=wait)
+            thread = conversation_of(conversation(arguments | local)) if conversation else None
+            shown = context(arguments | local) if context else None
+            ended = yield from run_once(gate, tool, arguments, job, run, conversation=thread, context=shown, wait=wait)
             if not key and isinstance(ended, Call) and ended.status == "pending":
                 # Nothing could pick it up, so nobody should be asked.
                 return (yield from _api.withdraw(gate, ended.id))

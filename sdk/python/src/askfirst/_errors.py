@@ -14,10 +14,14 @@ class Unreachable(Error):
 class ApiError(Error):
     """The gate refused a request, or its answer made no sense."""
 
-    def __init__(self, status: int, detail: str) -> None:
+    def __init__(self, status: int, detail: str, type: str | None = None, retry_after: float | None = None) -> None:
         super().__init__(status, detail)
         self.status = status
         self.detail = detail
+        #: The kind of problem, such as `urn:askfirst:key-reused`.
+        self.type = type
+        #: How many seconds the gate asked this client to wait.
+        self.retry_after = retry_after
 
     def __str__(self) -> str:
         return f"the gate answered {self.status}: {self.detail}"

@@ -12,8 +12,8 @@ from ._once import Ran
 
 F = TypeVar("F", bound=Callable[..., Any])
 Arguments = dict[str, Any]
-#: Takes the tool's name, its arguments, and the function to run under a claim.
-Attempt = Callable[[str, Arguments, Callable[[Call], Any]], Steps[Ran | Call]]
+#: Takes the tool's name, its arguments, those that the gate does not see, and the function to run under a claim.
+Attempt = Callable[[str, Arguments, Arguments, Callable[[Call], Any]], Steps[Ran | Call]]
 
 
 def guarded(function: F, gate: Connection, name: str | None, omit: Collection[str], attempt: Attempt) -> F:
@@ -24,7 +24,7 @@ def guarded(function: F, gate: Connection, name: str | None, omit: Collection[st
         arguments = _by_name(signature, args, kwargs)
         local = {name: arguments.pop(name) for name in omit}
         # The gate's copy is what runs: it holds any edit, and nothing here can have changed it while it waited.
-        ended = yield from attempt(tool, arguments, lambda call: function(**local, **call.arguments))
+        ended = yield from attempt(tool, arguments, local, lambda call: function(**local, **call.arguments))
         if isinstance(ended, Ran):
             return ended.value
         if ended.status == "succeeded":

@@ -38,6 +38,8 @@ def run_once(
     key: str,
     function: Callable[[Call], Any],
     *,
+    conversation: str | None = None,
+    context: Any = None,
     wait: float = 0,
     outcome: Callable[[Any], tuple[Any, bool]] = lambda value: (value, False),
 ) -> Steps[Ran | Call]:
@@ -45,7 +47,9 @@ def run_once(
 
     `wait` is how long a person may take. `outcome` gives the result to report, and whether it is an error.
     """
-    call = yield from _api.submit(gate, tool, arguments, idempotency_key=key)
+    call = yield from _api.submit(
+        gate, tool, arguments, idempotency_key=key, conversation=conversation, context=context
+    )
     claim = yield from _claim(gate, call, time.monotonic() + wait)
     if not isinstance(claim, Claim):
         return claim
@@ -116,6 +120,8 @@ def _report(gate: Connection, claim: Claim, result: Any, is_error: bool) -> Step
         try:
             yield from _api.report(gate, claim, json.loads(json.dumps(result, default=_plain)), is_error=is_error)
         except (ApiError, RecursionError, TypeError, ValueError) as error:
+            if isinstance(error, ApiError) and error.status == 429:
+                raise
             yield from _api.report(gate, claim, f"The result could not be stored: {error}", is_error=is_error)
     except Exception as error:  # noqa: BLE001
         log.warning("call %s ran, but will show as unknown, since the gate was not told: %s", claim.call.id, error)

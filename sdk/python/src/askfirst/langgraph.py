@@ -9,12 +9,13 @@ from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
 from langchain.agents.middleware import AgentMiddleware, ToolCallRequest
-from langchain_core.messages import AIMessage, ToolMessage
+from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 from langgraph.runtime import get_runtime
 from langgraph.types import Command, interrupt
 
 from ._calls import Call
 from ._client import AsyncClient, Client
+from ._conversation import ContextOption, context_of, conversation_of
 from ._effects import Steps, adrive, drive
 from ._errors import error_of
 from ._functions import Arguments, F, guarded
@@ -23,6 +24,7 @@ from ._once import Ran, edit_notice, key_of, run_once
 __all__ = ["AskFirstMiddleware", "step"]
 
 _Reply = ToolMessage | Command[Any]
+_ROLES = {"human": "user", "ai": "assistant"}
 
 
 def step(
@@ -31,6 +33,7 @@ def step(
     name: str | None = None,
     key: Callable[[Arguments], str] | None = None,
     omit: Collection[str] = (),
+    context: Callable[[Arguments], Any] | None = None,
 ) -> Callable[[F], F]:
     """`Client.guard` for a function that a node calls: it interrupts the graph where that would wait.
 
@@ -38,9 +41,11 @@ def step(
     """
     connection = gate._connection
 
-    def attempt(tool: str, arguments: Arguments, run: Callable[[Call], Any]) -> Steps[Ran | Call]:
+    def attempt(tool: str, arguments: Arguments, local: Arguments, run: Callable[[Call], Any]) -> Steps[Ran | Call]:
         job = key_of("function", tool, key(arguments)) if key else key_of("langgraph", _task(), tool, arguments)
-        return _pausing(lambda: run_once(connection, tool, arguments, job, run))
+        thread = _conversation()
+        shown = context(arguments | local) if context else None
+        return _pausing(lambda: run_once(connection, tool, arguments, job, run, conversation=thread, context=shown))
 
     return lambda function: guarded(function, connection, name, omit, attempt)
 
@@ -48,10 +53,13 @@ def step(
 class AskFirstMiddleware(AgentMiddleware[Any, Any, Any]):
     """Guards each tool of an agent, except those named in `skip`. List it last: what follows could alter a call."""
 
-    def __init__(self, gate: Client | AsyncClient, *, skip: Collection[str] = ()) -> None:
+    def __init__(
+        self, gate: Client | AsyncClient, *, skip: Collection[str] = (), context: ContextOption = False
+    ) -> None:
         super().__init__()
         self._gate = gate._connection
         self._skip = frozenset(skip)
+        self._context = context
 
     def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], _Reply]) -> _Reply:
         if request.tool_call["name"] in self._skip:
@@ -76,7 +84,9 @@ class AskFirstMiddleware(AgentMiddleware[Any, Any, Any]):
             message = _message(reply, tool_call_id)
             return (message.content, message.status == "error") if message else (None, False)
 
-        attempt = functools.partial(run_once, self._gate, tool, arguments, key, run, outcome=outcome)
+        history = ((_ROLES.get(it.type), it.content) for it in _messages(request.state) if isinstance(it, BaseMessage))
+        about = {"conversation": _conversation(), "context": context_of(self._context, history, request.runtime)}
+        attempt = functools.partial(run_once, self._gate, tool, arguments, key, run, outcome=outcome, **about)
         ended = yield from _pausing(attempt)
         reply: _Reply
         if isinstance(ended, Ran):
@@ -107,6 +117,14 @@ def _task() -> list[str | None]:
     if info is None:
         raise RuntimeError("a step must be called from a node of a running graph")
     return [info.thread_id, info.task_id]
+
+
+def _conversation() -> str | None:
+    try:
+        return conversation_of(_task()[0])
+    except RuntimeError:
+        # A step with a `key` may be called outside a graph.
+        return None
 
 
 def _origin(request: ToolCallRequest) -> list[str | None]:

@@ -25,6 +25,7 @@ from agents.tool_context import ToolContext
 from . import _api
 from ._calls import Call
 from ._client import AsyncClient, Client
+from ._conversation import ContextOption, context_of, conversation_of
 from ._effects import Connection, adrive
 from ._errors import Pending, Refused, error_of, is_refused
 from ._once import Ran, edit_notice, key_of, run_once
@@ -34,14 +35,19 @@ __all__ = ["apply_decisions", "guard"]
 _NOT_JSON = "The tool did not run: its arguments must be a JSON object."
 
 
-def guard(gate: Client | AsyncClient, tool: FunctionTool, *, scope: str = "") -> FunctionTool:
+def guard(
+    gate: Client | AsyncClient, tool: FunctionTool, *, scope: str = "", context: ContextOption = False
+) -> FunctionTool:
     """A copy of `tool` that runs only under the gate's claim.
 
-    A call is known by the model's id for it. Where a model repeats ids, pass the conversation's own id as `scope`.
+    `scope` is the conversation's id, which the SDK does not tell a tool. Without it, a call is known by the model's id
+    for it alone, and some models repeat those.
     """
+    if context and not scope:
+        raise ValueError("`context` needs the conversation's id, as `scope`")
     if tool.needs_approval:
         raise ValueError(f"{tool.name} has its own `needs_approval`: move that condition into the gate's policy")
-    guarded, invoker = copy.copy(tool), _Invoker(gate._connection, tool, scope)
+    guarded, invoker = copy.copy(tool), _Invoker(gate._connection, tool, scope, context)
     guarded.on_invoke_tool = invoker
     guarded.needs_approval = invoker.is_pending
     refusal: ToolInputGuardrail[Any] = ToolInputGuardrail(invoker.tell_refusal, name="askfirst")
@@ -69,26 +75,40 @@ async def apply_decisions(state: RunState[Any, Any]) -> list[Call]:
 
 
 class _Invoker:
-    def __init__(self, gate: Connection, tool: FunctionTool, scope: str) -> None:
+    def __init__(self, gate: Connection, tool: FunctionTool, scope: str, context: ContextOption) -> None:
         self.name = tool.qualified_name
         self._gate, self._tool, self._scope = gate, tool, scope
+        self._context = context
         # The SDK turns an exception into text for the model, which would be reported as a success.
         self._raising = set_function_tool_failure_error_function(copy.copy(tool), None)
 
     def _key(self, call_id: str, arguments: Mapping[str, Any]) -> str:
         return key_of("openai-agents", self._scope, call_id, self.name, arguments)
 
-    async def submit(self, call_id: str, arguments: Mapping[str, Any]) -> Call:
-        key = self._key(call_id, arguments)
-        return await adrive(self._gate, _api.submit(self._gate, self.name, arguments, idempotency_key=key))
+    def _about(self, run: RunContextWrapper[Any] | None) -> dict[str, Any]:
+        """Without `run`, the call has been made before, and keeps its first context."""
+        shown = None
+        if run is not None:
+            shown = context_of(self._context, ((it.get("role"), it.get("content")) for it in run.turn_input), run)
+        return {"conversation": conversation_of(self._scope), "context": shown}
 
-    async def is_pending(self, _context: RunContextWrapper[Any], arguments: dict[str, Any], call_id: str) -> bool:
-        return (await self.submit(call_id, arguments)).status == "pending"
+    async def submit(
+        self, call_id: str, arguments: Mapping[str, Any], run: RunContextWrapper[Any] | None = None
+    ) -> Call:
+        key = self._key(call_id, arguments)
+        return await adrive(
+            self._gate, _api.submit(self._gate, self.name, arguments, idempotency_key=key, **self._about(run))
+        )
+
+    async def is_pending(self, context: RunContextWrapper[Any], arguments: dict[str, Any], call_id: str) -> bool:
+        return (await self.submit(call_id, arguments, context)).status == "pending"
 
     async def tell_refusal(self, data: ToolInputGuardrailData) -> ToolGuardrailFunctionOutput:
         """As a guardrail's word, a refusal need not fit the tool's output schema."""
         arguments = _parse(data.context.tool_arguments)
-        if arguments is not None and is_refused(call := await self.submit(data.context.tool_call_id, arguments)):
+        if arguments is not None and is_refused(
+            call := await self.submit(data.context.tool_call_id, arguments, data.context)
+        ):
             return ToolGuardrailFunctionOutput.reject_content(str(Refused(call)))
         return ToolGuardrailFunctionOutput.allow()
 
@@ -112,7 +132,9 @@ class _Invoker:
                 return told
 
         key = self._key(context.tool_call_id, arguments)
-        steps = run_once(self._gate, self.name, arguments, key, run, outcome=lambda output: (output, failed))
+        steps = run_once(
+            self._gate, self.name, arguments, key, run, outcome=lambda output: (output, failed), **self._about(context)
+        )
         ended = await adrive(self._gate, steps)
         if isinstance(ended, Ran):
             return self._told(ended.call, ended.value)

@@ -6,15 +6,25 @@ Resume with the run's messages and any approval of that call: it only makes the 
 import dataclasses
 import inspect
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
-from pydantic_ai import ApprovalRequired, ModelResponse, RunContext, ToolCallPart, ToolDefinition, ToolReturn
+from pydantic_ai import (
+    ApprovalRequired,
+    ModelResponse,
+    RunContext,
+    TextPart,
+    ToolCallPart,
+    ToolDefinition,
+    ToolReturn,
+    UserPromptPart,
+)
 from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering, WrapToolExecuteHandler
 from pydantic_ai.exceptions import ToolFailed
 
 from ._calls import Call
 from ._client import AsyncClient, Client
+from ._conversation import ContextOption, context_of, conversation_of
 from ._effects import adrive
 from ._errors import error_of
 from ._once import Ran, edit_notice, key_of, run_once
@@ -25,10 +35,13 @@ __all__ = ["AskFirst"]
 class AskFirst(AbstractCapability[Any]):
     """Guards each tool that an agent runs, except those named in `skip`."""
 
-    def __init__(self, gate: Client | AsyncClient, *, skip: Collection[str] = ()) -> None:
+    def __init__(
+        self, gate: Client | AsyncClient, *, skip: Collection[str] = (), context: ContextOption = False
+    ) -> None:
         super().__init__()
         self._gate = gate._connection
         self._skip = frozenset(skip)
+        self._context = context
 
     @classmethod
     def get_serialization_name(cls) -> None:
@@ -55,7 +68,12 @@ class AskFirst(AbstractCapability[Any]):
         # The model's own JSON is judged: validated arguments may have no JSON form, or another on each run.
         arguments = call.args_as_dict()
         key = key_of("pydantic-ai", ctx.conversation_id, call.tool_call_id, _uses(ctx, call), call.tool_name, arguments)
-        ended = await adrive(self._gate, run_once(self._gate, call.tool_name, arguments, key, run, outcome=_outcome))
+        about = {
+            "conversation": conversation_of(ctx.conversation_id),
+            "context": context_of(self._context, _history(ctx), ctx),
+        }
+        steps = run_once(self._gate, call.tool_name, arguments, key, run, outcome=_outcome, **about)
+        ended = await adrive(self._gate, steps)
         if isinstance(ended, Ran):
             return _told(ended.call, ended.value)
         if ended.status == "succeeded":
@@ -63,6 +81,13 @@ class AskFirst(AbstractCapability[Any]):
         if ended.status == "pending":
             raise ApprovalRequired({"askfirst": ended.id})
         raise ToolFailed(str(error_of(ended)))
+
+
+def _history(ctx: RunContext[Any]) -> Iterator[tuple[str, Any]]:
+    for message in ctx.messages:
+        for part in message.parts:
+            if isinstance(part, UserPromptPart | TextPart):
+                yield "user" if isinstance(part, UserPromptPart) else "assistant", part.content
 
 
 def _uses(ctx: RunContext[Any], call: ToolCallPart) -> int:
