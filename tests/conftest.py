@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from support.clerk import Shop
 from support.model import Model
 from support.postgres import Postgres
 from support.serve import Server
+from support.typescript_sdk import pack
 
 
 @pytest.fixture
@@ -22,6 +24,12 @@ def workspace(tmp_path: Path) -> Iterator[Workspace]:
 def node_modules() -> Path:
     """Where `scripts/test` installs the packages of tests/node/package.json."""
     return (ROOT / ".cache/node/node_modules").resolve()
+
+
+@pytest.fixture(scope="session")
+def packed(tmp_path_factory: pytest.TempPathFactory) -> Callable[[], Path]:
+    """Gives the TypeScript package as `npm pack` makes it, on first use."""
+    return cache(lambda: pack(tmp_path_factory.mktemp("packed")))
 
 
 @pytest.fixture

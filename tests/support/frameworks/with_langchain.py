@@ -11,7 +11,6 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from langgraph.types import Command
 
-CONFIG = {"configurable": {"thread_id": "1"}}
 FILE = "state/checkpoints.db"
 
 
@@ -27,15 +26,19 @@ class Scripted(BaseChatModel):
         return ChatResult(generations=[ChatGeneration(message=AIMessage("", tool_calls=calls))])
 
 
+def config(request):
+    return {"configurable": {"thread_id": request["thread"]}}
+
+
 def agent(request, checkpoints):
-    middleware = [AskFirstMiddleware(worker.gate(), skip=request["skip"])]
+    middleware = [AskFirstMiddleware(worker.gate(), skip=request["skip"], context=worker.context(request))]
     model = Scripted(script=request["script"])
     return create_agent(model, [worker.refund], middleware=middleware, checkpointer=checkpoints)
 
 
 def start(request, state):
     if not state.values:
-        return {"messages": [("user", "go")]}
+        return {"messages": [("user", request["said"])]}
     return Command(resume={pause.id: "approve" for pause in state.interrupts}) if request["approve"] else None
 
 
@@ -48,13 +51,13 @@ def answer(result):
 def run(request):
     with SqliteSaver.from_conn_string(FILE) as checkpoints:
         graph = agent(request, checkpoints)
-        return answer(graph.invoke(start(request, graph.get_state(CONFIG)), CONFIG))
+        return answer(graph.invoke(start(request, graph.get_state(config(request))), config(request)))
 
 
 async def arun(request):
     async with AsyncSqliteSaver.from_conn_string(FILE) as checkpoints:
         graph = agent(request, checkpoints)
-        return answer(await graph.ainvoke(start(request, await graph.aget_state(CONFIG)), CONFIG))
+        return answer(await graph.ainvoke(start(request, await graph.aget_state(config(request))), config(request)))
 
 
 worker.serve((lambda request: asyncio.run(arun(request))) if "async" in sys.argv else run)

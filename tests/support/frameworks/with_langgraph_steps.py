@@ -9,7 +9,10 @@ from langgraph.types import Command
 
 
 def run(request):
-    refund = step(worker.gate())(worker.refund)
+    def context(arguments):
+        return {"customer": request["context"], "order": arguments["order"]}
+
+    refund = step(worker.gate(), context=context)(worker.refund)
 
     def attempt(call):
         try:
@@ -20,7 +23,7 @@ def run(request):
     def refunds(_state):
         return {"told": [attempt(call) for call in request["script"][0]]}
 
-    config = {"configurable": {"thread_id": request.get("thread", "1")}}
+    config = {"configurable": {"thread_id": request["thread"]}}
     with SqliteSaver.from_conn_string("state/checkpoints.db") as checkpoints:
         graph = StateGraph(dict).add_node(refunds).add_edge(START, "refunds").compile(checkpoints)
         resume = Command(resume="approve") if request["approve"] else None

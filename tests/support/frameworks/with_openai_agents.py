@@ -21,9 +21,9 @@ async def run(request):
             done += len(calls)
         return [assistant_message("done")]
 
-    tool = guard(worker.gate(), function_tool(worker.refund), scope=request.get("scope", ""))
+    tool = guard(worker.gate(), function_tool(worker.refund), scope=request["thread"], context=worker.context(request))
     agent = Agent(name="support", model=ScriptedModel([ModelStep.respond(respond)] * 9), tools=[tool])
-    start = await RunState.from_string(agent, SAVED.read_text()) if SAVED.exists() else "go"
+    start = await RunState.from_string(agent, SAVED.read_text()) if SAVED.exists() else request["said"]
     if request["approve"]:
         for item in start.get_interruptions():
             start.approve(item)

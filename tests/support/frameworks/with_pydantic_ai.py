@@ -29,7 +29,7 @@ def run(request):
         calls = [*request["script"], []][sum(isinstance(message, ModelResponse) for message in messages)]
         return ModelResponse([ToolCallPart(it["name"], it["args"], it["id"]) for it in calls] or [TextPart("done")])
 
-    capabilities = [AskFirst(worker.gate(), skip=request["skip"])]
+    capabilities = [AskFirst(worker.gate(), skip=request["skip"], context=worker.context(request))]
     outputs = [str, DeferredToolRequests]
     agent = Agent(FunctionModel(respond), tools=[worker.refund], capabilities=capabilities, output_type=outputs)
     if SAVED.exists():
@@ -40,7 +40,7 @@ def run(request):
         results = requests.build_results(approvals=approvals)
         result = agent.run_sync(message_history=messages, deferred_tool_results=results)
     else:
-        result = agent.run_sync("go")
+        result = agent.run_sync(request["said"], conversation_id=request["thread"])
     if not isinstance(result.output, DeferredToolRequests):
         return {"told": told}
     SAVED.write_bytes(PAUSED.dump_json((result.all_messages(), result.output)))

@@ -21,6 +21,12 @@ def gate() -> askfirst.Client:
     return askfirst.Client(retry_for=0)
 
 
+def context(request: Json) -> Any:
+    """An adapter's `context`. A customer's name stands for a function that adds it."""
+    given = request["context"]
+    return (lambda messages, _run: {"customer": given, "messages": messages}) if isinstance(given, str) else given
+
+
 def refund(order: str, amount: int) -> str:
     """Refunds an order."""
     with Path("runs.jsonl").open("a") as runs:
