@@ -26,6 +26,14 @@ export interface components {
       at: string;
       text: string;
     };
+    /** @description Arguments laid out for reading, on lines of their own. It leaves out nothing of them. */
+    Block: {
+      /** @description The names of the card's arguments in whose place it may be shown. */
+      arguments: string[];
+      field: components["schemas"]["Field"];
+      /** @description `diff`, whose lines start with `-` and `+` where they are removed and added; `sql`; or `command`. */
+      kind: string;
+    };
     /** @description A tool call, and what has become of it. Expect new fields and statuses. */
     Call: {
       agent?: string | null;
@@ -112,6 +120,7 @@ export interface components {
       votes: string[];
       /** @description Something is left out for this reader: a person's words, or a preview that is not for an agent. */
       withheld?: boolean;
+      you?: components["schemas"]["ReaderRights"] | null;
     };
     Calls: {
       data: components["schemas"]["Call"][];
@@ -126,9 +135,13 @@ export interface components {
     Card: {
       /** @description Every argument, whole. */
       arguments: components["schemas"]["Field"][];
+      /** @description Those of them that read better as a diff or as code, a second time. */
+      blocks?: components["schemas"]["Block"][];
       body?: string | null;
       /** @description The verb for approving. */
       button: string;
+      /** @description The coding agent or MCP client that made the call, by its own account. */
+      client?: string | null;
       context?: components["schemas"]["Field"] | null;
       /** @description How an approver changed the arguments, likewise. */
       edit?: string | null;
@@ -238,6 +251,15 @@ export interface components {
         | "urn:askfirst:too-many-requests"
         | "urn:askfirst:internal"
         | "urn:askfirst:unavailable";
+    };
+    /** @description What one person may do with a call, by the rights that they have now. */
+    ReaderRights: {
+      /** @description They may reject it while it is pending, and settle it if its outcome is unknown. */
+      may_answer: boolean;
+      /** @description It is pending, and their approval would count. */
+      may_approve: boolean;
+      /** @description Why they may not approve a pending call, in words for them. */
+      why_not?: string | null;
     };
     Renewal: {
       lease: string;
