@@ -11,10 +11,16 @@ import random
 import re
 import signal
 from collections import Counter
+from collections.abc import Callable
 
 from rig import BINARY, Json, Rig
 
 VERSION = "2025-11-25"
+HEADERS = (
+    "accept: application/json, text/event-stream\r\ncontent-type: application/json\r\n"
+    f"mcp-protocol-version: {VERSION}\r\n"
+)
+TOOLS = ["pay", "pay_much", "pay_abroad", "pay_often", "pay_little"]
 
 
 class Replica:
@@ -25,6 +31,7 @@ class Replica:
         self.port = 0
         self.process: asyncio.subprocess.Process | None = None
         self.is_closed = False
+        self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def start(self) -> None:
         """Tries again for as long as a database may take to come back."""
@@ -49,6 +56,8 @@ class Replica:
     async def kill(self) -> bool:
         """Says whether it was serving."""
         process, port, self.process, self.port = self.process, self.port, None, 0
+        while self.idle:
+            self.idle.pop()[1].close()
         if process:
             if port and process.returncode is not None:
                 raise RuntimeError(f"a gate ended by itself: {(self.rig.folder / 'errors').read_text()[-2000:]}")
@@ -63,6 +72,24 @@ class Replica:
         self.is_closed = True
         await self.kill()
 
+    async def request(self, line: str, key: str, body: Json | None, idempotency_key: int | None) -> tuple[int, Json]:
+        """`line` is the method and the path. Of a stream of events, the answer is the last."""
+        port, text = self.port, json.dumps(body) if body else ""
+        head = f"{line} HTTP/1.1\r\nhost: 127.0.0.1:{port}\r\nauthorization: Bearer {key}\r\n{HEADERS}"
+        if idempotency_key is not None:
+            head += f"idempotency-key: {idempotency_key}\r\n"
+        reader, writer = self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", port)
+        try:
+            writer.write(f"{head}content-length: {len(text)}\r\n\r\n{text}".encode())
+            fields, answer = await read_message(reader)
+        except BaseException:
+            writer.close()
+            raise
+        self.idle.append((reader, writer))
+        if b"text/event-stream" in fields:
+            answer = answer.rpartition(b"data:")[2]
+        return int(fields[9:12]), json.loads(answer)
+
 
 async def read_message(reader: asyncio.StreamReader) -> tuple[bytes, bytes]:
     """The head and the body of a request or a response."""
@@ -73,40 +100,16 @@ async def read_message(reader: asyncio.StreamReader) -> tuple[bytes, bytes]:
     body = b""
     while size := int(await reader.readuntil(b"\r\n"), 16):
         body += (await reader.readexactly(size + 2))[:-2]
+    await reader.readexactly(2)
     return head, body
-
-
-async def request(port: int, path: str, key: str, body: Json | None, headers: dict[str, str]) -> tuple[int, Json]:
-    """A POST, or with no body a GET. Of a stream of events, the answer is the last."""
-    text = json.dumps(body) if body else ""
-    fields = {
-        "host": f"127.0.0.1:{port}",
-        "authorization": f"Bearer {key}",
-        "accept": "application/json, text/event-stream",
-        "content-type": "application/json",
-        "content-length": len(text),
-        "connection": "close",
-        "mcp-protocol-version": VERSION,
-    }
-    lines = "".join(f"{name.replace('_', '-')}: {value}\r\n" for name, value in (fields | headers).items())
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    with contextlib.closing(writer):
-        writer.write(f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\n{lines}\r\n{text}".encode())
-        head, answer = await read_message(reader)
-    if b"text/event-stream" in head:
-        answer = answer.rpartition(b"data:")[2]
-    return int(head.split()[1]), json.loads(answer)
 
 
 class Upstream:
     """An MCP server that counts each call as it arrives, and takes a moment to answer."""
 
-    def __init__(self, dice: random.Random) -> None:
-        self.dice = dice
+    def __init__(self, dice: random.Random, on_arrival: Callable[[int], None]) -> None:
+        self.dice, self.on_arrival = dice, on_arrival
         self.sent: Counter[int] = Counter()
-        # The calls whose last vote is on its way, or further.
-        self.allowed: set[int] = set()
-        self.breach = ""
 
     async def listen(self) -> str:
         self.server = await asyncio.start_server(self.serve, "127.0.0.1", 0)
@@ -130,17 +133,12 @@ class Upstream:
                 about = {"serverInfo": {"name": "bank", "version": "1"}, "capabilities": {"tools": {}}}
                 return {"result": about | {"protocolVersion": VERSION}}
             case "tools/list":
-                tools = [{"name": name, "inputSchema": {"type": "object"}} for name in ["pay", "pay_much"]]
+                tools = [{"name": name, "inputSchema": {"type": "object"}} for name in TOOLS]
                 return {"result": {"tools": tools}}
             case "tools/call":
-                self.count(message["params"]["arguments"]["n"])
+                number = message["params"]["arguments"]["n"]
+                self.sent[number] += 1
+                self.on_arrival(number)
                 await asyncio.sleep(self.dice.uniform(0, 0.01))
                 return {"result": {"content": [{"type": "text", "text": "paid"}]}}
         return {"error": {"code": -32601, "message": "Method not found"}}
-
-    def count(self, number: int) -> None:
-        self.sent[number] += 1
-        if self.sent[number] > 1:
-            self.breach = self.breach or f"call {number} was sent twice"
-        if number not in self.allowed:
-            self.breach = self.breach or f"call {number} was sent unapproved"
