@@ -1,25 +1,10 @@
 """One suite for both databases."""
 
-import contextlib
-import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
-import psycopg
 import pytest
 from support import call_of, destructive_tool, read_tool, wait_until
-
-
-@pytest.fixture
-def sql(workspace, each_store):
-    def run(statement):
-        store = workspace.env["ASKFIRST_STORE"]
-        connection = psycopg.connect(store) if each_store == "postgres" else sqlite3.connect(store)
-        with contextlib.closing(connection):
-            connection.execute(statement)
-            connection.commit()
-
-    return run
 
 
 @pytest.fixture

@@ -5,13 +5,16 @@ with Postgres() as server:
     server.restart()
 """
 
+import contextlib
 import itertools
 import os
 import pwd
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
@@ -39,6 +42,7 @@ class Postgres:
         self.log = self.folder / "log"
         self._names = itertools.count(1)
         self._owner = {}
+        self.env: dict[str, str] = {}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             nobody = pwd.getpwnam("nobody")
             self._owner = {
@@ -97,6 +101,28 @@ class Postgres:
         self.stop(mode)
         self.start()
 
+    def pids(self) -> list[int]:
+        """The server's first process, and then its children. Only on Linux."""
+        first = int((self.data / "postmaster.pid").read_text().split()[0])
+        return [first, *map(int, Path(f"/proc/{first}/task/{first}/children").read_text().split())]
+
+    @contextlib.contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Its kernel goes on accepting connections and bytes, and nothing answers."""
+
+        def send(number: int, pids: list[int]) -> None:
+            for pid in pids:
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(pid, number)
+
+        # The first one first, so that it starts no other.
+        send(signal.SIGSTOP, self.pids()[:1])
+        try:
+            send(signal.SIGSTOP, self.pids())
+            yield
+        finally:
+            send(signal.SIGCONT, self.pids())
+
     def close(self) -> None:
         if (self.data / "postmaster.pid").exists():
             self.stop("immediate")
@@ -107,7 +133,7 @@ class Postgres:
         env = {name: value for name, value in os.environ.items() if not name.startswith("PG")}
         done = subprocess.run(
             [self.programs / program, *arguments],
-            env=env | {"PGDATA": str(self.data), "LC_ALL": "C"},
+            env=env | self.env | {"PGDATA": str(self.data), "LC_ALL": "C"},
             cwd=self.folder,
             capture_output=True,
             text=True,

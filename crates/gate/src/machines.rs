@@ -6,6 +6,7 @@ use askfirst_policy::Facts;
 use askfirst_store::calls::{Decider, Door, Runner, Status};
 use askfirst_store::credentials::{Credential, Kind};
 use askfirst_store::log::Record;
+use askfirst_store::machine_logs::Stretch;
 use askfirst_store::machines::Machine;
 use askfirst_store::{Tx, rfc3339};
 use serde::{Deserialize, Serialize};
@@ -136,35 +137,28 @@ impl<'a> Machines<'a> {
             .try_for_each(|it| check_name("a digest", it))?;
         let registry = self.pipeline.registry();
         let (version, snapshot) = registry.version_in_force().await;
-        let (caller, id, agent) = (self.caller, self.id, self.agent.clone());
         let is_held = said.policy.as_ref() == Some(&snapshot.digest);
-        let work = self.pipeline.store().write(move |tx| {
-            let caller = authority::caller_now(tx, &caller)?;
-            let before = tx
-                .machine(&id)?
-                .map(|it| own(Some(it), &caller))
-                .transpose()?;
-            let machine = Machine {
-                id,
-                name: said.name,
-                person: caller.person.clone(),
-                person_id: caller.person_key().to_owned(),
-                agent,
-                key_id: caller.key_id.clone().unwrap_or_default(),
-                policy: said.policy,
-                version: said.version,
-                joined_at: tx.now(),
-                heard_at: tx.now(),
-                left_at: None,
-                has_key: true,
-            };
-            tx.save_machine(&machine)?;
-            if before.is_none_or(|it| it.left_at.is_some()) {
-                note(tx, "machine_joined", &machine);
-            }
-            Ok::<_, Error>(caller)
-        });
-        let caller = work.await?;
+        let store = self.pipeline.store();
+        let caller = authority::current_caller(store, &self.caller).await?;
+        let machine = Machine {
+            id: self.id,
+            name: said.name,
+            person: caller.person.clone(),
+            person_id: caller.person_key().to_owned(),
+            agent: self.agent.clone(),
+            key_id: caller.key_id.clone().unwrap_or_default(),
+            policy: said.policy,
+            version: said.version,
+            joined_at: 0,
+            heard_at: 0,
+            left_at: None,
+            has_key: true,
+        };
+        if !store.try_check_in(machine.clone()).await? {
+            store
+                .write(move |tx| join(tx, &self.caller, machine))
+                .await?;
+        }
         Ok(Terms {
             document: (!is_held).then(|| snapshot.policy.part_for(&self.agent)),
             person: caller.person,
@@ -205,20 +199,15 @@ impl<'a> Machines<'a> {
             last = entry.seq;
             records.push((entry.seq, stamped(entry, &machine, &self.caller)));
         }
-        let work = self.pipeline.store().write(move |tx| {
-            let end = tx.machine_log_end(&machine.id, &batch.log)?;
-            if batch.after > end || batch.through <= end {
-                return Ok(Receipt { through: end });
-            }
-            tx.set_machine_log_end(&machine.id, &batch.log, batch.through)?;
-            for (_, record) in records.into_iter().filter(|(seq, _)| *seq > end) {
-                tx.log(record);
-            }
-            Ok(Receipt {
-                through: batch.through,
-            })
-        });
-        work.await
+        let stretch = Stretch {
+            machine: machine.id,
+            log: batch.log,
+            after: batch.after,
+            through: batch.through,
+            records,
+        };
+        let through = self.pipeline.store().receive(stretch).await?;
+        Ok(Receipt { through })
     }
 
     /// Judges the call by the machine's facts. An equal one that is approved is released, once.
@@ -285,6 +274,19 @@ impl<'a> Machines<'a> {
             &self.caller,
         )
     }
+}
+
+fn join(tx: &mut Tx<'_>, caller: &Caller, mut machine: Machine) -> Result<()> {
+    let caller = authority::caller_now(tx, caller)?;
+    let before = tx.machine(&machine.id)?;
+    let before = before.map(|it| own(Some(it), &caller)).transpose()?;
+    machine.joined_at = tx.now();
+    machine.heard_at = tx.now();
+    tx.save_machine(&machine)?;
+    if before.is_none_or(|it| it.left_at.is_some()) {
+        note(tx, "machine_joined", &machine);
+    }
+    Ok(())
 }
 
 fn own(machine: Option<Machine>, caller: &Caller) -> Result<Machine> {

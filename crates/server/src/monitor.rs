@@ -93,13 +93,16 @@ where
 
 async fn health(State(app): State<App>) -> Result<Json<Value>> {
     // Anyone may ask, and the store's own words can name its host.
-    let answer = timeout(PATIENCE, app.store().newest_event())
-        .await
-        .ok()
-        .and_then(Result::ok);
-    answer
-        .map(|_| Json(json!({"status": "ok"})))
-        .ok_or_else(|| Problem::unavailable("the store is unavailable"))
+    match timeout(PATIENCE, app.store().check_health()).await {
+        Ok(Ok(())) => Ok(Json(json!({"status": "ok"}))),
+        Ok(Err(error)) => {
+            tracing::warn!("{error}");
+            Err(Problem::unavailable(error.summary()))
+        }
+        Err(_) => Err(Problem::unavailable(
+            "the store is unavailable: it does not answer",
+        )),
+    }
 }
 
 async fn metrics(State(app): State<App>) -> Result<Response> {

@@ -1,7 +1,7 @@
 //! What a session's clients are told.
 
 use askfirst_gate::Answer;
-use askfirst_store::{Millis, Store, Tx, rfc3339, sessions};
+use askfirst_store::{Millis, Store, rfc3339, sessions};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -107,7 +107,7 @@ impl News<'_> {
         }
     }
 
-    pub fn append(self, tx: &mut Tx<'_>, session: &str, seq: i64, about: About<'_>) -> Result<()> {
+    pub fn stored(self, seq: i64, at: Millis, about: About<'_>) -> Result<sessions::Event> {
         #[derive(Serialize)]
         struct Flat<'a> {
             id: String,
@@ -118,7 +118,7 @@ impl News<'_> {
             #[serde(flatten)]
             news: News<'a>,
         }
-        let (kind, at): (_, Millis) = (self.kind(), tx.now());
+        let kind = self.kind();
         let flat = Flat {
             id: seq.to_string(),
             r#type: kind,
@@ -129,7 +129,7 @@ impl News<'_> {
         // In JSON a raw line break is only ever white space.
         let body = serde_json::to_string(&flat)?.replace(['\n', '\r'], " ");
         let kind = kind.to_owned();
-        Ok(tx.add_session_event(session, &sessions::Event { seq, kind, body })?)
+        Ok(sessions::Event { seq, kind, body })
     }
 }
 

@@ -31,7 +31,7 @@ pub fn is_in_use(store: &Location) -> Result<bool> {
 
 /// Writes the store as of one moment, in the format that it has, to a file that must not exist yet. It blocks.
 pub fn back_up(store: &Location, file: &Path) -> Result<()> {
-    let no_store = || Error::Unavailable(format!("there is no store at {store}"));
+    let no_store = || Error::Unavailable(format!("there is no store at {}", store.place()));
     if matches!(store, Location::Sqlite(path) if !path.exists()) {
         return Err(no_store());
     }
@@ -86,6 +86,7 @@ impl Prepared {
         }
         schema::migrate(&mut db)?;
         let mut tx = Tx::begin(&mut db)?;
+        while tx.seal_inbox()? {}
         let restored = tx.hold_what_was_open()?;
         tx.commit()?;
         Ok(Self {

@@ -62,8 +62,10 @@ impl Tx<'_> {
 
     /// Removes some of the events older than `before`, and says how many.
     pub(crate) fn prune_events(&mut self, before: Millis) -> Result<u64> {
-        let sql = "DELETE FROM events WHERE at < $1 AND seq < (SELECT min(seq) FROM events) + 5000";
-        self.execute(sql, &[&before])
+        match self.last_before("events", before)? {
+            Some(seq) => self.execute("DELETE FROM events WHERE seq <= $1", &[&seq]),
+            None => Ok(0),
+        }
     }
 
     pub(crate) fn append_events(&mut self) -> Result<()> {

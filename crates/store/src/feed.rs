@@ -8,8 +8,8 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
-use crate::db::LazyDb;
-use crate::{Db, Location, Result};
+use crate::db::{LazyDb, Source};
+use crate::{Db, Result};
 
 /// The subject that every event wakes.
 pub(crate) const EVERYTHING: &str = "*";
@@ -31,15 +31,15 @@ impl Watch {
 }
 
 pub(crate) struct Feed {
-    location: Location,
+    source: Arc<Source>,
     subjects: Mutex<HashMap<String, watch::Sender<()>>>,
     thread: OnceLock<Option<Thread>>,
 }
 
 impl Feed {
-    pub fn new(location: Location) -> Arc<Self> {
+    pub fn new(source: Arc<Source>) -> Arc<Self> {
         Arc::new(Self {
-            location,
+            source,
             subjects: Mutex::default(),
             thread: OnceLock::new(),
         })
@@ -51,7 +51,7 @@ impl Feed {
         let receiver = subjects.entry(subject.to_owned()).or_default().subscribe();
         drop(subjects);
         self.thread.get_or_init(|| {
-            let (feed, connection) = (Arc::downgrade(self), LazyDb::new(self.location.clone()));
+            let (feed, connection) = (Arc::downgrade(self), LazyDb::new(self.source.clone()));
             let spawned = thread::Builder::new()
                 .name("store-feed".into())
                 .spawn(move || follow(&feed, connection));
@@ -79,6 +79,13 @@ impl Feed {
         !subjects.is_empty()
     }
 
+    fn wake<'a>(&self, changed: impl Iterator<Item = &'a str>) {
+        let subjects = self.subjects.lock();
+        for sender in changed.filter_map(|name| subjects.get(name)) {
+            sender.send_replace(());
+        }
+    }
+
     /// Wakes the watchers of all that came after `seen`, and gives the new position.
     fn catch_up(&self, db: &mut Db, seen: Option<i64>) -> Result<i64> {
         let newest = db.newest_event()?;
@@ -87,13 +94,7 @@ impl Feed {
             Some(seen) if (0..MOST_EVENTS).contains(&(newest - seen)) => {
                 let sql = "SELECT DISTINCT subject FROM events WHERE seq > $1 AND seq <= $2";
                 let changed = db.all(sql, &[&seen, &newest], |mut row| row.text())?;
-                let subjects = self.subjects.lock();
-                let senders = changed
-                    .iter()
-                    .map(String::as_str)
-                    .chain([EVERYTHING])
-                    .filter_map(|name| subjects.get(name));
-                senders.for_each(|sender| sender.send_replace(()));
+                self.wake(changed.iter().map(String::as_str).chain([EVERYTHING]));
             }
             _ => self
                 .subjects
@@ -117,7 +118,8 @@ fn follow(feed: &Weak<Feed>, mut connection: LazyDb) {
         }
         let step = connection.get().and_then(|db| {
             seen = Some(feed.catch_up(db, seen)?);
-            db.await_announcement()
+            feed.wake(db.await_announcement()?.iter().map(String::as_str));
+            Ok(())
         });
         if step.is_err() {
             seen = None;

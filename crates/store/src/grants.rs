@@ -104,6 +104,17 @@ impl Tx<'_> {
         Ok(())
     }
 
+    pub(crate) fn move_grants(&mut self, step: Millis) -> Result<()> {
+        for mut grant in self.all("SELECT body FROM grants", &[], |mut row| {
+            row.json::<Grant>()
+        })? {
+            grant.expires_at += step;
+            let sql = "UPDATE grants SET expires_at = expires_at + $2, body = $3 WHERE id = $1";
+            self.execute(sql, &[&grant.id, &step, &serde_json::to_string(&grant)?])?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn revoke_grants_made_with(&mut self, call: &Call) -> Result<()> {
         for grant in self.grants_for(call.agent.as_deref(), &call.person, &call.tool)? {
             if grant.call_id == call.id {

@@ -2,12 +2,14 @@
 //!
 //! Internal to askfirst: its items may change in any release.
 //!
-//! Every write, by any process, holds one lock: the log's chain needs an order anyway. So a closure given to
+//! Every transaction, by any process, holds one lock: the log's chain needs an order anyway. So a closure given to
 //! [`Store::write`] is serialisable, and its logic is written once for both databases. It can only string named
-//! operations together: no SQL is written outside this crate.
+//! operations together: no SQL is written outside this crate. On PostgreSQL a few writes that decide nothing go
+//! without the lock, each as one statement.
 
 pub mod backup;
 pub mod calls;
+mod clock;
 pub mod credentials;
 mod db;
 mod error;
@@ -15,7 +17,10 @@ pub mod events;
 mod facts;
 mod feed;
 pub mod grants;
+mod health;
+mod job;
 pub mod log;
+pub mod machine_logs;
 pub mod machines;
 pub mod memories;
 pub mod outbox;
@@ -25,7 +30,9 @@ mod readers;
 mod schema;
 pub mod sessions;
 mod settings;
+mod side;
 mod store;
+mod streamed;
 pub mod tallies;
 mod text;
 mod tx;
@@ -34,7 +41,7 @@ mod writer;
 
 pub use db::{Db, Location};
 use db::{Param, Row};
-pub use error::{Error, Result};
+pub use error::{Error, Result, Trouble};
 pub use facts::Facts;
 pub use feed::Watch;
 pub use store::Store;

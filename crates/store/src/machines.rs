@@ -1,4 +1,4 @@
-//! Machines that have joined this server, and how much of their logs it has.
+//! Machines that have joined this server.
 
 use crate::credentials::Credential;
 use crate::{Db, Millis, Param, Result, Row, Store, Tx};
@@ -56,13 +56,6 @@ impl Db {
         let sql = format!("{} WHERE id = $1", select(0));
         self.first(&sql, &[&id], Machine::read)
     }
-
-    /// The `seq` up to which one of a machine's logs is in this one.
-    pub fn machine_log_end(&mut self, machine: &str, log: &str) -> Result<i64> {
-        let sql = "SELECT seq FROM machine_logs WHERE machine = $1 AND log = $2";
-        let end = self.first(sql, &[&machine, &log], |mut row| row.int())?;
-        Ok(end.unwrap_or(0))
-    }
 }
 
 impl Tx<'_> {
@@ -86,12 +79,6 @@ impl Tx<'_> {
         self.upsert_all(&format!("machines ({COLUMNS})"), &[row], update)
     }
 
-    pub fn set_machine_log_end(&mut self, machine: &str, log: &str, seq: i64) -> Result<()> {
-        let sql = "INSERT INTO machine_logs (machine, log, seq) VALUES ($1, $2, $3) \
-                   ON CONFLICT (machine, log) DO UPDATE SET seq = excluded.seq";
-        self.execute(sql, &[&machine, &log, &seq]).map(drop)
-    }
-
     /// Adds a key whose secret a machine made and kept, unless some credential has that `digest`. Says whether it did.
     pub fn add_machine_key(&mut self, key: &Credential, digest: &str) -> Result<bool> {
         let taken = "SELECT count(*) FROM credentials WHERE hash = $1";
@@ -107,6 +94,24 @@ impl Tx<'_> {
 impl Store {
     pub async fn machine(&self, id: String) -> Result<Option<Machine>> {
         self.read(move |db| db.machine(&id)).await
+    }
+
+    /// Saves what a joined machine says of itself, without the lock. Where it cannot, it says `false` and does nothing.
+    pub async fn try_check_in(&self, it: Machine) -> Result<bool> {
+        if !self.location().is_postgres() {
+            return Ok(false);
+        }
+        let saving = self.write_unlocked(move |db| {
+            let sql = format!(
+                "UPDATE machines SET name = $3, agent = $4, key_id = $5, policy = $6, version = $7, heard_at = {} \
+                 WHERE id = (SELECT id FROM machines WHERE id = $1 AND person_id = $2 AND left_at IS NULL \
+                             FOR UPDATE SKIP LOCKED)",
+                db.clock()
+            );
+            let row: [&dyn Param; 7] = [&it.id, &it.person_id, &it.name, &it.agent, &it.key_id, &it.policy, &it.version];
+            Ok(db.run(&sql, &row)? > 0)
+        });
+        saving.await
     }
 
     /// Oldest first.

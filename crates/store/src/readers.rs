@@ -6,16 +6,16 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use parking_lot::Mutex;
 
-use crate::db::LazyDb;
-use crate::{Db, Location, Result};
+use crate::Result;
+use crate::db::{LazyDb, Source};
 
 const MOST_THREADS: usize = 4;
 
 /// It returns what tells its caller, so that the thread counts as free before the caller's next read.
-pub(crate) type Read = Box<dyn FnOnce(Result<&mut Db>) -> Box<dyn FnOnce()> + Send>;
+pub(crate) type Read = Box<dyn FnOnce(&mut LazyDb) -> Box<dyn FnOnce()> + Send>;
 
 pub(crate) struct Readers {
-    location: Location,
+    source: Arc<Source>,
     sender: Sender<Read>,
     receiver: Arc<Mutex<Receiver<Read>>>,
     threads: Mutex<usize>,
@@ -23,11 +23,11 @@ pub(crate) struct Readers {
 }
 
 impl Readers {
-    pub fn new(location: Location) -> Self {
+    pub fn new(source: Arc<Source>) -> Self {
         let (sender, receiver) = channel();
         let receiver = Arc::new(Mutex::new(receiver));
         Self {
-            location,
+            source,
             sender,
             receiver,
             threads: Mutex::new(0),
@@ -47,7 +47,7 @@ impl Readers {
 
     fn spawn(&self) -> Result<()> {
         let (receiver, unfinished) = (self.receiver.clone(), self.unfinished.clone());
-        let mut connection = LazyDb::new(self.location.clone());
+        let mut connection = LazyDb::new(self.source.clone());
         std::thread::Builder::new()
             .name("store-reader".into())
             .spawn(move || {
@@ -55,7 +55,7 @@ impl Readers {
                     let Ok(read) = receiver.lock().recv() else {
                         break;
                     };
-                    let reply = read(connection.get());
+                    let reply = read(&mut connection);
                     unfinished.fetch_sub(1, Ordering::Relaxed);
                     reply();
                 }

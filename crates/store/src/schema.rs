@@ -25,6 +25,8 @@ const MIGRATIONS: &[&[&str]] = &[
     &[
         include_str!("../schema/3/flow.sql"),
         include_str!("../schema/3/sessions.sql"),
+        include_str!("../schema/3/clock.sql"),
+        include_str!("../schema/3/log_inbox.sql"),
     ],
 ];
 
@@ -38,6 +40,10 @@ pub(crate) fn migrate_to(db: &mut Db, wanted: i64) -> Result<()> {
     if format(db)? == wanted {
         return Ok(());
     }
+    db.without_time_limit(|db| apply(db, wanted))
+}
+
+fn apply(db: &mut Db, wanted: i64) -> Result<()> {
     db.begin()?;
     // Another process may have migrated while this one waited for the lock.
     let done = usize::try_from(format(db)?).unwrap_or(0);
@@ -55,9 +61,10 @@ pub(crate) fn migrate_to(db: &mut Db, wanted: i64) -> Result<()> {
     db.commit(false)
 }
 
-pub(crate) fn refuse_newer(found: i64) -> Result<i64> {
+pub(crate) fn refuse_newer(found: i64, db: &Db) -> Result<i64> {
     if found > KNOWN {
         Err(Error::Newer {
+            store: db.place().to_owned(),
             found,
             known: KNOWN,
         })
@@ -75,5 +82,5 @@ pub(crate) fn format(db: &mut Db) -> Result<i64> {
     if db.int(exists, &[])? == 0 {
         return Ok(0);
     }
-    refuse_newer(db.int("SELECT format FROM head", &[])?)
+    refuse_newer(db.int("SELECT format FROM head", &[])?, db)
 }

@@ -7,6 +7,7 @@ use crate::{Db, Millis, Param, Result, Row, Store, Tx};
 const SELECT: &str = "SELECT id, agent, person, person_id, status, created_at, updated_at, due_at, state \
     FROM sessions";
 
+#[derive(Clone)]
 pub struct Session {
     pub id: String,
     pub agent: String,
@@ -50,7 +51,7 @@ fn read_event(mut row: Row) -> Result<Event> {
 }
 
 impl Db {
-    pub fn session(&mut self, id: &str) -> Result<Option<Session>> {
+    fn stored_session(&mut self, id: &str) -> Result<Option<Session>> {
         self.first(&format!("{SELECT} WHERE id = $1"), &[&id], read_session)
     }
 
@@ -65,7 +66,7 @@ impl Db {
 
 impl Store {
     pub async fn session(&self, id: String) -> Result<Option<Session>> {
-        self.read(move |db| db.session(&id)).await
+        self.read(move |db| db.stored_session(&id)).await
     }
 
     /// Newest first.
@@ -154,6 +155,12 @@ impl Store {
 }
 
 impl Tx<'_> {
+    /// No streamed text is added to it until this transaction ends.
+    pub fn session(&mut self, id: &str) -> Result<Option<Session>> {
+        let sql = format!("{SELECT} WHERE id = $1{}", self.for_update());
+        self.first(&sql, &[&id], read_session)
+    }
+
     pub fn save_session(&mut self, it: &Session) -> Result<()> {
         let sql = "INSERT INTO sessions \
             (id, agent, person, person_id, status, created_at, updated_at, due_at, state) \

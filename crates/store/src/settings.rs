@@ -10,12 +10,17 @@ impl Db {
             |mut row| row.text(),
         )
     }
+
+    pub(crate) fn put_setting(&mut self, name: &str, value: &str) -> Result<()> {
+        let sql = "INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2";
+        self.run(sql, &[&name, &value]).map(drop)
+    }
 }
 
 impl Tx<'_> {
     pub fn set_setting(&mut self, name: &str, value: &str) -> Result<()> {
-        let sql = "INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2";
-        self.execute(sql, &[&name, &value]).map(drop)
+        self.prepare_to_write()?;
+        self.put_setting(name, value)
     }
 }
 

@@ -1,56 +1,73 @@
 //! The handle through which async code reads, writes and watches.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{Sender, channel};
+use std::time::Instant;
 
 use tokio::sync::oneshot;
 
-use crate::db::LazyDb;
+use crate::db::{LazyDb, Source};
 use crate::feed::{EVERYTHING, Feed};
+use crate::job::Write;
 use crate::log::{DAY, Queue, Record, Ticket};
 use crate::readers::Readers;
-use crate::writer::{Job, Message, Writer};
+use crate::side::{self, Side};
+use crate::writer::{Message, Writer};
 use crate::{Db, Error, Location, Millis, Result, Tx, Watch, schema};
 
 /// Longer than a webhook is retried, or a client may stay away and still resume its stream.
 const EVENTS_KEPT: Millis = 7 * DAY;
 
 #[derive(Clone)]
-pub struct Store(Arc<Inner>);
+pub struct Store(pub(crate) Arc<Inner>);
 
-struct Inner {
-    location: Location,
+pub(crate) struct Inner {
+    pub source: Arc<Source>,
     writer: Sender<Message>,
+    /// Only on PostgreSQL.
+    pub side: Option<Sender<side::Message>>,
     readers: Readers,
-    queue: Arc<Queue>,
+    pub queue: Arc<Queue>,
     feed: Arc<Feed>,
+    /// When a check of its health last wrote to it.
+    pub checked: tokio::sync::Mutex<Option<Instant>>,
 }
 
 impl Store {
     /// Opens the store, creating or migrating it as needed.
     pub async fn open(location: Location) -> Result<Self> {
         let (sender, inbox) = channel();
-        let (queue, feed) = (Arc::new(Queue::new()), Feed::new(location.clone()));
+        let source = Source::new(location);
+        let (queue, feed) = (Arc::new(Queue::new()), Feed::new(source.clone()));
         let mut writer = Writer {
-            connection: LazyDb::new(location.clone()),
+            connection: LazyDb::new(source.clone()),
             inbox,
             queue: queue.clone(),
             feed: feed.clone(),
+            is_behind: false,
         };
         let (report, migrated) = oneshot::channel();
         std::thread::Builder::new()
             .name("store-writer".into())
             .spawn(move || {
                 let outcome = writer.connection.get().and_then(schema::migrate);
+                writer.connection.pin_files();
                 let usable = outcome.is_ok();
                 if report.send(outcome).is_ok() && usable {
                     writer.run();
                 }
             })?;
         migrated.await.map_err(|_| stopped())??;
+        let side = source
+            .location
+            .is_postgres()
+            .then(|| Side::start(&source, &queue, &sender));
         Ok(Self(Arc::new(Inner {
-            readers: Readers::new(location.clone()),
-            location,
+            side: side.transpose()?,
+            readers: Readers::new(source.clone()),
+            checked: tokio::sync::Mutex::default(),
+            source,
             writer: sender,
             queue,
             feed,
@@ -58,11 +75,12 @@ impl Store {
     }
 
     pub fn location(&self) -> &Location {
-        &self.0.location
+        &self.0.source.location
     }
 
     /// Runs `work` under the write lock, and returns once it is on disk. An `Err` undoes all of it.
     /// The work is queued at once, and goes ahead even if the future is dropped.
+    /// Where the server falls silent it fails, and work that had begun may have been committed all the same.
     pub fn write<T, E, F>(&self, work: F) -> impl Future<Output = Result<T, E>> + use<T, E, F>
     where
         F: FnOnce(&mut Tx<'_>) -> Result<T, E> + Send + 'static,
@@ -83,18 +101,14 @@ impl Store {
         T: Send + 'static,
         E: From<Error> + Send + 'static,
     {
-        let (reply, replied) = oneshot::channel();
+        let (job, replied, is_given_up) = Write::queued(same_key, work);
         // A job that cannot be queued is dropped, which its receiver reports.
-        self.0
-            .writer
-            .send(Message::Job(Box::new(Write {
-                same_key,
-                work: Some(work),
-                outcome: None,
-                reply,
-            })))
-            .ok();
-        async { replied.await.map_err(|_| stopped())? }
+        self.0.writer.send(job).ok();
+        let source = self.0.source.clone();
+        async move {
+            let reply = source.reply(replied).await;
+            reply.inspect_err(|_| is_given_up.store(true, Ordering::Relaxed))?
+        }
     }
 
     /// Runs `work` on a connection of its own. Each statement sees the latest commit.
@@ -104,20 +118,45 @@ impl Store {
         T: Send + 'static,
     {
         let (reply, replied) = oneshot::channel();
-        self.0.readers.submit(Box::new(move |db| {
-            let outcome = db.and_then(work);
+        self.0.readers.submit(Box::new(move |connection| {
+            if reply.is_closed() {
+                return Box::new(|| {});
+            }
+            let outcome = connection
+                .get()
+                .and_then(|db| Ok((work(db)?, std::mem::take(&mut db.is_mark_due))));
             Box::new(move || drop(reply.send(outcome)))
         }))?;
-        replied.await.map_err(|_| stopped())?
+        let (found, is_mark_due) = self.0.source.reply(replied).await??;
+        if is_mark_due {
+            self.flush().await.ok();
+        }
+        Ok(found)
+    }
+
+    /// Only for PostgreSQL, and only for writes that are one statement each, which the server ends by itself.
+    pub(crate) async fn write_unlocked<T, F>(&self, work: F) -> Result<T>
+    where
+        F: FnOnce(&mut Db) -> Result<T> + Send + 'static,
+        T: Send + 'static,
+    {
+        self.read(work).await
     }
 
     /// Queues a record for the next group commit. A full queue waits, or fails if the store is down.
     pub async fn log(&self, record: Record) -> Result<Ticket> {
         let (ticket, was_empty) = self.0.queue.push(record).await?;
         if was_empty {
-            self.0.writer.send(Message::Logged).map_err(|_| stopped())?;
+            self.commit_soon()?;
+            if let Some(side) = &self.0.side {
+                side.send(side::Message::Logged).map_err(|_| stopped())?;
+            }
         }
         Ok(ticket)
+    }
+
+    pub(crate) fn commit_soon(&self) -> Result<()> {
+        self.0.writer.send(Message::Logged).map_err(|_| stopped())
     }
 
     /// Returns once every queued record is on disk.
@@ -128,11 +167,14 @@ impl Store {
     /// Returns once every queued record is committed. They then survive this process, but not a loss of power.
     pub async fn flush_unsynced(&self) -> Result<()> {
         let (reply, replied) = oneshot::channel();
-        self.0
-            .writer
-            .send(Message::LogUnsynced(reply))
-            .map_err(|_| stopped())?;
-        replied.await.map_err(|_| stopped())?
+        let is_sent = match &self.0.side {
+            Some(side) => side.send(side::Message::Flush(reply)).is_ok(),
+            None => self.0.writer.send(Message::LogUnsynced(reply)).is_ok(),
+        };
+        if !is_sent {
+            return Err(stopped());
+        }
+        self.0.source.reply(replied).await?
     }
 
     /// The store's clock, which all replicas share.
@@ -165,38 +207,4 @@ impl Store {
 
 pub(crate) fn stopped() -> Error {
     Error::Unavailable("its thread has stopped".into())
-}
-
-struct Write<F, T, E> {
-    same_key: Option<String>,
-    work: Option<F>,
-    outcome: Option<Result<T, E>>,
-    reply: oneshot::Sender<Result<T, E>>,
-}
-
-impl<F, T, E> Job for Write<F, T, E>
-where
-    F: FnOnce(&mut Tx<'_>) -> Result<T, E> + Send,
-    T: Send,
-    E: From<Error> + Send,
-{
-    fn same_key(&self) -> Option<&str> {
-        self.same_key.as_deref()
-    }
-
-    fn run(&mut self, tx: &mut Tx<'_>) -> bool {
-        self.outcome = self.work.take().map(|work| work(tx));
-        matches!(self.outcome, Some(Ok(_)))
-    }
-
-    fn finish(self: Box<Self>, commit: Result<()>) {
-        let outcome = match (self.outcome, commit) {
-            // The work's own error comes first: a full disk also breaks the rollback, with a less useful message.
-            (Some(Err(error)), _) => Err(error),
-            (_, Err(error)) => Err(error.into()),
-            (Some(done), Ok(())) => done,
-            (None, Ok(())) => Err(stopped().into()),
-        };
-        self.reply.send(outcome).ok();
-    }
 }

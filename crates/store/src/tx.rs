@@ -3,10 +3,10 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::calls::Intake;
+use crate::clock::Mark;
 use crate::events::NewEvent;
-use crate::log::{Position, Record};
-use crate::text::system_now;
-use crate::{Db, Error, Millis, Param, Result, schema};
+use crate::log::{Position, Record, inbox};
+use crate::{Db, Millis, Param, Result, Trouble, schema};
 
 /// How far one caller's work has come. Most parks only read, and so need no savepoint.
 enum Attempt {
@@ -18,7 +18,9 @@ enum Attempt {
 
 pub struct Tx<'a> {
     db: &'a mut Db,
-    now: Millis,
+    pub(crate) mark: Mark,
+    /// Whether this commit leaves records in the log's inbox.
+    pub(crate) leaves_unsealed: bool,
     pub(crate) chain: Position,
     pub(crate) event_seq: i64,
     pub(crate) records: Vec<(Millis, Record)>,
@@ -30,39 +32,39 @@ pub struct Tx<'a> {
 impl<'a> Tx<'a> {
     pub(crate) fn begin(db: &'a mut Db) -> Result<Self> {
         db.begin()?;
-        let sql = format!(
-            "SELECT format, log_seq, log_hash, event_seq, {} FROM head",
-            db.clock()
-        );
-        let head = db.first(&sql, &[], |mut row| {
-            // A newer replica may have migrated the store since this process opened it.
-            schema::refuse_newer(row.int()?)?;
-            Ok((
-                Position {
-                    seq: row.int()?,
-                    hash: row.text()?,
-                },
-                row.int()?,
-                row.maybe_int()?,
-            ))
-        })?;
-        let (chain, event_seq, now) =
-            head.ok_or_else(|| Error::Corrupt("the head row is gone".into()))?;
-        Ok(Self {
-            now: now.unwrap_or_else(system_now),
+        Self::under_lock(db)
+    }
+
+    /// For a connection that has just taken the lock.
+    pub(crate) fn under_lock(db: &'a mut Db) -> Result<Self> {
+        let columns = format!("format, log_seq, log_hash, event_seq, {}", inbox::OLDEST);
+        let (reading, mut head) = db.read_clock(&columns)?;
+        // A newer replica may have migrated the store since this process opened it.
+        schema::refuse_newer(head.int()?, db)?;
+        let mut tx = Self {
             db,
-            chain,
-            event_seq,
+            mark: reading.mark.clone(),
+            leaves_unsealed: false,
+            chain: Position {
+                seq: head.int()?,
+                hash: head.text()?,
+            },
+            event_seq: head.int()?,
             records: Vec::new(),
             events: Vec::new(),
             intake: Intake::default(),
             attempt: Attempt::None,
-        })
+        };
+        if head.maybe_int()?.is_some() {
+            tx.leaves_unsealed = tx.seal_inbox()?;
+        }
+        tx.follow_clock(&reading)?;
+        Ok(tx)
     }
 
     /// The store's clock when the lock was taken.
     pub fn now(&self) -> Millis {
-        self.now
+        self.mark.at
     }
 
     /// Runs one statement, and gives the number of rows that it changed.
@@ -109,6 +111,16 @@ impl<'a> Tx<'a> {
         }
     }
 
+    /// The `seq` up to which the oldest rows of the log, or of the events, are from before `before`.
+    /// One that is dated in the future goes with the next that is not.
+    pub(crate) fn last_before(&mut self, table: &str, before: Millis) -> Result<Option<i64>> {
+        let sql = format!("SELECT seq, at FROM {table} WHERE at <= $1 ORDER BY seq LIMIT 5000");
+        let now = self.now();
+        let oldest = self.all(&sql, &[&now], |mut row| Ok((row.int()?, row.int()?)))?;
+        let old = oldest.into_iter().take_while(|(_, at)| *at < before);
+        Ok(old.last().map(|(seq, _)| seq))
+    }
+
     /// Runs one caller's work, undoing it alone if it reports failure.
     pub(crate) fn attempt(&mut self, work: impl FnOnce(&mut Self) -> bool) -> Result<()> {
         let (records, events, pending) = (
@@ -122,9 +134,8 @@ impl<'a> Tx<'a> {
         let is_kept = work(self);
         match std::mem::replace(&mut self.attempt, Attempt::None) {
             state if matches!(state, Attempt::Broken) || self.db.has_rolled_back() => {
-                return Err(Error::Unavailable(
-                    "a write that shared this commit failed".into(),
-                ));
+                let failure = Trouble::Other.because("a write that shared this commit failed");
+                return Err(failure.at(self.db.place()));
             }
             _ if is_kept => return Ok(()),
             Attempt::Clean { earlier_calls } => self.intake.calls.truncate(earlier_calls),
@@ -148,11 +159,17 @@ impl<'a> Tx<'a> {
         self.append_records()?;
         self.append_events()?;
         // This also fails if PostgreSQL has aborted the transaction, where COMMIT would roll back in silence.
-        let head: [&dyn Param; 3] = [&self.chain.seq, &self.chain.hash, &self.event_seq];
-        self.db.run(
-            "UPDATE head SET log_seq = $1, log_hash = $2, event_seq = $3",
-            &head,
-        )?;
+        let head: [&dyn Param; 6] = [
+            &self.chain.seq,
+            &self.chain.hash,
+            &self.event_seq,
+            &self.mark.at,
+            &self.mark.boot_id,
+            &self.mark.booted_at,
+        ];
+        let sql = "UPDATE head SET log_seq = $1, log_hash = $2, event_seq = $3, \
+            clock_at = $4, boot_id = $5, booted_at = $6";
+        self.db.run(sql, &head)?;
         self.db.commit(announce)?;
         Ok(announce)
     }
@@ -187,7 +204,7 @@ mod tests {
             .unwrap();
         // As SQLite does by itself when a read meets a failing disk.
         let outcome = tx.attempt(|tx| tx.int("ROLLBACK", &[]).is_err());
-        assert!(matches!(outcome, Err(Error::Unavailable(_))));
+        assert!(matches!(outcome, Err(crate::Error::Failed { .. })));
         assert_eq!(db.setting("before").unwrap(), None);
     }
 }

@@ -7,21 +7,18 @@ use std::time::{Duration, Instant};
 
 use crate::db::LazyDb;
 use crate::feed::Feed;
+use crate::job::{Job, Write};
 use crate::log::Queue;
 use crate::{Result, Tx};
 
 /// How long a queued log record waits for company; the commit must fit in the rest of the promised 100 ms.
-const LOG_DELAY: Duration = Duration::from_millis(50);
+pub(crate) const LOG_DELAY: Duration = Duration::from_millis(50);
+
+/// After a commit that took this long to fail, those who queued up meanwhile are not made to wait for another.
+const SLOW_FAILURE: Duration = Duration::from_secs(5);
 
 /// PostgreSQL slows down past 64 savepoints in one transaction.
 const MOST_JOBS: usize = 60;
-
-/// One caller's work. `run` says whether to keep its changes, and `finish` gives it the commit's outcome.
-pub(crate) trait Job: Send {
-    fn same_key(&self) -> Option<&str>;
-    fn run(&mut self, tx: &mut Tx<'_>) -> bool;
-    fn finish(self: Box<Self>, commit: Result<()>);
-}
 
 pub(crate) enum Message {
     Job(Box<dyn Job>),
@@ -31,11 +28,18 @@ pub(crate) enum Message {
     LogUnsynced(tokio::sync::oneshot::Sender<Result<()>>),
 }
 
+/// Work whose outcome nobody needs.
+pub(crate) fn unawaited(work: impl FnOnce(&mut Tx<'_>) -> Result<()> + Send + 'static) -> Message {
+    Write::queued(None, work).0
+}
+
 pub(crate) struct Writer {
     pub connection: LazyDb,
     pub inbox: Receiver<Message>,
     pub queue: Arc<Queue>,
     pub feed: Arc<Feed>,
+    /// Whether the last commit left records in the log's inbox.
+    pub is_behind: bool,
 }
 
 impl Writer {
@@ -66,8 +70,21 @@ impl Writer {
             if jobs.is_empty() && log_due.is_none_or(|due| due > Instant::now()) {
                 continue;
             }
+            let begun = Instant::now();
             let outcome = self.commit(&mut jobs);
-            log_due = outcome.is_err().then(|| Instant::now() + 4 * LOG_DELAY);
+            log_due = match &outcome {
+                Ok(()) => self.is_behind.then(Instant::now),
+                Err(_) => Some(Instant::now() + 4 * LOG_DELAY),
+            };
+            if outcome.is_err() && begun.elapsed() > SLOW_FAILURE {
+                for message in self.inbox.try_iter() {
+                    match message {
+                        Message::Job(job) => jobs.push(job),
+                        Message::LogUnsynced(reply) => drop(reply.send(outcome.clone())),
+                        Message::Logged => {}
+                    }
+                }
+            }
             for job in jobs {
                 job.finish(outcome.clone());
             }
@@ -93,31 +110,36 @@ impl Writer {
     }
 
     fn commit(&mut self, jobs: &mut [Box<dyn Job>]) -> Result<()> {
-        let queued = self.queue.take();
-        let outcome = self
-            .connection
-            .get()
-            .and_then(Tx::begin)
-            .and_then(|mut tx| {
-                tx.records.extend(queued.iter().map(|entry| entry.seal()));
-                tx.prefetch(
-                    &jobs
-                        .iter()
-                        .filter_map(|job| job.same_key())
-                        .collect::<Vec<_>>(),
-                )?;
-                for job in jobs {
-                    tx.attempt(|tx| job.run(tx))?;
-                }
-                tx.commit()
-            });
+        let outcome = self.transact(jobs);
         match &outcome {
             Ok(true) => self.feed.nudge(),
             Ok(false) => {}
             Err(_) => self.connection.reset(),
         }
         let outcome = outcome.map(drop);
-        self.queue.settle(queued, &outcome);
+        self.queue.note_commit(&outcome);
         outcome
+    }
+
+    /// Says whether there were events.
+    fn transact(&mut self, jobs: &mut [Box<dyn Job>]) -> Result<bool> {
+        let db = self.connection.get()?;
+        db.begin()?;
+        // Only now, so that no record is held up by the wait for the lock.
+        let turn = self.queue.take();
+        let outcome = Tx::under_lock(db).and_then(|mut tx| {
+            self.is_behind = tx.leaves_unsealed;
+            tx.records.extend(turn.seal());
+            let keys: Vec<_> = jobs.iter().filter_map(|job| job.same_key()).collect();
+            tx.prefetch(&keys)?;
+            for job in jobs {
+                tx.attempt(|tx| job.run(tx))?;
+            }
+            tx.commit()
+        });
+        turn.settle(&outcome);
+        let has_events = outcome?;
+        self.connection.check_files()?;
+        Ok(has_events)
     }
 }

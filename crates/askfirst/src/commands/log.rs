@@ -273,5 +273,11 @@ async fn verify(backend: &Backend, head: Option<String>, json: bool) -> Outcome 
             verdict.head
         ))?,
     }
+    if verdict.unsealed > 0 && !json {
+        output::say(&format!(
+            "{} more records are stored, and not yet in the chain",
+            verdict.unsealed
+        ))?;
+    }
     if verdict.ok { DONE } else { REFUSED }
 }

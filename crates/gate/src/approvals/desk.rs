@@ -58,6 +58,8 @@ impl Desk {
 
     /// The grants that would answer a call now.
     pub async fn grants(&self) -> Result<Vec<GrantView>> {
+        // Finding the clock set back may end them.
+        self.store.now().await?;
         let reading = self.store.read(|db| {
             let mut grants = Vec::new();
             for grant in db.live_grants()? {

@@ -65,6 +65,7 @@ async fn follow_store((registry, webhooks): (Registry, Webhooks)) -> Result<()> 
     registry.sync_pins().await?;
     registry.hold_names().await?;
     registry.store().settle_overdue().await?;
+    registry.store().seal_log().await?;
     match &mut watch {
         Some(watch) => drop(timeout(TICK, watch.changed()).await),
         None => sleep(2 * TICK).await,

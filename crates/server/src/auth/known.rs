@@ -12,6 +12,7 @@ use parking_lot::RwLock;
 use sha2::{Digest, Sha256};
 
 const MOST: usize = 50_000;
+const LONGEST_KEPT: Duration = Duration::from_hours(24);
 const NOTE_USE_EVERY: Duration = Duration::from_secs(60);
 
 /// Forgets everything whenever any process changes a person or a key, or the `oidc` settings change.
@@ -24,7 +25,22 @@ struct Memory {
     /// When each key's use was last written to the store.
     noted: HashMap<String, Instant>,
     /// By the secret's digest, so that the time of a lookup says nothing of a secret.
-    holders: HashMap<[u8; 32], (Holder, Option<SystemTime>)>,
+    holders: HashMap<[u8; 32], (Holder, Option<End>)>,
+}
+
+/// By two clocks, since one can be set back, and the other may stand still while the machine sleeps.
+#[derive(Clone, Copy)]
+struct End(SystemTime, Instant);
+
+impl End {
+    fn at(time: SystemTime) -> Self {
+        let left = time.duration_since(SystemTime::now()).unwrap_or_default();
+        Self(time, Instant::now() + left.min(LONGEST_KEPT))
+    }
+
+    fn is_ahead(self) -> bool {
+        SystemTime::now() < self.0 && Instant::now() < self.1
+    }
 }
 
 impl Known {
@@ -70,9 +86,10 @@ impl Known {
             memory.holders.clear();
         }
         if memory.epoch == epoch {
-            memory
-                .holders
-                .insert(Sha256::digest(secret).into(), (holder.clone(), until));
+            memory.holders.insert(
+                Sha256::digest(secret).into(),
+                (holder.clone(), until.map(End::at)),
+            );
         }
     }
 
@@ -95,8 +112,6 @@ impl Known {
         let (holder, until) = memory
             .holders
             .get::<[u8; 32]>(&Sha256::digest(secret).into())?;
-        until
-            .is_none_or(|end| SystemTime::now() < end)
-            .then(|| holder.clone())
+        until.is_none_or(End::is_ahead).then(|| holder.clone())
     }
 }

@@ -136,8 +136,14 @@ async fn key_holder(app: &App, key: &str) -> Result<Holder> {
         }
         Ok(None) => Err(wrong_key()),
         // Calls that need no commit go on while the store is down, as they do over MCP.
-        Err(error) => app.known.holder(key).ok_or_else(|| error.into()),
+        Err(error) => app.known.holder(key).ok_or_else(|| cannot_check(&error)),
     }
+}
+
+/// Whoever sent the secret may be anyone, so only the log says where the store is.
+fn cannot_check(error: &askfirst_store::Error) -> Problem {
+    tracing::warn!("{error}");
+    Problem::unavailable(error.summary())
 }
 
 pub(crate) fn no_key() -> Problem {

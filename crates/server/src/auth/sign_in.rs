@@ -68,8 +68,9 @@ pub(super) fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
 }
 
 pub(super) async fn holder(app: &App, secret: String) -> Result<Holder> {
-    let found = app.store().credential(Kind::Cookie, secret).await?;
+    let found = app.store().credential(Kind::Cookie, secret).await;
     let (session, person) = found
+        .map_err(|error| super::cannot_check(&error))?
         .ok_or_else(|| Problem::unauthorized("the console session has ended; sign in again"))?;
     if let Some(issuer) = &person.issuer {
         let Some(oidc) = app.oidc().filter(|oidc| is_same(&oidc.issuer, issuer)) else {

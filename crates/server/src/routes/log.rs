@@ -130,7 +130,7 @@ struct Saved {
 
 /// Check the log's chain of hashes
 #[utoipa::path(get, path = "/log/verify", tag = "log", params(Saved),
-    responses((status = 200, body = Object, description = "`ok`, `records`, `head` and `problem`")))]
+    responses((status = 200, body = Object, description = "`ok`, `records`, `head`, `problem` and `unsealed`")))]
 async fn verify(
     State(app): State<App>,
     holder: Holder,

@@ -122,7 +122,8 @@ impl<'a, 'db> Ledger<'a, 'db> {
 
     fn tell_about(&mut self, about: About<'_>, news: News<'_>) -> Result<()> {
         self.session.state.events += 1;
-        news.append(self.tx, &self.session.id, self.session.state.events, about)
+        let event = news.stored(self.session.state.events, self.tx.now(), about)?;
+        Ok(self.tx.add_session_event(&self.session.id, &event)?)
     }
 
     pub fn append(&mut self, thread: &str, message: &Message) -> Result<()> {
@@ -208,6 +209,11 @@ impl<'a, 'db> Ledger<'a, 'db> {
         };
         let has_work = !turn.work().is_empty();
         let is_running = has_work || turn.calls.iter().any(|call| call.stage == Stage::AtGate);
+        // Either is later only if the clock has been set back.
+        turn.running_since = turn.running_since.map(|since| since.min(now));
+        if let Some(lease) = &mut turn.lease {
+            lease.until = lease.until.min(now + LEASE);
+        }
         if is_running {
             turn.running_since.get_or_insert(now);
         } else if let Some(since) = turn.running_since.take() {

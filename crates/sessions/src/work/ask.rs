@@ -9,7 +9,7 @@ use askfirst_gate::internal::prelude::*;
 use askfirst_policy::{Agent, Asking, BuiltIn, Policy, Target};
 use tokio::sync::watch;
 
-use crate::event::News;
+use crate::event::{About, News};
 use crate::model::{Draft, Failure, Message, Prompt, Reply, ToolSpec, Usage, plain_name};
 use crate::record::Session;
 use crate::turn::{MAIN, Offered, Thread, Turn};
@@ -154,19 +154,36 @@ impl Sessions {
                 }
                 draft.text.get(sent..).unwrap_or_default().to_owned()
             };
-            let (lease, message_id, length) = (lease.to_owned(), current.clone(), text.len());
-            let told = self.change(session, move |ledger| {
-                ledger.require_lease(&lease)?;
-                ledger.tell(News::Delta {
-                    message_id: &message_id,
-                    text: &text,
-                })
-            });
-            if length > 0 && told.await.is_ok() {
-                sent += length;
+            if text.is_empty() {
+                continue;
+            }
+            let delta = News::Delta {
+                message_id: &current,
+                text: &text,
+            };
+            match self.stream(session, lease, delta).await {
+                Ok(true) => sent += text.len(),
+                _ => drafts.mark_changed(),
             }
         }
         std::future::pending().await
+    }
+
+    /// Says whether the piece was stored. It is not where the session has just changed, or the turn has moved on.
+    async fn stream(&self, id: &str, lease: &str, delta: News<'_>) -> Result<bool> {
+        let Some(seen) = self.store().session(id.to_owned()).await? else {
+            return Ok(false);
+        };
+        let mut session = Session::read(seen.clone())?;
+        if session.held_by(lease).is_none() {
+            return Ok(false);
+        }
+        session.state.events += 1;
+        let now = self.store().now().await?;
+        let event = delta.stored(session.state.events, now, About::default())?;
+        let state = serde_json::to_string(&session.state)?;
+        let adding = self.store().add_streamed_text(seen, state, now, event);
+        Ok(adding.await?)
     }
 }
 

@@ -35,13 +35,22 @@ impl Tx<'_> {
                 OR status || '' IN ('rejected', 'expired', 'withdrawn', 'denied')) \
             LIMIT 1000)";
         let forgotten = self.now() - REPEATS_KNOWN;
-        self.execute(sql, &[&before, &forgotten])
+        let old = self.execute(sql, &[&before, &forgotten])?;
+        // One that is dated in the future goes with its records.
+        let sql = "DELETE FROM calls WHERE id IN (SELECT id FROM calls WHERE settled_at > $1 \
+            AND NOT EXISTS (SELECT 1 FROM log WHERE call_id = calls.id) LIMIT 1000)";
+        let tomorrow = self.now() + DAY;
+        Ok(old + self.execute(sql, &[&tomorrow])?)
     }
 
     pub(crate) fn erase_words_of_session(&mut self, person: &str, session: &str) -> Result<()> {
         self.prepare_to_write()?;
         // Ids sort by time, so no call before the session's start is read.
-        let start = session.replacen("sesn", "call", 1);
+        let start = if self.was_clock_set_back() {
+            String::new()
+        } else {
+            session.replacen("sesn", "call", 1)
+        };
         let sql = "SELECT id FROM calls WHERE person = $1 AND id >= $2 AND details LIKE $3";
         let mention = format!(r#"%"session":"{session}"%"#);
         for id in self.all(sql, &[&person, &start, &mention], |mut row| row.text())? {

@@ -4,6 +4,7 @@ mod equal;
 mod erase;
 mod intake;
 mod life;
+mod presence;
 mod rows;
 mod status;
 mod votes;

@@ -221,13 +221,6 @@ impl Store {
         self.read(move |db| db.count_calls(status, &of)).await
     }
 
-    /// Notes that a caller is waiting for the next `span` milliseconds; 0 says that it has stopped. It goes ahead
-    /// unawaited.
-    pub fn mark_waiting(&self, id: String, span: Millis) {
-        let sql = "UPDATE calls SET waiting_until = $2 WHERE id = $1";
-        drop(self.write(move |tx| tx.execute(sql, &[&id, &(tx.now() + span)])));
-    }
-
     pub async fn mark_delivered(&self, id: String) -> Result<()> {
         self.write(move |tx| tx.mark_delivered(&id)).await
     }

@@ -1,64 +1,34 @@
 //! One connection to either database, behind the little that both have in common: integers, text and `$1`.
 
+mod files;
+mod location;
 mod pg;
+mod pg_client;
 mod pg_inserts;
 mod pg_tls;
+mod source;
 mod sqlite;
 mod value;
 
-use std::fmt;
-use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+pub use location::Location;
+use pg_client::Pulse;
+pub(crate) use source::{LazyDb, Source};
 use value::Value;
 pub use value::{Param, Row};
 
-use crate::text::system_now;
-use crate::{Millis, Result};
-
-/// Where a store is kept.
-#[derive(Clone, PartialEq, Eq)]
-pub enum Location {
-    Sqlite(PathBuf),
-    Postgres(String),
-}
-
-impl Location {
-    pub fn parse(text: &str) -> Self {
-        match text.split_once("://") {
-            Some((scheme, rest))
-                if ["postgres", "postgresql"]
-                    .iter()
-                    .any(|s| s.eq_ignore_ascii_case(scheme)) =>
-            {
-                Self::Postgres(format!("postgres://{rest}"))
-            }
-            Some((scheme, path)) if scheme.eq_ignore_ascii_case("sqlite") => {
-                Self::Sqlite(path.into())
-            }
-            _ => Self::Sqlite(text.into()),
-        }
-    }
-}
-
-/// Never shows a URL, which may hold a password.
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Sqlite(path) => path.display().fmt(f),
-            Self::Postgres(_) => f.write_str("PostgreSQL"),
-        }
-    }
-}
-
-impl fmt::Debug for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+use crate::error::Failure;
+use crate::{Error, Result};
 
 /// A connection. Methods that only read are on this type; those that write are on [`crate::Tx`].
-pub struct Db(Backend);
+pub struct Db {
+    backend: Backend,
+    place: String,
+    /// A read has seen something of the clock that only a commit can make last.
+    pub(crate) is_mark_due: bool,
+}
 
 enum Backend {
     Sqlite(rusqlite::Connection),
@@ -66,18 +36,56 @@ enum Backend {
 }
 
 impl Db {
+    /// A connection on which a statement may take any time.
     pub(crate) fn connect(location: &Location) -> Result<Self> {
-        Ok(Self(match location {
-            Location::Sqlite(path) => Backend::Sqlite(sqlite::connect(path)?),
-            Location::Postgres(url) => Backend::Postgres(Box::new(pg::Connection::open(url)?)),
-        }))
+        Self::open(location, None)
     }
 
-    /// The store's clock, which all replicas share.
-    pub fn now(&mut self) -> Result<Millis> {
-        match &self.0 {
-            Backend::Sqlite(_) => Ok(system_now()),
-            Backend::Postgres(_) => self.int(&format!("SELECT {}", pg::NOW), &[]),
+    fn open(location: &Location, pulse: Option<Arc<Pulse>>) -> Result<Self> {
+        let place = location.place();
+        let backend = match location {
+            Location::Sqlite(path) => sqlite::connect(path).map(Backend::Sqlite),
+            Location::Postgres(url) => {
+                pg::Connection::open(url, pulse).map(|it| Backend::Postgres(Box::new(it)))
+            }
+        };
+        Ok(Self {
+            backend: backend.map_err(|failure| failure.at(&place))?,
+            place,
+            is_mark_due: false,
+        })
+    }
+
+    pub(crate) fn place(&self) -> &str {
+        &self.place
+    }
+
+    /// Every use of a database goes through here, so that each failure names the store.
+    fn on<T>(&mut self, work: impl FnOnce(&mut Backend) -> Result<T, Failure>) -> Result<T> {
+        work(&mut self.backend).map_err(|failure| failure.at(&self.place))
+    }
+
+    fn name_corrupt(&self, error: Error) -> Error {
+        match error {
+            Error::Corrupt(why) => Error::Corrupt(format!(
+                "{}: {why}; bring back a backup with `askfirst restore`",
+                self.place
+            )),
+            other => other,
+        }
+    }
+
+    pub(crate) fn without_time_limit<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let pulse = self.replace_pulse(None);
+        let outcome = work(self);
+        self.replace_pulse(pulse);
+        outcome
+    }
+
+    fn replace_pulse(&mut self, pulse: Option<Arc<Pulse>>) -> Option<Arc<Pulse>> {
+        match &mut self.backend {
+            Backend::Sqlite(_) => None,
+            Backend::Postgres(connection) => std::mem::replace(&mut connection.client.pulse, pulse),
         }
     }
 
@@ -87,7 +95,7 @@ impl Db {
     }
 
     pub(crate) fn is_postgres(&self) -> bool {
-        matches!(self.0, Backend::Postgres(_))
+        matches!(self.backend, Backend::Postgres(_))
     }
 
     pub(crate) fn all<T>(
@@ -96,7 +104,8 @@ impl Db {
         params: &[&dyn Param],
         read: impl FnMut(Row) -> Result<T>,
     ) -> Result<Vec<T>> {
-        self.rows(sql, params)?.into_iter().map(read).collect()
+        let all: Result<_> = self.rows(sql, params)?.into_iter().map(read).collect();
+        all.map_err(|error| self.name_corrupt(error))
     }
 
     pub(crate) fn first<T>(
@@ -105,11 +114,8 @@ impl Db {
         params: &[&dyn Param],
         read: impl FnOnce(Row) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.rows(sql, params)?
-            .into_iter()
-            .next()
-            .map(read)
-            .transpose()
+        let first = self.rows(sql, params)?.into_iter().next().map(read);
+        first.transpose().map_err(|error| self.name_corrupt(error))
     }
 
     /// Runs `select` with those of the `conditions` whose value is not null, such as `("at >=", &since)`.
@@ -157,17 +163,17 @@ impl Db {
     }
 
     fn rows(&mut self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>> {
-        match &mut self.0 {
+        self.on(|backend| match backend {
             Backend::Sqlite(connection) => sqlite::query(connection, sql, params),
             Backend::Postgres(connection) => connection.query(sql, params),
-        }
+        })
     }
 
     pub(crate) fn run(&mut self, sql: &str, params: &[&dyn Param]) -> Result<u64> {
-        match &mut self.0 {
+        self.on(|backend| match backend {
             Backend::Sqlite(connection) => sqlite::execute(connection, sql, params),
             Backend::Postgres(connection) => connection.execute(sql, params),
-        }
+        })
     }
 
     pub(crate) fn insert_rows<const COLUMNS: usize>(
@@ -187,7 +193,7 @@ impl Db {
         values: &[&dyn Param],
         on_conflict: &str,
     ) -> Result<()> {
-        match &mut self.0 {
+        self.on(|backend| match backend {
             _ if values.is_empty() => Ok(()),
             Backend::Sqlite(connection) => {
                 let sql = format!("INSERT INTO {into} VALUES ({}){on_conflict}", places(width));
@@ -196,70 +202,79 @@ impl Db {
                     .try_for_each(|row| sqlite::execute(connection, &sql, row).map(drop))
             }
             Backend::Postgres(connection) => connection.insert(into, width, values, on_conflict),
-        }
+        })
     }
 
     /// Lets PostgreSQL's inserts travel with the next [`Self::run`]. None of them may depend on another, or on that.
     pub(crate) fn hold_inserts(&mut self) {
-        if let Backend::Postgres(connection) = &mut self.0 {
+        if let Backend::Postgres(connection) = &mut self.backend {
             connection.hold_inserts();
         }
     }
 
     pub(crate) fn script(&mut self, sql: &str) -> Result<()> {
-        match &mut self.0 {
+        self.on(|backend| match backend {
             Backend::Sqlite(connection) => Ok(connection.execute_batch(sql)?),
             Backend::Postgres(connection) => connection.script(sql),
-        }
+        })
     }
 
     /// Starts a transaction that holds the store's one write lock.
     pub(crate) fn begin(&mut self) -> Result<()> {
-        match &mut self.0 {
+        self.on(|backend| match backend {
             Backend::Sqlite(connection) => Ok(connection.execute_batch("BEGIN IMMEDIATE")?),
             Backend::Postgres(connection) => connection.begin(),
+        })
+    }
+
+    /// What ends a `SELECT` whose rows a write without the lock must then leave alone.
+    pub(crate) fn for_update(&self) -> &'static str {
+        if self.is_postgres() {
+            " FOR UPDATE"
+        } else {
+            ""
         }
     }
 
     /// SQLite ends the whole transaction when the disk fails, even under a read, and would commit what follows alone.
     pub(crate) fn has_rolled_back(&self) -> bool {
-        matches!(&self.0, Backend::Sqlite(connection) if connection.is_autocommit())
+        matches!(&self.backend, Backend::Sqlite(connection) if connection.is_autocommit())
     }
 
     /// Commits; with `announce`, also wakes the processes in [`Self::await_announcement`].
     pub(crate) fn commit(&mut self, announce: bool) -> Result<()> {
-        match &mut self.0 {
+        self.on(|backend| match backend {
             Backend::Sqlite(connection) => Ok(connection.execute_batch("COMMIT")?),
             Backend::Postgres(connection) => connection.commit(announce),
-        }
+        })
     }
 
     /// Turning it off is for a process that is about to exit. PostgreSQL is not affected.
     pub(crate) fn set_syncing(&mut self, is_on: bool) -> Result<()> {
-        match &mut self.0 {
+        self.on(|backend| match backend {
             Backend::Sqlite(connection) if is_on => {
                 Ok(connection.execute_batch("PRAGMA synchronous = FULL")?)
             }
             Backend::Sqlite(connection) => sqlite::stop_syncing(connection),
             Backend::Postgres(_) => Ok(()),
-        }
+        })
     }
 
     /// Returns when another process may have committed an event. SQLite cannot tell, so there it is a short sleep
-    /// that an `unpark` ends.
-    pub(crate) fn await_announcement(&mut self) -> Result<()> {
-        match &mut self.0 {
+    /// that an `unpark` ends. Gives the subjects that were announced with no event.
+    pub(crate) fn await_announcement(&mut self) -> Result<Vec<String>> {
+        self.on(|backend| match backend {
             Backend::Sqlite(_) => {
                 std::thread::park_timeout(Duration::from_millis(30));
-                Ok(())
+                Ok(Vec::new())
             }
             Backend::Postgres(connection) => connection.await_announcement(),
-        }
+        })
     }
 
     /// Whether the server has dropped this connection, as it does when it restarts.
     pub(crate) fn is_stale(&mut self) -> bool {
-        match &mut self.0 {
+        match &mut self.backend {
             Backend::Sqlite(_) => false,
             Backend::Postgres(connection) => connection.is_stale(),
         }
@@ -271,29 +286,4 @@ fn places(count: usize) -> String {
         .map(|n| format!("${n}"))
         .collect::<Vec<_>>()
         .join(",")
-}
-
-/// A connection that is made when first needed, and made again after it is lost.
-pub(crate) struct LazyDb {
-    location: Location,
-    db: Option<Db>,
-}
-
-impl LazyDb {
-    pub fn new(location: Location) -> Self {
-        Self { location, db: None }
-    }
-
-    pub fn get(&mut self) -> Result<&mut Db> {
-        self.db.take_if(Db::is_stale);
-        match &mut self.db {
-            Some(db) => Ok(db),
-            empty => Ok(empty.insert(Db::connect(&self.location)?)),
-        }
-    }
-
-    /// Drops the connection, which rolls back whatever it had open.
-    pub fn reset(&mut self) {
-        self.db = None;
-    }
 }

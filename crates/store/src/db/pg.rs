@@ -1,16 +1,19 @@
 //! The PostgreSQL side of [`super::Db`].
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use postgres::fallible_iterator::FallibleIterator;
-use postgres::types::{ToSql, Type};
-use postgres::{Client, Config, Statement};
+use tokio_postgres::types::{ToSql, Type};
+use tokio_postgres::{Config, Statement};
 
+use super::pg_client::{Client, Pulse};
 use super::pg_inserts::{Insert, Typed, together};
 use super::pg_tls::Tls;
 use super::value::{Cell, Param, Row, Value};
-use crate::Result;
+use crate::error::{Failure, Trouble};
+
+type Result<T> = std::result::Result<T, Failure>;
 
 pub const NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 
@@ -18,8 +21,9 @@ pub const NOW: &str = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
 const BEGIN: &str =
     "BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(7022074139734340468)";
 
-/// A replica that freezes inside a transaction must not keep the write lock.
-const SESSION: &str = "SET lock_timeout = '15s'; SET idle_in_transaction_session_timeout = '10s'";
+/// A replica that freezes inside a transaction must not keep the write lock, nor for so long that the others
+/// take the server to be silent.
+const SESSION: &str = "SET lock_timeout = '15s'; SET idle_in_transaction_session_timeout = '8s'";
 
 /// Every other value already waits for the disk, and some for a standby as well.
 const DURABLE: &str = "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
@@ -28,40 +32,48 @@ const DURABLE: &str = "SELECT set_config('synchronous_commit', 'on', false) WHER
 const LARGEST_BATCH: usize = 16 << 20;
 
 pub struct Connection {
-    client: Client,
+    pub(super) client: Client,
     statements: HashMap<String, Statement>,
     listening: bool,
     held: Option<Vec<Insert>>,
+    /// A new session may reach another server, or get other settings.
+    is_read_only: bool,
 }
 
 impl Connection {
-    pub fn open(url: &str) -> Result<Self> {
+    pub(super) fn open(url: &str, pulse: Option<Arc<Pulse>>) -> Result<Self> {
         let (tls, url) = Tls::take_from(url)?;
-        let mut config: Config = url.parse()?;
-        if config.get_connect_timeout().is_none() {
-            config.connect_timeout(Duration::from_secs(5));
-        }
+        let mut config: Config = url
+            .parse()
+            .map_err(|error| Trouble::Refused.because(Failure::from(error).cause))?;
         config
             .tcp_user_timeout(Duration::from_secs(15))
             .keepalives_idle(Duration::from_secs(15));
-        let mut client = tls.connect(config)?;
-        client.batch_execute(&format!("{SESSION}; {DURABLE}"))?;
-        Ok(Self {
-            client,
+        let mut connection = Self {
+            client: tls.connect(config, pulse)?,
             statements: HashMap::new(),
             listening: false,
             held: None,
-        })
+            is_read_only: false,
+        };
+        connection.script(&format!("{SESSION}; {DURABLE}"))?;
+        Ok(connection)
     }
 
     pub fn is_stale(&mut self) -> bool {
-        // Looking for a notification reads what the server has sent, such as its goodbye, without a round trip.
-        self.client.is_closed()
-            || (!self.listening && self.client.notifications().iter().next().is_err())
+        self.is_read_only || self.client.is_closed()
+    }
+
+    fn run<T>(
+        &mut self,
+        work: impl AsyncFnOnce(&tokio_postgres::Client) -> std::result::Result<T, tokio_postgres::Error>,
+    ) -> Result<T> {
+        let outcome = self.client.run(work);
+        outcome.inspect_err(|failure| self.is_read_only |= failure.trouble == Trouble::ReadOnly)
     }
 
     pub fn script(&mut self, sql: &str) -> Result<()> {
-        Ok(self.client.batch_execute(sql)?)
+        self.run(async |client| client.batch_execute(sql).await)
     }
 
     pub fn begin(&mut self) -> Result<()> {
@@ -76,17 +88,14 @@ impl Connection {
         })
     }
 
-    pub fn await_announcement(&mut self) -> Result<()> {
+    pub fn await_announcement(&mut self) -> Result<Vec<String>> {
         if !self.listening {
             // Return at once: what was announced before now has been missed.
             self.script("LISTEN askfirst")?;
             self.listening = true;
-            return Ok(());
+            return Ok(Vec::new());
         }
-        let mut notifications = self.client.notifications();
-        notifications.timeout_iter(Duration::from_secs(1)).next()?;
-        while notifications.iter().next()?.is_some() {}
-        Ok(())
+        self.client.notifications(Duration::from_secs(1))
     }
 
     pub fn hold_inserts(&mut self) {
@@ -115,7 +124,7 @@ impl Connection {
                 _ => {
                     let mut typed = Vec::new();
                     let statement = self.prepare(&insert.statement(&mut typed), &typed)?;
-                    self.client.execute(&statement, &untyped(&typed))?;
+                    self.run(async |client| client.execute(&statement, &untyped(&typed)).await)?;
                 }
             }
         }
@@ -126,15 +135,14 @@ impl Connection {
         let (held, values) = (self.held.take().unwrap_or_default(), values(params));
         let mut typed = typed(&values);
         let statement = self.prepare(&together(&held, sql, &mut typed), &typed)?;
-        Ok(self.client.execute(&statement, &untyped(&typed))?)
+        self.run(async |client| client.execute(&statement, &untyped(&typed)).await)
     }
 
     pub fn query(&mut self, sql: &str, params: &[&dyn Param]) -> Result<Vec<Row>> {
         let values = values(params);
         let typed = typed(&values);
         let statement = self.prepare(sql, &typed)?;
-        self.client
-            .query(&statement, &untyped(&typed))?
+        self.run(async |client| client.query(&statement, &untyped(&typed)).await)?
             .iter()
             .map(cells)
             .collect()
@@ -145,7 +153,7 @@ impl Connection {
             return Ok(statement.clone());
         }
         let types: Vec<Type> = params.iter().map(|(_, kind)| kind.clone()).collect();
-        let statement = self.client.prepare_typed(sql, &types)?;
+        let statement = self.run(async |client| client.prepare_typed(sql, &types).await)?;
         self.statements.insert(sql.to_owned(), statement.clone());
         Ok(statement)
     }
@@ -167,7 +175,7 @@ fn untyped<'a>(params: &[Typed<'a>]) -> Vec<&'a (dyn ToSql + Sync)> {
     params.iter().map(|(value, _)| *value).collect()
 }
 
-fn cells(row: &postgres::Row) -> Result<Row> {
+fn cells(row: &tokio_postgres::Row) -> Result<Row> {
     let cells = row.columns().iter().enumerate().map(|(index, column)| {
         Ok(match *column.type_() {
             Type::INT8 => row

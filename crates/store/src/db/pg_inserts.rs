@@ -1,7 +1,7 @@
 //! Inserts for PostgreSQL, as one array for each column. Any number of rows, for several tables, take one round trip
 //! and one prepared statement.
 
-use postgres::types::{ToSql, Type};
+use tokio_postgres::types::{ToSql, Type};
 
 use super::value::Value;
 

@@ -10,7 +10,9 @@ use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, ErrorCode};
 
 use super::value::{Cell, Param, Row, Value};
-use crate::{Error, Result};
+use crate::error::Failure;
+
+type Result<T> = std::result::Result<T, Failure>;
 
 /// With the pause below, a writer waits about ten seconds for another process's lock.
 const LOCK_ATTEMPTS: i32 = 10_000;
@@ -19,8 +21,7 @@ const LOCK_ATTEMPTS: i32 = 10_000;
 const LONGEST_WAL_LEFT: u64 = 512 << 10;
 
 pub fn connect(path: &Path) -> Result<Connection> {
-    create_privately(path)
-        .map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
+    create_privately(path)?;
     let mut connection = Connection::open(path)?;
     connection.busy_handler(Some(pause))?;
     connection.set_prepared_statement_cache_capacity(128);
@@ -28,7 +29,7 @@ pub fn connect(path: &Path) -> Result<Connection> {
     let mut attempt = 0;
     while let Err(error) = connection.execute_batch("PRAGMA journal_mode = WAL") {
         if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) || !pause(attempt) {
-            return Err(Error::Unavailable(format!("{}: {error}", path.display())));
+            return Err(error.into());
         }
         attempt += 10;
     }

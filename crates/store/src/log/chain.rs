@@ -25,6 +25,9 @@ pub struct Verdict {
     /// The hash of the last sound record.
     pub head: String,
     pub problem: Option<String>,
+    /// How many records are stored, and yet to be added to the chain.
+    #[serde(default)]
+    pub unsealed: i64,
 }
 
 #[derive(Serialize)]
@@ -101,12 +104,9 @@ impl Tx<'_> {
 
     /// Removes some of the records older than `before`, keeps the last one's hash as the anchor, and says how many.
     pub(crate) fn prune_log(&mut self, before: Millis) -> Result<u64> {
-        let oldest = self.all(
-            "SELECT seq, hash, at FROM log ORDER BY seq LIMIT $1",
-            &[&PAGE],
-            |mut row| Ok((Position::read(&mut row)?, row.int()?)),
-        )?;
-        let Some((anchor, _)) = oldest.into_iter().take_while(|(_, at)| *at < before).last() else {
+        let last = self.last_before("log", before)?;
+        let sql = "SELECT seq, hash FROM log WHERE seq = $1";
+        let Some(anchor) = self.first(sql, &[&last], |mut row| Position::read(&mut row))? else {
             return Ok(0);
         };
         self.execute(
@@ -123,6 +123,7 @@ impl Tx<'_> {
 impl Db {
     /// Walks the chain from its anchor. `saved_head` is a head printed earlier, which must still be in it.
     pub(crate) fn verify_log(&mut self, saved_head: Option<&str>) -> Result<Verdict> {
+        let unsealed = self.count_unsealed()?;
         let ends = self.first(
             "SELECT anchor_seq, anchor_hash, log_seq, log_hash FROM head",
             &[],
@@ -173,6 +174,7 @@ impl Db {
             records: last.seq - anchor.seq,
             head: last.hash,
             problem,
+            unsealed,
         })
     }
 }

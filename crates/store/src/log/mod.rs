@@ -1,6 +1,7 @@
 //! The log: a hash-chained record of every decision and of all that followed from it.
 
 mod chain;
+pub(crate) mod inbox;
 mod kinds;
 mod query;
 mod queue;
@@ -98,11 +99,13 @@ impl Tx<'_> {
 
 impl Store {
     pub async fn log_page(&self, filter: Filter, limit: u32) -> Result<Vec<Line>> {
+        self.try_to_seal_log().await;
         self.read(move |db| db.log_page(&filter, limit)).await
     }
 
     /// `saved_head` is a head printed earlier, which must still be in the chain.
     pub async fn verify_log(&self, saved_head: Option<String>) -> Result<Verdict> {
+        self.try_to_seal_log().await;
         self.read(move |db| db.verify_log(saved_head.as_deref()))
             .await
     }

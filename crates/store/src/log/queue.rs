@@ -1,9 +1,9 @@
 //! Records of calls that need no commit before they run. They wait here for the next group commit.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::Semaphore;
 
 use super::Record;
@@ -39,7 +39,7 @@ impl Ticket {
         None
     }
 
-    pub(crate) fn seal(&self) -> (Millis, Record) {
+    fn seal(&self) -> (Millis, Record) {
         let mut entry = self.0.lock();
         entry.sealed = true;
         (entry.at, entry.record.clone())
@@ -48,14 +48,44 @@ impl Ticket {
 
 pub(crate) struct Queue {
     tickets: Mutex<Vec<Ticket>>,
+    /// When it last stopped being empty.
+    since: Mutex<Instant>,
+    turn: Mutex<()>,
     room: Semaphore,
     outage: Mutex<Option<Error>>,
+}
+
+/// The records that one thread is committing. No other takes any meanwhile, so they stay in order.
+pub(crate) struct Turn<'a> {
+    queue: &'a Queue,
+    taken: Vec<Ticket>,
+    _turn: MutexGuard<'a, ()>,
+}
+
+impl Turn<'_> {
+    pub fn is_empty(&self) -> bool {
+        self.taken.is_empty()
+    }
+
+    pub fn seal(&self) -> Vec<(Millis, Record)> {
+        self.taken.iter().map(Ticket::seal).collect()
+    }
+
+    /// Frees the room of what was committed, or puts back what was not.
+    pub fn settle<T>(self, commit: &Result<T>) {
+        match commit {
+            Ok(_) => self.queue.room.add_permits(self.taken.len()),
+            Err(_) => drop(self.queue.tickets.lock().splice(..0, self.taken)),
+        }
+    }
 }
 
 impl Queue {
     pub fn new() -> Self {
         Self {
             tickets: Mutex::default(),
+            since: Mutex::new(Instant::now()),
+            turn: Mutex::default(),
             room: Semaphore::new(CAPACITY),
             outage: Mutex::default(),
         }
@@ -70,6 +100,9 @@ impl Queue {
             sealed: false,
         })));
         let mut tickets = self.tickets.lock();
+        if tickets.is_empty() {
+            *self.since.lock() = Instant::now();
+        }
         tickets.push(ticket.clone());
         Ok((ticket, tickets.len() == 1))
     }
@@ -96,17 +129,27 @@ impl Queue {
         self.tickets.lock().is_empty()
     }
 
-    pub fn take(&self) -> Vec<Ticket> {
-        std::mem::take(&mut self.tickets.lock())
+    /// When the oldest record came.
+    pub fn since(&self) -> Option<Instant> {
+        (!self.is_empty()).then(|| *self.since.lock())
     }
 
-    /// Frees the room of what was committed, or puts back what was not.
-    pub fn settle(&self, taken: Vec<Ticket>, commit: &Result<()>) {
-        let before = std::mem::replace(&mut *self.outage.lock(), commit.clone().err());
-        match commit {
-            Ok(()) => self.room.add_permits(taken.len()),
-            Err(_) => drop(self.tickets.lock().splice(..0, taken)),
+    pub fn take(&self) -> Turn<'_> {
+        let turn = self.turn.lock();
+        Turn {
+            queue: self,
+            taken: std::mem::take(&mut self.tickets.lock()),
+            _turn: turn,
         }
+    }
+
+    /// Whether the writer's last commit failed.
+    pub fn is_down(&self) -> bool {
+        self.outage.lock().is_some()
+    }
+
+    pub fn note_commit(&self, commit: &Result<()>) {
+        let before = std::mem::replace(&mut *self.outage.lock(), commit.clone().err());
         match (before, commit) {
             (None, Err(error)) => tracing::error!("{error}"),
             (Some(_), Ok(())) => tracing::info!("the store is back"),

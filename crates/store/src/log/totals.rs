@@ -162,11 +162,10 @@ impl Tx<'_> {
 
     pub(super) fn prune_totals(&mut self, up_to_seq: i64, before: Millis) -> Result<()> {
         self.execute("DELETE FROM log_hours WHERE last_seq <= $1", &[&up_to_seq])?;
-        self.execute(
-            "DELETE FROM log_asks WHERE start < $1",
-            &[&start_of(DAY, before)],
-        )
-        .map(drop)
+        // The second test finds days in the future, whose records have gone.
+        let sql =
+            "DELETE FROM log_asks WHERE start < $1 OR start > (SELECT max(start) FROM log_hours)";
+        self.execute(sql, &[&start_of(DAY, before)]).map(drop)
     }
 }
 

@@ -7,33 +7,37 @@ mod verifier;
 use std::path::Path;
 use std::sync::Arc;
 
-use postgres::config::{Host, SslMode};
-use postgres::error::SqlState;
-use postgres::{Client, Config, NoTls};
 use rustls::ClientConfig;
 use rustls::crypto::aws_lc_rs;
 use rustls::pki_types::PrivateKeyDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::sign::{CertifiedKey, SingleCertAndKey};
+use tokio_postgres::config::{Host, SslMode};
+use tokio_postgres::{Config, NoTls};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use crate::{Error, Result};
+use super::pg_client::{Client, Pulse};
+use crate::error::{Failure, Trouble};
 use settings::Mode;
 pub use settings::Tls;
 use verifier::Verifier;
 
+type Result<T, E = Failure> = std::result::Result<T, E>;
+
 impl Tls {
-    pub fn connect(&self, mut config: Config) -> Result<Client> {
+    pub(super) fn connect(&self, mut config: Config, pulse: Option<Arc<Pulse>>) -> Result<Client> {
         // The driver makes no handshake without a host's name.
         if config.get_hosts().is_empty() {
             for address in config.get_hostaddrs().to_vec() {
-                config.host(&address.to_string());
+                config.host(address.to_string());
             }
         }
         let is_tcp = |host: &Host| matches!(host, Host::Tcp(_));
-        let plain = |config: &mut Config| config.ssl_mode(SslMode::Disable).connect(NoTls);
+        let plain = |config: &mut Config| {
+            Client::connect(config.ssl_mode(SslMode::Disable), NoTls, pulse.clone())
+        };
         if self.mode == Mode::Disable || !config.get_hosts().iter().any(is_tcp) {
-            return Ok(plain(&mut config)?);
+            return plain(&mut config);
         }
         let tls = match self.client_config() {
             Ok(tls) => MakeRustlsConnect::new(tls),
@@ -42,11 +46,12 @@ impl Tls {
             }
             Err(error) => return Err(error),
         };
-        let secure = |config: &mut Config, mode| config.ssl_mode(mode).connect(tls);
+        let secure =
+            |config: &mut Config, mode| Client::connect(config.ssl_mode(mode), tls, pulse.clone());
         match self.mode {
             Mode::Allow => or_else(plain(&mut config), || secure(&mut config, SslMode::Require)),
             Mode::Prefer => or_else(secure(&mut config, SslMode::Prefer), || plain(&mut config)),
-            _ => Ok(secure(&mut config, SslMode::Require)?),
+            _ => secure(&mut config, SslMode::Require),
         }
     }
 
@@ -55,7 +60,7 @@ impl Tls {
         let verifier = Verifier::new(self, &provider)?;
         let builder = ClientConfig::builder_with_provider(provider.clone())
             .with_protocol_versions(&self.versions)
-            .map_err(|error| Error::Unavailable(error.to_string()))?;
+            .map_err(|error| Trouble::Refused.because(error))?;
         let builder = builder
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(verifier));
@@ -81,24 +86,17 @@ impl Tls {
 
 /// Tries the other way if the server was reached, and either the handshake failed or `pg_hba.conf`
 /// has no entry for this way.
-fn or_else(
-    first: Result<Client, postgres::Error>,
-    second: impl FnOnce() -> Result<Client, postgres::Error>,
-) -> Result<Client> {
-    let error = match first {
-        Ok(client) => return Ok(client),
-        Err(error) => error,
+fn or_else(first: Result<Client>, second: impl FnOnce() -> Result<Client>) -> Result<Client> {
+    let first = match first {
+        Err(failure) if failure.trouble == Trouble::Unwelcome => failure,
+        outcome => return outcome,
     };
-    let has_no_entry = error.code() == Some(&SqlState::INVALID_AUTHORIZATION_SPECIFICATION);
-    // The driver tells a failed handshake only by its text.
-    if !has_no_entry && !error.to_string().contains("TLS handshake") {
-        return Err(error.into());
-    }
-    second().map_err(|later| match (error.into(), later.into()) {
-        (Error::Unavailable(first), Error::Unavailable(second)) if first != second => {
-            Error::Unavailable(format!("{first}; then: {second}"))
+    second().map_err(|second| {
+        if second.cause == first.cause {
+            return first;
         }
-        (first, _) => first,
+        let both = format!("{}; then: {}", first.cause, second.cause);
+        first.trouble.because(both)
     })
 }
 
@@ -121,8 +119,8 @@ fn read(parameter: &str, file: &Path) -> Result<Vec<u8>> {
         .to_vec())
 }
 
-fn unusable(parameter: &str, file: &Path, why: impl std::fmt::Display) -> Error {
-    Error::Unavailable(format!(
+fn unusable(parameter: &str, file: &Path, why: impl std::fmt::Display) -> Failure {
+    Trouble::Refused.because(format!(
         "`{parameter}` {} cannot be used: {why}",
         file.display()
     ))

@@ -7,7 +7,8 @@ use percent_encoding::percent_decode_str;
 use rustls::SupportedProtocolVersion;
 use rustls::version::{TLS12, TLS13};
 
-use crate::{Error, Result};
+use super::Result;
+use crate::error::{Failure, Trouble};
 
 /// Those that the driver does not know, each with its variable.
 const PARAMETERS: [(&str, &str); 12] = [
@@ -212,6 +213,6 @@ impl Parameters {
     }
 }
 
-fn invalid(why: &str) -> Error {
-    Error::Unavailable(why.to_owned())
+fn invalid(why: &str) -> Failure {
+    Trouble::Refused.because(why)
 }

@@ -11,6 +11,7 @@ use rustls::{CertificateError, DigitallySignedStruct, Error, RootCertStore, Sign
 
 use super::settings::{Mode, Roots};
 use super::{Tls, certificates, read_all, unusable};
+use crate::error::Trouble;
 
 #[derive(Debug)]
 pub(super) struct Verifier {
@@ -28,20 +29,18 @@ struct RootFile {
 }
 
 impl Verifier {
-    pub fn new(tls: &Tls, provider: &Arc<CryptoProvider>) -> crate::Result<Self> {
+    pub fn new(tls: &Tls, provider: &Arc<CryptoProvider>) -> super::Result<Self> {
         let file = |path| RootFile::read(path, tls, provider).map(Some);
         let system = || {
             let verifier = rustls_platform_verifier::Verifier::new(provider.clone());
             verifier
                 .map(Some)
-                .map_err(|error| crate::Error::Unavailable(error.to_string()))
+                .map_err(|error| Trouble::Refused.because(error))
         };
         let (file, system) = match &tls.roots {
             Roots::Anyone => (None, None),
             Roots::System if tls.revoked.is_some() => {
-                return Err(crate::Error::Unavailable(
-                    "`sslcrl` needs a file as `sslrootcert`".into(),
-                ));
+                return Err(Trouble::Refused.because("`sslcrl` needs a file as `sslrootcert`"));
             }
             Roots::System => (None, system()?),
             Roots::File(path) => (file(path)?, None),
@@ -56,7 +55,7 @@ impl Verifier {
 }
 
 impl RootFile {
-    fn read(path: &Path, tls: &Tls, provider: &Arc<CryptoProvider>) -> crate::Result<Self> {
+    fn read(path: &Path, tls: &Tls, provider: &Arc<CryptoProvider>) -> super::Result<Self> {
         let roots: Vec<CertificateDer> = read_all("sslrootcert", path)?;
         let mut store = RootCertStore::empty();
         store.add_parsable_certificates(roots.iter().cloned());
