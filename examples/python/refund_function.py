@@ -6,7 +6,7 @@ gate = askfirst.Client()
 
 
 # The key makes it the same call on each run. Without `wait=0`, the function would block until a person answers.
-@gate.guard(key=lambda arguments: arguments["order"], wait=0)
+@gate.guard(key=lambda arguments: arguments["order"], wait=0, context=lambda _: {"customer": "Ada Lovelace"})
 def issue_refund(order: str, amount: int) -> str:
     print(f"Paying back {amount} on {order}")
     return f"Refunded {amount}."

@@ -31,7 +31,8 @@ def script(call: ModelCall) -> ModelStep:
 
 async def main() -> None:
     model = os.environ.get("MODEL") or ScriptedModel([ModelStep.respond(script)] * 2)
-    agent = Agent(name="support", model=model, tools=[guard(askfirst.AsyncClient(), issue_refund)])
+    tool = guard(askfirst.AsyncClient(), issue_refund, scope="chat-1", context=True)
+    agent = Agent(name="support", model=model, tools=[tool])
     start: str | RunState[None] = "Refund 250 on order A-17."
     if SAVED.exists():
         start = await RunState.from_string(agent, SAVED.read_text())

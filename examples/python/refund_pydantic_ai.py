@@ -31,7 +31,7 @@ def script(messages: list[ModelMessage], _info: AgentInfo) -> ModelResponse:
 agent = Agent(
     os.environ.get("MODEL") or FunctionModel(script),
     tools=[issue_refund],
-    capabilities=[AskFirst(askfirst.AsyncClient())],
+    capabilities=[AskFirst(askfirst.AsyncClient(), context=True)],
     output_type=[str, DeferredToolRequests],
 )
 

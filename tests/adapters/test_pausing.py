@@ -2,6 +2,7 @@
 
 import json
 
+from support.python_sdk import POLICY
 from support.serve import ok
 from support.turn import IN_NODE, JS_AGENTS, PYTHON_AGENTS, only, refund
 
@@ -154,3 +155,33 @@ def test_an_edit_that_javascript_would_round_does_not_run(turn):
     turn.manager.approve(turn.park(refund(250)), arguments={"order": "A", "amount": 200, "account": 2**53 + 1})
     assert "cannot hold a number" in turn.run()["told"][0]
     assert (turn.ran(), turn.statuses()) == ([], ["failed"])
+
+
+@only(*JS_AGENTS)
+def test_a_policy_that_changed_after_the_approval_stops_the_call(turn, workspace):
+    turn.manager.approve(turn.park(refund(250)))
+    workspace.write_policy(POLICY | {"tool_policy_defaults": {"deny": ["refund"]}})
+    assert "the call was denied" in turn.run()["told"][0]
+    assert turn.ran() == []
+
+
+@only("langchain-js")
+def test_an_edit_is_told_inside_a_command(turn):
+    turn.options["structured"] = True
+    turn.manager.approve(turn.park(refund(250)), arguments={"order": "A", "amount": 200})
+    first, again = turn.run_twice()
+    assert first == again and first["told"][0].startswith("An approver edited")
+    assert turn.ran() == [200]
+
+
+@only("openai-agents-js")
+def test_a_tool_with_an_output_schema_answers_within_it(turn):
+    turn.options["structured"] = True
+    edited, rejected, broken = turn.start([refund(250, "a"), refund(300, "b"), refund(400, "c", "broken")])["waiting"]
+    turn.manager.approve({"id": edited}, arguments={"order": "A", "amount": 200})
+    ok(turn.manager.decide({"id": rejected}, "reject", reason="No."))
+    turn.manager.approve({"id": broken})
+    _, again = turn.run_twice()
+    said = " ".join(json.loads(told)["said"] for told in again["told"])
+    assert "refunded 200" in said and "Reason: No." in said and "was not run again" in said
+    assert sorted(turn.ran()) == [200, 400]

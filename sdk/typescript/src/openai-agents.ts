@@ -78,7 +78,13 @@ export function guard<
     const { call } = ended;
     // The SDK cannot pause from here. Failing the run leaves the saved state good for another try.
     if (call.status === "pending") throw new Pending(call);
-    if (!ended.ran && call.status !== "succeeded") return errorOf(call).message;
+    if (!ended.ran && call.status !== "succeeded") {
+      const error = errorOf(call);
+      if (!made.outputSchema) return error.message;
+      // Only the tool's own function can put an error into its output's form.
+      if (!made.errorFunction) throw error;
+      return made.errorFunction(run, error, details);
+    }
     const output = ended.ran ? ended.value : call.result;
     return isEdited(call) && !made.outputSchema ? withNotice(editNotice(call), output) : output;
   };

@@ -1,7 +1,7 @@
 import { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { Command } from "@langchain/langgraph";
 import { askFirstMiddleware } from "askfirst/langgraph";
-import { AIMessage, createAgent, tool } from "langchain";
+import { AIMessage, createAgent, ToolMessage, tool } from "langchain";
 import { config, FileSaver } from "./checkpoints.mjs";
 import { context, gate, nextCalls, refund, request, schema, serve } from "./worker.mjs";
 
@@ -22,11 +22,17 @@ class Scripted extends BaseChatModel {
   }
 }
 
+async function commandingRefund(input, { toolCallId }) {
+  return new Command({
+    update: { messages: [new ToolMessage({ content: await refund(input), tool_call_id: toolCallId })] },
+  });
+}
+
 await serve(async () => {
   const agent = createAgent({
     model: new Scripted({}),
     systemPrompt: "A secret prompt.",
-    tools: [tool(refund, { name: "refund", schema })],
+    tools: [tool(request.structured ? commandingRefund : refund, { name: "refund", schema })],
     middleware: [askFirstMiddleware(gate, { skip: request.skip, context })],
     checkpointer: new FileSaver(),
   });

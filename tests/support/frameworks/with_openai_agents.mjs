@@ -1,6 +1,7 @@
 import { Agent, RunState, run, setTracingDisabled } from "@openai/agents";
 import { assistantMessage, functionCall, modelResponder, ScriptedModel } from "@openai/agents/testing";
 import { applyDecisions, guard, keepMessages } from "askfirst/openai-agents";
+import { z } from "zod";
 import { context, gate, load, nextCalls, refund, request, save, schema, serve } from "./worker.mjs";
 
 setTracingDisabled(true);
@@ -12,8 +13,20 @@ function respond({ request: { input } }) {
   return calls.length > 0 ? calls : [assistantMessage("done")];
 }
 
+const structured = request.structured && {
+  outputSchema: z.object({ said: z.string() }),
+  execute: async (input) => ({ said: await refund(input) }),
+  errorFunction: (_, error) => ({ said: error.message }),
+};
+
 await serve(async () => {
-  const definition = { name: "refund", description: "Refunds an order.", parameters: schema, execute: refund };
+  const definition = {
+    name: "refund",
+    description: "Refunds an order.",
+    parameters: schema,
+    execute: refund,
+    ...structured,
+  };
   const tools = [guard(gate, definition, { conversation: (run) => run.context.thread, context })];
   const model = new ScriptedModel(Array(9).fill(modelResponder(respond)));
   const agent = new Agent({ name: "support", instructions: "A secret prompt.", model, tools });
