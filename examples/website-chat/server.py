@@ -4,7 +4,6 @@ import json
 import os
 import secrets
 from http.client import HTTPResponse
-from http.cookies import SimpleCookie
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -78,8 +77,9 @@ class Site(BaseHTTPRequestHandler):
         self.begin("text/plain")
 
     def session(self) -> str | None:
-        cookie = SimpleCookie(self.headers.get("Cookie", "")).get("visitor")
-        return sessions.get(cookie.value) if cookie else None
+        # `http.cookies` gives up on the whole header if another of the site's cookies holds JSON.
+        cookies = dict(it.strip().partition("=")[::2] for it in self.headers.get("Cookie", "").split(";"))
+        return sessions.get(cookies.get("visitor", ""))
 
     def page(self, is_new: bool) -> None:
         headers = {}

@@ -1,11 +1,11 @@
 // One session: its transcript as it streams, the composer, and the overview.
 
-import { all, coalesce, get, path, post, remove } from "../lib/api.js";
+import { all, coalesce, get, path, post, remove, withQuery } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { parse, pretty } from "../lib/json.js";
 import { go } from "../lib/router.js";
 import { block } from "../lib/text.js";
-import { button, dialog, failure } from "../lib/widgets.js";
+import { button, dialog, failure, notice } from "../lib/widgets.js";
 import { composer } from "./composer.js";
 import { transcript } from "./transcript.js";
 
@@ -15,7 +15,7 @@ const NEAR_END = 80;
 const NARROW = "(max-width: 1240px)";
 
 function shown(value) {
-  const plain = (it) => (typeof it === "string" ? it : pretty(it));
+  const plain = (it) => (typeof it === "string" ? it.replaceAll("\r\n", "\n") : pretty(it));
   if (value?.constructor !== Object) return block(plain(value));
   return h(
     "dl.stack",
@@ -48,7 +48,7 @@ function follow(url, types, hear, signal) {
   function listen() {
     source?.close();
     if (signal.aborted || document.hidden) return;
-    source = new EventSource(cursor ? `${url}/events?cursor=${cursor}` : `${url}/events`);
+    source = new EventSource(withQuery(`${url}/events`, { cursor, markdown: true }));
     for (const type of types) {
       source.addEventListener(type, (event) => {
         cursor = event.lastEventId || cursor;
@@ -62,18 +62,24 @@ function follow(url, types, hear, signal) {
   listen();
 }
 
-export async function conversation(id, { signal, onStatus }) {
+/** `agents` are those that the person can talk to now. */
+export async function conversation(id, { agents, signal, onStatus }) {
   const url = path`/v1/sessions/${id}`;
-  const [session, tools] = await Promise.all([get(url), all(`${url}/tools`)]);
+  const session = await get(url);
+  const { agent } = session;
+  const isOpen = agents.some((it) => it.name === agent);
+  const tools = isOpen ? await all(`${url}/tools`) : [];
   const send = (event) => post(`${url}/events`, { events: [event] });
-  const { element, handlers } = transcript({ agent: session.agent, send, signal });
-  const box = composer({ agent: session.agent, tools, send });
-  const overview = session.has_overview && overviewPanel(url);
+  const overview = isOpen && session.has_overview ? overviewPanel(url) : null;
+  const { element, handlers } = transcript({ agent, send, signal, onResult: () => overview?.refresh() });
+  const box = composer({ id, agent, tools, send });
+  const why =
+    "It has been renamed or removed, or no longer admits your roles. You can read this conversation, and delete it.";
+  const closed = h(".composer", notice("plain", `You can no longer talk to ${agent}`, h("p", why)));
   box.setStatus(session.status);
 
   const hear = (event) => {
     handlers[event.type]?.(event);
-    if (event.type === "tool.result" && overview) overview.refresh();
     if (event.type !== "session.status") return;
     box.setStatus(event.status);
     onStatus();
@@ -99,8 +105,8 @@ export async function conversation(id, { signal, onStatus }) {
   const top = h(
     "header.line",
     h("a.button.quiet.small.back", { href: "/chat" }, "← Chats"),
-    h("h2", session.agent),
+    h("h2", agent),
     button("Delete", forget, "quiet.small"),
   );
-  return h(".conversation", h("section.thread", top, scroller, box.element), overview?.element);
+  return h(".conversation", h("section.thread", top, scroller, isOpen ? box.element : closed), overview?.element);
 }

@@ -1,12 +1,14 @@
 // A conversation, built from its events alone, so that replaying them after a reload gives the same page.
 
-import { card } from "../card/card.js";
-import { get, path } from "../lib/api.js";
+import { card, holdCards } from "../card/card.js";
+import { coalesce, get, path } from "../lib/api.js";
 import { fill, h, prose } from "../lib/dom.js";
 import { badge, decider, wordBadge } from "../lib/format.js";
 import { pretty } from "../lib/json.js";
+import { on } from "../lib/live.js";
 import { block } from "../lib/text.js";
 import { choice, failure, field, form, notice } from "../lib/widgets.js";
+import { markdown } from "./markdown.js";
 
 function whose({ member, helper, direct }) {
   if (member) return badge(`Team member ${member}`, "accent");
@@ -21,8 +23,19 @@ function step(first) {
   return { element: h(".step.stack", details, waiting), state, given, more, waiting, asking: null };
 }
 
-/** `send` posts one event to the session. Gives the element, and a handler for each type of event. */
-export function transcript({ agent, send, signal }) {
+const reply = (event) => (event.markdown ? markdown(event.markdown) : prose(event.content));
+
+/** A result's line ends are only read, so Windows' count as any other. */
+function result(text, callId) {
+  const link = callId && h("a", { href: path`/calls/${callId}` }, "Its card");
+  return [h("h3", "Result"), block(text.replaceAll("\r\n", "\n")), link];
+}
+
+/**
+ * Gives the element, and a handler for each type of event. `send` posts one event to the session, and `onResult` hears
+ * that a call has ended.
+ */
+export function transcript({ agent, send, signal, onResult }) {
   const element = h(".transcript", { role: "log", "aria-label": "Conversation" });
   const steps = new Map();
   let draft = null;
@@ -48,6 +61,7 @@ export function transcript({ agent, send, signal }) {
 
   function settle(event, state) {
     const it = stepOf(event);
+    if (it.asking) holdCards(element);
     it.asking?.abort();
     it.asking = null;
     fill(it.state, state);
@@ -76,17 +90,28 @@ export function transcript({ agent, send, signal }) {
       (call) => (it.card = card(call, { signal: stop, inConversation: true })).element,
       failure,
     );
-    if (!stop.aborted)
-      fill(
-        it.waiting,
-        event.member &&
-          h(
-            "p",
-            h("strong", event.member),
-            ` asks, as a member of ${agent}’s team. Approving runs the call as ${event.member}.`,
-          ),
-        content,
-      );
+    if (stop.aborted) return;
+    const asking = ` asks, as a member of ${agent}’s team. Approving runs the call as ${event.member}.`;
+    fill(it.waiting, event.member && h("p", h("strong", event.member), asking), content);
+    holdCards(element);
+  }
+
+  /** A call that was running when its turn ended goes on, and the conversation's events never say how it ended. */
+  function followLate(id, state, answer) {
+    const ended = new AbortController();
+    const refresh = coalesce(async () => {
+      // Retention may have removed it.
+      const call = await get(path`/v1/calls/${id}`).catch(() => null);
+      if (!call || ended.signal.aborted) return;
+      fill(state, wordBadge(call.status));
+      if (call.status === "running" || call.status === "unknown") return;
+      ended.abort();
+      const late = h("p.muted", `This became known after the turn had ended, and ${agent} was not told.`);
+      fill(answer, result(pretty(call.result ?? call.error ?? call.reason), id), late);
+      onResult();
+    });
+    on("call.", (event) => (!event.id || event.id === id) && refresh(), AbortSignal.any([ended.signal, signal]));
+    refresh();
   }
 
   function resultForm({ tool_call_id, name, arguments: given }) {
@@ -114,10 +139,10 @@ export function transcript({ agent, send, signal }) {
     "user.direct_call": (event) => stepOf({ ...event, direct: true }),
     "agent.delta": (event) => draftOf(event).append(prose(event.text)),
     "agent.message": (event) => {
-      fill(draftOf(event), prose(event.content));
+      fill(draftOf(event), reply(event));
       draft = null;
     },
-    "thread.message": (event) => message("aside", whose(event) || event.agent, prose(event.content)),
+    "thread.message": (event) => message("aside", whose(event) || event.agent, reply(event)),
     "tool.call": (event) => {
       if (event.function) fill(settle(event, badge("Waiting for its result", "warn")).waiting, resultForm(event));
       else if (!stepOf(event).asking) fill(stepOf(event).state, badge("Running"));
@@ -134,10 +159,10 @@ export function transcript({ agent, send, signal }) {
       settle(event, badge(verb)).element.append(line);
     },
     "tool.result": (event) => {
-      const link = event.call_id && h("a", { href: path`/calls/${event.call_id}` }, "Its card");
-      settle(event, wordBadge(event.status ?? (event.is_error ? "failed" : "succeeded"))).more.append(
-        h("", h("h3", "Result"), block(event.content ?? ""), link),
-      );
+      const { state, more } = settle(event, wordBadge(event.status ?? (event.is_error ? "failed" : "succeeded")));
+      const answer = more.appendChild(h("", result(event.content ?? "", event.call_id)));
+      if (event.status === "unknown" && event.call_id) followLate(event.call_id, state, answer);
+      onResult();
     },
     "turn.ended": ({ outcome, error }) => {
       if (outcome === "completed") dropDraft();

@@ -11,7 +11,8 @@ const escaped = (character) => `\\u{${character.codePointAt(0).toString(16)}}`;
 export const visible = (text, replacement = escaped) => text.replace(UNSEEN, replacement);
 
 /** A text node for conversation, where nothing is being approved. */
-export const prose = (text) => new Text(visible(text, (it) => (JOINERS.includes(it) ? it : escaped(it))));
+export const prose = (text) =>
+  new Text(visible(text.replace(/\r\n?/g, "\n"), (it) => (JOINERS.includes(it) ? it : escaped(it))));
 
 function nodes(children) {
   const given = children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");

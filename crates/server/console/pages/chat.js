@@ -1,6 +1,7 @@
 // Conversations with the agents that the gate hosts.
 
 import { conversation } from "../chat/conversation.js";
+import { notes } from "../chat/notes.js";
 import { all, coalesce, get, path, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { badge, relative } from "../lib/format.js";
@@ -26,17 +27,21 @@ export default async function chat({ parts: [id], signal }) {
       ),
     );
   const pages = pager(async (cursor) => {
-    const { data, next } = await get("/v1/sessions", { cursor, limit: 30 });
+    const { data, next } = await get("/v1/sessions", { cursor, by_use: true, limit: 30 });
+    if (cursor && !data.length) return pages.back();
     fill(list, h("ul", data.map(row)));
     return next;
   });
   const reload = coalesce(pages.reload);
-  const [agents, open] = await Promise.all([
-    all("/v1/chat/agents"),
-    id && conversation(id, { signal, onStatus: reload }).catch(failure),
-    reload(),
-  ]);
+  const [agents] = await Promise.all([all("/v1/chat/agents"), reload()]);
+  const open =
+    id && (await (id === "notes" ? notes() : conversation(id, { agents, signal, onStatus: reload })).catch(failure));
 
+  const title = h(
+    ".line",
+    h("h1", { tabindex: -1 }, "Chat"),
+    h("a.button.quiet.small", { href: "/chat/notes" }, "Notes"),
+  );
   const starters = h(
     ".row",
     agents.map((it) => button(`New chat with ${it.name}`, () => begin(it.name), "small", { title: it.description })),
@@ -57,8 +62,8 @@ export default async function chat({ parts: [id], signal }) {
   );
   return h(
     ".inbox.chat",
-    { class: (id || !agents.length) && "has-card" },
-    h("section.queue", h("header", h("h1", { tabindex: -1 }, "Chat"), starters), list, pages.element),
+    { class: (id || !(agents.length || list.querySelector("li"))) && "has-card" },
+    h("section.queue", h("header", title, starters), list, pages.element),
     h(".detail", open || (agents.length ? welcome : none)),
   );
 }

@@ -1,6 +1,8 @@
 // The waiting calls, beside the card of the chosen one.
 
 import { card } from "../card/card.js";
+import { firstSteps, noCard, showKeys } from "../inbox/help.js";
+import { rejectMany } from "../inbox/reject.js";
 import { coalesce, get, path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { caller, categoryBadge, count, number, relative, wordBadge } from "../lib/format.js";
@@ -8,7 +10,7 @@ import { same } from "../lib/json.js";
 import { on } from "../lib/live.js";
 import { may } from "../lib/me.js";
 import { isPlainClick } from "../lib/router.js";
-import { button, dialog, empty, failure, input, pager, select, table } from "../lib/widgets.js";
+import { button, empty, failure, input, pager, select } from "../lib/widgets.js";
 
 const PAGE = 40;
 const VIEWS = [
@@ -21,59 +23,7 @@ const NOTHING = {
   unknown: ["Every outcome is known", "A call is listed here if it was sent and its result never came back."],
   "": ["No calls yet", "Calls that asked, were denied or came through the API are kept here."],
 };
-const KEYS = [
-  ["J, K", "Next and previous call"],
-  ["A", "Approve"],
-  ["R", "Reject, with a reason"],
-  ["E", "Edit, then approve"],
-  ["G", "Approve and grant"],
-  ["S", "Reveal or mask secrets"],
-  ["/", "Search"],
-];
-
-const showKeys = () =>
-  dialog(
-    { title: "Shortcuts" },
-    table(
-      ["Key", "Does"],
-      KEYS.map(([key, does]) => [h("kbd", key), does]),
-    ),
-  );
 const isWide = () => matchMedia("(min-width: 1000px)").matches;
-
-/** For the owner of a gate that no call has come through yet. */
-function firstSteps() {
-  const step = (title, ...text) => h("li", h("strong", title), h("p.muted", text));
-  return h(
-    "section.panel.steps",
-    h("h2", "Get your first call here"),
-    h(
-      "ol",
-      step(
-        "Give an agent a key",
-        "Name it under ",
-        h("code", "agents"),
-        " in the policy, and create its key under ",
-        h("a", { href: "/people" }, "People and keys"),
-        ". An agent’s key can call, and never approve.",
-      ),
-      step(
-        "Point it at the gate",
-        "An MCP client connects to ",
-        h("code", `${location.origin}/mcp`),
-        ". Your own loop posts to ",
-        h("code", "/v1/calls"),
-        ".",
-      ),
-      step(
-        "Choose what asks",
-        "See each tool’s decision, and try a call, under ",
-        h("a", { href: "/policy" }, "Policy"),
-        ".",
-      ),
-    ),
-  );
-}
 
 export default async function inbox({ parts: [linked], signal }) {
   const [views, list, detail] = [h(".views"), h(".calls"), h(".detail")];
@@ -90,18 +40,15 @@ export default async function inbox({ parts: [linked], signal }) {
     ],
     { "aria-label": "Order", onchange: restart },
   );
+  const query = () => ({ search: search.value.trim(), order: order.value });
+  const rejecting = button("Reject several…", () => rejectMany(query()), "quiet.small.push");
   let [status, rows, chosen, shown] = ["pending", [], null, null];
   let closing = new AbortController();
   let newestLoad, drawn, isUnused;
 
   const pages = pager(async (cursor) => {
-    const load = (newestLoad = get("/v1/inbox", {
-      status,
-      search: search.value.trim(),
-      order: order.value,
-      cursor,
-      limit: PAGE,
-    }));
+    const load = get("/v1/inbox", { ...query(), status, cursor, limit: PAGE });
+    newestLoad = load;
     const page = await load;
     if (load !== newestLoad || signal.aborted) return;
     if (cursor && !page.data.length) return pages.back();
@@ -134,6 +81,7 @@ export default async function inbox({ parts: [linked], signal }) {
       return button([label, total], choose, "quiet.small", { "aria-pressed": value === status, "data-key": label });
     };
     fill(views, VIEWS.map(view));
+    rejecting.hidden = status !== "pending" || counts.pending < 2 || !rows.some((it) => it.may_answer);
   }
 
   function row(call) {
@@ -180,19 +128,7 @@ export default async function inbox({ parts: [linked], signal }) {
     // The old card must not take a click while the next one loads.
     detail.inert = Boolean(id);
     if (id) isUnused = false;
-    if (!id)
-      return fill(
-        detail,
-        isUnused
-          ? firstSteps()
-          : empty(
-              "inbox",
-              "No call is open",
-              "A card shows what a call would do and why it asks. Press ",
-              h("kbd", "?"),
-              " for the keys that answer it.",
-            ),
-      );
+    if (!id) return fill(detail, isUnused ? firstSteps() : noCard());
     const back = button("← All calls", () => read(null), "quiet.small.back");
     const position = rows.findIndex((it) => it.id === id);
     const content = await get(path`/v1/calls/${id}`).then(
@@ -246,7 +182,7 @@ export default async function inbox({ parts: [linked], signal }) {
 
   const top = h(
     "header",
-    h(".line", h("h1", { tabindex: -1 }, "Inbox"), button("Shortcuts", showKeys, "quiet.small.keys")),
+    h(".line", h("h1", { tabindex: -1 }, "Inbox"), rejecting, button("Shortcuts", showKeys, "quiet.small.keys")),
     views,
     h(".line", search, order),
   );

@@ -1,6 +1,6 @@
 // People and their keys.
 
-import { all, coalesce, path, post, put, remove } from "../lib/api.js";
+import { all, coalesce, path, post, remove, request } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { badge, relative, sentence, words } from "../lib/format.js";
 import { on } from "../lib/live.js";
@@ -18,9 +18,12 @@ const ACCESS = {
 
 const PERSON = "person";
 
+const action = (label, name, act) => button(label, act, "small", { "aria-label": name, "data-key": name });
+
 const mayManage = (access) => access !== "owner" || may("owner");
 
-function personDialog(person, done) {
+/** With a `person`, it saves only while they are as they were at `etag`. */
+function personDialog(done, person, etag) {
   const name = input({ required: true });
   const levels = LEVELS.filter(mayManage).map((level) => [level, `${sentence(level)}: ${ACCESS[level]}`]);
   const access = select(levels, { value: person?.access ?? "approver" });
@@ -28,7 +31,7 @@ function personDialog(person, done) {
   const submit = async () => {
     const rights = { access: access.value, roles: words(roles.value) };
     await (person
-      ? put(path`/v1/people/${person.name}`, rights)
+      ? request("PUT", path`/v1/people/${person.name}`, { body: rights, headers: { "If-Match": etag } })
       : post("/v1/people", { name: name.value.trim(), ...rights }));
     await done();
   };
@@ -38,6 +41,26 @@ function personDialog(person, done) {
     field("Access", access),
     field("Roles", roles, "The words that the policy uses, such as manager, with commas between them."),
   );
+}
+
+async function editDialog(name, done) {
+  const { value, headers } = await request("GET", path`/v1/people/${name}`);
+  personDialog(done, value, headers.get("ETag"));
+}
+
+function showOnce(title, about, secret) {
+  const copying = button("Copy", () => copy(secret), "primary");
+  dialog({ title }, h("p", about), h("pre.code", secret), h("", copying));
+}
+
+async function linkDialog(name) {
+  const { url, expires_at } = await post(path`/v1/people/${name}/link`);
+  const about = [
+    `Whoever opens it first is signed in as ${name}, so send it only to them. It expires `,
+    relative(expires_at),
+    ".",
+  ];
+  showOnce(`A sign-in link for ${name}`, about, url);
 }
 
 async function keyDialog(people, done) {
@@ -62,15 +85,7 @@ async function keyDialog(people, done) {
       expires: expires.value || undefined,
     });
     await done();
-    dialog(
-      { title: "The new key" },
-      h("p", "Copy it now. Only its hash is kept, so it cannot be shown again."),
-      h("pre.code", key),
-      h(
-        "",
-        button("Copy", () => copy(key), "primary"),
-      ),
-    );
+    showOnce("The new key", "Copy it now. Only its hash is kept, so it cannot be shown again.", key);
   };
   dialog(
     { title: "Create a key", verb: "Create", submit },
@@ -92,7 +107,7 @@ export default async function peopleAndKeys({ signal }) {
   function removal(verb, what, effect, url) {
     const submit = () => remove(url).then(reload);
     const confirm = () => dialog({ title: `${verb} ${what}?`, verb, kind: "danger", submit }, h("p", effect));
-    return button(verb, confirm, "small", { "aria-label": `${verb} ${what}` });
+    return action(verb, `${verb} ${what}`, confirm);
   }
 
   const personRow = (it) => [
@@ -106,11 +121,10 @@ export default async function peopleAndKeys({ signal }) {
     mayManage(it.access) &&
       h(
         ".row.end",
-        it.source !== "oidc" &&
-          button("Edit", () => personDialog(it, reload), "small", {
-            "aria-label": `Edit ${it.name}`,
-            "data-key": it.name,
-          }),
+        it.source !== "oidc" && [
+          action("Sign-in link", `Sign-in link for ${it.name}`, () => linkDialog(it.name)),
+          action("Edit", `Edit ${it.name}`, () => editDialog(it.name, reload)),
+        ],
         it.name !== me.name &&
           removal("Remove", it.name, "Their keys and sign-ins stop working at once.", path`/v1/people/${it.name}`),
       ),
@@ -158,7 +172,7 @@ export default async function peopleAndKeys({ signal }) {
   await reload();
   const actions = [
     button("Create a key", () => keyDialog(people, reload)),
-    button("Add a person", () => personDialog(null, reload), "primary"),
+    button("Add a person", () => personDialog(reload), "primary"),
   ];
   return [heading("People and keys", "Who may sign in, and what agents call with.", actions), content];
 }
