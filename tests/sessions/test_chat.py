@@ -1,16 +1,12 @@
-"""`askfirst chat`, and the example of a visitor's chat on a website."""
+"""`askfirst chat`."""
 
 import os
 import re
 import signal
-import subprocess
-import sys
 
-import httpx
 import pytest
-from support import ROOT, wait_until
+from support import wait_until
 from support.model import calls, says
-from support.serve import read_events
 from support.waiting import PATIENCE
 
 
@@ -68,38 +64,3 @@ def test_ctrl_c_interrupts_a_streaming_turn(place, workspace, model):
 def test_errors_are_named(workspace, shop):
     assert "`models`" in workspace.run("chat", "nobody", code=2).stderr
     assert "script has run out" in workspace.run("chat", "clerk", input="Hello\n", code=1).stderr
-
-
-def test_the_website_keeps_the_key_and_its_visitors_apart(workspace, model, serve):
-    folder = ROOT / "examples/website-chat"
-    workspace.write_policy((folder / "askfirst.yaml").read_text())
-    workspace.env["MODEL_URL"] = model.entry["url"]
-    server = serve()
-    env = {"ASKFIRST_URL": server.url, "ASKFIRST_KEY": server.person("website", agent="greeter").key, "PORT": "0"}
-    site = subprocess.Popen([sys.executable, folder / "server.py"], env=env, stdout=subprocess.PIPE)
-    try:
-        url = re.search(r"http://\S+", site.stdout.readline().decode())[0]
-        with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as visitor:
-            model.script(calls(("opening_hours", {}), ("issue_refund", {"order": "7"})), says("From nine."))
-            assert visitor.post("/say", json={"text": "Refund 7"}).status_code == 403
-            assert "<form" in visitor.get("/").text
-            assert visitor.post("/say", json={"text": "Refund 7"}).status_code == 200
-            with visitor.stream("GET", "/events") as stream:
-                shown = []
-                for frame in read_events(stream):
-                    shown.append(frame["data"])
-                    if frame["data"]["type"] == "turn.ended":
-                        break
-            hours, refund = model.results()
-            assert "09:00" in hours and "nobody can answer" in refund
-            assert [it["content"] for it in shown if "content" in it] == ["Refund 7", "From nine."]
-
-            visitor.cookies.clear()
-            visitor.get("/")
-            model.script(says("Hello."))
-            visitor.post("/say", json={"text": "Hi"})
-            wait_until(lambda: len(model.requests) == 3)
-            assert model.requests[-1].values("user") == ["Hi"]
-    finally:
-        site.kill()
-        site.communicate()

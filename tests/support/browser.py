@@ -1,12 +1,12 @@
 """Drives the console in the machine's own Chromium."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, ConsoleMessage, Page, expect, sync_playwright
+from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, expect, sync_playwright
 
 from .serve import Api
 from .waiting import PATIENCE
@@ -73,3 +73,36 @@ def serious_faults(page: Page, node_modules: Path) -> list[str]:
             if fault["impact"] in ("serious", "critical"):
                 found += [f"{page.url} {theme} {fault['id']}: {it['html'][:200]}" for it in fault["nodes"]]
     return found
+
+
+def button(within: Page | Locator, name: str) -> Locator:
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def rest_on(target: Locator) -> tuple[float, float]:
+    """Moves the pointer to a button once that takes clicks, and says where it is."""
+    target.hover()
+    expect(target).to_be_enabled()
+    box = target.bounding_box()
+    assert box
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    target.page.mouse.move(*spot)
+    return spot
+
+
+def stop_clock(page: Page) -> None:
+    """The page's guards then last as long as a test needs, however slow the machine is."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
+def posts(page: Page) -> Callable[[], list[str]]:
+    """Gives a function that lists the changes which the page has asked for from now on."""
+    sent: list[str] = []
+    page.on("request", lambda it: sent.append(it.url) if it.method != "GET" else None)
+
+    def so_far() -> list[str]:
+        page.evaluate("fetch('/v1/me').then(() => {})")
+        return sent
+
+    return so_far

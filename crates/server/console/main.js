@@ -1,6 +1,7 @@
 // Signs in, then puts up the frame and the page.
 
 import { fill } from "./lib/dom.js";
+import { Refusal } from "./lib/errors.js";
 import { guardClicks } from "./lib/guard.js";
 import { connect } from "./lib/live.js";
 import { me } from "./lib/me.js";
@@ -11,7 +12,11 @@ import { applyTheme, shell } from "./shell.js";
 
 applyTheme();
 guardClicks();
-addEventListener("unhandledrejection", (event) => toast(event.reason.message, "bad"));
+addEventListener("unhandledrejection", (event) => {
+  toast(event.reason.message, "bad");
+  // Anything else is a fault of the page's own, which the browser should report too.
+  if (event.reason instanceof Refusal) event.preventDefault();
+});
 addEventListener("hashchange", () => location.hash.startsWith("#sign-in") && location.reload());
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));

@@ -1,10 +1,10 @@
 // One call's card with its answers. It is the same in the inbox and in a conversation.
 
 import { coalesce, get, path, post } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, find, h } from "../lib/dom.js";
 import { hold, holdDuring } from "../lib/guard.js";
 import { same } from "../lib/json.js";
-import { every, on } from "../lib/live.js";
+import { every, onCall } from "../lib/live.js";
 import { may } from "../lib/me.js";
 import { button, choice, copy, dialog, field, notice, select, toast } from "../lib/widgets.js";
 import { body, hasSecrets, header, runs } from "./body.js";
@@ -144,10 +144,10 @@ export function card(first, { signal, onAnswered, inConversation }) {
   }
 
   const refresh = coalesce(async () => update(await get(path`/v1/calls/${call.id}`), sending));
-  on("call.", (event) => (!event.id || event.id === call.id) && refresh(), signal);
+  onCall(call.id, refresh, signal);
   // A caller that stops waiting changes when the call would run.
   every(10_000, () => (call.status === "pending" && call.door === "mcp" ? refresh() : null), signal);
   hold(footer);
   draw();
-  return { element, refresh, press: (key) => element.querySelector(`button[data-key="${CSS.escape(key)}"]`)?.click() };
+  return { element, refresh, press: (key) => find(`button[data-key="${CSS.escape(key)}"]`, element)?.click() };
 }

@@ -58,7 +58,7 @@ export function editDialog(call, send) {
     "Add or remove arguments",
     () => {
       editor = asWhole(editor.read());
-      fill(boxes, editor.content).querySelector("textarea").focus();
+      fill(boxes, editor.content).querySelector("textarea")?.focus();
       widen.remove();
     },
     "small",

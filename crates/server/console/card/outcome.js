@@ -2,7 +2,7 @@
 
 import { coalesce, get, path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { on } from "../lib/live.js";
+import { onCall } from "../lib/live.js";
 import { toast } from "../lib/widgets.js";
 import { runs } from "./body.js";
 
@@ -75,6 +75,6 @@ export function report(answered) {
   say(answered);
   if (done.signal.aborted) return;
   const refresh = coalesce(async () => done.signal.aborted || say(await get(path`/v1/calls/${id}`)));
-  on("call.", (event) => (!event.id || event.id === id) && refresh(), done.signal);
+  onCall(id, refresh, done.signal);
   refresh();
 }

@@ -44,7 +44,9 @@ function overviewPanel(url) {
 
 /** Browsers allow six connections to a host, so a hidden tab gives its stream up, and catches up when it is shown. */
 function follow(url, types, hear, signal) {
-  let [source, cursor] = [null, null];
+  /** @type {EventSource | undefined} */
+  let source;
+  let cursor = "";
   function listen() {
     source?.close();
     if (signal.aborted || document.hidden) return;
@@ -55,7 +57,7 @@ function follow(url, types, hear, signal) {
         hear(parse(event.data));
       });
     }
-    source.onerror = () => source.readyState === EventSource.CLOSED && setTimeout(listen, RETRY);
+    source.onerror = () => source?.readyState === EventSource.CLOSED && setTimeout(listen, RETRY);
   }
   signal.addEventListener("abort", listen);
   document.addEventListener("visibilitychange", listen, { signal });

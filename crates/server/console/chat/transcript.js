@@ -5,7 +5,7 @@ import { coalesce, get, path } from "../lib/api.js";
 import { fill, h, prose } from "../lib/dom.js";
 import { badge, decider, wordBadge } from "../lib/format.js";
 import { pretty } from "../lib/json.js";
-import { on } from "../lib/live.js";
+import { onCall } from "../lib/live.js";
 import { block } from "../lib/text.js";
 import { choice, failure, field, form, notice } from "../lib/widgets.js";
 import { markdown } from "./markdown.js";
@@ -38,6 +38,7 @@ function result(text, callId) {
 export function transcript({ agent, send, signal, onResult }) {
   const element = h(".transcript", { role: "log", "aria-label": "Conversation" });
   const steps = new Map();
+  /** The reply that is streaming in. @type {{id: string, element: HTMLElement} | null} */
   let draft = null;
 
   const add = (node) => element.appendChild(node);
@@ -74,7 +75,7 @@ export function transcript({ agent, send, signal, onResult }) {
       dropDraft();
       draft = { id: message_id, element: message("theirs", agent) };
     }
-    return draft.element.lastChild;
+    return /** @type {HTMLElement} */ (draft?.element.lastChild);
   }
 
   async function ask(event) {
@@ -110,14 +111,19 @@ export function transcript({ agent, send, signal, onResult }) {
       fill(answer, result(pretty(call.result ?? call.error ?? call.reason), id), late);
       onResult();
     });
-    on("call.", (event) => (!event.id || event.id === id) && refresh(), AbortSignal.any([ended.signal, signal]));
+    onCall(id, refresh, AbortSignal.any([ended.signal, signal]));
     refresh();
   }
 
   function resultForm({ tool_call_id, name, arguments: given }) {
     const [content, failed] = [h("textarea.mono", { rows: 2 }), choice("checkbox", "It failed")];
     const submit = () =>
-      send({ type: "user.tool_result", tool_call_id, content: content.value, is_error: failed.firstChild.checked });
+      send({
+        type: "user.tool_result",
+        tool_call_id,
+        content: content.value,
+        is_error: failed.matches(":has(:checked)"),
+      });
     const about = h("p.muted", `${name} is a function that your own program runs, with these arguments:`);
     return form(
       submit,

@@ -43,7 +43,7 @@ export async function rejectMany(query) {
         });
         items = items.filter((it) => it.call !== call);
       } catch (error) {
-        refusals.push(`${call.title} ${call.gist}: ${/** @type {Error} */ (error).message}`);
+        refusals.push(`${call.title} ${call.gist}: ${error.message}`);
       }
     }
     const done = `Rejected ${count(ticked.length - refusals.length, "call")}`;

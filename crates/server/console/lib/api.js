@@ -1,6 +1,6 @@
 // Requests to the server that served this page.
 
-import { Refusal, UNREACHABLE } from "./errors.js";
+import { Refusal } from "./errors.js";
 import { parse } from "./json.js";
 import { me } from "./me.js";
 
@@ -23,7 +23,7 @@ export async function request(method, url, { query, body, headers } = {}) {
   if (body !== undefined && !sent.has("Content-Type")) sent.set("Content-Type", "application/json");
   // Another tab may have signed someone else in. The server then refuses, and does not act as them.
   if (me.name) sent.set("Askfirst-Person", encodeURIComponent(me.name));
-  const unreachable = () => Promise.reject(new Error(UNREACHABLE));
+  const unreachable = () => Promise.reject(new Refusal(0, null));
   const response = await fetch(withQuery(url, query), { method, headers: sent, body: JSON.stringify(body) }).catch(
     unreachable,
   );
@@ -56,6 +56,7 @@ const REST = 50;
 
 /** Runs `work` now, or once more after the run in progress, so that a burst of events costs two requests. */
 export function coalesce(work) {
+  /** @type {Promise<void> | null} */
   let running = null;
   let again = false;
   async function run() {

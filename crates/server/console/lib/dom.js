@@ -33,11 +33,19 @@ function build(element, classes, rest) {
   return element;
 }
 
-/** `h("p.muted", {title}, ...children)`; the properties are optional. */
+/**
+ * `h("p.muted", {title}, ...children)`; the properties are optional.
+ * @template {string} Selector
+ * @param {Selector} selector
+ * @returns {import("./types.js").ElementOf<Selector>}
+ */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   return build(document.createElement(tag || "div"), classes, rest);
 }
+
+/** @param {string} selector @param {ParentNode} within @returns {HTMLElement | null} */
+export const find = (selector, within = document) => within.querySelector(selector);
 
 export function svg(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
@@ -53,8 +61,8 @@ export function fill(element, ...children) {
   const focused = document.activeElement;
   const key = element.contains(focused) && focused?.getAttribute("data-key");
   element.replaceChildren(...nodes(children));
-  const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (focused && heir instanceof HTMLElement) {
+  const heir = key && find(`[data-key="${CSS.escape(key)}"]`, element);
+  if (focused && heir) {
     heir.focus({ preventScroll: true });
     if (isHeld(focused)) hold(heir);
   }

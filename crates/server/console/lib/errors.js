@@ -2,7 +2,7 @@
 
 /** @typedef {{detail?: string, [member: string]: any}} Problem */
 
-export const UNREACHABLE = "The server cannot be reached.";
+const UNREACHABLE = "The server cannot be reached.";
 
 /** Where in the request's JSON a fault lies means nothing to someone who filled in a form. */
 const PLACES = /^(the body: )?(events\[\d+\]: )?| at line \d+ column \d+$/g;
@@ -15,6 +15,7 @@ function asSentence(text) {
 
 /** @param {number} status @param {Problem | null} problem */
 function explain(status, problem) {
+  if (status === 0) return UNREACHABLE;
   // A proxy has answered in the server's place.
   if (!problem?.detail) return status === 413 ? "This is too large to send." : `${UNREACHABLE} (${status})`;
   const { detail, call_status, revision } = problem;
@@ -28,7 +29,7 @@ function explain(status, problem) {
   return asSentence(detail.replace(PLACES, ""));
 }
 
-/** Its `message` is for people; `status` and the `problem` document are for the code that handles it. */
+/** Its `message` is for people. `status`, which is 0 without an answer, and the `problem` are for code. */
 export class Refusal extends Error {
   /** @param {number} status @param {Problem | null} problem */
   constructor(status, problem) {

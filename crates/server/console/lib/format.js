@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 
 const NUMBERS = new Intl.NumberFormat("en");
 const MOMENTS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "medium" });
+/** @type {[number, string][]} */
 const UNITS = [
   [86_400_000, "d"],
   [3_600_000, "h"],
@@ -23,7 +24,7 @@ export const words = (text) =>
     .filter(Boolean);
 
 export function span(ms) {
-  const [size, unit] = UNITS.find(([size]) => ms >= size) ?? UNITS.at(-1);
+  const [size, unit] = UNITS.find(([size]) => ms >= size) ?? UNITS[UNITS.length - 1];
   return `${Math.round(ms / size)} ${unit}`;
 }
 
@@ -37,7 +38,8 @@ function distance(at) {
 export const relative = (at) => h("time.relative", { datetime: at, title: moment(at) }, distance(at));
 
 setInterval(() => {
-  for (const time of document.querySelectorAll("time.relative")) time.textContent = distance(time.dateTime);
+  for (const time of document.querySelectorAll("time.relative"))
+    time.textContent = distance(time.getAttribute("datetime"));
 }, 5000);
 
 const CATEGORIES = {

@@ -36,13 +36,29 @@ export function connect() {
   else listen();
 }
 
-/** Hears events whose type starts with `prefix`, and those after which anything may have changed. */
+/**
+ * Hears events whose type starts with `prefix`, and those after which anything may have changed.
+ * @param {string} prefix
+ * @param {(event: {type: string, id?: string}) => unknown} listener
+ * @param {AbortSignal} [signal]
+ */
 export function on(prefix, listener, signal) {
-  const hear = ({ detail }) => {
+  /** @param {Event} event */
+  const hear = (event) => {
+    const { detail } = /** @type {CustomEvent} */ (event);
     if (detail.type.startsWith(prefix) || detail.type === "ready" || detail.type === "reset") listener(detail);
   };
   bus.addEventListener("event", hear, { signal });
 }
+
+/**
+ * Hears whatever may have changed one call.
+ * @param {string} id
+ * @param {() => unknown} listener
+ * @param {AbortSignal} signal
+ */
+export const onCall = (id, listener, signal) =>
+  on("call.", (event) => (!event.id || event.id === id) && listener(), signal);
 
 /** For what changes with time alone, and so without an event. A failure shows as the lost connection. */
 export function every(ms, work, signal) {

@@ -46,7 +46,7 @@ export async function render({ focus = true } = {}) {
   const shown = await content(page, parts, signal);
   if (signal.aborted) return;
   for (const open of document.querySelectorAll("dialog")) open.close();
-  const main = fill(document.querySelector("main"), shown);
+  const main = fill(/** @type {HTMLElement} */ (document.querySelector("main")), shown);
   main.dataset.page = page?.name ?? "";
   dispatchEvent(new CustomEvent("page", { detail: page }));
   if (focus) {
@@ -66,7 +66,7 @@ export const isPlainClick = (event) =>
 export function start() {
   addEventListener("popstate", () => render());
   addEventListener("click", (event) => {
-    const href = event.target.closest("a")?.getAttribute("href");
+    const href = /** @type {Element} */ (event.target).closest("a")?.getAttribute("href");
     if (!href?.startsWith("/") || event.defaultPrevented || !isPlainClick(event)) return;
     event.preventDefault();
     go(href);

@@ -1,6 +1,6 @@
 // The parts from which pages are put together.
 
-import { fill, h } from "./dom.js";
+import { fill, find, h } from "./dom.js";
 import { holdDuring } from "./guard.js";
 import { icon } from "./icons.js";
 import { phrase } from "./text.js";
@@ -100,7 +100,10 @@ export function form(submit, ...content) {
   return element;
 }
 
-/** A modal form, which closes once `submit` succeeds. Without a `verb` it only shows. */
+/**
+ * A modal form, which closes once `submit` succeeds. Without a `verb` it only shows.
+ * @param {{title: string, verb?: string | false | null, kind?: string, submit?: () => unknown, wide?: boolean}} options
+ */
 export function dialog({ title, verb, kind = "primary", submit = () => {}, wide }, ...content) {
   const finish = async () => {
     await submit();
@@ -117,11 +120,12 @@ export function dialog({ title, verb, kind = "primary", submit = () => {}, wide 
     if (document.activeElement === document.body) document.querySelector("h1")?.focus({ preventScroll: true });
   };
   const properties = { "aria-label": title, class: wide && "wide", onclose };
-  const element = h("dialog", properties, form(finish, h("h2", { tabindex: -1 }, title), content, actions));
+  const top = h("h2", { tabindex: -1 }, title);
+  const element = h("dialog", properties, form(finish, top, content, actions));
   document.body.append(element);
   element.showModal();
   // Without a field, the first control may lie below all that must be read.
-  (element.querySelector("input, select, textarea") ?? element.querySelector("h2")).focus();
+  (find("input, select, textarea", element) ?? top).focus();
   return element;
 }
 
@@ -131,7 +135,10 @@ export async function copy(text) {
   toast("Copied.");
 }
 
-/** Buttons that walk a list by its cursors. `load(cursor)` shows a page and gives the next cursor. */
+/**
+ * Buttons that walk a list by its cursors.
+ * @param {(cursor: any) => any} load Shows a page and gives the next cursor, or `back()` if it has become empty.
+ */
 export function pager(load) {
   const element = h(".row.pager");
   let cursors = [];

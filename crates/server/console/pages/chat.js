@@ -3,7 +3,7 @@
 import { conversation } from "../chat/conversation.js";
 import { notes } from "../chat/notes.js";
 import { all, coalesce, get, path, post } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, find, h } from "../lib/dom.js";
 import { badge, relative } from "../lib/format.js";
 import { go } from "../lib/router.js";
 import { button, empty, failure, pager } from "../lib/widgets.js";
@@ -11,7 +11,7 @@ import { button, empty, failure, pager } from "../lib/widgets.js";
 async function begin(agent) {
   const { id } = await post("/v1/sessions", { agent });
   await go(path`/chat/${id}`);
-  document.querySelector(".composer textarea")?.focus();
+  find(".composer textarea")?.focus();
 }
 
 export default async function chat({ parts: [id], signal }) {

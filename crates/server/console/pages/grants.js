@@ -14,7 +14,7 @@ export default async function grants({ signal }) {
       await remove(path`/v1/grants/${grant.id}`);
       toast("Revoked. Such calls ask again.");
       await reload();
-      document.querySelector("h1").focus();
+      document.querySelector("h1")?.focus();
     };
     return [
       [h("code", grant.tool), " ", categoryBadge(grant.category)],

@@ -13,6 +13,7 @@ import { isPlainClick } from "../lib/router.js";
 import { button, empty, failure, input, pager, select } from "../lib/widgets.js";
 
 const PAGE = 40;
+/** @type {[status: string, label: string][]} */
 const VIEWS = [
   ["pending", "Waiting"],
   ["unknown", "Outcome unknown"],
@@ -42,7 +43,13 @@ export default async function inbox({ parts: [linked], signal }) {
   );
   const query = () => ({ search: search.value.trim(), order: order.value });
   const rejecting = button("Reject several…", () => rejectMany(query()), "quiet.small.push");
-  let [status, rows, chosen, shown] = ["pending", [], null, null];
+  let status = "pending";
+  /** @type {import("../lib/types.js").InboxRow[]} */
+  let rows = [];
+  /** @type {string | null} */
+  let chosen = null;
+  /** @type {ReturnType<typeof card> | null} */
+  let shown = null;
   let closing = new AbortController();
   let newestLoad, drawn, isUnused;
 
@@ -124,7 +131,7 @@ export default async function inbox({ parts: [linked], signal }) {
     [chosen, shown] = [id, null];
     history.replaceState(null, "", id ? path`/calls/${id}` : "/");
     element.classList.toggle("has-card", Boolean(id));
-    for (const link of list.querySelectorAll("a")) link.ariaCurrent = link.dataset.key === id;
+    for (const link of list.querySelectorAll("a")) link.ariaCurrent = String(link.dataset.key === id);
     // The old card must not take a click while the next one loads.
     detail.inert = Boolean(id);
     if (id) isUnused = false;
@@ -147,7 +154,7 @@ export default async function inbox({ parts: [linked], signal }) {
     const opening = open(id);
     list.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
     await opening;
-    if (chosen === id) (shown?.element ?? top.querySelector("h1")).focus({ preventScroll: true });
+    if (chosen === id) (shown?.element ?? top.querySelector("h1"))?.focus({ preventScroll: true });
   }
 
   function moveOn(call, position) {

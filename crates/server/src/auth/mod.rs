@@ -95,7 +95,7 @@ impl FromRequestParts<App> for Holder {
 fn check_expected(headers: &HeaderMap, holder: &Holder) -> Result<()> {
     match headers.get("askfirst-person") {
         Some(name) if percent_decode(name.as_bytes()).ne(holder.name.bytes()) => {
-            let detail = format!("{} is signed in now, so nothing was done", holder.name);
+            let detail = format!("nothing was done, because {} is signed in now", holder.name);
             Err(Problem::new(StatusCode::CONFLICT, detail).with("signed_in", &holder.name))
         }
         _ => Ok(()),
