@@ -27,7 +27,7 @@ def under_pointer(page, spot):
 
 @pytest.fixture
 def buyer(shop, serve):
-    shop.policy["servers"]["shop"]["tools"] = [{"name": "refund", "direct": True}, {"name": "erase"}]
+    shop.policy["servers"]["shop"]["tools"] = [{"name": "look", "direct": True}, {"name": "erase"}]
     shop.write()
     return serve().person("buyer")
 
@@ -123,11 +123,11 @@ def test_a_button_acts_once_for_two_clicks_or_a_held_key(buyer, shop, visit):
     stop_clock(page)
     sent = posts(page)
     click(page)
-    expect(button(page, "refund")).to_be_visible()
+    expect(button(page, "look")).to_be_visible()
     click(page)
     assert len(sent()) == 1
 
-    button(page, "refund").focus()
+    button(page, "look").focus()
     page.keyboard.press("Enter")
     expect(page.locator(".step")).to_contain_text("Succeeded")
     page.keyboard.down("Enter")
@@ -135,6 +135,6 @@ def test_a_button_acts_once_for_two_clicks_or_a_held_key(buyer, shop, visit):
     page.keyboard.down("Enter")  # Held down since before the guard passed.
     page.keyboard.up("Enter")
     assert len(sent()) == 2
-    button(page, "refund").dblclick()
+    button(page, "look").dblclick()
     expect(page.locator(".step").nth(1)).to_contain_text("Succeeded")
-    assert len(sent()) == 3 and len(shop.mock.calls("refund")) == 2
+    assert len(sent()) == 3 and len(shop.mock.calls("look")) == 2

@@ -50,6 +50,13 @@ export function compare(before, after) {
   return [...middle(old, "-"), ...middle(now, "+")].join("\n");
 }
 
+/** A header's value, which the server has escaped to fit into ASCII. @param {string} text */
+export const fromHeader = (text) =>
+  text.replace(
+    /\\u\{([0-9a-f]+)\}|\\(["'\\])/g,
+    (_, code, sign) => sign ?? String.fromCodePoint(Number.parseInt(code, 16)),
+  );
+
 /** One of the gate's sentences, whose names stand between backticks. */
 export const phrase = (text) =>
   text.split(/(?<=^|\s)`([\w .:/*-]+)`/).map((piece, at) => (at % 2 ? h("code.name", piece) : piece));
