@@ -245,3 +245,10 @@ def test_a_file_that_was_only_tried_does_not_seed_a_stores_policy(workspace, ser
     workspace.connect("--config", trial).close()
     workspace.write_policy({"managed_by": "store", "tools": {"erase": {"confirm": True}}})
     assert serve().key("owner").call("erase")["status"] == "pending"
+
+
+def test_a_gate_that_ends_at_once_still_records_the_edit(workspace):
+    for policy in [POLICY, OPEN]:
+        workspace.write_policy(policy)
+        workspace.run("mcp")
+    assert [bool(it["loosens"]) for it in workspace.json("versions")] == [True, False]

@@ -5,6 +5,7 @@ use std::time::Duration;
 use askfirst_mcp::Owner;
 use askfirst_store::versions::Version;
 use askfirst_store::{Location, Store};
+use futures_util::future::BoxFuture;
 use serde_json::value::RawValue;
 
 use crate::approvals::desk::Desk;
@@ -64,6 +65,19 @@ impl Options {
 impl Gate {
     /// Returns once the store is open. Servers start in the background.
     pub async fn open(config: Config, store: Location, options: Options) -> Result<Self> {
+        Self::opening(config, store, options).await
+    }
+
+    /// Not async itself, so that it is compiled in this crate and not in each that opens a gate.
+    fn opening(
+        config: Config,
+        store: Location,
+        options: Options,
+    ) -> BoxFuture<'static, Result<Self>> {
+        Box::pin(Self::assemble(config, store, options))
+    }
+
+    async fn assemble(config: Config, store: Location, options: Options) -> Result<Self> {
         let Options {
             mode,
             only_server,
@@ -75,7 +89,7 @@ impl Gate {
             Location::Sqlite(path) => std::path::absolute(path).ok(),
             Location::Postgres(_) => None,
         };
-        let team = team.map(|folder| Team::new(folder, own_store));
+        let team = team.map(|folder| Team::new(folder, own_store, config.cache.clone()));
         let startup = match mode {
             Mode::Serve | Mode::Stdio => Startup::AtOpen,
             Mode::Brief => Startup::OnDemand,
@@ -181,6 +195,10 @@ impl Gate {
         self.pipeline.registry().stop_servers().await;
         // What was cut off now records that its outcome is unknown.
         tokio::time::timeout(Duration::from_secs(1), runs.wait())
+            .await
+            .ok();
+        // A version that is cut off is recorded at the next start.
+        tokio::time::timeout(Duration::from_secs(1), self.pipeline.registry().recorded())
             .await
             .ok();
         Ok(self.pipeline.store().flush().await?)

@@ -27,6 +27,7 @@ pub use crate::pipeline::Pipeline;
 pub use crate::pipeline::permit::{Permit, Sent};
 pub use crate::pipeline::submit::Step;
 pub use crate::pipeline::wait::Waiter;
+use crate::registry::cache::Cache;
 pub use crate::registry::config::{look_up, read_policy, read_text};
 pub use crate::registry::offer::Tool;
 pub use crate::registry::server::list_tools_once;
@@ -95,6 +96,8 @@ impl DeskParts for Desk {
 
 pub trait ConfigParts: Sized {
     fn of(policy: Policy) -> Self;
+    /// As `Config::load`, for a hook, which keeps large policies in `cache` for the next.
+    fn load_cached(path: &Path, cache: Option<PathBuf>) -> Result<Self, Error>;
     /// The policy that `text` would be if it were saved at `path`.
     fn from_text(path: &Path, text: &str) -> Result<Self, Error>;
     /// An empty policy in the place of a file that may not load, for starting that file's servers.
@@ -107,6 +110,10 @@ pub trait ConfigParts: Sized {
 impl ConfigParts for Config {
     fn of(policy: Policy) -> Self {
         Self::without_file(policy)
+    }
+
+    fn load_cached(path: &Path, cache: Option<PathBuf>) -> Result<Self, Error> {
+        Self::load_through(path, Cache::at(cache))
     }
 
     fn from_text(path: &Path, text: &str) -> Result<Self, Error> {

@@ -1,6 +1,7 @@
 //! One call from the host's input to its answer: the guard, then the gate.
 
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 use std::time::Duration;
 
 use anyhow::{Context as _, Result, bail};
@@ -25,7 +26,7 @@ pub trait Workspace: Send + 'static {
     /// Holds the default stores, and what the hook remembers.
     fn data_folder(&self) -> Option<PathBuf>;
     fn load(&self) -> Result<(Config, Paths)>;
-    fn open_gate(&self, config: Config) -> impl Future<Output = Result<Gate>>;
+    fn open_gate(&self, config: Config) -> Pin<Box<dyn Future<Output = Result<Gate>> + '_>>;
 }
 
 /// Where a workspace's own files are. All are absolute.
@@ -38,7 +39,7 @@ pub struct Paths {
 }
 
 /// Takes in an event that needs no answer.
-pub(crate) fn take_note(input: &Input, workspace: &impl Workspace) -> Result<()> {
+pub(crate) fn take_note(input: &Input, workspace: &dyn Workspace) -> Result<()> {
     let Some(conversation) = conversation_of(input, workspace) else {
         return Ok(());
     };
@@ -51,7 +52,7 @@ pub(crate) fn take_note(input: &Input, workspace: &impl Workspace) -> Result<()>
 }
 
 /// Calls that name no conversation count as one.
-fn conversation_of(input: &Input, workspace: &impl Workspace) -> Option<Conversation> {
+fn conversation_of(input: &Input, workspace: &dyn Workspace) -> Option<Conversation> {
     let id = input.conversation().unwrap_or_default();
     Some(Conversation::new(
         &workspace.data_folder()?,
@@ -64,7 +65,7 @@ fn conversation_of(input: &Input, workspace: &impl Workspace) -> Option<Conversa
 pub(crate) fn answer(
     args: &Args,
     input: &Input,
-    workspace: &impl Workspace,
+    workspace: &dyn Workspace,
     hold_for: impl FnOnce(Duration) -> Duration,
 ) -> Result<Answer> {
     let mut event = input.event()?;

@@ -38,11 +38,7 @@ pub fn remember(conversation: &Conversation, event: &Event, call_id: &str) -> Re
 }
 
 /// Most events settle no prompt, and then cost neither the policy nor the store.
-pub fn settle(
-    conversation: &Conversation,
-    input: &Input,
-    workspace: &impl Workspace,
-) -> Result<()> {
+pub fn settle(conversation: &Conversation, input: &Input, workspace: &dyn Workspace) -> Result<()> {
     let notes = conversation.read_all(NOTE);
     let mut prompts: Vec<Prompt> = notes
         .filter_map(|it| serde_json::from_slice(&it).ok())

@@ -11,6 +11,7 @@ mod file;
 mod finding;
 pub mod import;
 mod model;
+mod packing;
 mod pattern;
 mod place;
 mod policy;

@@ -5,6 +5,9 @@ use std::fmt;
 
 use crate::Place;
 
+/// So few are quicker to go through than to hash, and most rules have no more.
+const MOST_UNINDEXED: usize = 4;
+
 /// Text in which `*` is any run of characters, the empty one too. Nothing else is special.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
@@ -39,6 +42,15 @@ impl Pattern {
             .is_some()
     }
 
+    /// Whether anything that starts with `start` can fit.
+    pub(crate) fn may_start_with(&self, start: &str) -> bool {
+        self.0.starts_with(start)
+            || self
+                .0
+                .split_once('*')
+                .is_some_and(|(head, _)| start.starts_with(head))
+    }
+
     /// Whether everything that fits `other` fits this too.
     pub fn covers(&self, other: &Pattern) -> bool {
         // A `*` of `other` can be taken only by a `*` here, since no literal piece holds one.
@@ -69,7 +81,11 @@ pub(crate) struct Item<T = ()> {
 
 impl<T> Patterns<T> {
     pub fn exact(&self, name: &str) -> Option<&Item<T>> {
-        self.items.get(*self.exact.get(name)?)
+        if self.items.len() > MOST_UNINDEXED {
+            return self.items.get(*self.exact.get(name)?);
+        }
+        self.iter()
+            .find(|item| item.pattern.0 == name && item.pattern.is_exact())
     }
 
     /// Everything that fits: the exact name, then the patterns in order.
@@ -81,6 +97,13 @@ impl<T> Patterns<T> {
 
     pub fn find(&self, name: &str) -> Option<&Item<T>> {
         self.fitting(name).next()
+    }
+
+    /// Whether each of `others` is covered by one of these.
+    pub fn cover(&self, others: &Patterns) -> bool {
+        others
+            .iter()
+            .all(|item| self.find(item.pattern.as_str()).is_some())
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Item<T>> {
@@ -103,10 +126,10 @@ impl<T> FromIterator<Item<T>> for Patterns<T> {
         let items: Vec<_> = items.into_iter().collect();
         let (mut exact, mut wild) = (HashMap::new(), Vec::new());
         for (index, item) in items.iter().enumerate() {
-            if item.pattern.is_exact() {
-                exact.entry(item.pattern.0.clone()).or_insert(index);
-            } else {
+            if !item.pattern.is_exact() {
                 wild.push(index);
+            } else if items.len() > MOST_UNINDEXED {
+                exact.entry(item.pattern.0.clone()).or_insert(index);
             }
         }
         Self { items, exact, wild }

@@ -27,8 +27,11 @@ pub struct Policy(pub(crate) Arc<Parts>);
 /// A policy that may hold errors. It can be checked, but cannot decide.
 pub struct Candidate(Policy);
 
+#[derive(Clone)]
 pub(crate) struct Parts {
+    /// In an unpacked policy it lacks the workspace's rules, which only `layer` and `document` have.
     pub tree: Node,
+    pub document: OnceLock<String>,
     pub settings: Settings,
     pub servers: IndexMap<String, Server>,
     /// The workspace's entries. A server that stands only under agents has none.
@@ -105,12 +108,13 @@ impl Policy {
 
     /// The servers that an agent, or the workspace alone, holds.
     pub fn servers_of<'a>(&'a self, agent: Option<&'a Agent>) -> impl Iterator<Item = &'a Server> {
+        let servers = self.0.servers.values();
+        servers.filter(move |server| self.holds(agent, &server.name))
+    }
+
+    pub(crate) fn holds(&self, agent: Option<&Agent>, server: &str) -> bool {
         let held = agent.and_then(|agent| agent.servers.as_ref());
-        let held = held.unwrap_or(&self.0.entries);
-        self.0
-            .servers
-            .values()
-            .filter(|server| held.contains_key(&server.name))
+        held.unwrap_or(&self.0.entries).contains_key(server)
     }
 
     /// How long one MCP request of this agent waits.
@@ -129,7 +133,16 @@ impl Policy {
 
     /// The policy without connection and machine settings, in canonical spellings.
     pub fn document(&self) -> Value {
-        document::policy_part(&self.0.tree)
+        let text = self.0.document.get();
+        text.and_then(|text| serde_json::from_str(text).ok())
+            .unwrap_or_else(|| document::policy_part(&self.0.tree))
+    }
+
+    /// [`Policy::document`] as JSON.
+    pub fn document_text(&self) -> &str {
+        self.0
+            .document
+            .get_or_init(|| document::policy_part(&self.0.tree).to_string())
     }
 
     /// This file's connection and machine settings, with `text` (JSON or YAML) as the policy.
@@ -219,6 +232,7 @@ impl Policy {
             zones: Zones::read(&tree).into(),
             flow_use: OnceLock::new(),
             tree,
+            document: OnceLock::new(),
             findings,
             variables: variables.into_inner(),
         }))

@@ -9,6 +9,7 @@ use askfirst_mcp::message::{self, Message};
 use askfirst_mcp::{Era, Owner, Raw};
 use askfirst_policy::Facts;
 use askfirst_store::new_id;
+use futures_util::future::BoxFuture;
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::sync::mpsc;
 
@@ -21,7 +22,11 @@ const MAX_OPEN_REQUESTS: usize = 10_000;
 impl Relay {
     /// Serves until the input ends or the output breaks. Follow it with [`Relay::drain`], which lets the last answers
     /// out. `owner` is the one that the gate's servers were started with.
-    pub async fn serve_stdio(&self, caller: Caller, owner: Owner) {
+    pub fn serve_stdio(&self, caller: Caller, owner: Owner) -> BoxFuture<'_, ()> {
+        Box::pin(self.converse(caller, owner))
+    }
+
+    async fn converse(&self, caller: Caller, owner: Owner) {
         let (outbox, outgoing) = mpsc::channel(256);
         self.0.tasks.spawn(write(outgoing));
         let conversation = new_id("mcp");

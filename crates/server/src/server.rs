@@ -11,8 +11,9 @@ use askfirst_gate::{Error, Gate};
 use axum::Router;
 use axum::body::Body;
 use axum::serve::Listener;
-use futures_util::future::join;
-use futures_util::{FutureExt, Stream, StreamExt};
+use futures_util::future::{BoxFuture, join};
+use futures_util::stream::BoxStream;
+use futures_util::{FutureExt, StreamExt};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -53,10 +54,14 @@ impl Server {
 
     /// Serves until the first of the `signals`. Then waits end at once, and calls in flight have some time to finish,
     /// which a second signal cuts short.
-    pub async fn run(self, signals: impl Stream<Item = ()>) -> Result<(), Error> {
+    pub fn run(self, signals: BoxStream<'static, ()>) -> BoxFuture<'static, Result<(), Error>> {
+        Box::pin(self.serve(signals))
+    }
+
+    async fn serve(self, mut signals: BoxStream<'static, ()>) -> Result<(), Error> {
         let Self { app, mut listener } = self;
-        let (router, connections, mut signals) =
-            (router(app.clone()), TaskTracker::new(), pin!(signals));
+        let router = router(app.clone());
+        let connections = TaskTracker::new();
         loop {
             tokio::select! {
                 (stream, _) = Listener::accept(&mut listener) => {

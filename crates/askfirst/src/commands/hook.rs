@@ -3,8 +3,10 @@
 use std::path::{PathBuf, absolute};
 
 use anyhow::Result;
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Config, Gate, Location, Mode, Options};
 use askfirst_hooks::{Paths, Workspace};
+use futures_util::future::LocalBoxFuture;
 
 use crate::{Context, workspaces};
 
@@ -15,7 +17,8 @@ impl Workspace for Context {
 
     fn load(&self) -> Result<(Config, Paths)> {
         let context = self.outside_working_folder()?;
-        let config = context.config()?;
+        let cache = self.data_folder().map(|it| it.join("policies"));
+        let config = Config::load_cached(&context.existing_config_path()?, cache)?;
         let store = match context.store_of(&config)? {
             Location::Sqlite(path) => Some(absolute(path)?),
             Location::Postgres(_) => None,
@@ -28,8 +31,10 @@ impl Workspace for Context {
         Ok((config, paths))
     }
 
-    async fn open_gate(&self, config: Config) -> Result<Gate> {
-        let context = self.outside_working_folder()?;
-        context.open_gate(config, Options::new(Mode::Hook)).await
+    fn open_gate(&self, config: Config) -> LocalBoxFuture<'_, Result<Gate>> {
+        Box::pin(async {
+            let context = self.outside_working_folder()?;
+            context.open_gate(config, Options::new(Mode::Hook)).await
+        })
     }
 }

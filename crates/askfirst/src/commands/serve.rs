@@ -71,7 +71,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         ))
         .ok();
     }
-    server.run(signals).await?;
+    server.run(Box::pin(signals)).await?;
     DONE
 }
 

@@ -13,7 +13,7 @@ use crate::call::preview;
 use crate::call::request::Request;
 use crate::pipeline::draft::{logged_arguments, same_key};
 use crate::pipeline::judge::check_arguments;
-use crate::registry::http_tool::check_schema;
+use crate::registry::http_tool::Schema;
 
 /// Edited arguments that have passed the policy and the tool's schema.
 pub(super) struct Edit {
@@ -54,7 +54,7 @@ impl Desk {
             )));
         }
         if let Some(tool) = judged.definition() {
-            check_schema(&tool.input_schema(), &request.arguments)?;
+            Schema::compile(&tool.input_schema()).check(&request.arguments)?;
         }
         let card = pipeline.draw_card(&request, &judged).await;
         let seen = call.details.card.preview.as_deref();
@@ -77,7 +77,7 @@ impl Desk {
         };
         let tool = ToolDef::parse(definition)?;
         check_arguments(&arguments, Policy::empty().settings().limits, Some(&tool))?;
-        check_schema(&tool.input_schema(), &arguments)?;
+        Schema::compile(&tool.input_schema()).check(&arguments)?;
         Ok(Edit {
             arguments,
             judgement: call.details.judgement.clone(),

@@ -78,7 +78,7 @@ pub(super) fn route(
         method: http.method,
         url: http.url,
         headers: http.headers.into_iter().collect(),
-        parameters: custom.parameters.clone(),
+        parameters: snapshot.schema_of(custom),
         largest_reply: snapshot.policy.settings().limits.message,
     }))))
 }

@@ -7,6 +7,7 @@ use askfirst_mcp::json::excerpt;
 use askfirst_policy::Verdict;
 use askfirst_store::calls::{Call, Door, Runner, Status, is_personal};
 use askfirst_store::log::Record;
+use futures_util::future::BoxFuture;
 
 use super::Pipeline;
 use super::admit::Admitted;
@@ -36,7 +37,11 @@ pub enum Step {
 }
 
 impl Pipeline {
-    pub async fn submit(&self, mut request: Request) -> Result<Step> {
+    pub fn submit(&self, request: Request) -> BoxFuture<'_, Result<Step>> {
+        Box::pin(self.judge_and_admit(request))
+    }
+
+    async fn judge_and_admit(&self, mut request: Request) -> Result<Step> {
         let (step, copies) = loop {
             let mut judged = self.judge_or_refuse(&request).await?;
             if let Some(ask) = judged.team_ask() {

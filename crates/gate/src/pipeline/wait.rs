@@ -6,6 +6,7 @@ use askfirst_mcp::Leg;
 use askfirst_policy::Facts;
 use askfirst_store::calls::{Call, LEASE, Runner, Status};
 use askfirst_store::{Millis, Store, Watch, people};
+use futures_util::future::BoxFuture;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
@@ -53,7 +54,11 @@ impl<'a> Waiter<'a> {
 impl Pipeline {
     /// If the call is approved meanwhile, this request may be the one that gets to run it. Dropping the future ends
     /// the wait, not the call.
-    pub async fn wait(&self, id: &str, waiter: Waiter<'_>) -> Result<Step> {
+    pub fn wait<'a>(&'a self, id: &'a str, waiter: Waiter<'a>) -> BoxFuture<'a, Result<Step>> {
+        Box::pin(self.hold(id, waiter))
+    }
+
+    async fn hold(&self, id: &str, waiter: Waiter<'_>) -> Result<Step> {
         let deadline = Instant::now() + waiter.hold.min(LONGEST_HOLD);
         if self.is_with_team(id, waiter.caller) {
             return Box::pin(self.wait_for_team(id, waiter, deadline)).await;

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use askfirst_policy::{Finding, Policy};
 use askfirst_store::digest;
 
+use super::cache::Cache;
 use crate::call::error::{Error, Result};
 use crate::call::text::visible;
 
@@ -20,6 +21,7 @@ pub struct Config {
     /// Tried on live calls, and enforced never.
     pub(crate) shadow: Option<Policy>,
     pub(crate) source: Option<Source>,
+    pub(crate) cache: Cache,
 }
 
 #[derive(Clone)]
@@ -34,9 +36,13 @@ pub(crate) type Stamp = Option<(u64, SystemTime)>;
 impl Config {
     /// Reads and checks a policy file. A gate opened on it follows the file's changes.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let path = std::path::absolute(&path).map_err(|error| unreadable(path.as_ref(), error))?;
+        Self::load_through(path.as_ref(), Cache::default())
+    }
+
+    pub(crate) fn load_through(path: &Path, cache: Cache) -> Result<Self> {
+        let path = std::path::absolute(path).map_err(|error| unreadable(path, error))?;
         let text = read_policy(&path)?;
-        Self::parse(Source { path, text })
+        Self::parse_through(Source { path, text }, cache)
     }
 
     /// The policy that `text` would be if it were saved at `path`.
@@ -70,6 +76,7 @@ impl Config {
             policy,
             shadow: None,
             source: None,
+            cache: Cache::default(),
         }
     }
 
@@ -86,14 +93,19 @@ impl Config {
     }
 
     pub(crate) fn parse(source: Source) -> Result<Self> {
-        let policy = load_policy(&source.path, &source.text)?;
+        Self::parse_through(source, Cache::default())
+    }
+
+    fn parse_through(source: Source, cache: Cache) -> Result<Self> {
+        let policy = load_policy(&source.path, &source.text, &cache)?;
         let mut config = Self {
             policy,
             shadow: None,
             source: Some(source),
+            cache,
         };
         config.shadow = config.shadow_path().and_then(|path| {
-            let shadow = read_text(&path).and_then(|text| load_policy(&path, &text));
+            let shadow = read_text(&path).and_then(|text| load_policy(&path, &text, &config.cache));
             // It enforces nothing, so it must not be able to stop the real policy.
             shadow
                 .inspect_err(|error| tracing::warn!("the shadow policy is not in use: {error}"))
@@ -168,9 +180,12 @@ pub fn read_policy(path: &Path) -> Result<String> {
         .ok_or_else(empty)
 }
 
-fn load_policy(path: &Path, text: &str) -> Result<Policy> {
+fn load_policy(path: &Path, text: &str, cache: &Cache) -> Result<Policy> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    Policy::load(&name, text, &|variable| look_up(path, variable)).map_err(rendered)
+    let env = |variable: &str| look_up(path, variable);
+    cache.load(path, text, &env, || {
+        Policy::load(&name, text, &env).map_err(rendered)
+    })
 }
 
 /// What `${name}` stands for in the policy file at `policy`. A relative `file:PATH` starts at that file's folder.

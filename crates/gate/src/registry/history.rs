@@ -9,6 +9,26 @@ use super::versions::{compare, digest_of, version};
 use crate::call::error::{Error, Result};
 
 impl Registry {
+    /// Follows the versions, but leaves it to the background once all that remains is to work out what the file
+    /// loosens, and to store that. The file rules meanwhile, as it will afterwards.
+    pub(crate) async fn catch_up(&self) -> Result<()> {
+        let mut is_comparing = self.0.is_comparing.subscribe();
+        if *is_comparing.borrow() {
+            return Ok(());
+        }
+        let registry = self.clone();
+        let following = tokio::spawn(async move { registry.follow_versions().await });
+        tokio::select! {
+            followed = following => followed.map_err(|error| Error::Unavailable(error.to_string()))?,
+            _ = is_comparing.wait_for(|it| *it) => Ok(()),
+        }
+    }
+
+    /// Returns once no version is being recorded.
+    pub(crate) async fn recorded(&self) {
+        drop(self.0.following.lock().await);
+    }
+
     /// Stores the file's policy as the next version if it differs from the newest. Under `managed_by: store` the file
     /// only seeds the first. It says `false` if the file has been saved again: another gate may have stored that, and
     /// must not be undone.
@@ -69,17 +89,22 @@ impl Registry {
     async fn version_after(&self, newest: Option<Version>, config: &Config) -> Result<Version> {
         let (file, author) = (config.policy.clone(), author(config));
         let catalogs = self.snapshot().workspace.catalogs().clone();
+        let Some(before) = newest else {
+            return Ok(version(1, author, &file, &[]));
+        };
+        let rules = file.settings().managed_by == ManagedBy::File;
+        let is_comparing = self.0.is_comparing.clone();
         let comparing = tokio::task::spawn_blocking(move || {
-            let Some(before) = newest else {
-                return version(1, author, &file, &[]);
-            };
+            is_comparing.send_replace(rules);
             let now = Workspace::bind(file.clone(), catalogs);
             let (_, changes) = compare(&file, &before.document, &now);
+            is_comparing.send_replace(false);
             version(before.number + 1, author, &file, &changes.looser)
         });
-        comparing
-            .await
-            .map_err(|error| Error::Unavailable(error.to_string()))
+        comparing.await.map_err(|error| {
+            self.0.is_comparing.send_replace(false);
+            Error::Unavailable(error.to_string())
+        })
     }
 }
 

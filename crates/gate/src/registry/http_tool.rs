@@ -29,14 +29,14 @@ pub struct HttpTool {
     /// With `{name}` where an argument goes.
     pub url: String,
     pub headers: Vec<(String, String)>,
-    pub parameters: Value,
+    pub parameters: Arc<Schema>,
     pub largest_reply: usize,
 }
 
 impl HttpTool {
     /// Refuses arguments that do not fit `parameters` or the URL, so that nobody is asked about a call that cannot run.
     pub fn check(&self, arguments: &RawValue) -> Result<()> {
-        check_schema(&self.parameters, arguments)?;
+        self.parameters.check(arguments)?;
         self.address(arguments).map(drop)
     }
 
@@ -173,20 +173,29 @@ impl HttpTool {
     }
 }
 
-pub(crate) fn check_schema(schema: &Value, arguments: &RawValue) -> Result<()> {
-    let validator = jsonschema::validator_for(schema).map_err(|error| {
-        Error::Invalid(format!(
-            "the tool's `parameters` is no usable schema: {error}"
-        ))
-    })?;
-    let arguments = serde_json::from_str(arguments.get())?;
-    validator.validate(&arguments).map_err(|error| {
-        Error::Invalid(format!(
-            "arguments{}: {}",
-            error.instance_path(),
-            error.masked()
-        ))
-    })
+/// A compiled JSON Schema, or why it does not compile.
+pub struct Schema(Result<jsonschema::Validator>);
+
+impl Schema {
+    pub fn compile(schema: &Value) -> Self {
+        Self(jsonschema::validator_for(schema).map_err(|error| {
+            Error::Invalid(format!(
+                "the tool's `parameters` is no usable schema: {error}"
+            ))
+        }))
+    }
+
+    pub fn check(&self, arguments: &RawValue) -> Result<()> {
+        let validator = self.0.as_ref().map_err(Error::clone)?;
+        let arguments = serde_json::from_str(arguments.get())?;
+        validator.validate(&arguments).map_err(|error| {
+            Error::Invalid(format!(
+                "arguments{}: {}",
+                error.instance_path(),
+                error.masked()
+            ))
+        })
+    }
 }
 
 /// Puts arguments in the place of `{name}`, and remembers which.

@@ -1,5 +1,6 @@
 //! The policy in force, its servers, their pinned tools, and the policy's versions. It gives an immutable snapshot.
 
+pub(crate) mod cache;
 pub(crate) mod config;
 mod history;
 pub(crate) mod http_tool;
@@ -66,6 +67,8 @@ struct Inner {
     /// Held while versions, and pins, are read from the store, so that an older read never lands last.
     following: Mutex<()>,
     pinning: Mutex<()>,
+    /// The file, which rules already, is being compared with the version before it.
+    is_comparing: watch::Sender<bool>,
     stopping: CancellationToken,
     stopped: CancellationToken,
     servers: TaskTracker,
@@ -92,6 +95,7 @@ impl Registry {
             origin: Origin::new(config.clone()).into(),
             following: Mutex::default(),
             pinning: Mutex::default(),
+            is_comparing: watch::Sender::default(),
             stopping: CancellationToken::new(),
             stopped: CancellationToken::new(),
             servers: TaskTracker::new(),
@@ -100,7 +104,7 @@ impl Registry {
             registry.sync_pins().await?;
         }
         registry.adopt(&config, config.policy.clone())?;
-        registry.follow_versions().await?;
+        registry.catch_up().await?;
         if let Some(error) = registry.version_fault().await {
             return Err(error);
         }

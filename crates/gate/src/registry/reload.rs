@@ -69,7 +69,7 @@ impl Registry {
     /// Reads the file and the store afresh. It fails while the policy in use is not the one that should be.
     pub(crate) async fn refresh_policy(&self) -> Result<()> {
         self.read_file(&mut *self.0.origin.lock().await).await;
-        self.follow_versions().await?;
+        self.catch_up().await?;
         self.policy_fault().await.map_or(Ok(()), Err)
     }
 

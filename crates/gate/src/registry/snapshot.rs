@@ -1,13 +1,15 @@
 //! The snapshot that decisions read, and the inputs from which it is built again whenever one of them changes.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use askfirst_policy::{Catalogs, Policy, ToolDef, Workspace};
+use askfirst_policy::{Catalogs, CustomTool, Policy, ToolDef, Workspace};
 use indexmap::IndexMap;
 use tokio::time::Instant;
 
 use super::config::{Config, rendered};
+use super::http_tool::Schema;
 use super::pins::Pins;
 use super::refusals::Refusals;
 use super::server::Server;
@@ -67,6 +69,8 @@ pub(crate) struct Snapshot {
     pub grace_ends: Option<Instant>,
     /// The policy's errors, which showed only when the tool lists came in. No call runs until they are mended.
     pub fault: Option<Error>,
+    /// Of the custom tools that have been called, by name.
+    schemas: parking_lot::Mutex<HashMap<String, Arc<Schema>>>,
 }
 
 impl Inputs {
@@ -148,6 +152,7 @@ impl Inputs {
             has_unaccepted_changes: self.pins.has_changes(),
             grace_ends: self.grace_ends,
             fault,
+            schemas: parking_lot::Mutex::default(),
         }
     }
 }
@@ -155,6 +160,14 @@ impl Inputs {
 impl Snapshot {
     pub fn has_server(&self, name: &str) -> bool {
         self.slots.contains_key(name)
+    }
+
+    pub fn schema_of(&self, tool: &CustomTool) -> Arc<Schema> {
+        let mut schemas = self.schemas.lock();
+        let entry = schemas.entry(tool.def.name.clone());
+        entry
+            .or_insert_with(|| Schema::compile(&tool.parameters).into())
+            .clone()
     }
 
     /// Whether a slow server may still be waited for on another's account.

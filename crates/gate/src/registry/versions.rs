@@ -82,10 +82,7 @@ fn describe(change: &Change) -> String {
 
 /// Names a policy by what it says, whatever its file's layout and connections.
 pub fn digest_of(policy: &Policy) -> String {
-    digest(&[&policy.document().to_string()])
-        .chars()
-        .take(16)
-        .collect()
+    digest(&[policy.document_text()]).chars().take(16).collect()
 }
 
 impl From<Version> for VersionView {
@@ -198,7 +195,7 @@ pub(super) fn version(number: i64, author: String, policy: &Policy, loosens: &[C
         author,
         digest: digest_of(policy),
         loosens: json!(loosens),
-        document: policy.document().to_string(),
+        document: policy.document_text().to_owned(),
     }
 }
 

@@ -14,9 +14,11 @@ use std::time::Duration;
 
 use askfirst_policy::Policy;
 use parking_lot::Mutex;
+use serde_json::Value;
 use tokio::time::Instant;
 
 use crate::call::error::{Error, Result};
+use crate::registry::cache::Cache;
 use crate::registry::config::rendered;
 pub use client::{Client, Failure};
 pub use folder::{Folder, Membership, State};
@@ -41,15 +43,17 @@ pub(crate) struct Team {
     folder: Folder,
     /// The gate's store. `None` for one that others share.
     store: Option<PathBuf>,
+    cache: Cache,
     read: Mutex<Option<(folder::Stamp, Arc<Joined>)>>,
     checked: Mutex<Option<Instant>>,
 }
 
 impl Team {
-    pub fn new(folder: Folder, store: Option<PathBuf>) -> Self {
+    pub fn new(folder: Folder, store: Option<PathBuf>, cache: Cache) -> Self {
         Self {
             folder,
             store,
+            cache,
             read: Mutex::default(),
             checked: Mutex::default(),
         }
@@ -75,7 +79,7 @@ impl Team {
         self.folder.note_store(store)?;
         let state = self.folder.state()?;
         let joined = Arc::new(Joined {
-            policy: load(&state.terms)?,
+            policy: load(&state.terms, &self.folder, &self.cache)?,
             membership,
             state,
         });
@@ -106,10 +110,14 @@ impl Team {
     }
 }
 
-fn load(terms: &Terms) -> Result<Policy> {
+fn load(terms: &Terms, folder: &Folder, cache: &Cache) -> Result<Policy> {
     let name = format!("team policy {}", terms.version);
-    let part = terms.document.clone().unwrap_or_default();
-    Policy::of_part(&name, &part).map_err(|findings| {
+    let part = terms.document.as_ref().unwrap_or(&Value::Null);
+    let text = format!("{name} {part}");
+    let loaded = cache.load(folder.path(), &text, &|_| None, || {
+        Policy::of_part(&name, part)
+    });
+    loaded.map_err(|findings| {
         Error::Unavailable(format!(
             "the team's policy does not load, and may need a newer askfirst: {}",
             rendered(findings)

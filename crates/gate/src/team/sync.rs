@@ -14,6 +14,7 @@ use super::folder::{age, now};
 use super::wire::{Batch, Entry};
 use super::{Client, Failure, Folder, Membership, State};
 use crate::call::error::{Error, Result};
+use crate::registry::cache::Cache;
 
 const TICK: Duration = Duration::from_secs(2);
 const CHECK_IN_EVERY: Duration = Duration::from_secs(20);
@@ -67,7 +68,7 @@ impl Courier {
             Ok(terms) => terms,
             Err(failure) => return Ok(Err(failure)),
         };
-        super::load(&terms)?;
+        super::load(&terms, &self.folder, &Cache::default())?;
         let state = State {
             terms,
             heard_at: now(),

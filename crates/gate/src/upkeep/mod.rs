@@ -60,7 +60,7 @@ async fn follow_store((registry, webhooks): (Registry, Webhooks)) -> Result<()> 
     let mut watch = registry
         .serves()
         .then(|| registry.store().watch(versions::SUBJECT));
-    registry.follow_versions().await?;
+    registry.catch_up().await?;
     webhooks.sync().await?;
     registry.sync_pins().await?;
     registry.hold_names().await?;

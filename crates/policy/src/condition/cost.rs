@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 /// A step is about one node visited or 64 bytes scanned.
 const BUDGET: f64 = 2e6;
 const BYTES_IN_A_STEP: f64 = 64.0;
-/// The evaluator compiles a regular expression each time that it meets one.
+/// What a search by a regular expression costs before its first byte.
 const REGEX_STEPS: f64 = 200.0;
 
 pub(super) fn affordable(expression: &Expression, variables: &Map<String, Value>) -> bool {

@@ -2,6 +2,7 @@
 
 mod cost;
 mod names;
+mod regex;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
@@ -11,6 +12,7 @@ use cel::{Context, Env};
 use serde_json::Value;
 
 use crate::{Finding, Placed};
+use regex::Regex;
 
 const MOST_BYTES: usize = 4096;
 const MOST_NODES: usize = 2000;
@@ -20,6 +22,7 @@ static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
     let mut env = Env::stdlib();
     // This fails only on a name declared twice; a missing function would then be an evaluation error.
     let _ = env.add_extension(cel::extensions::strings);
+    let _ = env.add_extension(regex::extension);
     Arc::new(env)
 });
 
@@ -28,6 +31,7 @@ pub(crate) struct Condition {
     pub text: Placed<String>,
     pub variables: Vec<&'static str>,
     expression: Expression,
+    regexes: Arc<[Regex]>,
 }
 
 /// The variables of one call, shared by all of its rules.
@@ -56,8 +60,10 @@ impl Condition {
             findings.push(Finding::error("rule.invalid", &text.at, message));
         });
         let expression = expression.ok()?;
+        let (variables, regexes) = names::check(&expression, &text.at, findings)?;
         Some(Self {
-            variables: names::check(&expression, &text.at, findings)?,
+            variables,
+            regexes: regexes.into(),
             text,
             expression,
         })
@@ -82,6 +88,7 @@ impl Condition {
         if !cost::affordable(&self.expression, &variables.values) {
             return Err("it would take too long on input this large".into());
         }
+        regex::bring(&self.regexes);
         let run = AssertUnwindSafe(|| variables.context.resolve(&self.expression));
         // The library's own messages quote the arguments, which may be secret or huge.
         match catch_unwind(run) {

@@ -3,6 +3,7 @@
 use cel::common::ast::{CallExpr, Expr, LiteralValue};
 use cel::parser::Expression;
 
+use super::Regex;
 use crate::{Finding, Place};
 
 /// Each variable, with its fields where they are fixed.
@@ -33,28 +34,30 @@ const FUNCTIONS: &str = "size contains startsWith endsWith matches int uint doub
 /// The evaluator recurses, and a long chain such as `a + b + ...` is deep without being nested.
 const MOST_DEPTH: usize = 48;
 
-/// `None` after an error.
+/// The variables that it reads, and its regular expressions. `None` after an error.
 pub(super) fn check(
     expression: &Expression,
     at: &Place,
     findings: &mut Vec<Finding>,
-) -> Option<Vec<&'static str>> {
+) -> Option<(Vec<&'static str>, Vec<Regex>)> {
     let mut walk = Walk {
         at,
         bound: Vec::new(),
         read: Vec::new(),
+        regexes: Vec::new(),
         findings: Vec::new(),
     };
     walk.visit(expression, 0);
     let failed = walk.findings.iter().any(Finding::is_error);
     findings.append(&mut walk.findings);
-    (!failed).then_some(walk.read)
+    (!failed).then_some((walk.read, walk.regexes))
 }
 
 struct Walk<'a> {
     at: &'a Place,
     bound: Vec<&'a str>,
     read: Vec<&'static str>,
+    regexes: Vec<Regex>,
     findings: Vec<Finding>,
 }
 
@@ -131,10 +134,12 @@ impl<'a> Walk<'a> {
             // The cost of a pattern that the caller supplies could not be bounded.
             let why = match call.args.last().map(|pattern| &pattern.expr) {
                 Some(Expr::Literal(LiteralValue::String(pattern))) => {
-                    let compiled = regex_automata::meta::Regex::new(pattern.inner());
-                    compiled
-                        .err()
-                        .map(|_| "gives `matches` an invalid regular expression")
+                    let regex = Regex::new(pattern.inner());
+                    let why = regex
+                        .is_none()
+                        .then_some("gives `matches` an invalid regular expression");
+                    self.regexes.extend(regex);
+                    why
                 }
                 _ => Some("must give `matches` its regular expression as a literal"),
             };

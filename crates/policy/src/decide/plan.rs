@@ -21,6 +21,7 @@ use crate::{
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub names: Names,
+    pub hints: Hints,
     pub agent: Option<String>,
     /// The caller needs a role from each.
     pub roles: Vec<Placed<Vec<String>>>,
@@ -126,6 +127,7 @@ impl Plan {
         };
         let mut plan = Self {
             names: Names::new(policy, agent, target),
+            hints,
             agent: agent.map(|agent| agent.name.clone()),
             roles: agent
                 .and_then(|agent| agent.roles.clone())
@@ -257,7 +259,7 @@ impl Plan {
             rule.tools.as_ref().is_none_or(fits)
         };
         self.rules
-            .extend(layer.rules.iter().filter(applies).cloned());
+            .extend(layer.rules.about(names).filter(applies).cloned());
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::compare::loosenings;
 use super::names::examples;
-use super::tools::{Side, every_hint, patterns_on, served};
+use super::tools::{Side, every_hint, own_patterns, patterns_on, served};
 use super::{Change, MAY_LOOSEN};
 use crate::Server;
 
@@ -41,7 +41,7 @@ pub(super) fn handovers(before: Side, after: Side, backwards: bool) -> Vec<Chang
 }
 
 fn gives_up_a_name(before: Side, after: Side, server: &str) -> bool {
-    let (names, whole) = examples(&patterns_on(server, &[before, after], ""));
+    let (names, whole) = examples(&own_patterns(server, &[before, after], ""));
     !whole
         || names
             .iter()

@@ -198,30 +198,21 @@ impl<'a> Pair<'a> {
                 ..change
             });
         }
-        // The example is then really decided, so that what is shown as a call is true of that call.
-        let text = arguments.as_ref().map(Value::to_string).unwrap_or_default();
-        let facts = Facts {
-            flow: case.flow,
-            ..Facts::default()
-        };
-        let request = Request {
-            facts: &facts,
-            arguments: &text,
-            roles: &self.roles,
-            tainted: case.tainted,
-            direct: case.direct,
-            ..Request::default()
-        };
-        let decide = |plan: &Plan| plan.imagine(&request, &Limits::default());
-        let (real_before, real_after) = (self.before.map(decide), decide(self.after));
-        if real_after.decision < answer(real_before.as_ref())
-            && case
-                .holding
-                .iter()
-                .flatten()
-                .all(|rule| rule.when.is_none())
+        if case
+            .holding
+            .iter()
+            .flatten()
+            .all(|rule| rule.when.is_none())
         {
-            return Some(self.change(case, arguments, real_before.as_ref(), &real_after));
+            // The example is then really decided, so that what is shown as a call is true of that call.
+            let example = self.change(case, arguments.clone(), None, &after);
+            let (real_before, real_after) = (
+                self.before.map(|plan| decide(plan, &example)),
+                decide(self.after, &example),
+            );
+            if real_after.decision < answer(real_before.as_ref()) {
+                return Some(self.change(case, arguments, real_before.as_ref(), &real_after));
+            }
         }
         Some(Change {
             kind: MAY_LOOSEN,
@@ -282,9 +273,28 @@ impl<'a> Pair<'a> {
             tainted: case.tainted,
             direct: case.direct,
             cause: format!("{}>{}", key(was), key(now)),
+            subject: Some((names.target.clone(), self.after.hints)),
             ..Change::default()
         }
     }
+}
+
+/// Decides the call that a change shows.
+pub(super) fn decide(plan: &Plan, example: &Change) -> Decision {
+    let arguments = example.arguments.as_ref().map(Value::to_string);
+    let facts = Facts {
+        flow: example.flow,
+        ..Facts::default()
+    };
+    let request = Request {
+        facts: &facts,
+        arguments: arguments.as_deref().unwrap_or_default(),
+        roles: &example.roles,
+        tainted: example.tainted,
+        direct: example.direct,
+        ..Request::default()
+    };
+    plan.imagine(&request, &Limits::default())
 }
 
 /// One change for each cause, and a proven one in place of a supposed one.
@@ -383,11 +393,9 @@ impl Judge for Supposed<'_> {
 
     fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool> {
         Some(self.peer(rule).is_some_and(|(peer, foreign)| {
-            let covered = |own: &Patterns| {
-                own.iter()
-                    .all(|item| patterns.find(item.pattern.as_str()).is_some())
-            };
-            peer.commands.as_ref().is_some_and(covered)
+            peer.commands
+                .as_ref()
+                .is_some_and(|own| patterns.cover(own))
                 && !(foreign && self.changed.contains(&"shell"))
         }))
     }

@@ -91,14 +91,14 @@ pub(super) fn replaced_defaults(from: &Policy, to: &Policy) -> Vec<Change> {
         let name = agent.map(|agent| agent.name.as_str());
         let old_agent = from.agent(name).ok().flatten();
         let is_new = |rule: &&Arc<Rule>| {
-            let mut old = from.layers(old_agent).flat_map(|layer| &layer.rules);
+            let mut old = from.layers(old_agent).flat_map(|layer| layer.rules.iter());
             !old.any(|old| {
                 let (old_says, says) = (&old.reason, &rule.reason);
                 (&old_says.key, &old_says.approvers, old_says.expires)
                     == (&says.key, &says.approvers, says.expires)
             })
         };
-        let rules = to.layers(agent).flat_map(|layer| &layer.rules);
+        let rules = to.layers(agent).flat_map(|layer| layer.rules.iter());
         let conditional = rules.filter(|rule| rule.when.is_some() || rule.commands.is_some());
         for rule in conditional.filter(is_new) {
             let mut note = |kind, before: String, after: String| {

@@ -1,5 +1,6 @@
 //! What a change of policy loosens and tightens. It errs only towards reporting a loosening.
 
+mod alike;
 mod calls;
 mod collisions;
 mod compare;
@@ -16,6 +17,7 @@ use serde_json::Value;
 
 use crate::decide::plan::Plan;
 use crate::{Asking, Hints, Labels, Limits, Policy, Request, Target, Verdict, Workspace};
+use alike::Alike;
 use compare::loosenings;
 use tools::{Side, Subject};
 
@@ -54,20 +56,27 @@ pub struct Change {
     /// The statements that differ, so that one cause is not shown with many made-up tools.
     #[serde(skip)]
     cause: String,
+    /// The tool of the example.
+    #[serde(skip)]
+    subject: Option<(Target, Hints)>,
 }
 
 const MAY_LOOSEN: &str = "may_loosen";
 
 pub fn diff(old: &Workspace, new: &Workspace) -> Diff {
+    let alike = Alike::of([old, new]);
+    let [thin_old, thin_new] = &alike.thinned;
     Diff {
-        looser: one_way(old, new, false),
-        stricter: one_way(new, old, true),
+        looser: one_way([old, new], [thin_old, thin_new], &alike, false),
+        stricter: one_way([new, old], [thin_new, thin_old], &alike, true),
     }
 }
 
 /// What an edit of one agent, from `old` to `new`, does that only an admin may: make the agent looser than the
 /// workspace, or give it a tool that the workspace asks about or denies.
 pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Change> {
+    let alike = Alike::of([old, new]);
+    let [old, new] = &alike.thinned;
     let mut changes = Vec::new();
     let mut visited = HashSet::from([agent]);
     let mut queue = vec![(agent, Side::of(old, Some(agent)))];
@@ -77,7 +86,7 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
         };
         let mut list = Changes::new(Some(agent));
         let sides = [before, Some(after), Side::of(new, None)];
-        let whole = tools::each(sides, |subject, [before, after, shared]| {
+        let whole = tools::each(sides, &alike, |subject, [before, after, shared]| {
             let Some(after) = after else { return };
             let built_in = matches!(after.names.target, Target::BuiltIn(_)).then(|| {
                 Plan::new(
@@ -125,7 +134,12 @@ pub fn beyond_workspace(old: &Workspace, new: &Workspace, agent: &str) -> Vec<Ch
 }
 
 /// What is looser in `to` than in `from`. With `backwards`, it is told as a tightening from `to` to `from`.
-fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
+fn one_way(
+    [from, to]: [&Workspace; 2],
+    [thin_from, thin_to]: [&Workspace; 2],
+    alike: &Alike,
+    backwards: bool,
+) -> Vec<Change> {
     let mut changes = Vec::new();
     let [(old_shared, old_agents), (new_shared, new_agents)] =
         [from, to].map(|side| parts(side.policy()));
@@ -139,11 +153,9 @@ fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
         .map(|agent| agent.map(|agent| agent.name.as_str()))
         .filter(is_edited)
     {
-        // An agent that was not there is held against the workspace; `settings` reports the agent itself.
-        let before = Side::of(from, agent).or_else(|| Side::of(from, None));
+        let [before, after] = sides(thin_from, thin_to, agent);
         let mut list = Changes::new(agent);
-        let after = Side::of(to, agent);
-        let whole = tools::each([before, after], |subject, [before, after]| {
+        let whole = tools::each([before, after], alike, |subject, [before, after]| {
             list.add(
                 subject,
                 after
@@ -151,6 +163,9 @@ fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
                     .unwrap_or_default(),
             );
         });
+        for change in list.changes.iter_mut().filter(|_| alike.is_thinned) {
+            confirm(change, sides(from, to, agent));
+        }
         if let Some((before, after)) = before.zip(after) {
             list.changes
                 .extend(collisions::handovers(before, after, backwards));
@@ -167,6 +182,34 @@ fn one_way(from: &Workspace, to: &Workspace, backwards: bool) -> Vec<Change> {
         }
     }
     changes
+}
+
+/// An agent that was not there is held against the workspace; `settings` reports the agent itself.
+fn sides<'a>(from: &'a Workspace, to: &'a Workspace, agent: Option<&str>) -> [Option<Side<'a>>; 2] {
+    [
+        Side::of(from, agent).or_else(|| Side::of(from, None)),
+        Side::of(to, agent),
+    ]
+}
+
+/// A rule that another stood for may hold for the example, which then proves nothing.
+fn confirm(change: &mut Change, sides: [Option<Side>; 2]) {
+    let is_shown = matches!(change.kind, "decision" | "future_tool");
+    let Some((target, hints)) = change.subject.as_ref().filter(|_| is_shown) else {
+        return;
+    };
+    let gives = |(side, told): (Option<Side>, &String)| {
+        let plan = side.and_then(|side| side.plan(target, *hints));
+        told == "hidden"
+            || plan.is_some_and(|plan| compare::decide(&plan, change).decision.as_str() == told)
+    };
+    if !sides
+        .into_iter()
+        .zip([&change.before, &change.after])
+        .all(gives)
+    {
+        (change.kind, change.arguments) = (MAY_LOOSEN, None);
+    }
 }
 
 /// What bears on every agent, and each one's own part. As text, since the order of servers and patterns has a meaning.

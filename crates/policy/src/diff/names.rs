@@ -1,6 +1,6 @@
 //! One example name for each way in which a set of patterns can treat a name.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use indexmap::IndexSet;
 
@@ -40,6 +40,36 @@ pub(super) fn examples(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {
         searched.extend(taken);
     }
     search(patterns)
+}
+
+/// Keeps one of the names that the same patterns fit, where those of one sort and lead count as the same.
+pub(super) fn distinct<'a>(
+    mut names: Vec<String>,
+    patterns: impl Iterator<Item = (&'a (String, Pattern), Option<usize>)>,
+) -> Vec<String> {
+    let (mut exact, mut wild) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+    for (index, ((lead, pattern), sort)) in patterns.enumerate() {
+        let mark = (lead, sort.ok_or(index));
+        if !pattern.is_exact() {
+            wild.push((lead, pattern, mark));
+        } else if let Some(name) = pattern.as_str().strip_prefix(lead.as_str()) {
+            exact.entry(name).or_default().push(mark);
+        }
+    }
+    let mut seen = HashSet::new();
+    names.retain(|name| {
+        let fitting = wild
+            .iter()
+            .filter(|(lead, pattern, _)| match lead.as_str() {
+                "" => pattern.matches(name),
+                _ => pattern.matches(&format!("{lead}{name}")),
+            });
+        let named = exact.get(name.as_str()).into_iter().flatten();
+        seen.insert(BTreeSet::from_iter(
+            fitting.map(|(.., mark)| mark).chain(named),
+        ))
+    });
+    names
 }
 
 fn search(patterns: &[(String, Pattern)]) -> (Vec<String>, bool) {

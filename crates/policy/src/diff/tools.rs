@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::names::examples;
+use super::alike::Alike;
+use super::names::{distinct, examples};
 use crate::decide::admit::admissions;
 use crate::decide::host::{HOST, HOST_TOOLS};
 use crate::decide::plan::{Gate, Plan};
@@ -49,7 +50,8 @@ impl<'a> Side<'a> {
     }
 
     pub fn server(&self, name: &str) -> Option<&'a Server> {
-        self.servers().find(|server| server.name == name)
+        let server = self.policy().servers().get(name)?;
+        self.policy().holds(self.agent, name).then_some(server)
     }
 
     pub fn prefix(&self, server: &str) -> &'a str {
@@ -97,6 +99,7 @@ impl<'a> Side<'a> {
 /// False if some kinds were not reached.
 pub(super) fn each<const N: usize>(
     sides: [Option<Side>; N],
+    alike: &Alike,
     mut visit: impl FnMut(&Subject, [Option<&Plan>; N]),
 ) -> bool {
     let present: Vec<_> = sides.iter().flatten().copied().collect();
@@ -137,9 +140,15 @@ pub(super) fn each<const N: usize>(
         .collect();
     let (strangers, mut whole) = strangers(&present, &servers);
     let mut names = |server: &str| {
-        let (names, all) = examples(&patterns_on(server, &present, ""));
+        let own = own_patterns(server, &present, "");
+        let shared = layer_patterns(server, &present, "");
+        let (names, all) = examples(&[own.as_slice(), &shared].concat());
         whole &= all;
-        names
+        let sorts = own.iter().map(|it| (it, None));
+        distinct(
+            names,
+            sorts.chain(shared.iter().map(|it| (it, alike.sort_of(&it.1)))),
+        )
     };
     for server in &servers {
         let is_dropped = present
@@ -207,33 +216,58 @@ fn strangers(sides: &[Side], listed: &IndexSet<&String>) -> (Vec<String>, bool) 
 
 /// Each pattern that can speak of a tool of `server` whose own name begins with `start`, and what it sees before the rest.
 pub(super) fn patterns_on(server: &str, sides: &[Side], start: &str) -> Vec<(String, Pattern)> {
-    let qualifier = format!("{server}/");
+    [
+        own_patterns(server, sides, start),
+        layer_patterns(server, sides, start),
+    ]
+    .concat()
+}
+
+/// Those of the server's entries.
+pub(super) fn own_patterns(server: &str, sides: &[Side], start: &str) -> Vec<(String, Pattern)> {
     let mut patterns = IndexSet::new();
     for side in sides {
         let policy = side.policy();
         let entries = policy
             .entries(side.agent, server)
             .flat_map(|(_, entry)| entry.patterns());
-        patterns.extend(entries.map(|(pattern, _)| ("", pattern)));
+        patterns.extend(entries.map(|(pattern, _)| pattern));
         if server == HOST {
             patterns.extend(
                 policy
                     .0
                     .host_tools
                     .placed()
-                    .map(|(pattern, _)| ("", pattern.clone())),
+                    .map(|(pattern, _)| pattern.clone()),
             );
-            patterns.extend(HOST_TOOLS.map(|name| ("", Pattern::new(name))));
-        }
-        for pattern in side.layer_patterns() {
-            let qualified = pattern.as_str().contains('/').then_some(qualifier.as_str());
-            let leads = ["", side.prefix(server)].into_iter().chain(qualified);
-            patterns.extend(leads.map(|lead| (lead, pattern.clone())));
+            patterns.extend(HOST_TOOLS.map(Pattern::new));
         }
     }
     patterns
         .into_iter()
-        .map(|(lead, pattern)| (format!("{lead}{start}"), pattern))
+        .map(|pattern| (start.to_owned(), pattern))
+        .collect()
+}
+
+/// Those of rows, lists and rules.
+fn layer_patterns(server: &str, sides: &[Side], start: &str) -> Vec<(String, Pattern)> {
+    let qualifier = format!("{server}/");
+    let mut patterns = IndexSet::new();
+    for side in sides {
+        let prefix = Some(side.prefix(server)).filter(|it| !it.is_empty());
+        for pattern in side.layer_patterns() {
+            let qualified = pattern.as_str().contains('/').then_some(qualifier.as_str());
+            let leads = [""].into_iter().chain(prefix).chain(qualified);
+            patterns.extend(
+                leads
+                    .filter(|lead| pattern.may_start_with(lead))
+                    .map(|lead| (lead, pattern)),
+            );
+        }
+    }
+    patterns
+        .into_iter()
+        .map(|(lead, pattern)| (format!("{lead}{start}"), pattern.clone()))
         .collect()
 }
 

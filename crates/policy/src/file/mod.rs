@@ -5,6 +5,7 @@ pub(crate) mod document;
 pub(crate) mod expand;
 mod keys;
 mod node;
+mod packed;
 pub(crate) mod schema;
 mod shape;
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::budget::{Charge, Max};
 use super::entry::Approvers;
+use super::rules::Rules;
 use crate::condition::Condition;
 use crate::decide::flow::FlowRow;
 use crate::file::Node;
@@ -19,7 +20,7 @@ pub(crate) struct Layer {
     pub tool_answers: Patterns<Verdict>,
     pub require_approval: Patterns,
     pub deny: Patterns,
-    pub rules: Vec<Arc<Rule>>,
+    pub rules: Rules,
     /// For an ask that names none.
     pub approvers: Option<Arc<Approvers>>,
 }
@@ -133,7 +134,7 @@ impl Layer {
             .chain(rules)
     }
 
-    fn rule(&self, node: &Node, reader: &mut Reader) -> Option<Arc<Rule>> {
+    pub fn rule(&self, node: &Node, reader: &mut Reader) -> Option<Arc<Rule>> {
         let word = node.text("then")?;
         for (key, only) in [
             ("approvers", "ask"),

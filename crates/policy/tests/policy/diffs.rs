@@ -338,3 +338,40 @@ fn a_developer_may_edit_an_agent_up_to_the_workspace_and_no_further() {
         assert_eq!(beyond.is_empty(), allowed, "{new}: {beyond:#?}");
     }
 }
+
+fn many(rule: &str) -> String {
+    String::from_iter((0..300).map(|n| format!("- {}\n", rule.replace('N', &n.to_string()))))
+}
+
+#[test]
+fn one_rule_among_many_is_the_only_change() {
+    let policy = [
+        "servers: {s: {command: x, tools: {allow: ['*']}}}\nrules:\n- {name: edited, when: HERE, then: deny}\n",
+        &many("{when: 'has(args.a) && args.a == N', then: ask}"),
+        &many("{when: 'has(args.b) && args.b == N', then: approve}"),
+        &many("{tool: other_N, when: 'args.c == N', then: deny}"),
+    ];
+    let changes = edit(&policy.concat(), "args.n > 1", "args.n > 2");
+    for changes in [changes.looser, changes.stricter] {
+        assert!(
+            changes
+                .iter()
+                .any(|it| it.tool.as_deref() == Some("orders_get"))
+        );
+        assert!(
+            changes.iter().all(|it| it.why.contains("`edited`")),
+            "{changes:#?}"
+        );
+    }
+}
+
+#[test]
+fn an_example_that_one_of_many_rules_stops_is_not_shown_as_a_call() {
+    let policy = [
+        "tools: {t: {does: destroy}}\ntool_policy_defaults: {destructive: HERE}\nrules:\n",
+        &many("{when: 'size(args) + 297 < N', then: deny}"),
+    ];
+    let looser = edit(&policy.concat(), "ask", "allow").looser;
+    let kinds = looser.iter().filter(|it| it.tool.as_deref() == Some("t"));
+    assert_eq!(Vec::from_iter(kinds.map(|it| it.kind)), ["may_loosen"]);
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use askfirst_policy::{Catalogs, Workspace, beyond_workspace, diff};
+use askfirst_policy::{Catalogs, Policy, Workspace, beyond_workspace, diff};
 use serde_json::{Value, json};
 
 use crate::random::{Dice, PATTERNS, answers, at, bind};
@@ -12,11 +12,23 @@ fn for_pairs(
     edit: impl Fn(&mut Dice, &Value) -> Value,
     check: impl Fn(&Workspace, &Workspace, &str) -> bool,
 ) {
+    let pair = |dice: &mut Dice| {
+        let old = dice.policy();
+        let new = edit(dice, &old);
+        [old, new]
+    };
+    for_each_seed(pair, check);
+}
+
+fn for_each_seed(
+    pair: impl Fn(&mut Dice) -> [Value; 2],
+    check: impl Fn(&Workspace, &Workspace, &str) -> bool,
+) {
     let seeds = std::env::var("ASKFIRST_SEEDS").map_or(150, |count| count.parse().unwrap());
     let telling = (0..seeds).filter(|seed| {
         let mut dice = Dice::new(*seed);
-        let (old, catalogs) = (dice.policy(), dice.catalogs());
-        let new = edit(&mut dice, &old);
+        let catalogs = dice.catalogs();
+        let [old, new] = pair(&mut dice);
         let pair = bind(&old, &catalogs).zip(bind(&new, &catalogs));
         pair.is_some_and(|(a, b)| check(&a, &b, &format!("seed {seed}\n{old}\n{new}")))
     });
@@ -74,47 +86,66 @@ fn adding_a_deny_or_an_ask_never_loosens_and_diff_agrees() {
 fn diff_misses_no_loosening_even_of_tools_that_it_is_not_shown() {
     for_pairs(
         |dice, policy| dice.edit(policy, "/"),
-        |old, new, case| {
-            let blind = |workspace: &Workspace| {
-                Workspace::bind(workspace.policy().clone(), Catalogs::new())
-            };
-            let (shown, unshown) = (diff(old, new).looser, diff(&blind(old), &blind(new)).looser);
-            let mut telling = false;
-            for agent in [None, Some("g")] {
-                for own in loosened(old, new, agent) {
-                    let seen = new
-                        .name_of(agent, "s", &own)
-                        .map_or(own.clone(), |name| name.to_string());
-                    assert!(
-                        shown
-                            .iter()
-                            .any(|c| c.agent.as_deref() == agent && c.tool.as_ref() == Some(&seen)),
-                        "{agent:?} {own}: {case}"
-                    );
-                    let server = (own != "c").then_some("s");
-                    assert!(
-                        unshown
-                            .iter()
-                            .any(|c| c.agent.as_deref() == agent && c.server.as_deref() == server),
-                        "{agent:?} {own}: {case}"
-                    );
-                    telling = true;
-                }
-            }
-            for change in shown.iter().filter(|change| change.kind == "decision") {
-                let request = json!({
-                    "tool": change.tool, "arguments": change.arguments, "agent": change.agent,
-                    "roles": change.roles, "tainted": change.tainted, "direct": change.direct,
-                });
-                assert_eq!(
-                    crate::outcome(&crate::decide(new, request)),
-                    change.after,
-                    "{change:?}: {case}"
-                );
-            }
-            telling
-        },
+        reports_each_loosening,
     );
+}
+
+#[test]
+fn diff_misses_no_loosening_among_many_rules_that_stay() {
+    let pair = |dice: &mut Dice| {
+        let old = dice.policy();
+        let within = dice.pick(&["/", "/rules"]);
+        let mut pair = [dice.edit(&old, within), old];
+        let stay = dice.similar_rules();
+        for policy in &mut pair {
+            at(policy, "/rules")
+                .as_array_mut()
+                .unwrap()
+                .extend(stay.clone());
+        }
+        pair
+    };
+    for_each_seed(pair, reports_each_loosening);
+}
+
+fn reports_each_loosening(old: &Workspace, new: &Workspace, case: &str) -> bool {
+    let blind =
+        |workspace: &Workspace| Workspace::bind(workspace.policy().clone(), Catalogs::new());
+    let (shown, unshown) = (diff(old, new).looser, diff(&blind(old), &blind(new)).looser);
+    let mut telling = false;
+    for agent in [None, Some("g")] {
+        for own in loosened(old, new, agent) {
+            let seen = new
+                .name_of(agent, "s", &own)
+                .map_or(own.clone(), |name| name.to_string());
+            assert!(
+                shown
+                    .iter()
+                    .any(|c| c.agent.as_deref() == agent && c.tool.as_ref() == Some(&seen)),
+                "{agent:?} {own}: {case}"
+            );
+            let server = (own != "c").then_some("s");
+            assert!(
+                unshown
+                    .iter()
+                    .any(|c| c.agent.as_deref() == agent && c.server.as_deref() == server),
+                "{agent:?} {own}: {case}"
+            );
+            telling = true;
+        }
+    }
+    for change in shown.iter().filter(|change| change.kind == "decision") {
+        let request = json!({
+            "tool": change.tool, "arguments": change.arguments, "agent": change.agent,
+            "roles": change.roles, "tainted": change.tainted, "direct": change.direct,
+        });
+        assert_eq!(
+            crate::outcome(&crate::decide(new, request)),
+            change.after,
+            "{change:?}: {case}"
+        );
+    }
+    telling
 }
 
 #[test]
@@ -134,6 +165,22 @@ fn no_edit_of_an_agent_gets_past_the_workspace_unreported() {
                 "{case}"
             );
             beyond
+        },
+    );
+}
+
+#[test]
+fn an_unpacked_policy_is_the_same_policy() {
+    for_pairs(
+        |_, policy| policy.clone(),
+        |loaded, _, case| {
+            let policy = Policy::unpack(&loaded.policy().pack().unwrap(), &|_| None).unwrap();
+            assert_eq!(policy.document(), loaded.policy().document(), "{case}");
+            let unpacked = Workspace::bind(policy, loaded.catalogs().clone());
+            for agent in [None, Some("g")] {
+                assert_eq!(answers(&unpacked, agent), answers(loaded, agent), "{case}");
+            }
+            true
         },
     );
 }

@@ -122,6 +122,21 @@ impl Dice {
         with(self.some(0.5, conditions), json!({"then": self.pick(then)}))
     }
 
+    /// Rules of a few shapes, which differ in their conditions or in the one tool that they name.
+    pub fn similar_rules(&mut self) -> Vec<Value> {
+        let mut rules = Vec::new();
+        for _ in 0..3 {
+            let shape = self.rule(&["ask", "deny", "approve", "approve"]);
+            let (key, values) = self.pick(&[
+                ("when", ["args.n == 7", "args.n == 0", "args.n == 2"]),
+                ("command", ["mv*", "ls", "rm y"]),
+                ("tool", ["aba", "bb", "z"]),
+            ]);
+            rules.extend(values.map(|value| with(shape.clone(), json!({key: value}))));
+        }
+        rules
+    }
+
     /// Each part that an edit may replace, by its JSON pointer.
     fn parts(&mut self) -> Vec<(&'static str, Value)> {
         let rules = |d: &mut Self| d.list(|d| d.rule(&["ask", "deny", "approve", "approve"]));
