@@ -1,63 +1,91 @@
-"""Times the whole `askfirst hook` process on an allowed command, beside a process that does nothing.
+"""Times whole `askfirst hook` processes on an allowed call, beside `cat` of the same input, in one run.
 
-ASKFIRST_BIN=target/release/askfirst python3 bench/hook.py [RUNS]
+python3 bench/hook.py [RUNS]
 """
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
+from dataclasses import dataclass, field
 
-POLICY = """\
-servers:
-  db: {command: never-started, behaviour: {execute_sql: {sql: query, dialect: postgres}}}
-host_tools:
-  shell: {commands: {"cargo test*": write, "npm test*": write}}
-tool_policy_defaults: {destructive: ask, unknown: ask}
-rules:
-  - {name: keep infra, command: "terraform destroy*", then: deny}
-  - {name: secrets, tool: shell, when: "shell.paths.exists(p, p.endsWith('.env'))", then: ask}
-"""
-COMMAND = "git status --short && grep -rn TODO src | head -20"
+import large
+import yaml
+from rig import BINARY, Json, Rig
+
+PRESET = {"presets": ["coding"], "tool_policy_defaults": {"destructive": "ask"}}
+SHELL = {"tool_name": "Bash", "tool_input": {"command": "git status --short && grep -rn TODO src | head -20"}}
+MCP = {"tool_name": "mcp__s1__get_order", "tool_input": {"path": "/srv/orders/7"}}
 
 
-def milliseconds(command: list[str], event: bytes, env: dict[str, str], is_hook: bool) -> float:
+@dataclass
+class Case:
+    name: str
+    # The case of which it is shown as a multiple.
+    beside: str
+    policy: Json | None
+    call: Json
+    times: list[float] = field(default_factory=list)
+
+
+CASES = [
+    Case("cat", "cat", None, SHELL),
+    Case("the coding preset", "cat", PRESET, SHELL),
+    Case("2 servers, 10 rules", "cat", large.policy(2, 10), SHELL),
+    Case("200 servers, 1,000 rules", "2 servers, 10 rules", large.policy(200, 1000), SHELL),
+    Case("the same, naming no tools", "2 servers, 10 rules", large.policy(200, 1000, is_general=True), SHELL),
+    Case("an MCP tool, 2 and 10", "cat", large.policy(2, 10), MCP),
+    Case("an MCP tool, 200 and 1,000", "an MCP tool, 2 and 10", large.policy(200, 1000), MCP),
+]
+
+
+def milliseconds(command: list[str], event: bytes, env: dict[str, str]) -> tuple[float, bytes]:
+    """Without `subprocess`, whose own work would make `cat` seem slower than it is."""
+    (stdin, to_stdin), (from_stdout, stdout) = os.pipe(), os.pipe()
+    os.write(to_stdin, event)
+    os.close(to_stdin)
+    actions = [(os.POSIX_SPAWN_DUP2, stdin, 0), (os.POSIX_SPAWN_DUP2, stdout, 1)]
     start = time.perf_counter()
-    done = subprocess.run(command, input=event, env=env, capture_output=True, check=True)
+    _, status = os.waitpid(os.posix_spawn(command[0], command, env, file_actions=actions), 0)
     elapsed = (time.perf_counter() - start) * 1000
-    if is_hook and done.stdout:
-        sys.exit(f"the command was not allowed: {done.stdout.decode()}")
-    return elapsed
+    os.close(stdin)
+    os.close(stdout)
+    with open(from_stdout, "rb") as output:
+        assert status == 0, f"{command} failed"
+        return elapsed, output.read()
 
 
 def main() -> None:
     runs = int(sys.argv[1]) if len(sys.argv) > 1 else 300
-    program = str(Path(os.environ.get("ASKFIRST_BIN", "target/release/askfirst")).resolve())
-    with tempfile.TemporaryDirectory() as folder:
-        config = Path(folder, "askfirst.yaml")
-        config.write_text(POLICY)
-        env = {"HOME": folder, "PATH": os.environ["PATH"], "ASKFIRST_CONFIG": str(config)}
-        call = {"hook_event_name": "PreToolUse", "cwd": folder, "tool_name": "Bash", "tool_input": {"command": COMMAND}}
-        event = json.dumps(call).encode()
-        commands = {"true": ["true"], "askfirst --version": [program, "--version"], "hook": [program, "hook", "claude"]}
-        first = milliseconds(commands["hook"], event, env, is_hook=True)
-        times: dict[str, list[float]] = {name: [] for name in commands}
-        for _ in range(runs):
-            for name, command in commands.items():
-                times[name].append(milliseconds(command, event, env, is_hook=name == "hook"))
-        log = subprocess.run([program, "log", "--json"], env=env, capture_output=True, check=True)
-        logged = sum(json.loads(line).get("tool") == "shell" for line in log.stdout.splitlines())
+    with Rig() as rig:
+        project = rig.folder / "project"
+        (project / "src").mkdir(parents=True)
+        subprocess.run(["git", "init", "-q", project], check=True)
+        configs = {case.name: rig.folder / f"policy-{n}.yaml" for n, case in enumerate(CASES) if case.policy}
+        for case in CASES:
+            if case.policy:
+                configs[case.name].write_text(yaml.safe_dump(json.loads(json.dumps(case.policy))))
+        for _ in range(runs + 1):
+            for case in CASES:
+                call = {"hook_event_name": "PreToolUse", "session_id": "bench", "cwd": str(project)} | case.call
+                event, command = json.dumps(call).encode(), [str(shutil.which("cat"))]
+                if case.policy:
+                    command = [BINARY, "hook", "claude", "--config", str(configs[case.name])]
+                elapsed, output = milliseconds(command, event, rig.env)
+                assert output == (b"" if case.policy else event), output
+                case.times.append(elapsed)
+        for config in configs.values():
+            records = rig.askfirst("log", "--json", "--limit", str(2 * runs + 2), "--config", str(config))
+            assert records.count('"decision":"allow"') == runs + 1, "a call is not in the log"
 
-    floor = statistics.median(times["true"])
-    print(f"{'process':<20}{'median ms':>10}{'p95 ms':>9}{'× true':>9}")
-    for name, values in times.items():
-        median, high = statistics.median(values), statistics.quantiles(values, n=20)[-1]
-        print(f"{name:<20}{median:>10.2f}{high:>9.2f}{median / floor:>9.1f}")
-    print(f"the first call, which creates the store: {first:.1f} ms; {logged} of {runs + 1} calls are in the log")
+    medians = {case.name: statistics.median(case.times[1:]) for case in CASES}
+    print(f"{'ms':28}{'first':>8}{'median':>8}{'p95':>8}")
+    for case in CASES:
+        high, multiple = statistics.quantiles(case.times[1:], n=20)[-1], medians[case.name] / medians[case.beside]
+        print(f"{case.name:28}{case.times[0]:8.1f}{medians[case.name]:8.2f}{high:8.2f}  {multiple:.2f} × {case.beside}")
 
 
 if __name__ == "__main__":

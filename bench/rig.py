@@ -51,10 +51,11 @@ class Rig(ExitStack):
             time.sleep(0.05)
         raise SystemExit(f"{command[0]} did not start")
 
-    def configure(self, policy: Json, store: str) -> None:
+    def configure(self, policy: Json, store: str) -> Path:
         config = self.folder / f"policy-{time.monotonic_ns()}.json"
         config.write_text(json.dumps(policy))
         self.env |= {"ASKFIRST_CONFIG": str(config), "ASKFIRST_STORE": store}
+        return config
 
     def serve(self) -> tuple[str, Process]:
         process = self.spawn(BINARY, "serve", "--listen", "127.0.0.1:0", stdout=subprocess.PIPE)
