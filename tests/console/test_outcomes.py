@@ -135,3 +135,9 @@ def test_a_refusal_is_put_in_plain_words(owner, visit):
     page.route("**/v1/grants*", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
     page.get_by_role("link", name="Grants").click()
     expect(page.get_by_role("alert")).to_have_text("The server cannot be reached. (502)")
+
+
+def test_the_policy_s_path_shows_as_it_is_spelled(workspace, shop, serve, visit):
+    workspace.env["ASKFIRST_CONFIG"] = str(workspace.config.rename(workspace.folder / "José's règles.yaml"))
+    page = visit(serve().key("owner"), "/policy")
+    expect(page.locator(".notice", has_text="Read-only")).to_contain_text("José's règles.yaml")

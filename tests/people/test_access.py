@@ -56,6 +56,7 @@ TABLE = [
     Row("agent", "POST /calls/<own_claimed>/result", LEASE),
     Row("owner", "POST /calls/<their_claimed>/result", LEASE),
     Row("member", "GET /inbox"),
+    Row("member", "GET /status"),
     Row("member", "GET /grants"),
     Row("member", "DELETE /grants/<own_grant>"),
     Row("approver", "DELETE /grants/<their_grant>"),

@@ -14,7 +14,7 @@ const BROKEN = " New calls are judged by the last good one, and approved calls d
 function brokenPolicy({ policy_error }) {
   const show = () => dialog({ title: "Why the policy does not load", wide: true }, listing(policy_error ?? ""));
   return h(
-    "p",
+    "p.broken-policy",
     h("strong", "The policy file does not load."),
     BROKEN,
     policy_error ? button("Show why", show, "small") : "Tell an admin.",

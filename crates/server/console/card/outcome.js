@@ -18,7 +18,8 @@ function clipped(text, most) {
 
 /** Enough to tell it from its neighbours, from the card's masked texts. @param {Call} call */
 function nameOf({ tool, card }) {
-  const gist = card.title === tool && (card.part ?? card.arguments[0])?.text;
+  const given = card.arguments.slice(0, 4).map(({ name, text }) => `${name} ${text}`);
+  const gist = card.title === tool && (card.part?.text || given.join(", "));
   return `“${clipped(gist ? `${tool}: ${gist}` : card.title, LONGEST.name)}”`;
 }
 

@@ -62,7 +62,7 @@ function checkPointer() {
   const now = around(document.elementFromPoint(pointer.x, pointer.y), "button");
   pointer.over = now;
   if (!now || now === before) return;
-  const isRedrawn = now.dataset.key && now.dataset.key === before?.dataset.key;
+  const isRedrawn = now.dataset.key && now.dataset.key === before?.dataset.key && !before.isConnected;
   if (!isRedrawn || performance.now() - pressed.at < MOMENT) hold(now);
 }
 

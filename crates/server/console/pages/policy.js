@@ -5,6 +5,7 @@ import { fill, h } from "../lib/dom.js";
 import { badge, number } from "../lib/format.js";
 import { on } from "../lib/live.js";
 import { render } from "../lib/router.js";
+import { fromHeader } from "../lib/text.js";
 import { button, heading, notice, tabs } from "../lib/widgets.js";
 import { discard, edits, isDirty, load, policy, version } from "../policy/draft.js";
 import { save } from "../policy/review.js";
@@ -52,7 +53,7 @@ export default async function policyPage(page) {
 
   const readOnly = [
     "This policy is managed by the file ",
-    h("code", policy.file),
+    h("code", fromHeader(policy.file ?? "")),
     ". Edit it there, or set ",
     h("code", "managed_by: store"),
     " to edit it here.",
