@@ -13,6 +13,7 @@ import argparse
 import asyncio
 import contextlib
 import json
+import math
 import random
 import sqlite3
 import sys
@@ -60,6 +61,7 @@ class Run:
         self.referee = self.load.referee
         self.upstream = Upstream(self.dice, lambda n: self.referee.note_arrival(n, self.upstream.sent[n]))
         self.kills = 0
+        self.deadline = time.monotonic() + goals.minutes * 60
         self.upsets = ["restart"] * goals.restarts + ["freeze"] * (goals.freezes if postgres else 0)
         self.dice.shuffle(self.upsets)
         self.done_upsets: Counter[str] = Counter()
@@ -78,6 +80,8 @@ class Run:
                 db.executescript(script)
 
     def is_done(self) -> bool:
+        if time.monotonic() > self.deadline:
+            return True
         is_upset = self.done_upsets.total() == len(self.upsets)
         return len(self.load.approved) >= self.goals.calls and self.kills >= self.goals.kills and is_upset
 
@@ -104,6 +108,8 @@ class Run:
     async def upsetter(self) -> None:
         for upset in self.upsets:
             await self.after_calls(self.goals.calls / (len(self.upsets) + 1))
+            if self.is_done():
+                return
             if not self.postgres:
                 await asyncio.gather(*(replica.kill() for replica in self.replicas))
             elif upset == "restart":
@@ -196,6 +202,7 @@ def main() -> None:
     parser.add_argument("--restarts", type=int, default=10, help="of the database")
     parser.add_argument("--freezes", type=int, default=2, help="of PostgreSQL")
     parser.add_argument("--agents", type=int, default=48, help="calls under way at once")
+    parser.add_argument("--minutes", type=float, default=math.inf, help="stop then, whatever the counts")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--break-claim", action="store_true", help="undo each claim by a trigger: the run must fail")
     parser.add_argument("--forget", choices=list(FORGOTTEN), help="drop these changes by a trigger: the run must fail")

@@ -38,8 +38,10 @@ def test_a_gate_whose_store_is_deleted_parks_nothing_and_makes_no_other(workspac
     request = client.begin_call("erase", {"n": 2})
     answer = str(client.wait_for(lambda message: message.get("id") == request))
     assert f"{workspace.store} was deleted or replaced" in answer and "restart askfirst" in answer
+    request = client.begin_call("look")
+    assert "was deleted" in str(client.wait_for(lambda message: message.get("id") == request))
     client.close()
-    assert not any(file.exists() for file in files(workspace)) and tools.calls("erase") == []
+    assert not any(file.exists() for file in files(workspace)) and tools.arguments() == []
 
 
 def test_an_older_copy_put_in_the_stores_place_sends_no_call_again(workspace, tools, serve):

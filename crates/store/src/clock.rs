@@ -32,8 +32,12 @@ const MOVES: [&str; 7] = [
     "UPDATE webhooks SET retry_at = retry_at + $1, quiet_until = quiet_until + $1",
 ];
 
-static BOOT_ID: LazyLock<Option<String>> =
-    LazyLock::new(|| std::fs::read_to_string("/proc/sys/kernel/random/boot_id").ok());
+/// Processes with the same one agree on the uptime. A container may be shown an uptime of its own.
+static BOOT_ID: LazyLock<Option<String>> = LazyLock::new(|| {
+    let boot = std::fs::read_to_string("/proc/sys/kernel/random/boot_id").ok()?;
+    let container = std::fs::read_link("/proc/self/ns/pid").ok()?;
+    Some(format!("{} {}", boot.trim(), container.display()))
+});
 
 /// Nobody can set it, so it tells how much time has passed even while no gate ran. Only Linux has it.
 fn uptime() -> Option<Millis> {

@@ -8,7 +8,7 @@ use tokio::sync::Semaphore;
 
 use super::Record;
 use crate::text::system_now;
-use crate::{Error, Millis, Result};
+use crate::{Error, Millis, Result, Trouble};
 
 const CAPACITY: usize = 4096;
 
@@ -93,6 +93,7 @@ impl Queue {
 
     /// Also says whether the queue was empty, in which case the writer must be told.
     pub async fn push(&self, record: Record) -> Result<(Ticket, bool)> {
+        self.refuse_if_replaced()?;
         self.make_room().await?;
         let ticket = Ticket(Arc::new(Mutex::new(Entry {
             at: system_now(),
@@ -105,6 +106,19 @@ impl Queue {
         }
         tickets.push(ticket.clone());
         Ok((ticket, tickets.len() == 1))
+    }
+
+    /// Other outages pass, but these files are unlikely to come back for the record.
+    fn refuse_if_replaced(&self) -> Result<()> {
+        match &*self.outage.lock() {
+            Some(
+                error @ Error::Failed {
+                    trouble: Trouble::Replaced,
+                    ..
+                },
+            ) => Err(error.clone()),
+            _ => Ok(()),
+        }
     }
 
     async fn make_room(&self) -> Result<()> {
