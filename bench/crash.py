@@ -201,7 +201,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=500)
     parser.add_argument("--restarts", type=int, default=10, help="of the database")
     parser.add_argument("--freezes", type=int, default=2, help="of PostgreSQL")
-    parser.add_argument("--agents", type=int, default=48, help="calls under way at once")
+    parser.add_argument("--agents", type=int, default=96, help="calls under way at once")
     parser.add_argument("--minutes", type=float, default=math.inf, help="stop then, whatever the counts")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--break-claim", action="store_true", help="undo each claim by a trigger: the run must fail")

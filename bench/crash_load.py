@@ -98,7 +98,7 @@ class Load:
 
     def new_call(self, tool: str) -> Call:
         number = next(self.numbers)
-        arguments = {"n": number, "order": number // 50, "amount": self.dice.randint(1, 4)}
+        arguments = {"n": number, "order": number // 30, "amount": self.dice.randint(1, 4)}
         call = self.referee.calls[number] = Call(number, tool, arguments)
         return call
 
@@ -192,7 +192,7 @@ class Load:
         await self.pause()
         right.give()
         await self.ask("owner", f"PUT /v1/people/{name}", {"access": PEOPLE[name], "roles": ["trader"]})
-        await self.pause(3)
+        await self.pause(8)
 
     async def change_deputy(self) -> None:
         await self.set_rights(self.referee.deputy, "deputy", {"access": "viewer", "roles": ["trader"]})
@@ -214,7 +214,7 @@ class Load:
             if expires:
                 right.end(after=1.05)
                 await asyncio.sleep(1.5)
-        await self.pause(2)
+        await self.pause(5)
         for grant in (await self.ask("manager", "GET /v1/grants"))[1]["data"]:
             await self.ask("manager", f"DELETE /v1/grants/{grant['id']}")
         right.end()
