@@ -1,3 +1,4 @@
+import threading
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from support.browser import Visitors, chromium
 from support.clerk import Shop
 from support.model import Model
 from support.postgres import Postgres
+from support.receiver import Receiver
 from support.serve import Server
 from support.typescript_sdk import pack
 
@@ -88,6 +90,14 @@ def model(request: pytest.FixtureRequest) -> Iterator[Model]:
     model = Model(getattr(request, "param", "openai"))
     yield model
     model.close()
+
+
+@pytest.fixture
+def receiver() -> Iterator[Receiver]:
+    with Receiver() as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield server
+        server.shutdown()
 
 
 @pytest.fixture

@@ -2,10 +2,8 @@
 
 import base64
 import json
-import threading
 import time
 from email.utils import formatdate
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
@@ -13,41 +11,6 @@ from support import destructive_tool, read_tool, wait_until
 
 SECRET = "whsec_" + base64.b64encode(b"a secret of twenty-four b").decode()
 POLICY = {"tools": {"erase": {"does": "destroy"}}, "tool_policy_defaults": {"destructive": "ask"}}
-
-
-class Receiver(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/hook-secret-path"
-        self.status, self.headers, self.attempts = 200, {}, []
-
-    def accepted(self):
-        return [json.loads(body) for _, body, status in self.attempts if status == 200]
-
-    def first(self, kind):
-        return wait_until(lambda: [it for it in self.accepted() if it["type"] == kind], kind)[0]["data"]
-
-
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        body = self.rfile.read(int(self.headers["content-length"]))
-        status, headers = 400 if b"poison" in body else self.server.status, self.server.headers
-        self.server.attempts.append((dict(self.headers), body, status))
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def receiver():
-    with Receiver() as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield server
-        server.shutdown()
 
 
 def test_messages_verify_with_the_standards_own_library(workspace, each_store, serve, receiver):

@@ -82,6 +82,16 @@ def test_a_token_carries_its_persons_rights(each_store, configure, oidc, serve):
     ok(owner.post("/v1/keys", json={"for": "manager", "agent": "support"}))
 
 
+def test_only_the_person_links_their_slack_user(configure, oidc, serve):
+    configure()
+    server = serve()
+    manager, owner = server.client(oidc.token("manager", AUDIENCE)), server.key("owner")
+    link = {"user": "T0HOME/U0ONE"}
+    assert ok(manager.put("/v1/people/manager/slack", json=link)) == link
+    assert "their own" in refused(owner.put("/v1/people/manager/slack", json={"user": "T0HOME/U0TWO"}), 403)
+    assert ok(owner.delete("/v1/people/manager/slack")) == {"user": None}
+
+
 def test_an_agents_client_never_decides(configure, oidc, serve):
     shop = configure(clients={"tests": {"agent": "support"}})
     server = serve()

@@ -18,13 +18,13 @@ use crate::registry::config::Config;
 use crate::registry::versions::{Applied, Proposal, Refusal};
 use crate::registry::{Registry, Settings, Startup};
 use crate::team::{Folder, Team};
-use crate::upkeep::{self, Webhooks};
+use crate::upkeep::{self, Receivers};
 
 /// Decides, parks, sends and records tool calls. Cheap to clone. It works until [`Gate::shutdown`].
 #[derive(Clone)]
 pub struct Gate {
     pub(crate) pipeline: Pipeline,
-    pub(crate) webhooks: Webhooks,
+    pub(crate) receivers: Receivers,
 }
 
 /// What the process that holds a gate is for.
@@ -103,18 +103,19 @@ impl Gate {
             owner,
         };
         let registry = Registry::open(config, Store::open(store).await?, settings).await?;
+        let pipeline = Pipeline::new(
+            registry.clone(),
+            matches!(mode, Mode::Stdio | Mode::Hook),
+            team,
+        );
         let gate = Self {
-            pipeline: Pipeline::new(
-                registry.clone(),
-                matches!(mode, Mode::Stdio | Mode::Hook),
-                team,
-            ),
-            webhooks: Webhooks::new(registry.clone()),
+            receivers: Receivers::new(pipeline.clone(), mode == Mode::Serve && !is_guest),
+            pipeline,
         };
         if startup == Startup::AtOpen {
-            gate.webhooks.start().await?;
+            gate.receivers.start().await?;
             registry.start_servers();
-            upkeep::start(&gate.pipeline, &gate.webhooks);
+            upkeep::start(&gate.pipeline, &gate.receivers);
         }
         Ok(gate)
     }

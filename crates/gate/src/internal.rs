@@ -80,7 +80,7 @@ impl GateParts for Gate {
     }
 
     fn set_address(&self, url: String) {
-        self.webhooks.set_address(url);
+        self.receivers.set_address(url);
     }
 }
 

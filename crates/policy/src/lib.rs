@@ -42,10 +42,10 @@ pub use model::entry::{Approvers, Confirm, PreviewArgs};
 pub use model::labels::{Label, Labels};
 pub use model::layer::ApproveRule;
 pub use model::provider::{Model, ModelApi, Provider};
+pub use model::receivers::{Route, Show, Slack, SlackApp, SlackChannel, Webhook, WebhookFormat};
 pub use model::server::{Connection, Oauth, OnChange, Server};
 pub use model::settings::{
-    Approvals, Limits, Log, Machines, ManagedBy, Oidc, OidcClient, Settings, Template, Webhook,
-    WebhookFormat,
+    Approvals, Limits, Log, Machines, ManagedBy, Oidc, OidcClient, Settings, Template,
 };
 pub use pattern::Pattern;
 pub use place::{Place, Placed};

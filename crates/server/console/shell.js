@@ -52,7 +52,7 @@ export function shell() {
   /** All that depends on the person's rights. */
   function redraw() {
     const link = (page) => h("a", { href: page.href }, icon(page.name), h("span", page.title), counters[page.name]);
-    fill(nav, PAGES.filter((page) => may(page.listed ?? page.access)).map(link));
+    fill(nav, PAGES.filter((page) => !page.unlisted && may(page.listed ?? page.access)).map(link));
     fill(who, h("strong", me.name), h("small.muted", [sentence(me.access), ...me.roles].join(" · ")));
     countCalls();
     countChanges();

@@ -13,8 +13,8 @@ use crate::router::no_route;
 struct Files;
 
 /// The first segments of the addresses that the console's own router shows.
-const PAGES: [&str; 8] = [
-    "", "calls", "chat", "policy", "activity", "grants", "machines", "people",
+const PAGES: [&str; 9] = [
+    "", "calls", "chat", "policy", "activity", "grants", "machines", "people", "slack",
 ];
 
 /// No inline code, no other origin, no frame around a card, and no way to turn a string into markup.

@@ -21,7 +21,7 @@ const NEXT_EXPIRIES: &str = "(SELECT min(expires_at) FROM grants WHERE expires_a
     (SELECT min(expires_at) FROM credentials WHERE expires_at > clock_at)";
 
 /// Each moves times by `$1`. A `due_at` of 0 means at once.
-const MOVES: [&str; 7] = [
+const MOVES: [&str; 8] = [
     "UPDATE calls SET created_at = created_at + $1, expires_at = expires_at + $1, due_at = due_at + $1, \
         waiting_until = 0 WHERE due_at IS NOT NULL",
     "UPDATE credentials SET expires_at = expires_at + $1 WHERE expires_at IS NOT NULL",
@@ -30,6 +30,8 @@ const MOVES: [&str; 7] = [
     "UPDATE sessions SET due_at = due_at + $1 WHERE due_at > 0",
     "UPDATE deliveries SET due_at = due_at + $1",
     "UPDATE webhooks SET retry_at = retry_at + $1, quiet_until = quiet_until + $1",
+    "UPDATE routed_calls SET asked_at = asked_at + $1, told_at = told_at + $1, due_at = due_at + $1, \
+        kept_until = kept_until + $1",
 ];
 
 /// Processes with the same one agree on the uptime. A container may be shown an uptime of its own.

@@ -1,4 +1,4 @@
-//! The webhooks' outbox. An event commits with its cause; it then becomes a delivery, which stays until it is accepted.
+//! The outbox of webhooks and Slack channels. An event commits with its cause; it then becomes a delivery, which stays until it is accepted.
 
 use crate::events::Event;
 use crate::{Db, Millis, Param, Result, Tx, new_id};
@@ -40,12 +40,13 @@ fn pause(failures: i64) -> Millis {
 }
 
 impl Db {
-    /// Whether the webhook has events to take in, or deliveries that are due.
+    /// Whether the webhook has events to take in, or deliveries or reminders that are due.
     pub fn has_webhook_work(&mut self, webhook: &str) -> Result<bool> {
         let now = self.now()?;
         let sql = format!(
             "SELECT count(*) FROM webhooks WHERE webhook = $1 AND is_gone = 0 \
-             AND (event_seq < (SELECT event_seq FROM head) OR EXISTS (SELECT 1 {DUE}))"
+             AND (event_seq < (SELECT event_seq FROM head) OR EXISTS (SELECT 1 {DUE}) \
+             OR EXISTS (SELECT 1 FROM routed_calls WHERE receiver = $1 AND due_at <= $2))"
         );
         Ok(self.int(&sql, &[&webhook, &now])? > 0)
     }
@@ -67,29 +68,45 @@ impl Tx<'_> {
         .map(drop)
     }
 
-    /// Moves the webhook past some of its new events, making a delivery of each that `body` has a message for.
-    pub fn queue_deliveries(
-        &mut self,
-        webhook: &str,
-        body: impl Fn(&mut Db, &Event) -> Result<Option<String>>,
-    ) -> Result<()> {
+    /// Moves the webhook past some of its new events, and gives them.
+    pub fn take_events(&mut self, webhook: &str) -> Result<Vec<Event>> {
         let seen = self.int(
             "SELECT event_seq FROM webhooks WHERE webhook = $1",
             &[&webhook],
         )?;
-        let (events, now) = (self.events_after(seen, EVENTS_AT_ONCE)?, self.now());
-        for event in &events {
-            if let Some(body) = body(self, event)? {
-                let row: [&dyn Param; 5] = [&new_id("msg"), &webhook, &0i64, &now, &body];
-                self.insert_all("deliveries (id, webhook, attempts, due_at, body)", &[row])?;
-            }
-        }
+        let events = self.events_after(seen, EVENTS_AT_ONCE)?;
         let reached = events.last().map_or(self.event_seq, |event| event.seq);
         self.execute(
             "UPDATE webhooks SET event_seq = $2 WHERE webhook = $1",
             &[&webhook, &reached],
-        )
-        .map(drop)
+        )?;
+        Ok(events)
+    }
+
+    /// Those with an earlier `due_at` go first.
+    pub fn queue_delivery(&mut self, webhook: &str, body: &str, due_at: Millis) -> Result<()> {
+        let row: [&dyn Param; 5] = [&new_id("msg"), &webhook, &0i64, &due_at, &body];
+        self.insert_all("deliveries (id, webhook, attempts, due_at, body)", &[row])
+    }
+
+    /// Takes one delivery, and lets no gate take another until [`Self::release_receiver`] or the time that this gives.
+    pub fn claim_receiver(
+        &mut self,
+        webhook: &str,
+        lease: Millis,
+    ) -> Result<Option<(Delivery, Millis)>> {
+        let Some(delivery) = self.claim_deliveries(webhook, 1, lease)?.pop() else {
+            return Ok(None);
+        };
+        let until = self.now() + lease;
+        let sql = "UPDATE webhooks SET quiet_until = $2 WHERE webhook = $1";
+        self.execute(sql, &[&webhook, &until])?;
+        Ok(Some((delivery, until)))
+    }
+
+    pub fn release_receiver(&mut self, webhook: &str, until: Millis) -> Result<()> {
+        let sql = "UPDATE webhooks SET quiet_until = 0 WHERE webhook = $1 AND quiet_until = $2";
+        self.execute(sql, &[&webhook, &until]).map(drop)
     }
 
     /// Takes deliveries that are due. If this process dies, they are due again after `lease`.

@@ -213,8 +213,11 @@ impl Tx<'_> {
         });
     }
 
-    /// Also removes their keys, links and console sessions.
+    /// Also removes their keys, links, console sessions and Slack user.
     pub fn remove_person(&mut self, name: &str) -> Result<()> {
+        if let Some(person) = self.person(name)? {
+            self.set_slack_user(&person.id, None)?;
+        }
         self.execute("DELETE FROM credentials WHERE person = $1", &[&name])?;
         self.execute("DELETE FROM people WHERE name = $1", &[&name])
             .map(drop)

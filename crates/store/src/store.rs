@@ -17,7 +17,7 @@ use crate::writer::{Message, Writer};
 use crate::{Db, Error, Location, Millis, Result, Tx, Watch, schema};
 
 /// Longer than a webhook is retried, or a client may stay away and still resume its stream.
-const EVENTS_KEPT: Millis = 7 * DAY;
+pub(crate) const EVENTS_KEPT: Millis = 7 * DAY;
 
 #[derive(Clone)]
 pub struct Store(pub(crate) Arc<Inner>);
@@ -185,7 +185,7 @@ impl Store {
     /// Removes some old events and, given a `retention`, some old records and finished calls. Says how many.
     pub async fn prune(&self, retention: Option<Millis>) -> Result<u64> {
         self.write(move |tx| {
-            let events = tx.prune_events(tx.now() - EVENTS_KEPT)?;
+            let events = tx.prune_events(tx.now() - EVENTS_KEPT)? + tx.prune_routed()?;
             let Some(retention) = retention else {
                 return Ok(events);
             };

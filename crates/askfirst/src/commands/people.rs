@@ -1,7 +1,9 @@
 //! `askfirst people`
 
 use anyhow::Result;
-use askfirst_gate::internal::directory::{Directory, PersonView, Rights, SignInLink};
+use askfirst_gate::internal::directory::{
+    Directory, PersonView, Rights, SignInLink, SlackLinkView,
+};
 use askfirst_gate::internal::prelude::*;
 use askfirst_store::people::{Access, OWNER};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -41,6 +43,16 @@ enum Action {
     Link {
         #[arg(default_value = OWNER)]
         name: String,
+    },
+    /// Let a Slack user answer calls as a person
+    Slack {
+        name: String,
+        /// The workspace's id and the user's, as in T0123ABCD/U0456EFGH
+        #[arg(value_name = "WORKSPACE/USER", required_unless_present = "remove")]
+        user: Option<String>,
+        /// Unlink the person's Slack user
+        #[arg(long, conflicts_with = "user")]
+        remove: bool,
     },
 }
 
@@ -130,8 +142,33 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 output::say(&askfirst_gate::internal::visible_line(&link.url))?
             }
         }
+        Action::Slack { name, user, .. } => {
+            let link = link_slack(accounts, name, user).await?;
+            match &link.user {
+                _ if args.json => output::json(&link)?,
+                Some(_) => output::say("Linked. That Slack user now answers as this person.")?,
+                None => output::say("No Slack user answers as this person.")?,
+            }
+        }
     }
     DONE
+}
+
+async fn link_slack(
+    accounts: Accounts,
+    name: String,
+    user: Option<String>,
+) -> Result<SlackLinkView> {
+    let remote = match accounts {
+        Accounts::Local(directory) => return Ok(directory.slack_link(name).set(user).await?),
+        Accounts::Remote(remote) => remote,
+    };
+    let path = ["people", &name, "slack"];
+    let request = match user {
+        Some(_) => (remote.request(Method::PUT, &path)).json(&SlackLinkView { user }),
+        None => remote.request(Method::DELETE, &path),
+    };
+    send(request).await
 }
 
 fn print_table(people: Vec<PersonView>) -> std::io::Result<()> {
@@ -141,7 +178,8 @@ fn print_table(people: Vec<PersonView>) -> std::io::Result<()> {
             it.access.as_str().to_owned(),
             it.roles.join(", "),
             it.source,
+            it.slack.unwrap_or_default(),
         ]
     });
-    output::table(["NAME", "ACCESS", "ROLES", "SOURCE"], rows)
+    output::table(["NAME", "ACCESS", "ROLES", "SOURCE", "SLACK"], rows)
 }

@@ -73,7 +73,7 @@ impl Desk {
         outcome
     }
 
-    async fn record_refused_vote(&self, id: &str, decider: String, refusal: &Error) {
+    pub(crate) async fn record_refused_vote(&self, id: &str, decider: String, refusal: &Error) {
         let Ok(Some((call, _))) = self.store.call(id).await else {
             return;
         };

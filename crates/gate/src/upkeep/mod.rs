@@ -1,6 +1,9 @@
-//! What a running gate does unasked: follow changes, settle overdue calls, run approved ones, and apply retention.
+//! What a running gate does unasked: follow changes, settle overdue calls, run approved ones, tell people, and apply retention.
 
 mod approved;
+mod receivers;
+mod routing;
+mod slack;
 mod webhooks;
 
 use std::time::Duration;
@@ -12,14 +15,18 @@ use crate::call::error::Result;
 use crate::call::millis;
 use crate::pipeline::Pipeline;
 use crate::registry::Registry;
-pub(crate) use webhooks::Webhooks;
+pub(crate) use receivers::Receivers;
 
 const TICK: Duration = Duration::from_millis(500);
 
-pub(crate) fn start(pipeline: &Pipeline, webhooks: &Webhooks) {
+pub(crate) fn start(pipeline: &Pipeline, receivers: &Receivers) {
     let registry = pipeline.registry();
     repeat(registry, registry.clone(), follow_file);
-    repeat(registry, (registry.clone(), webhooks.clone()), follow_store);
+    repeat(
+        registry,
+        (registry.clone(), receivers.clone()),
+        follow_store,
+    );
     repeat(registry, pipeline.clone(), prune);
     if registry.serves() {
         repeat(registry, pipeline.clone(), approved::run_all);
@@ -55,13 +62,13 @@ async fn follow_file(registry: Registry) -> Result<()> {
     Ok(())
 }
 
-async fn follow_store((registry, webhooks): (Registry, Webhooks)) -> Result<()> {
+async fn follow_store((registry, receivers): (Registry, Receivers)) -> Result<()> {
     // Only a server follows the store closely: that costs a stdio gate wake-ups while it is idle.
     let mut watch = registry
         .serves()
         .then(|| registry.store().watch(versions::SUBJECT));
     registry.catch_up().await?;
-    webhooks.sync().await?;
+    receivers.sync().await?;
     registry.sync_pins().await?;
     registry.hold_names().await?;
     registry.store().settle_overdue().await?;

@@ -10,7 +10,7 @@ const LOOSENING: &[&str] = &["allow", "read_only", "readOnly", "direct"];
 #[rustfmt::skip]
 const UNRELATED: &[&str] = &[
     "args", "command", "commands", "description", "env", "headers", "host_tools", "instructions",
-    "models", "parameters", "places", "reason", "templates", "tests", "webhooks",
+    "models", "parameters", "places", "reason", "slack", "templates", "tests", "webhooks",
 ];
 
 /// Whether a host may write `name` as `written`, in which `sign` stands for any sign.

@@ -5,11 +5,12 @@ use askfirst_effects::Effect;
 use crate::decide::plan::Plan;
 use crate::file::Node;
 use crate::model::entry::{Asks, Tools};
-use crate::{Agent, Asking, Finding, Hints, Place, Policy, Request, Target, Workspace};
+use crate::{Agent, Asking, Finding, Hints, Pattern, Place, Policy, Request, Target, Workspace};
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
     sections(policy, findings);
+    routes(policy, findings);
     for agent in policy.scopes() {
         for (target, asks) in cards(policy, agent) {
             let Some(card) = &asks.card else { continue };
@@ -93,6 +94,25 @@ fn sections(policy: &Policy, findings: &mut Vec<Finding>) {
         .flat_map(|oidc| oidc.members_of("clients"))
     {
         refer(client.items_of("agent"), "agents", "agent");
+    }
+}
+
+/// Only a warning: routes are the file's, and must not keep anyone from removing an agent in the store.
+fn routes(policy: &Policy, findings: &mut Vec<Finding>) {
+    let tree = &policy.0.tree;
+    let channels = tree
+        .get("slack")
+        .map_or(&[][..], |it| it.items_of("channels"));
+    let agents = || tree.members_of("agents").map(|(name, _)| name);
+    for route in tree.items_of("webhooks").iter().chain(channels) {
+        for node in route.items_of("agents") {
+            let pattern = Pattern::new(node.as_str());
+            if !agents().any(|name| pattern.matches(name)) {
+                let message = format!("no agent fits `{pattern}`, so no call is sent this way");
+                let finding = Finding::warning("route.unused", &node.value_at, message);
+                findings.push(finding.suggest(node.as_str(), agents()));
+            }
+        }
     }
 }
 

@@ -33,6 +33,7 @@ pub(super) const FILE: Shape = Object(&[&[
     key("public_url", Text, "Where people reach the console.").file_only(),
     key("oidc", OIDC, "Sign-in through an OpenID Connect provider.").file_only(),
     key("webhooks", List(&WEBHOOK), "Where to send events.").file_only(),
+    key("slack", SLACK, "A Slack app that posts cards with buttons.").file_only(),
     key("machines", MACHINES, "Laptops that join this server.").file_only(),
     key("managed_by", Word(&["file", "store"]), "Which copy of the policy is the truth.").file_only(),
     key("models", Map(&MODEL), "Models for hosted sessions, by name.").file_only(),
@@ -293,12 +294,33 @@ const OIDC: Shape = Object(&[&[
 const WEBHOOK: Shape = Object(&[&[
     key("url", Text, "Where to post.").required(),
     key("secret", Text, "The signing secret."),
+    key("token", Text, "Sent as a bearer token, such as an access token of ntfy."),
     key("events", List(&Word(&[
-        "call.pending", "call.decided", "call.expired", "call.voted", "call.finished",
+        "call.pending", "call.reminder", "call.decided", "call.expired", "call.voted", "call.finished",
         "session.requires_action", "tools.changed", "policy.changed",
     ])), "Which events. The default is all but call.voted and call.finished."),
-    key("format", Word(&["standard", "slack", "json=standard"]), "The body's form."),
+    key("format", Word(&["standard", "slack", "teams", "ntfy", "json=standard"]), "The body's form."),
+], ROUTE]);
+
+#[rustfmt::skip]
+const SLACK: Shape = Object(&[&[
+    key("app_token", Text, "The app-level token, which starts with xapp-.").required(),
+    key("bot_token", Text, "The bot token, which starts with xoxb-.").required(),
+    key("api_url", Text, "Where Slack's API is. The default is https://slack.com/api."),
+    key("channels", List(&Object(&[&[
+        key("channel", Text, "A channel's id, or a user's for direct messages.").required(),
+        key("show", Word(&["link", "card", "all"]), "How much the channel sees. The default is card."),
+    ], ROUTE])), "Where cards are posted.").required(),
 ]]);
+
+#[rustfmt::skip]
+const ROUTE: &[Key] = &[
+    key("agents", ONE_OR_MORE, "Only calls of agents that fit one of these patterns.").narrows(),
+    key("tools", ONE_OR_MORE, "Only calls of tools that fit one of these patterns.").narrows(),
+    key("roles", ONE_OR_MORE, "Only calls that need an approver with one of these roles.").narrows(),
+    key("after", Duration, "Only once a call has waited this long."),
+    key("remind", Either(&Duration, &List(&Duration)), "Remind when a call has waited this long."),
+];
 
 #[rustfmt::skip]
 const MODEL: Shape = Object(&[&[

@@ -19,6 +19,7 @@ pub(crate) mod entry;
 pub(crate) mod labels;
 pub(crate) mod layer;
 pub(crate) mod provider;
+pub(crate) mod receivers;
 pub(crate) mod rules;
 pub(crate) mod server;
 pub(crate) mod settings;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use indexmap::IndexMap;
 
 use super::provider::Model;
+use super::receivers::{Slack, Webhook};
 use crate::file::Node;
 use crate::file::expand::{Reader, Resolved};
 use crate::{Finding, Place};
@@ -19,6 +20,7 @@ pub struct Settings {
     pub public_url: Resolved<Option<String>>,
     pub oidc: Resolved<Option<Oidc>>,
     pub webhooks: Vec<Resolved<Webhook>>,
+    pub slack: Resolved<Option<Slack>>,
     pub machines: Machines,
     pub managed_by: ManagedBy,
     pub models: IndexMap<String, Resolved<Model>>,
@@ -90,21 +92,6 @@ pub enum OidcClient {
     Decides,
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub struct Webhook {
-    pub url: String,
-    pub secret: Option<String>,
-    /// `None` is every event.
-    pub events: Option<Vec<String>>,
-    pub format: WebhookFormat,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum WebhookFormat {
-    Standard,
-    Slack,
-}
-
 #[derive(Debug, Clone)]
 pub struct Template {
     pub title: Option<String>,
@@ -112,7 +99,7 @@ pub struct Template {
     pub at: Place,
 }
 
-opaque_debug!(Settings, Oidc, Webhook);
+opaque_debug!(Settings, Oidc);
 
 impl Default for Limits {
     fn default() -> Self {
@@ -163,8 +150,9 @@ impl Settings {
             public_url: reader.url(file, "public_url"),
             oidc: file.get("oidc").map(|node| oidc(node, reader)).transpose(),
             webhooks: (file.items_of("webhooks").iter())
-                .map(|node| webhook(node, reader))
+                .map(|node| Webhook::read(node, reader))
                 .collect(),
+            slack: (file.get("slack").map(|node| Slack::read(node, reader))).transpose(),
             machines: Machines {
                 agent: section("machines").text("agent"),
                 offline_for: section("machines")
@@ -243,16 +231,4 @@ fn warn_of_provider(issuer: &str, node: &Node, reader: &mut Reader) {
         let finding = Finding::warning("oidc.unsafe", &node.at, message);
         reader.report(finding.fix("add `subject_claim: [uid, sub]`"));
     }
-}
-
-fn webhook(node: &Node, reader: &mut Reader) -> Resolved<Webhook> {
-    Ok(Webhook {
-        url: reader.url(node, "url")?.unwrap_or_default(),
-        secret: reader.optional(node, "secret")?,
-        events: node.texts("events"),
-        format: match node.is("format", "slack") {
-            true => WebhookFormat::Slack,
-            false => WebhookFormat::Standard,
-        },
-    })
 }

@@ -13,6 +13,7 @@ export const PAGES = [
   { name: "grants", title: "Grants", href: "/grants", roots: ["grants"], access: "member" },
   { name: "machines", title: "Machines", href: "/machines", roots: ["machines"], access: "member", listed: "viewer" },
   { name: "people", title: "People", href: "/people", roots: ["people"], access: "admin" },
+  { name: "slack", title: "Slack", href: "/slack", roots: ["slack"], access: "member", unlisted: true },
 ];
 
 let leaving = new AbortController();

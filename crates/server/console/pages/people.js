@@ -6,6 +6,7 @@ import { badge, relative, sentence, words } from "../lib/format.js";
 import { on } from "../lib/live.js";
 import { LEVELS, may, me } from "../lib/me.js";
 import { button, copy, dialog, empty, field, heading, input, panel, select, table } from "../lib/widgets.js";
+import { slackDialog } from "./slack.js";
 
 const ACCESS = {
   member: "answers their own calls",
@@ -125,6 +126,9 @@ export default async function peopleAndKeys({ signal }) {
           action("Sign-in link", `Sign-in link for ${it.name}`, () => linkDialog(it.name)),
           action("Edit", `Edit ${it.name}`, () => editDialog(it.name, reload)),
         ],
+        action(it.slack ? "Slack: linked" : "Slack", `Slack user of ${it.name}`, () =>
+          slackDialog(it.name, it.slack, reload),
+        ),
         it.name !== me.name &&
           removal("Remove", it.name, "Their keys and sign-ins stop working at once.", path`/v1/people/${it.name}`),
       ),

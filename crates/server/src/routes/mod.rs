@@ -14,6 +14,7 @@ mod people;
 mod policy;
 mod servers;
 mod sessions;
+mod slack;
 mod status;
 mod tools;
 
@@ -40,6 +41,7 @@ pub(crate) fn api() -> OpenApiRouter<App> {
         servers::routes(),
         sessions::routes(),
         status::routes(),
+        slack::routes(),
     ];
     subjects
         .into_iter()

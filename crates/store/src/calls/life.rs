@@ -315,11 +315,7 @@ impl Tx<'_> {
     }
 
     fn announce_with(&mut self, call: &Call, kind: &'static str, more: Value) {
-        let mut data = json!({
-            "id": call.id, "status": call.status, "revision": call.revision, "tool": call.tool,
-            "agent": call.agent, "person": call.person, "person_id": call.person_key(),
-            "session": call.details.session,
-        });
+        let mut data = call.event_data();
         if let (Value::Object(data), Value::Object(more)) = (&mut data, more) {
             data.extend(more);
         }
@@ -328,6 +324,15 @@ impl Tx<'_> {
 }
 
 impl Call {
+    /// What every event about it holds.
+    pub fn event_data(&self) -> Value {
+        json!({
+            "id": self.id, "status": self.status, "revision": self.revision, "tool": self.tool,
+            "agent": self.agent, "person": self.person, "person_id": self.person_key(),
+            "session": self.details.session,
+        })
+    }
+
     fn postpone(&mut self, why: String, now: Millis) {
         let times = self.details.postponed.as_ref().map_or(0, |it| it.times);
         self.details.reason = Some(why.clone());

@@ -2,6 +2,7 @@
 
 mod keys;
 mod people;
+mod slack;
 
 use askfirst_store::calls::Decider;
 use askfirst_store::people::{Access, OWNER, Person};
@@ -9,6 +10,7 @@ use askfirst_store::{Store, Tx};
 pub use keys::{KeyView, NewKey, SignInLink};
 pub(super) use people::save_person;
 pub use people::{PersonView, Rights};
+pub use slack::{SlackLink, SlackLinkView};
 
 use super::holder::Holder;
 use crate::call::error::{Error, Result};

@@ -2,7 +2,7 @@
 
 use askfirst_store::calls::{Filter, Status};
 use askfirst_store::people::{Access, OWNER, Person};
-use askfirst_store::{Tx, new_id};
+use askfirst_store::{Db, Tx, new_id};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -24,6 +24,9 @@ pub struct PersonView {
     /// Differs once their rights have changed, and for anyone else who is given the name.
     #[serde(skip)]
     pub version: String,
+    /// The Slack user who answers as this person, as `WORKSPACE/USER`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slack: Option<String>,
 }
 
 /// What is left out stays as it is. A new person needs `access`.
@@ -35,42 +38,41 @@ pub struct Rights {
     pub roles: Option<Vec<String>>,
 }
 
-impl From<Person> for PersonView {
-    fn from(person: Person) -> Self {
+impl PersonView {
+    fn read(db: &mut Db, person: Person) -> askfirst_store::Result<Self> {
         let source = if person.issuer.is_some() {
             "oidc"
         } else {
             "local"
         }
         .to_owned();
-        Self {
+        Ok(Self {
             version: version_of(&person),
             name: person.name,
             access: person.access,
             roles: person.roles,
             source,
-        }
+            slack: db.slack_user_of(&person.id)?,
+        })
     }
 }
 
 impl Directory {
     pub async fn people(&self, after: Option<String>, limit: u32) -> Result<Vec<PersonView>> {
-        Ok(self
-            .store
-            .people(after, limit)
-            .await?
-            .into_iter()
-            .map(PersonView::from)
-            .collect())
+        let people = self.store.people(after, limit).await?;
+        let views = move |db: &mut Db| {
+            people
+                .into_iter()
+                .map(|it| PersonView::read(db, it))
+                .collect()
+        };
+        Ok(self.store.read(views).await?)
     }
 
     pub async fn person(&self, name: String) -> Result<PersonView> {
-        Ok(self
-            .store
-            .person(name.clone())
-            .await?
-            .ok_or(Error::NotFound("person", name))?
-            .into())
+        let person = self.store.person(name.clone()).await?;
+        let person = person.ok_or(Error::NotFound("person", name))?;
+        Ok(self.store.read(|db| PersonView::read(db, person)).await?)
     }
 
     pub async fn add_person(&self, name: String, rights: Rights) -> Result<PersonView> {
@@ -133,7 +135,7 @@ impl Directory {
             recount_votes_of(tx, &person.id)?;
             tx.wake_sessions_of(&name)?;
             actor.record(tx, "person_removed", &name, describe(&person));
-            Ok(person.into())
+            Ok(PersonView::read(tx, person)?)
         });
         work.await
     }
@@ -170,7 +172,7 @@ impl Actor {
             self.may_change(before, &person)?;
         }
         save_person(tx, &self.decider().to_string(), &person, before.is_none())?;
-        Ok(person.into())
+        Ok(PersonView::read(tx, person)?)
     }
 
     fn may_change(&self, before: &Person, after: &Person) -> Result<()> {

@@ -1,14 +1,18 @@
 //! What a webhook's receiver gets for an event.
 
-use askfirst_mcp::json::excerpt;
 use askfirst_mcp::{Object, Raw};
-use askfirst_policy::{Webhook, WebhookFormat};
+use askfirst_policy::{Route, WebhookFormat};
 use askfirst_store::calls::Call;
 use askfirst_store::events::Event;
 use askfirst_store::{Db, Result, rfc3339};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::call::text::{mask_text, visible_line};
+use super::Hook;
+use super::sentence::{escape, plain, sentence, slack_code};
+use crate::call::card::headline;
+use crate::call::text::mask_text;
+use crate::upkeep::routing::{PENDING, REMINDER, is_about_a_call};
 
 /// What a webhook with no `events` gets. A later type is sent only to those that name it.
 const EVENTS: [&str; 6] = [
@@ -20,41 +24,66 @@ const EVENTS: [&str; 6] = [
     "policy.changed",
 ];
 
-/// `None` for an event that this webhook does not take. `base` is where the console is.
+/// A message for ntfy, as it waits in the outbox.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Notification {
+    pub message: String,
+    pub click: Option<String>,
+}
+
+/// `None` for an event that this webhook does not take.
 pub fn body(
     db: &mut Db,
-    event: &Event,
-    webhook: &Webhook,
-    base: Option<&str>,
+    mut event: Event,
+    hook: &Hook,
+    console: Option<&str>,
 ) -> Result<Option<String>> {
-    let mut event = event.clone();
     if let Some(Value::String(step)) = event.data.as_object_mut().and_then(|it| it.remove("step")) {
         event.kind = format!("call.{step}");
     }
-    let event = &event;
-    let is_wanted = match &webhook.events {
-        Some(wanted) => wanted.contains(&event.kind),
-        None => EVENTS.contains(&&*event.kind),
-    };
-    if !is_wanted {
+    if !is_wanted(&event, hook) {
         return Ok(None);
     }
-    let is_about_a_call = event.kind.starts_with("call.");
-    let call = if is_about_a_call {
-        db.stored_call(&event.subject)?
+    let (call, path) = if is_about_a_call(&event) {
+        (
+            db.stored_call(&event.subject)?,
+            format!("calls/{}", event.subject),
+        )
     } else {
-        None
+        (None, String::new())
     };
-    let path = if is_about_a_call {
-        format!("calls/{}", event.subject)
-    } else {
-        String::new()
-    };
-    let link = base.map(|base| format!("{}/{path}", base.trim_end_matches('/')));
-    Ok(Some(match webhook.format {
-        WebhookFormat::Standard => standard(event, call.as_ref(), link),
-        WebhookFormat::Slack => slack(event, call.as_ref(), link),
+    let link = console.map(|console| format!("{console}/{path}"));
+    Ok(Some(match hook.webhook.format {
+        WebhookFormat::Standard => standard(&event, call.as_ref(), link),
+        WebhookFormat::Slack => slack(&event, call.as_ref(), link),
+        WebhookFormat::Teams => teams(&event, call.as_ref(), link),
+        // It leaves out the arguments: a locked screen shows it, and so may anyone who guesses the topic.
+        WebhookFormat::Ntfy => serde_json::to_string(&Notification {
+            message: sentence(&event, plain),
+            click: link,
+        })?,
     }))
+}
+
+fn is_wanted(event: &Event, hook: &Hook) -> bool {
+    match &hook.webhook.events {
+        _ if event.kind == REMINDER => true,
+        Some(wanted) => wanted.contains(&event.kind),
+        None if hook.webhook.format == WebhookFormat::Ntfy => event.kind == PENDING,
+        None if !is_about_a_call(event) && hook.routes.iter().all(Route::is_narrow) => false,
+        None => EVENTS.contains(&&*event.kind),
+    }
+}
+
+fn is_asking(event: &Event) -> bool {
+    matches!(&*event.kind, PENDING | REMINDER)
+}
+
+fn link_text(call: Option<&Call>) -> &'static str {
+    match call {
+        Some(_) => "Open the card",
+        None => "Open the console",
+    }
 }
 
 fn standard(event: &Event, call: Option<&Call>, link: Option<String>) -> String {
@@ -84,82 +113,46 @@ fn standard(event: &Event, call: Option<&Call>, link: Option<String>) -> String 
 }
 
 fn slack(event: &Event, call: Option<&Call>, link: Option<String>) -> String {
-    let field = |name: &str| match event.data.get(name) {
-        Some(Value::String(text)) => code(text),
-        Some(Value::Number(number)) => number.to_string(),
-        _ => "An agent".to_owned(),
-    };
-    let count = |name: &str| {
-        event
-            .data
-            .get(name)
-            .and_then(Value::as_array)
-            .map_or(0, Vec::len)
-    };
-    let mut text = match &*event.kind {
-        "call.pending" => {
-            let part = call
-                .and_then(|call| call.details.judgement.part.as_ref())
-                .filter(|part| !part.text.is_empty());
-            let part = part
-                .map(|part| format!(": {}", code(&mask_text(&part.text))))
-                .unwrap_or_default();
-            format!(
-                "{} wants to run {} for {}{part}",
-                field("agent"),
-                field("tool"),
-                field("person")
-            )
-        }
-        "call.decided" => format!(
-            "A call of {} was {}.",
-            field("tool"),
-            field("status").replace('`', "")
-        ),
-        "call.voted" => format!(
-            "{} approved a call of {}, which needs another person too.",
-            field("voter"),
-            field("tool")
-        ),
-        "call.finished" => format!("A call of {} ended as {}.", field("tool"), field("status")),
-        "call.expired" => format!("A call of {} expired without running.", field("tool")),
-        "tools.changed" => format!(
-            "Server {} has changed {} of its tools.",
-            field("server"),
-            count("changes")
-        ),
-        "policy.changed" => format!(
-            "Policy version {}, by {}, loosens in {} places.",
-            field("version"),
-            field("author"),
-            count("loosens")
-        ),
-        _ => "A session is waiting for an answer.".to_owned(),
-    };
+    let mut text = sentence(event, slack_code);
+    if let Some(part) = call.and_then(|call| call.details.judgement.part.as_ref())
+        && is_asking(event)
+        && !part.text.is_empty()
+    {
+        text += &format!(": {}", slack_code(&mask_text(&part.text)));
+    }
     if let Some(link) = link {
-        text += &format!(
-            "\n<{}|{}>",
-            escape(&link),
-            if call.is_some() {
-                "Open the card"
-            } else {
-                "Open the console"
-            }
-        );
+        text += &format!("\n<{}|{}>", escape(&link), link_text(call));
     }
     json!({"text": text, "unfurl_links": false}).to_string()
 }
 
-/// Untrusted text as inline code, from which it can neither break out, nor mention or link anything.
-fn code(text: &str) -> String {
-    format!(
-        "`{}`",
-        escape(&visible_line(&excerpt(text))).replace('`', "'")
-    )
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
+/// An Adaptive Card, as the webhooks of Teams' Workflows take it.
+fn teams(event: &Event, call: Option<&Call>, link: Option<String>) -> String {
+    // Unlike a TextBlock, a TextRun is not Markdown. It does expand `{{DATE(...)}}`.
+    let line = |text: &str, weight: &str| {
+        let run = json!({"type": "TextRun", "text": text.replace("{{", "{ {"), "weight": weight});
+        json!({"type": "RichTextBlock", "inlines": [run]})
+    };
+    let mut body = vec![line(&sentence(event, plain), "Bolder")];
+    if let Some(call) = call.filter(|call| is_asking(event) && !call.is_personal()) {
+        let because = call.details.judgement.because.iter().take(5);
+        let reasons = because.map(|it| plain(&mask_text(&it.text)));
+        let lines = [headline(call).1].into_iter().chain(reasons);
+        body.extend(
+            lines
+                .filter(|it| !it.is_empty())
+                .map(|it| line(&it, "Default")),
+        );
+    }
+    let open =
+        link.map(|url| json!({"type": "Action.OpenUrl", "title": link_text(call), "url": url}));
+    let card = json!({
+        "$schema": "http://adaptivecards.io/schemas/adaptive-card.json",
+        "type": "AdaptiveCard",
+        "version": "1.2",
+        "body": body,
+        "actions": Vec::from_iter(open),
+    });
+    let attachment = json!({"contentType": "application/vnd.microsoft.card.adaptive", "contentUrl": null, "content": card});
+    json!({"type": "message", "attachments": [attachment]}).to_string()
 }

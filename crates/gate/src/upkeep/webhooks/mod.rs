@@ -1,149 +1,83 @@
-//! Sends the outbox: each webhook by itself, so that a dead receiver holds up nothing, and at least once.
+//! Sends a webhook's messages, each at least once.
 
 mod message;
-mod post;
+pub(super) mod post;
+pub(super) mod sentence;
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
 
-use askfirst_policy::Webhook;
+use askfirst_policy::{Route, Webhook};
 use askfirst_store::outbox::{Delivery, Receiver};
-use askfirst_store::{Millis, Store, digest};
+use askfirst_store::{Millis, Store, Tx};
 use futures_util::future::join_all;
-use tokio::sync::Mutex;
-use tokio::time::{sleep, timeout};
-use tokio_util::sync::DropGuard;
 
+use super::receivers::{Receivers, Warnings, key_of};
+use super::routing::Router;
 use crate::call::error::Result;
-use crate::registry::Registry;
 use post::{Refusal, post};
 
 const LEASE: Millis = 15_000;
 const AT_ONCE: u32 = 8;
-const BETWEEN_WARNINGS: Duration = Duration::from_secs(60);
 
-/// How often a sender looks for retries that have come due, and the least time between two of its commits.
-const LOOK: Duration = Duration::from_millis(250);
-const REST: Duration = Duration::from_millis(20);
-
-/// Cheap to clone.
-#[derive(Clone)]
-pub(crate) struct Webhooks {
-    registry: Registry,
-    /// The running senders by key. Dropping one's guard stops it.
-    senders: Arc<Mutex<HashMap<String, (Webhook, DropGuard)>>>,
-    /// Where this process serves the console.
-    address: Arc<OnceLock<String>>,
+/// The entries that differ only in their routes. A call that fits several is sent once.
+#[derive(Clone, PartialEq)]
+pub(super) struct Hook {
+    webhook: Webhook,
+    routes: Vec<Route>,
 }
 
-impl Webhooks {
-    pub fn new(registry: Registry) -> Self {
-        Self {
-            registry,
-            senders: Arc::default(),
-            address: Arc::default(),
-        }
+pub(super) fn hooks<'a>(webhooks: impl Iterator<Item = &'a Webhook>) -> HashMap<String, Hook> {
+    let mut hooks: HashMap<String, Hook> = HashMap::new();
+    for webhook in webhooks {
+        let key = key(webhook);
+        let mut routes = hooks.remove(&key).map(|it| it.routes).unwrap_or_default();
+        routes.push(webhook.route.clone());
+        let webhook = webhook.clone();
+        hooks.insert(key, Hook { webhook, routes });
     }
+    hooks
+}
 
-    pub async fn start(&self) -> Result<()> {
-        for webhook in &self.registry.policy().settings().webhooks {
-            if let Err(unset) = webhook {
-                tracing::error!("a webhook is not in use: {unset}");
-            }
-        }
-        self.sync().await
-    }
-
-    /// Starts and stops senders until they match the policy's webhooks.
-    pub async fn sync(&self) -> Result<()> {
-        let mut senders = self.senders.lock().await;
-        let policy = self.registry.policy();
-        let wanted: HashMap<String, &Webhook> = policy
-            .settings()
-            .webhooks
-            .iter()
-            .flatten()
-            .map(|it| (key(it), it))
-            .collect();
-        senders.retain(|key, (running, _)| wanted.get(key) == Some(&&*running));
-        for (key, webhook) in wanted {
-            if let Entry::Vacant(sender) = senders.entry(key.clone()) {
-                let name = key.clone();
-                self.registry
-                    .store()
-                    .write(move |tx| tx.register_webhook(&name))
-                    .await?;
-                let stop = self.registry.stopped().child_token();
-                tokio::spawn(
-                    stop.clone()
-                        .run_until_cancelled_owned(self.clone().keep_sending(key, webhook.clone())),
-                );
-                sender.insert((webhook.clone(), stop.drop_guard()));
-            }
+impl Hook {
+    pub async fn send_due(
+        &self,
+        parts: &Receivers,
+        key: &str,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
+        let (hook, name, console) = (self.clone(), key.to_owned(), parts.console());
+        let claimed = parts.store().write(move |tx| {
+            hook.queue(tx, &name, console.as_deref())?;
+            tx.claim_deliveries(&name, AT_ONCE, LEASE)
+        });
+        let (store, name, webhook) = (parts.store().clone(), key.to_owned(), self.webhook.clone());
+        // A new route does not cut it off: what is sent and not recorded is sent again.
+        let round = async move { send_round(&store, &name, &webhook, claimed.await?).await };
+        if let Ok(refusals) = tokio::spawn(round).await {
+            warn(key, &refusals?, warnings);
         }
         Ok(())
     }
 
-    /// Where links in messages point, unless the policy has a `public_url`.
-    pub fn set_address(&self, url: String) {
-        self.address.set(url).ok();
-    }
-
-    async fn keep_sending(self, key: String, webhook: Webhook) {
-        let mut watch = self.registry.store().watch_everything();
-        let mut warned = None;
-        loop {
-            if !self
-                .send_due(&key, &webhook, &mut warned)
-                .await
-                .unwrap_or(false)
-            {
-                timeout(LOOK, watch.changed()).await.ok();
-            }
-            sleep(REST).await;
-        }
-    }
-
-    /// Says whether there was anything to do.
-    async fn send_due(
+    fn queue(
         &self,
-        key: &str,
-        webhook: &Webhook,
-        warned: &mut Option<Instant>,
-    ) -> Result<bool> {
-        let name = key.to_owned();
-        if !self
-            .registry
-            .store()
-            .read(move |db| db.has_webhook_work(&name))
-            .await?
-        {
-            return Ok(false);
+        tx: &mut Tx<'_>,
+        receiver: &str,
+        console: Option<&str>,
+    ) -> askfirst_store::Result<()> {
+        let routes = &self.routes;
+        // One that takes everything needs no record of what it has been told.
+        let news = if routes.iter().all(|it| *it == Route::default()) {
+            tx.take_events(receiver)?
+        } else {
+            Router { receiver, routes }.news(tx)?
+        };
+        for event in news {
+            if let Some(body) = message::body(tx, event, self, console)? {
+                tx.queue_delivery(receiver, &body, tx.now())?;
+            }
         }
-        let public_url = self
-            .registry
-            .policy()
-            .settings()
-            .public_url
-            .clone()
-            .ok()
-            .flatten();
-        let (name, settings, base) = (
-            key.to_owned(),
-            webhook.clone(),
-            public_url.or_else(|| self.address.get().cloned()),
-        );
-        let claimed = self.registry.store().write(move |tx| {
-            tx.queue_deliveries(&name, |db, event| {
-                message::body(db, event, &settings, base.as_deref())
-            })?;
-            tx.claim_deliveries(&name, AT_ONCE, LEASE)
-        });
-        let refusals = send_round(self.registry.store(), key, webhook, claimed.await?).await?;
-        warn(key, &refusals, warned);
-        Ok(true)
+        Ok(())
     }
 }
 
@@ -186,7 +120,7 @@ async fn send_round(
     Ok(refusals)
 }
 
-fn warn(key: &str, refusals: &[Refusal], warned: &mut Option<Instant>) {
+fn warn(key: &str, refusals: &[Refusal], warnings: &mut Warnings) {
     if refusals
         .iter()
         .any(|refusal| refusal.wish == Some(Receiver::IsGone))
@@ -196,9 +130,8 @@ fn warn(key: &str, refusals: &[Refusal], warned: &mut Option<Instant>) {
             "a webhook is off until the next start: its receiver answered 410 Gone"
         );
     } else if let Some(refusal) = refusals.first()
-        && warned.is_none_or(|at| at.elapsed() > BETWEEN_WARNINGS)
+        && warnings.allow_one()
     {
-        *warned = Some(Instant::now());
         tracing::warn!(
             webhook = key,
             "a webhook will be tried again: {}",
@@ -207,14 +140,11 @@ fn warn(key: &str, refusals: &[Refusal], warned: &mut Option<Instant>) {
     }
 }
 
-/// A new secret keeps what is still to be delivered; another receiver, format or choice of events starts afresh.
+/// A new secret or route keeps what is still to be delivered; another receiver, format or choice of events starts afresh.
 fn key(webhook: &Webhook) -> String {
     let (format, events) = (
         format!("{:?}", webhook.format),
         webhook.events.as_ref().map(|it| it.join(" ")),
     );
-    digest(&[&webhook.url, &format, events.as_deref().unwrap_or("*")])
-        .chars()
-        .take(16)
-        .collect()
+    key_of(&[&webhook.url, &format, events.as_deref().unwrap_or("*")])
 }

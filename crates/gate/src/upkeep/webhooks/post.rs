@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use askfirst_policy::Webhook;
+use askfirst_policy::{Webhook, WebhookFormat};
 use askfirst_store::Millis;
 use askfirst_store::outbox::{Delivery, Receiver};
 use base64::alphabet::STANDARD;
@@ -13,6 +13,7 @@ use reqwest::header::{CONTENT_TYPE, RETRY_AFTER};
 use reqwest::{Response, StatusCode};
 use sha2::Sha256;
 
+use super::message::Notification;
 use crate::call::error::{Error, Result};
 use crate::registry::http_tool;
 
@@ -47,19 +48,32 @@ async fn send(webhook: &Webhook, delivery: &Delivery) -> Result<Response> {
     let mut request = http_tool::client()?
         .post(&webhook.url)
         .timeout(TIMEOUT)
-        .header(CONTENT_TYPE, "application/json")
         .header("webhook-id", &delivery.id)
         .header("webhook-timestamp", time);
+    let mut body = delivery.body.clone();
+    if webhook.format == WebhookFormat::Ntfy {
+        // A topic's own address takes the text as the body, and the rest as parameters.
+        let Notification { message, click } = serde_json::from_str(&body)?;
+        request = request
+            .header(CONTENT_TYPE, "text/plain; charset=utf-8")
+            .query(&[("title", Some("askfirst")), ("click", click.as_deref())]);
+        body = message;
+    } else {
+        request = request.header(CONTENT_TYPE, "application/json");
+    }
+    if let Some(token) = &webhook.token {
+        request = request.bearer_auth(token);
+    }
     if let Some(secret) = &webhook.secret {
-        let content = format!("{}.{time}.{}", delivery.id, delivery.body);
+        let content = format!("{}.{time}.{body}", delivery.id);
         request = request.header("webhook-signature", signature(secret, &content)?);
     }
-    let sent = request.body(delivery.body.clone()).send().await;
+    let sent = request.body(body).send().await;
     sent.map_err(|error| Error::Unavailable(http_tool::cause(error)))
 }
 
 /// The header holds seconds, or a date.
-fn retry_after(response: &Response) -> Option<Millis> {
+pub fn retry_after(response: &Response) -> Option<Millis> {
     let text = response.headers().get(RETRY_AFTER)?.to_str().ok()?;
     let span = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok()?,
