@@ -4,6 +4,7 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 from support import tool, wait_until
+from support.browser import choose, confirm
 from support.serve import ok, refused
 from support.shop import open_shop, shop_tools
 
@@ -25,16 +26,6 @@ def owner(server):
 
 def decision(api, tool, arguments=None, **fields):
     return ok(api.post("/v1/decide", json={"tool": tool, "arguments": arguments or {}} | fields))["decision"]
-
-
-def choose(page, switch, answer):
-    page.get_by_role("radiogroup", name=switch).get_by_label(answer).check()
-
-
-def confirm(page, says, verb="Save"):
-    expect(page.get_by_role("dialog")).to_contain_text(says)
-    page.get_by_role("dialog").get_by_role("button", name=verb, exact=True).click()
-    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_row_is_tightened_tried_and_rolled_back(owner, visit):

@@ -61,6 +61,16 @@ def press(page: Page, key: str) -> None:
     page.keyboard.press(key)
 
 
+def choose(page: Page, switch: str, answer: str) -> None:
+    page.get_by_role("radiogroup", name=switch).get_by_label(answer).check()
+
+
+def confirm(page: Page, says: str, verb: str = "Save") -> None:
+    expect(page.get_by_role("dialog")).to_contain_text(says)
+    page.get_by_role("dialog").get_by_role("button", name=verb, exact=True).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def serious_faults(page: Page, node_modules: Path) -> list[str]:
     """What axe-core finds serious or critical, in the light and in the dark theme."""
     if not page.evaluate("'axe' in window"):

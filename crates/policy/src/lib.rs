@@ -31,7 +31,7 @@ pub use decide::host::HOST;
 pub use decide::offer::{Asking, Offer};
 pub use decide::reason::{Reason, Verdict};
 pub use decide::request::{Query, Request, UnknownAgent};
-pub use diff::{Change, Diff, beyond_workspace, diff};
+pub use diff::{Change, Diff, beyond_workspace, diff, skipped_agents};
 pub use file::expand::{Env, Resolved, Unset};
 pub use file::schema::schema;
 pub use finding::{Finding, Level};

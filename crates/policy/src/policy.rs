@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use crate::decide::flow::FlowUse;
 use crate::decide::host::HOST;
 use crate::file::expand::{Env, Reader};
+use crate::file::lacks::{self, Lack};
 use crate::file::{self, Node, document};
 use crate::finding::sorted;
 use crate::model::declaration::Declaration;
@@ -46,6 +47,8 @@ pub(crate) struct Parts {
     pub flow_use: OnceLock<FlowUse>,
     /// What reading the text found.
     pub findings: Vec<Finding>,
+    /// What a stored document names that the file does not supply, which only `document` has.
+    pub lacks: Vec<Lack>,
     /// The variables that the text names, for reading it again with another document.
     variables: IndexMap<String, Option<String>>,
 }
@@ -146,13 +149,44 @@ impl Policy {
     }
 
     /// This file's connection and machine settings, with `text` (JSON or YAML) as the policy.
-    /// A connection setting in `text` is an error unless it repeats the file's.
+    /// A connection setting in `text` is an error unless it repeats the file's. A server, a model or a request that
+    /// needs the file and is not in it is left out of use, with a warning.
     pub fn with_document(&self, name: &str, text: &str) -> Result<Self, Vec<Finding>> {
         let mut findings = Vec::new();
         let tree = file::read(name, text, &mut findings);
-        let tree = document::graft(tree, &self.0.tree, &mut findings);
+        let mut tree = document::graft(tree, &self.0.tree, &mut findings);
+        let whole = document::policy_part(&tree);
+        let lacks = lacks::take_out(&mut tree, &self.0.tree);
+        findings.extend(lacks.iter().map(Lack::warning));
         let env = |name: &str| self.0.variables.get(name)?.clone();
-        Candidate(Self::build(tree, &env, findings)).accept()
+        let parts = Parts {
+            document: whole.to_string().into(),
+            lacks,
+            ..Parts::read(tree, &env, findings)
+        };
+        Candidate(Self(Arc::new(parts))).accept()
+    }
+
+    /// A stored `document` as it rules here: with this file's entry for each server that it leaves out.
+    pub fn with_own_servers(&self, document: &str) -> String {
+        let Ok(Value::Object(mut whole)) = serde_json::from_str(document) else {
+            return document.to_owned();
+        };
+        let own = self.document();
+        let own = own.get("servers").and_then(Value::as_object);
+        for (name, entry) in own.into_iter().flatten() {
+            if let Value::Object(servers) = whole.entry("servers").or_insert(json!({})) {
+                servers.entry(name).or_insert_with(|| entry.clone());
+            }
+        }
+        Value::from(whole).to_string()
+    }
+
+    /// An error for each part that is out of use, unless it stood just so in `before`.
+    pub fn lacks_beyond(&self, before: &Policy) -> Vec<Finding> {
+        let is_new = |lack: &&Lack| !before.0.lacks.iter().any(|old| old.is_same_as(lack));
+        let new = self.0.lacks.iter().filter(is_new);
+        new.map(|lack| lack.error.clone()).collect()
     }
 
     /// A server's entries that apply to an agent, the workspace's first.
@@ -197,7 +231,13 @@ impl Policy {
         [None].into_iter().chain(self.0.agents.values().map(Some))
     }
 
-    pub(crate) fn build(tree: Node, env: Env, mut findings: Vec<Finding>) -> Self {
+    pub(crate) fn build(tree: Node, env: Env, findings: Vec<Finding>) -> Self {
+        Self(Arc::new(Parts::read(tree, env, findings)))
+    }
+}
+
+impl Parts {
+    fn read(tree: Node, env: Env, mut findings: Vec<Finding>) -> Self {
         let variables = std::cell::RefCell::new(IndexMap::new());
         let remembering = |name: &str| {
             let value = env(name);
@@ -210,7 +250,7 @@ impl Policy {
             env: &remembering,
             findings: &mut findings,
         };
-        Self(Arc::new(Parts {
+        Self {
             settings: Settings::read(&tree, reader),
             servers: servers(&tree, reader),
             entries: (tree.members_of("servers"))
@@ -234,8 +274,9 @@ impl Policy {
             tree,
             document: OnceLock::new(),
             findings,
+            lacks: Vec::new(),
             variables: variables.into_inner(),
-        }))
+        }
     }
 }
 

@@ -225,11 +225,10 @@ impl Workspace {
         tool.filter(|_| !self.view(agent).knows(name))
     }
 
-    /// Whether the list of every server that an agent holds is at hand.
+    /// Whether the list of every server that an agent holds is at hand, and no part of the policy is out of use.
     pub(crate) fn is_complete(&self, agent: Option<&Agent>) -> bool {
-        self.policy
-            .servers_of(agent)
-            .all(|server| self.catalogs.contains_key(&server.name))
+        let mut servers = self.policy.servers_of(agent);
+        self.policy.0.lacks.is_empty() && servers.all(|it| self.catalogs.contains_key(&it.name))
     }
 }
 

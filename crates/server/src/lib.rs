@@ -5,6 +5,7 @@
 mod app;
 mod auth;
 mod console;
+mod edits;
 mod enums;
 mod extract;
 mod guard;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use askfirst_gate::internal::restored_facts;
 use askfirst_policy::{Decision, Effect, Query, Verdict, Workspace};
 use askfirst_store::log::{Asks, Record};
 use serde::Serialize;
@@ -46,7 +47,7 @@ pub(crate) fn suggest(
     asking.retain(|it| it.rule_may_answer(true));
     if asking.is_empty() {
         return Err(
-            "It asks by an `ask` rule, named approvers or the memory guard, which no rule can answer.",
+            "It asks by an `ask` rule, named approvers, the memory guard or what the conversation has read. No suggested rule answers those.",
         );
     }
     asking.retain(|it| {
@@ -91,7 +92,7 @@ pub(crate) fn suggest(
         (!verbs.is_empty()).then(|| format!("sql.verbs.all(verb, verb in {})", json!(verbs))),
     ];
     let members = [
-        ("name", Some(json!(format!("routine {}", asks.tool)))),
+        ("name", Some(json!(free_name(workspace, &asks.tool)))),
         ("tool", Some(json!(asks.tool))),
         ("command", (!patterns.is_empty()).then(|| json!(patterns))),
         (
@@ -121,6 +122,25 @@ pub(crate) fn suggest(
     })
 }
 
+/// Rules of one name would share a count.
+fn free_name(workspace: &Workspace, tool: &str) -> String {
+    let document = workspace.policy().document();
+    let agents = document.get("agents").and_then(Value::as_object);
+    let layers = agents.into_iter().flat_map(|it| it.values());
+    let rules = layers
+        .chain([&document])
+        .filter_map(|it| it.get("rules")?.as_array());
+    let taken: BTreeSet<_> = rules
+        .flatten()
+        .filter_map(|it| it.get("name")?.as_str())
+        .collect();
+    let numbered = (2..).map(|number| format!("routine {tool} {number}"));
+    let mut names = [format!("routine {tool}")].into_iter().chain(numbered);
+    names
+        .find(|name| !taken.contains(name.as_str()))
+        .unwrap_or_default()
+}
+
 fn query(record: &Record) -> Query {
     let flag = |name: &str| Some(record.flags.iter().any(|flag| flag == name));
     Query {
@@ -129,7 +149,7 @@ fn query(record: &Record) -> Query {
         agent: record.agent.clone(),
         caller: record.person.clone(),
         roles: Some(record.roles.clone()),
-
+        flow: restored_facts(&record.facts).ok().map(|facts| facts.flow),
         tainted: flag("tainted"),
         direct: flag("direct"),
         ..Query::default()

@@ -28,6 +28,7 @@ const MIGRATIONS: &[&[&str]] = &[
         include_str!("../schema/3/clock.sql"),
         include_str!("../schema/3/log_inbox.sql"),
         include_str!("../schema/3/routes.sql"),
+        include_str!("../schema/3/versions.sql"),
     ],
 ];
 

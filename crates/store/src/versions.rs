@@ -9,7 +9,7 @@ use crate::{Db, Millis, Param, Result, Row, Store, Tx};
 pub const SUBJECT: &str = "policy";
 
 const KEEPER: &str = "policy_keeper";
-const SELECT: &str = "SELECT number, at, author, digest, loosens, document FROM versions";
+const SELECT: &str = "SELECT number, at, author, digest, loosens, document, restores FROM versions";
 
 #[derive(Debug, Clone)]
 pub struct Version {
@@ -21,6 +21,8 @@ pub struct Version {
     pub digest: String,
     pub loosens: Value,
     pub document: String,
+    /// The earlier version, for a rollback.
+    pub restores: Option<i64>,
 }
 
 fn read(mut row: Row) -> Result<Version> {
@@ -31,6 +33,7 @@ fn read(mut row: Row) -> Result<Version> {
         digest: row.text()?,
         loosens: row.json()?,
         document: row.text()?,
+        restores: row.maybe_int()?,
     })
 }
 
@@ -119,10 +122,19 @@ impl Tx<'_> {
             digest,
             loosens,
             document,
+            restores,
         } = &*version;
-        let row: [&dyn Param; 6] = [number, at, author, digest, &loosens.to_string(), document];
+        let row: [&dyn Param; 7] = [
+            number,
+            at,
+            author,
+            digest,
+            &loosens.to_string(),
+            document,
+            restores,
+        ];
         self.insert_all(
-            "versions (number, at, author, digest, loosens, document)",
+            "versions (number, at, author, digest, loosens, document, restores)",
             &[row],
         )?;
         self.emit(

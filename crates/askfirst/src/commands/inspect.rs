@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use askfirst_gate::Config;
 use askfirst_gate::internal::prelude::*;
-use askfirst_gate::internal::read_text;
-use askfirst_policy::draft::{self, Answers, Form, Inspection};
+use askfirst_gate::internal::{read_text, visible};
+use askfirst_policy::draft::{self, Answers, Form, Inspection, Remarks};
 use askfirst_policy::{ToolDef, parse_catalog};
 use serde_json::{Value, json};
 
@@ -82,12 +82,16 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let drafted = inspection.entry(&answers);
 
     if args.write {
+        let mut remarks = Remarks::default();
         drafting::update_policy(&path, |policy| {
             let entry = entry_in(policy, &name)?;
             connect(entry, &name, &connection)?;
-            draft::merge(entry, drafted.clone(), &answers);
+            remarks = inspection.settle(entry, &answers);
             Ok(())
         })?;
+        for remark in remarks.unmet.iter().chain(&remarks.notes) {
+            eprintln!("Note: {}.", visible(remark));
+        }
         eprintln!("Wrote the entry of {name:?} to {}.", path.display());
     }
     if args.json {

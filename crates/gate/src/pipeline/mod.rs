@@ -14,6 +14,7 @@ pub(crate) mod lease;
 mod notify;
 pub(crate) mod permit;
 mod preview;
+mod rehearse;
 mod route;
 mod seal;
 mod show;

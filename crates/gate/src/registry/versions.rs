@@ -2,6 +2,7 @@
 
 use askfirst_policy::{
     Catalogs, Change, Diff, Finding, ManagedBy, Policy, Workspace, beyond_workspace, diff,
+    skipped_agents,
 };
 use askfirst_store::versions::Version;
 use askfirst_store::{digest, rfc3339};
@@ -54,6 +55,9 @@ pub struct VersionView {
     pub digest: String,
     /// What it allows that the version before did not.
     pub loosens: Value,
+    /// The earlier version that this one rolled back to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub restores: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub document: Option<Value>,
 }
@@ -93,6 +97,7 @@ impl From<Version> for VersionView {
             author: it.author,
             digest: it.digest,
             loosens: it.loosens,
+            restores: it.restores,
             document: None,
         }
     }
@@ -100,11 +105,16 @@ impl From<Version> for VersionView {
 
 impl Registry {
     /// The newest version, which this gate has taken up if it can. Before the first it is the file's, as version 0.
+    /// Its document has the entries of servers that only the file names, so that an edit starts from their guards.
     pub async fn newest_version(&self) -> Result<Version, Error> {
         self.reload_if_changed().await;
         self.follow_versions().await?;
-        let newest = self.store().newest_version(0).await?;
-        Ok(newest.unwrap_or_else(|| version(0, String::new(), &self.policy(), &[])))
+        let Some(mut newest) = self.store().newest_version(0).await? else {
+            return Ok(version(0, String::new(), &self.policy(), &[]));
+        };
+        let file = self.file_policy().await;
+        newest.document = file.with_own_servers(&newest.document);
+        Ok(newest)
     }
 
     /// The file that rules, or `None` where the store does.
@@ -143,18 +153,30 @@ impl Registry {
                 }
             };
             let before = newest.document.clone();
+            let restores = match proposal.edit {
+                Edit::Rollback(number) => Some(number),
+                _ => None,
+            };
             let weighed = tokio::task::spawn_blocking(move || {
-                weigh(&file, &before, &text, catalogs, limited_to.as_deref())
+                weigh(
+                    &file,
+                    &before,
+                    &text,
+                    catalogs,
+                    limited_to.as_deref(),
+                    restores.is_some(),
+                )
             });
             let (policy, changes, warnings) = weighed
                 .await
                 .map_err(|error| Error::Unavailable(error.to_string()))??;
-            let next = version(
+            let mut next = version(
                 newest.number + 1,
                 format!("person:{}", proposal.author),
                 &policy,
                 &changes.looser,
             );
+            next.restores = restores;
             let is_kept = !proposal.dry_run && next.digest != newest.digest;
             if is_kept && !self.store().add_version(next).await.map_err(Error::from)? {
                 continue;
@@ -196,6 +218,7 @@ pub(super) fn version(number: i64, author: String, policy: &Policy, loosens: &[C
         digest: digest_of(policy),
         loosens: json!(loosens),
         document: policy.document_text().to_owned(),
+        restores: None,
     }
 }
 
@@ -210,17 +233,25 @@ fn weigh(
     text: &str,
     catalogs: Catalogs,
     limited_to: Option<&str>,
+    is_rollback: bool,
 ) -> Result<(Policy, Diff, Vec<Finding>), Refusal> {
     let only_errors = |findings: Vec<Finding>| {
         Refusal::Invalid(findings.into_iter().filter(Finding::is_error).collect())
     };
     let policy = file.with_document("policy", text).map_err(only_errors)?;
     let new = Workspace::bind(policy.clone(), catalogs);
-    let findings = new.check();
+    let mut findings = new.check();
     if findings.iter().any(Finding::is_error) {
         return Err(only_errors(findings));
     }
     let (old, changes) = compare(file, before, &new);
+    let old_policy = old.as_ref().map_or(file, Workspace::policy);
+    // An earlier version may name what the file has lost since.
+    let lacks = policy.lacks_beyond(old_policy);
+    if !lacks.is_empty() && !is_rollback {
+        return Err(Refusal::Invalid(lacks));
+    }
+    findings.extend(skipped_agents(old_policy, &new, &changes));
     let beyond = match (limited_to, old) {
         (None, _) => Vec::new(),
         (Some(agent), Some(old)) => beyond_workspace(&old, &new, agent),

@@ -76,7 +76,7 @@ pub(crate) fn admissions<'a>(
         .collect()
 }
 
-fn admit<'a>(entry: &'a Entry, tool: &str) -> Result<Admission<'a>, Box<Reason>> {
+pub(crate) fn admit<'a>(entry: &'a Entry, tool: &str) -> Result<Admission<'a>, Box<Reason>> {
     if let Some(item) = entry.deny.find(tool) {
         return Err(absent(
             &item.at,

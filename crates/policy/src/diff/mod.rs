@@ -8,6 +8,7 @@ mod easier;
 mod names;
 mod preset;
 mod settings;
+mod skipped;
 mod tools;
 
 use std::collections::{HashMap, HashSet};
@@ -19,6 +20,7 @@ use crate::decide::plan::Plan;
 use crate::{Asking, Hints, Labels, Limits, Policy, Request, Target, Verdict, Workspace};
 use alike::Alike;
 use compare::loosenings;
+pub use skipped::skipped_agents;
 use tools::{Side, Subject};
 
 #[derive(Debug, Clone, Default, Serialize)]

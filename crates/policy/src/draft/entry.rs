@@ -24,7 +24,7 @@ pub struct Answers {
     pub form: Form,
     /// Replaces the proposal, and the inspector, of the tools named.
     pub tools: IndexMap<String, Proposal>,
-    /// The patterns to admit; none means every tool.
+    /// The patterns to admit; none means every tool, or those that the entry's `allow` has. `*` clears that.
     pub allow: Vec<String>,
 }
 

@@ -2,15 +2,18 @@
 
 use serde_json::{Map, Value};
 
-use super::{Answers, Form};
+use super::{Answers, Form, Proposal};
 use crate::Pattern;
 
-/// The map form's lists that decide a tool, each with its other spelling.
-const GATES: [[&str; 2]; 4] = [
-    ["read_only", "readOnly"],
-    ["confirm_when_args", "confirmWhenArgs"],
-    ["confirm", "confirm"],
-    ["hidden", "hidden"],
+/// The map form's lists that decide a tool, each with its other spelling. A later one outranks an earlier one.
+pub(super) const GATES: [(Proposal, [&str; 2]); 4] = [
+    (Proposal::ReadOnly, ["read_only", "readOnly"]),
+    (
+        Proposal::ConfirmWhenArgs,
+        ["confirm_when_args", "confirmWhenArgs"],
+    ),
+    (Proposal::Confirm, ["confirm", "confirm"]),
+    (Proposal::Hide, ["hidden", "hidden"]),
 ];
 
 impl Form {
@@ -26,7 +29,11 @@ impl Form {
 
 /// Puts `draft` into `entry`. What the entry says of a tool stands, unless `answers` names that tool.
 /// Its `deny` always stands. Where the two differ in form, the draft's `tools` replaces the entry's.
-pub fn merge(entry: &mut Map<String, Value>, mut draft: Map<String, Value>, answers: &Answers) {
+pub(super) fn merge(
+    entry: &mut Map<String, Value>,
+    mut draft: Map<String, Value>,
+    answers: &Answers,
+) {
     let spelling = if entry.contains_key("behavior") {
         "behavior"
     } else {
@@ -36,8 +43,9 @@ pub fn merge(entry: &mut Map<String, Value>, mut draft: Map<String, Value>, answ
         .get(spelling)
         .and_then(Value::as_object)
         .into_iter()
-        .flat_map(Map::keys)
-        .map(Pattern::new)
+        .flatten()
+        .filter(|(_, declaration)| !gives_only_labels(declaration))
+        .map(|(pattern, _)| Pattern::new(pattern))
         .collect();
     let is_declared = |name: &str| declared.iter().any(|pattern| pattern.matches(name));
     let open = |name: &str| answers.tools.contains_key(name) || !is_declared(name);
@@ -73,6 +81,12 @@ pub fn merge(entry: &mut Map<String, Value>, mut draft: Map<String, Value>, answ
         }
         (_, drafted) => drop(entry.insert("tools".into(), drafted)),
     }
+    if let Some(Value::Object(lists)) = entry.get_mut("tools")
+        && answers.allow == ["*"]
+    {
+        lists.shift_remove("allow");
+    }
+    deny_what_patterns_admit(entry, answers);
     let inspectors = draft
         .get("behaviour")
         .and_then(Value::as_object)
@@ -83,9 +97,39 @@ pub fn merge(entry: &mut Map<String, Value>, mut draft: Map<String, Value>, answ
         if behaviour.is_null() {
             *behaviour = Map::new().into();
         }
-        behaviour
-            .as_object_mut()
-            .map(|behaviour| behaviour.insert(name.clone(), inspector.clone()));
+        if let Value::Object(behaviour) = behaviour {
+            let mut declaration = inspector.as_object().cloned().unwrap_or_default();
+            let labels = behaviour.get(name).and_then(Value::as_object);
+            declaration.extend(labels.cloned().unwrap_or_default());
+            behaviour.insert(name.clone(), declaration.into());
+        }
+    }
+}
+
+/// `returns` alone leaves open what a tool does.
+fn gives_only_labels(declaration: &Value) -> bool {
+    let keys = declaration.as_object();
+    keys.is_some_and(|keys| keys.keys().all(|key| key == "returns"))
+}
+
+/// A list has no `hidden`, and leaving a tool out of it is not enough where a pattern fits.
+fn deny_what_patterns_admit(entry: &mut Map<String, Value>, answers: &Answers) {
+    let items = entry.get("tools").and_then(Value::as_array).into_iter();
+    let patterns: Vec<_> = (items.flatten())
+        .filter_map(|item| item.get("match")?.as_str().map(Pattern::new))
+        .collect();
+    for (name, answer) in &answers.tools {
+        if *answer == Proposal::Hide && patterns.iter().any(|pattern| pattern.matches(name)) {
+            push(entry.entry("deny").or_insert(Value::Null), name);
+        }
+    }
+}
+
+fn push(list: &mut Value, name: &str) {
+    match list {
+        Value::Array(names) if names.contains(&name.into()) => {}
+        Value::Array(names) => names.push(name.into()),
+        _ => *list = vec![name].into(),
     }
 }
 
@@ -100,14 +144,18 @@ fn merge_list(known: &mut Vec<Value>, drafted: Vec<Value>, answers: &Answers) {
     };
     let kept: Vec<_> = drafted.iter().map(subject).collect();
     known.retain(|item| {
-        !answers.tools.contains_key(&subject(item)) || kept.contains(&subject(item))
+        let name = subject(item);
+        let is_settled = answers.tools.contains_key(&name) || !answers.admits(&name);
+        // A wider pattern may hold the roles of a tool that stays.
+        let pattern = Pattern::new(name);
+        !is_settled || kept.iter().any(|tool| pattern.matches(tool))
     });
     for (name, item) in kept.iter().zip(drafted) {
         let answered = answers.tools.contains_key(name);
         let covering = known
             .iter()
-            .find(|other| Pattern::new(subject(other)).matches(name));
-        let roles = covering.and_then(|other| other.get("roles")).cloned();
+            .find(|other| Pattern::new(subject(other)).matches(name))
+            .cloned();
         let covered = covering.is_some();
         let own = known
             .iter_mut()
@@ -123,7 +171,12 @@ fn merge_list(known: &mut Vec<Value>, drafted: Vec<Value>, answers: &Answers) {
                 own.extend(item.into_iter().skip(1));
             }
             None if answered || !covered => {
-                item.extend(roles.map(|roles| ("roles".to_owned(), roles)));
+                // A name wins over a pattern, so it takes along what else the pattern said.
+                let said = covering.iter().filter_map(Value::as_object).flatten();
+                let kept = said.filter(|(key, value)| {
+                    ["roles", "direct", "description"].contains(&key.as_str()) || value.is_object()
+                });
+                item.extend(kept.map(|(key, value)| (key.clone(), value.clone())));
                 known.push(item.into());
             }
             _ => {}
@@ -138,7 +191,7 @@ fn merge_map(
     open: &dyn Fn(&str) -> bool,
 ) {
     let mut spoken = Vec::new();
-    for key in GATES.as_flattened() {
+    for key in GATES.iter().flat_map(|(_, keys)| keys) {
         if let Some(Value::Array(names)) = known.get_mut(*key) {
             names.retain(|name| {
                 name.as_str()
@@ -150,7 +203,7 @@ fn merge_map(
     if let Some(allow) = drafted.get("allow") {
         known.insert("allow".into(), allow.clone());
     }
-    for [key, alias] in GATES {
+    for (_, [key, alias]) in GATES {
         let names = drafted
             .get(key)
             .and_then(Value::as_array)
@@ -167,12 +220,7 @@ fn merge_map(
             } else {
                 key
             };
-            let list = known.entry(key).or_insert(Value::Null);
-            match list {
-                Value::Array(names) => names.push(name.into()),
-                Value::Null => *list = vec![name].into(),
-                one => *one = vec![one.take(), name.into()].into(),
-            }
+            push(known.entry(key).or_insert(Value::Null), name);
         }
     }
 }

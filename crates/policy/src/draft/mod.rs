@@ -10,6 +10,7 @@ mod paths;
 mod reads;
 mod schema;
 mod secrets;
+mod settle;
 mod subject;
 mod suspicious;
 mod words;
@@ -18,8 +19,8 @@ mod writes;
 pub use areas::Area;
 pub use door::{Door, DoorKind};
 pub use entry::{Answers, Form};
-pub use merge::merge;
 pub use secrets::secret_args;
+pub use settle::Remarks;
 pub use suspicious::suspicious_text;
 
 use serde::{Deserialize, Serialize};

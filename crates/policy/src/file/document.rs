@@ -28,8 +28,30 @@ pub(crate) fn graft(mut document: Node, file: &Node, findings: &mut Vec<Finding>
             }
         }
     }
+    add_templates(&mut document, file);
     merge(&mut document, Some(file), &FILE, findings);
     document
+}
+
+/// A server that comes from the file brings the templates of its cards along.
+fn add_templates(document: &mut Node, file: &Node) {
+    let entries = document.members_of("servers").map(|(_, entry)| entry);
+    let named = entries
+        .flat_map(|entry| entry.items_of("tools"))
+        .filter_map(|tool| tool.get("confirm")?.text("template"));
+    let wanted: Vec<_> = named
+        .filter_map(|name| Some((file.get("templates")?.get(&name)?.clone(), name)))
+        .collect();
+    let Kind::Map(top) = &mut document.kind else {
+        return;
+    };
+    for (template, name) in wanted {
+        let templates = top.entry("templates".into());
+        let templates = templates.or_insert_with(|| Node::empty_map(template.at.clone()));
+        if let Kind::Map(templates) = &mut templates.kind {
+            templates.entry(name).or_insert(template);
+        }
+    }
 }
 
 fn strip(node: &Node, shape: &Shape) -> Value {
@@ -104,23 +126,19 @@ fn same_request<'a>(
     own: Option<&'a Node>,
     findings: &mut Vec<Finding>,
 ) -> Option<&'a Node> {
-    let same = |own: &&Node| {
-        ["method", "url"]
-            .iter()
-            .all(|k| own.text(k) == http.text(k))
-    };
-    if let Some(own) = own.filter(same) {
+    if let Some(own) = own.filter(|own| is_same_request(own, http)) {
         return Some(own);
     }
-    if http.text("url").is_some_and(|url| url.contains("${")) {
-        let message = "only the file may use a variable in a `url`";
-        let finding = Finding::error("document.connection", &http.at, message);
-        findings.push(finding.fix("write the address out, or define this request in the file"));
-    } else if own.is_some_and(|own| own.get("headers").is_some()) {
+    if own.is_some_and(|own| own.get("headers").is_some()) {
         let message =
             "this request differs from the file's, so it is sent without the file's headers";
         let finding = Finding::warning("document.connection", &http.at, message);
         findings.push(finding.fix("give it the same method and url in the file"));
     }
     None
+}
+
+pub(super) fn is_same_request(one: &Node, other: &Node) -> bool {
+    let keys = ["method", "url"];
+    keys.iter().all(|key| one.text(key) == other.text(key))
 }

@@ -4,6 +4,7 @@ mod conform;
 pub(crate) mod document;
 pub(crate) mod expand;
 mod keys;
+pub(crate) mod lacks;
 mod node;
 mod packed;
 pub(crate) mod schema;

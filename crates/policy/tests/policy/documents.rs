@@ -1,6 +1,6 @@
 //! The policy that the store keeps, apart from the file's connections.
 
-use askfirst_policy::{Connection, Policy};
+use askfirst_policy::{Connection, Finding, Policy};
 use serde_json::{Value, json};
 
 const FILE: &str = "servers:
@@ -20,9 +20,10 @@ fn file() -> Policy {
 fn edited(edit: impl FnOnce(&mut Value)) -> Result<Policy, &'static str> {
     let mut document = file().document();
     edit(&mut document);
-    file()
-        .with_document("policy", &document.to_string())
-        .map_err(|findings| findings.iter().map(|finding| finding.code).min().unwrap())
+    let first = |findings: Vec<Finding>| findings.iter().map(|finding| finding.code).min();
+    let policy = file().with_document("policy", &document.to_string());
+    let policy = policy.map_err(|findings| first(findings).unwrap())?;
+    first(policy.lacks_beyond(&file())).map_or(Ok(policy), Err)
 }
 
 #[test]

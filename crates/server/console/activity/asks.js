@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { badge, number } from "../lib/format.js";
+import { render } from "../lib/router.js";
 import { block, phrase } from "../lib/text.js";
 import { button, copy, empty, panel } from "../lib/widgets.js";
 import { yaml } from "../lib/yaml.js";
@@ -13,13 +14,15 @@ const asYaml = ({ agent, rule }) => yaml(agent ? { agents: { [agent]: { rules: [
 function offer(suggestion) {
   const change = (document) => {
     const layer = suggestion.agent ? within(document, "agents", suggestion.agent) : document;
-    (layer.rules ??= []).push(suggestion.rule);
+    // It may have been saved from another tab.
+    if (!layer.rules?.some((it) => it.name === suggestion.rule.name)) (layer.rules ??= []).push(suggestion.rule);
   };
   return [
     block(asYaml(suggestion)),
     h(
       ".row",
-      mayEdit(suggestion.agent) && button("Review this rule", () => save({ change }), "small"),
+      mayEdit(suggestion.agent) &&
+        button("Review this rule", () => save({ change, after: () => render({ focus: false }) }), "small"),
       button("Copy", () => copy(asYaml(suggestion)), "small"),
     ),
   ];

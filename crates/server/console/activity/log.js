@@ -80,6 +80,7 @@ async function verify() {
 }
 
 export default async function log({ query }) {
+  /** @type {Record<string, [label: string, control: HTMLInputElement | HTMLSelectElement]>} */
   const filters = {
     tool: ["Tool", input()],
     agent: ["Agent", input()],

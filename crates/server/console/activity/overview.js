@@ -20,11 +20,16 @@ const RANGES = {
   month: { label: "30 days", hours: 24, periods: 30, ticks: 7, tick: DAY },
 };
 
-/** The start of the first period, such that the last holds the present and days begin at local midnight. */
+const HOUR = 3_600_000;
+
+/** The start of the first period, such that the last holds the present and days begin at about local midnight. */
 function start({ hours, periods }) {
   const now = new Date();
-  now.setHours(now.getHours() - (now.getHours() % hours), 0, 0, 0);
-  return new Date(now - (periods - 1) * hours * 3_600_000).toISOString();
+  const local = new Date(now).setHours(now.getHours() - (now.getHours() % hours), 0, 0, 0);
+  // The server counts by whole hours of UTC, which in some zones are not whole local ones.
+  const [last, span] = [local - (local % HOUR), hours * HOUR];
+  const end = now.getTime() < last + span ? last + span : last + 2 * span;
+  return new Date(end - periods * span).toISOString();
 }
 
 function median(waits) {

@@ -11,7 +11,7 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 /** A round number, with a whole half, that is at least `most`. */
 function ceiling(most) {
   const unit = 10 ** Math.floor(Math.log10(Math.max(most, 1)));
-  return [2, 4, 6, 8, 10].map((step) => step * unit).find((top) => top >= most);
+  return 2 * unit * Math.max(1, Math.ceil(most / (2 * unit)));
 }
 
 /** `series` are `[name, tone]`, and `bars` are `{label, tick, values}`. The same figures follow as a table. */

@@ -13,20 +13,18 @@ export function withQuery(url, query = {}) {
 }
 
 /**
- * Answers `{value, headers}`, or throws a `Refusal`.
+ * Answers `{value, headers}`, or throws a `Refusal`. `raw` is a body that goes as it is.
  * @param {string} method
  * @param {string} url
- * @param {{query?: object, body?: unknown, headers?: Record<string, string>}} options
+ * @param {{query?: object, body?: unknown, raw?: string, headers?: Record<string, string>}} options
  */
-export async function request(method, url, { query, body, headers } = {}) {
+export async function request(method, url, { query, body, raw = JSON.stringify(body), headers } = {}) {
   const sent = new Headers(headers);
-  if (body !== undefined && !sent.has("Content-Type")) sent.set("Content-Type", "application/json");
+  if (raw !== undefined && !sent.has("Content-Type")) sent.set("Content-Type", "application/json");
   // Another tab may have signed someone else in. The server then refuses, and does not act as them.
   if (me.name) sent.set("Askfirst-Person", encodeURIComponent(me.name));
   const unreachable = () => Promise.reject(new Refusal(0, null));
-  const response = await fetch(withQuery(url, query), { method, headers: sent, body: JSON.stringify(body) }).catch(
-    unreachable,
-  );
+  const response = await fetch(withQuery(url, query), { method, headers: sent, body: raw }).catch(unreachable);
   const text = await response.text().catch(unreachable);
   const value = response.headers.get("Content-Type")?.includes("json") ? parse(text) : null;
   if (response.ok) return { value, headers: response.headers };

@@ -28,15 +28,15 @@ export default async function policyPage(page) {
   const again = () => render({ focus: false });
 
   const bar = h(".save-bar");
-  function drawBar() {
-    if (version() !== drawn) return again();
-    const actions = h(
+  const unsaved = [
+    h("strong", "Unsaved changes"),
+    h(
       ".row",
       button("Discard", () => discard().then(again)),
       button("Review and save", () => save(), "primary"),
-    );
-    fill(bar, isDirty() && [h("strong", "Unsaved changes"), actions]);
-  }
+    ),
+  ];
+  const drawBar = () => (version() === drawn ? fill(bar, isDirty() && unsaved) : again());
   edits.addEventListener("edit", drawBar, { signal });
   drawBar();
   // Where the page holds typed text or answers, it stays, and saving reports that it is out of date.
@@ -57,6 +57,11 @@ export default async function policyPage(page) {
     ". Edit it there, or set ",
     h("code", "managed_by: store"),
     " to edit it here.",
+  ];
+  const typed = [
+    "Save or discard what you typed under ",
+    h("a", { href: "/policy/source" }, "Source"),
+    " to edit here again.",
   ];
   const agents = Object.values(policy.saved.agents ?? {});
   const namesApprovers =
@@ -79,6 +84,7 @@ export default async function policyPage(page) {
       ]),
     ),
     policy.isFile && notice("plain", "Read-only", h("p", readOnly)),
+    policy.typed !== null && tab !== "source" && notice("plain", "This leaves out your unsaved text", h("p", typed)),
     !namesApprovers && notice("plain", "No default approvers", h("p", anyone)),
     content,
     bar,

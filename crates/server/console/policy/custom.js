@@ -42,7 +42,7 @@ function row([name, given]) {
   });
   const vouch = () => {
     // The button goes away, and focus must not go with it.
-    element.querySelector("input").focus();
+    element.querySelector("input")?.focus();
     set({});
   };
   const element = h(

@@ -7,12 +7,16 @@ import { edits, policy, rolesIn } from "./draft.js";
 import { rowsPanel, rulesPanel } from "./rows.js";
 import { toolsPanel } from "./tools.js";
 import { tryPanel } from "./try.js";
+import { warnings } from "./warnings.js";
 
 export default async function decisions({ query, signal }) {
   const agents = Object.keys(policy.draft.agents ?? {});
   const agent = agents.find((name) => name === query.get("agent"));
   // With every role, so that no tool is left out on account of who is looking.
-  const offered = await all("/v1/tools", { agent, roles: rolesIn(policy.saved).join(",") }).catch((error) => error);
+  const [offered, found] = await Promise.all([
+    all("/v1/tools", { agent, roles: rolesIn(policy.saved).join(",") }).catch((error) => error),
+    all("/v1/policy/warnings").then(warnings, failure),
+  ]);
   const tools = Array.isArray(offered) ? offered : [];
   const [rows, rules, list] = [h(""), h(""), toolsPanel(tools, agent)];
 
@@ -31,6 +35,7 @@ export default async function decisions({ query, signal }) {
   edits.addEventListener("edit", draw, { signal });
   await draw();
   return [
+    offered === tools && found,
     agents.length > 0 &&
       h(
         "nav.row.scopes",

@@ -1,23 +1,34 @@
 // The policy as saved, and the draft that the Policy pages edit. The draft outlives a change of page, not a reload.
 
 import { request } from "../lib/api.js";
-import { clone, same } from "../lib/json.js";
+import { clone, pretty, same } from "../lib/json.js";
 import { may } from "../lib/me.js";
 
-export const policy = { saved: {}, draft: {}, etag: null, file: null, isFile: true };
+/**
+ * `typed` is the text under Source, once it differs from the draft. It then stands in the draft's place.
+ * @type {{saved: any, draft: any, typed: string | null, etag: string | null, file: string | null, isFile: boolean}}
+ */
+export const policy = { saved: {}, draft: {}, typed: null, etag: null, file: null, isFile: true };
 export const edits = new EventTarget();
 
-export const isDirty = () => !same(policy.saved, policy.draft);
+export const isDirty = () => policy.typed !== null || !same(policy.saved, policy.draft);
 export const version = () => policy.etag?.replace(/\D/g, "");
 
-/** Whether the person may edit this agent or, without one, the workspace. */
-export const mayEdit = (agent) => !policy.isFile && may(agent ? "developer" : "admin");
+export const mayType = () => !policy.isFile && may("admin");
+
+/** Whether the controls may edit this agent or, without one, the workspace. */
+export const mayEdit = (agent) => !policy.isFile && policy.typed === null && may(agent ? "developer" : "admin");
 
 /** A draft keeps the version that it began from, so that saving it cannot undo someone else's change. */
 export async function load() {
   const { value, headers } = await request("GET", "/v1/policy");
   Object.assign(policy, { file: headers.get("Askfirst-File"), isFile: headers.get("Askfirst-Managed-By") !== "store" });
   if (!isDirty()) Object.assign(policy, { saved: value, draft: clone(value), etag: headers.get("ETag") });
+  else if (policy.etag === headers.get("ETag") && value.servers) {
+    // The file brings servers in with no new version. No control leaves a change to one in the draft.
+    policy.saved.servers = value.servers;
+    policy.draft.servers = clone(value.servers);
+  }
 }
 
 export function edit(change) {
@@ -25,14 +36,22 @@ export function edit(change) {
   edits.dispatchEvent(new Event("edit"));
 }
 
+export const type = (text) => edit((draft) => (policy.typed = text === pretty(draft) ? null : text));
+
 export async function discard() {
-  policy.draft = clone(policy.saved);
+  Object.assign(policy, { draft: clone(policy.saved), typed: null });
   await load();
   edits.dispatchEvent(new Event("edit"));
 }
 
 /** The object at `keys` within `root`, made if it is not there. */
 export const within = (root, ...keys) => keys.reduce((object, key) => (object[key] ??= {}), root);
+
+/** A server's entry in the workspace or, where it stands only under agents, each of theirs. */
+export function entriesOf(document, server) {
+  const own = (holder) => (Object.hasOwn(holder.servers ?? {}, server) ? [holder.servers[server]] : []);
+  return own(document).length ? own(document) : Object.values(document.agents ?? {}).flatMap(own);
+}
 
 export const rowsOf = (document, agent) =>
   (agent ? document.agents?.[agent]?.tool_policy : document.tool_policy_defaults) ?? {};

@@ -4,10 +4,10 @@ import { coalesce, get, path, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { badge, capital, count } from "../lib/format.js";
 import { listing } from "../lib/text.js";
-import { button, choice, copy, field, panel, select, table } from "../lib/widgets.js";
+import { button, choice, copy, dialog, field, panel, select, table } from "../lib/widgets.js";
 import { yaml } from "../lib/yaml.js";
-import { fits, mayEdit, policy, within } from "./draft.js";
-import { save } from "./review.js";
+import { entriesOf, fits, mayEdit, policy } from "./draft.js";
+import { remarks, save } from "./review.js";
 
 const GATES = {
   read_only: "Runs as a read",
@@ -29,29 +29,33 @@ const quote = (text) =>
 export const warnings = (tool) => tool.warnings.map((code) => badge(WARNINGS[code] ?? code, "bad"));
 
 /** The names and patterns of the tools that a server's entry decides already. */
-function decidedBy({ tools, behaviour, behavior }) {
+function decidedBy({ tools, behaviour }) {
   if (Array.isArray(tools)) return tools.map((it) => it.name ?? it.match ?? it);
   const lists = Object.entries(tools ?? {})
     .filter(([key]) => key !== "allow")
     .flatMap(([, names]) => names ?? []);
-  return [...lists, ...Object.keys(behaviour ?? behavior ?? {})].filter((it) => typeof it === "string");
+  const declared = Object.entries(behaviour ?? {}).filter(([, it]) => Object.keys(it).some((key) => key !== "returns"));
+  return [...lists, ...declared.map(([pattern]) => pattern)].filter((it) => typeof it === "string");
 }
 
 export default async function inspect({ parts: [, server] }) {
   const url = path`/v1/servers/${server}/inspect`;
   const { tools, areas, descriptions } = await get(url);
-  const saved = policy.saved.servers?.[server] ?? {};
-  const savedForm = Array.isArray(saved.tools) ? "list" : "map";
+  const [saved = {}] = entriesOf(policy.saved, server);
   const isIn = (patterns, tool) => patterns.some((pattern) => fits(pattern, tool.name));
-  const isDenied = (tool) => isIn([saved.deny ?? []].flat(), tool);
-  const isDecided = (tool) => isDenied(tool) || (answers.form === savedForm && isIn(decidedBy(saved), tool));
-  const answers = { form: savedForm, tools: Object.create(null), allow: [] };
-  const [shown, groups] = [h(""), h(".stack.loose.proposals")];
-  const asFile = () => yaml({ servers: { [server]: entry } });
-  let entry;
+  const isDenied = (tool) => isIn(saved.deny ?? [], tool);
+  const isDecided = (tool) => isDenied(tool) || isIn(decidedBy(saved), tool);
+  const answers = { form: Array.isArray(saved.tools) ? "list" : "map", tools: Object.create(null) };
+  const allowed = saved.tools?.allow ?? [];
+  const ticked = new Set(allowed);
+  const patterns = [...new Set([...areas.map((it) => it.pattern), ...allowed])];
+  const shown = h(".stack");
+  const asFile = () => yaml({ servers: { [server]: drafted.entry } });
+  let drafted;
   const redraft = coalesce(async () => {
-    ({ entry } = await post(url, answers));
-    fill(shown, listing(asFile()));
+    // An empty list would keep the saved one.
+    drafted = await post(url, { ...answers, allow: allowed.length && !ticked.size ? ["*"] : [...ticked] });
+    fill(shown, remarks("warn", drafted.unmet), remarks("plain", drafted.notes), listing(asFile()));
   });
 
   function row(tool) {
@@ -83,55 +87,54 @@ export default async function inspect({ parts: [, server] }) {
     ];
   }
 
-  function area({ pattern, count: size }) {
+  function area(pattern) {
     const onchange = ({ target }) => {
-      answers.allow = target.checked ? [...answers.allow, pattern] : answers.allow.filter((it) => it !== pattern);
+      if (target.checked) ticked.add(pattern);
+      else ticked.delete(pattern);
       redraft();
     };
-    return choice("checkbox", [h("code", pattern), ` (${size})`], { onchange });
+    const size = tools.filter((tool) => fits(pattern, tool.name)).length;
+    return choice("checkbox", [h("code", pattern), ` (${size})`], { checked: ticked.has(pattern), onchange });
   }
 
   async function store() {
     await redraft();
-    await save({ change: (document) => Object.assign(within(document, "servers", server), entry) });
+    const { entry, unmet, notes } = drafted;
+    if (unmet.length) dialog({ title: "This cannot be saved" }, remarks("warn", unmet));
+    else await save({ change: (document) => Object.assign(entriesOf(document, server)[0], entry), notes });
   }
 
   const form = select(FORMS, {
     value: answers.form,
     onchange: () => {
       answers.form = form.value;
-      drawGroups();
       redraft();
     },
   });
   const group = (title, about, some) =>
     some.length > 0 && panel(title, about, table(["Tool", "Why", "Answer"], some.map(row)));
 
-  function drawGroups() {
-    const guesses = tools.filter((tool) => isGuess(tool) && !isDecided(tool));
-    const rest = tools.filter((tool) => !guesses.includes(tool));
-    fill(
-      groups,
-      group(
-        `${count(guesses.length, "guess", "guesses")} to settle`,
-        "These seem only to read, but nothing vouches for it. Until you say so, they ask.",
-        guesses,
-      ),
-      group(
-        "Not in the entry yet",
-        "Proposed from names, descriptions and schemas.",
-        rest.filter((tool) => !isDecided(tool)),
-      ),
-      group("In the entry", "What the entry says of these stands, unless you answer for one.", rest.filter(isDecided)),
-    );
-  }
-
+  const guesses = tools.filter((tool) => isGuess(tool) && !isDecided(tool));
+  const rest = tools.filter((tool) => !guesses.includes(tool));
+  const groups = h(
+    ".stack.loose.proposals",
+    group(
+      `${count(guesses.length, "guess", "guesses")} to settle`,
+      "These seem only to read, but nothing vouches for it. Until you say so, they ask.",
+      guesses,
+    ),
+    group(
+      "Not in the entry yet",
+      "Proposed from names, descriptions and schemas.",
+      rest.filter((tool) => !isDecided(tool)),
+    ),
+    group("In the entry", "What the entry says of these stands, unless you answer for one.", rest.filter(isDecided)),
+  );
   const inFile = [
     "On the server, ",
     h("code", `askfirst inspect ${server} --write`),
     " puts an entry in the file and keeps its comments.",
   ];
-  drawGroups();
   await redraft();
   return [
     h(
@@ -143,11 +146,11 @@ export default async function inspect({ parts: [, server] }) {
       ),
     ),
     groups,
-    areas.length > 0 &&
+    patterns.length > 0 &&
       panel(
         "Areas",
         "Tick those that agents need, and only they are admitted. With none ticked, all are.",
-        h(".row.flags", areas.map(area)),
+        h(".row.flags", patterns.map(area)),
       ),
     panel(
       "The entry",

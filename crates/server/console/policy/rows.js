@@ -6,12 +6,15 @@ import { button, panel, table } from "../lib/widgets.js";
 import { edit, mayEdit, policy, rowsOf, setRow } from "./draft.js";
 import { ANSWERS, threeWay } from "./switch.js";
 
+/** @type {[key: string, label: string, about: string][]} */
 const ROWS = [
   ["destructive", "Removes or overwrites", "Such as DROP TABLE, rm or a forced push."],
   ["open_world", "Reaches outside", "Talks to systems beyond this workspace, reads too."],
   ["undeclared", "Other writes, and tools that do not say", "Most tools of other people’s servers land here."],
   ["unknown", "Cannot be judged", "SQL or shell whose effect its text does not tell."],
   ["default", "Every call, at least", "The least that any call gets, reads too."],
+  ["leaking", "Could leak", "Reaches outside, once the conversation has read both private and untrusted data."],
+  ["after_untrusted", "Acts after untrusted text", "Is not a read, once the conversation has read untrusted data."],
 ];
 
 /** What a row comes to where this layer does not set it, and why. */
@@ -30,13 +33,20 @@ function inheritance(key, agent) {
   return ["allow", "Not set: built in"];
 }
 
+/** The agents that a workspace's row does not reach. */
+function overriders(key) {
+  const own = Object.keys(policy.draft.agents ?? {}).filter((agent) => rowsOf(policy.draft, agent)[key]);
+  const each = own.map((agent) => `${agent} (${rowsOf(policy.draft, agent)[key]})`);
+  return own.length > 0 && h("small.muted", `Not for agents that set their own: ${each.join(", ")}`);
+}
+
 export function rowsPanel(agent) {
   const own = rowsOf(policy.draft, agent);
   const row = ([key, label, about]) => {
     const [inherited, why] = inheritance(key, agent);
     return h(
       "li",
-      h("", h("strong", label), " ", h("span.place", key), h("p.muted", about)),
+      h("", h("strong", label), " ", h("span.place", key), h("p.muted", about), !agent && overriders(key)),
       h(
         ".row.end",
         !own[key] && h("small.muted", why),
@@ -56,13 +66,19 @@ export function rowsPanel(agent) {
   return panel("By what a call does", about, h("ul.rows", ROWS.map(row)));
 }
 
+function budget({ count, total, of, by, per }) {
+  const limits = [count !== undefined && `${count} calls`, total && `${total} of ${of}`].filter(Boolean);
+  return `At most ${limits.join(" and ")} in ${per}${by ? `, for each ${by}` : ""}`;
+}
+
 function conditions(rule) {
   return [
     ["tool", "command", "when"].map(
       (key) => rule[key] && h("", h("span.muted", key, " "), h("code", [rule[key]].flat().join(", "))),
     ),
     rule.approvers && h("p.muted", `Needs ${approvers(rule.approvers)}`),
-    rule.max && h("p.muted", `At most ${rule.max.count} in ${rule.max.per}`),
+    rule.despite?.length > 0 && h("p.muted", `Despite ${rule.despite.join(" and ")}`),
+    rule.max && h("p.muted", budget(rule.max)),
   ];
 }
 

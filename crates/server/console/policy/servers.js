@@ -3,51 +3,31 @@
 import { all, coalesce, get, path, post } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { badge, capital, count, wordBadge } from "../lib/format.js";
+import { hold } from "../lib/guard.js";
 import { same } from "../lib/json.js";
 import { every, on } from "../lib/live.js";
 import { may } from "../lib/me.js";
 import { block, difference } from "../lib/text.js";
 import { button, empty, panel, toast } from "../lib/widgets.js";
-import { fits, mayEdit, within } from "./draft.js";
+import { mayEdit } from "./draft.js";
 import { warnings } from "./inspect.js";
+import { deny, name } from "./naming.js";
 import { save } from "./review.js";
 
 /** For this long after a server changes the list, a click was meant for what was there before. */
 const GUARD = 1500;
 
-function unname(entry, tool) {
-  if (Array.isArray(entry.tools)) entry.tools = entry.tools.filter((it) => it.name !== tool);
-}
-
-function deny(document, { server, tool }) {
-  const entry = within(document, "servers", server);
-  unname(entry, tool);
-  entry.deny = [...new Set([entry.deny ?? [], tool].flat())];
-}
-
-/** Names a new tool in whichever form its server's entry has. `gate` is `read_only` or `confirm`. */
-function name(document, { server, tool }, gate) {
-  const entry = within(document, "servers", server);
-  if (Array.isArray(entry.tools)) {
-    // A named entry wins over a pattern, so it takes along the roles that the pattern had.
-    const before = entry.tools.find((it) => it.name === tool) ?? {
-      roles: entry.tools.find((it) => it.match && fits(it.match, tool))?.roles,
-    };
-    unname(entry, tool);
-    entry.tools.push({ name: tool, [gate]: true, ...before });
-  } else if (entry.tools) {
-    for (const key of entry.tools.allow ? [gate, "allow"] : [gate])
-      entry.tools[key] = [...new Set([...(entry.tools[key] ?? []), tool])];
-  } else if (gate === "read_only") {
-    within(entry, "behaviour")[tool] = { does: "read" };
-  } else {
-    (within(document, "tool_policy_defaults").require_approval ??= []).push(`${server}/${tool}`);
-  }
+async function ensureUnchanged(shown) {
+  const isShown = (it) => ["server", "tool", "digest"].every((key) => it[key] === shown[key]);
+  if (!(await all("/v1/tools/changes")).some(isShown))
+    throw new Error(
+      `Nothing was saved: \`${shown.tool}\` has changed again, or someone has accepted it. Look at it again.`,
+    );
 }
 
 export default async function servers({ signal }) {
   const list = h(".stack.loose");
-  let drawn, guardTimer;
+  let drawn;
 
   /** Each acceptance names the definition on show, so one that the server has swapped in since is refused. */
   async function accept(...changes) {
@@ -56,31 +36,25 @@ export default async function servers({ signal }) {
     } finally {
       await reload();
     }
-    document.querySelector("h1").focus({ preventScroll: true });
+    document.querySelector("h1")?.focus({ preventScroll: true });
   }
 
   function changeRow(it) {
     const act = (label, onclick) => button(label, onclick, "small", { "aria-label": `${label}: ${it.tool}` });
-    const saving = (change) => () => save({ change, after: () => accept(it) });
+    const saving = (label, change, gate) =>
+      act(label, () =>
+        save({
+          change: (document) => change(document, it, gate),
+          before: () => ensureUnchanged(it),
+          after: () => accept(it),
+        }),
+      );
     const isNameable = mayEdit() && it.change !== "removed" && !it.tool.includes("*");
+    const isNew = isNameable && it.change === "added";
     const actions = [
       act("Accept", () => accept(it).then(() => toast("Accepted."))),
-      isNameable &&
-        it.change === "added" && [
-          act(
-            "Name as a read",
-            saving((document) => name(document, it, "read_only")),
-          ),
-          act(
-            "Name, and ask first",
-            saving((document) => name(document, it, "confirm")),
-          ),
-        ],
-      isNameable &&
-        act(
-          "Deny",
-          saving((document) => deny(document, it)),
-        ),
+      isNew && [saving("Name as a read", name, "read_only"), saving("Name, and ask first", name, "confirm")],
+      isNameable && saving("Deny", deny),
     ];
     const title = h(
       ".row",
@@ -132,11 +106,7 @@ export default async function servers({ signal }) {
       for (const it of changes) if (it.server === server) it.draft = tools.find((tool) => tool.name === it.tool);
     }
     if (same(drawn, { known, changes })) return;
-    if (drawn && changes.some((it) => !drawn.changes.some((old) => same(old, it)))) {
-      list.inert = true;
-      clearTimeout(guardTimer);
-      guardTimer = setTimeout(() => (list.inert = false), GUARD);
-    }
+    if (drawn && changes.some((it) => !drawn.changes.some((old) => same(old, it)))) hold(list, GUARD);
     drawn = { known, changes };
     const none = empty(
       "policy",

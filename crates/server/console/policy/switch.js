@@ -24,7 +24,7 @@ export function threeWay({ label, value, inherited, disabled, set }) {
   if (!value) options[ANSWERS.indexOf(inherited)]?.classList.add("inherited");
   const clear = () => {
     // The button goes away, and focus must not go with it.
-    options[0].firstChild.focus();
+    options[0].querySelector("input")?.focus();
     set(undefined);
   };
   return h(

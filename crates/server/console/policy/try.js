@@ -8,18 +8,29 @@ import { block, reasons } from "../lib/text.js";
 import { choice, field, form, input, panel } from "../lib/widgets.js";
 
 const FLAGS = { tainted: "The turn has read something", no_approver: "Nobody can answer", direct: "From a button" };
+const READ = "The conversation has read";
+const LABELS = { untrusted: "Untrusted text", private: "Private data" };
 
 export function tryPanel(tools, agent) {
   const tool = input({ required: true, list: "tool-names" });
   const roles = input({ placeholder: "associate, manager" });
   const values = h("textarea.mono", { rows: 3, spellcheck: "false", placeholder: '{"query": "DROP TABLE orders"}' });
-  const flags = {};
+  // As in a real call, unless its sender can see that the turn has read nothing.
+  const flags = { tainted: true };
+  const read = {};
   const verdict = h(".stack.verdict", { "aria-live": "polite" });
 
   async function submit() {
     fill(verdict);
     const call = { tool: tool.value.trim(), arguments: parseObject(values.value.trim() || "{}", "Arguments") };
-    const it = await post("/v1/decide", { ...call, agent: agent || undefined, roles: words(roles.value), ...flags });
+    const flow = Object.keys(LABELS).filter((label) => read[label]);
+    const it = await post("/v1/decide?as_call=true", {
+      ...call,
+      agent: agent || undefined,
+      roles: words(roles.value),
+      flow,
+      ...flags,
+    });
     fill(
       verdict,
       h(".row", wordBadge(it.decision), categoryBadge(it.category), !it.listed && "The tool is not offered."),
@@ -28,11 +39,13 @@ export function tryPanel(tools, agent) {
     );
   }
 
-  const flag = ([name, label]) =>
-    choice("checkbox", label, { onchange: (event) => (flags[name] = event.target.checked) });
+  const boxes = (labels, state) =>
+    Object.entries(labels).map(([name, label]) =>
+      choice("checkbox", label, { checked: state[name], onchange: (event) => (state[name] = event.target.checked) }),
+    );
   return panel(
     "Try a call",
-    "What the saved policy would decide, and why. Nothing runs.",
+    "What the saved policy would decide, and why. Nothing runs, and grants and budgets are left out of account.",
     form(
       submit,
       h(".fields", field("Tool", tool), field("Caller’s roles", roles)),
@@ -42,7 +55,8 @@ export function tryPanel(tools, agent) {
         tools.map((it) => h("option", { value: it.name })),
       ),
       field("Arguments", values),
-      h(".row.flags", Object.entries(FLAGS).map(flag), h("button.button.push", "Try it")),
+      h(".row.flags", { role: "group", "aria-label": READ }, h("span.muted", READ), boxes(LABELS, read)),
+      h(".row.flags", boxes(FLAGS, flags), h("button.button.push", "Try it")),
     ),
     verdict,
   );

@@ -3,19 +3,21 @@
 use askfirst_gate::internal::Holder;
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::versions::{Applied, Edit, Proposal, Refusal, VersionView};
+use askfirst_policy::Level;
 use askfirst_store::people::Access;
 use askfirst_store::versions::Version;
 use axum::Json;
 use axum::extract::{FromRequest, FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use serde::Deserialize;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
+use crate::edits::{KeyEdit, edits};
 use crate::extract::{Body, Params, Segment, read_text};
 use crate::page::{Page, Paging};
 use crate::problem::{Problem, Result};
@@ -23,6 +25,7 @@ use crate::problem::{Problem, Result};
 pub(super) fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(get, put))
+        .routes(routes!(warnings))
         .routes(routes!(versions))
         .routes(routes!(version))
         .routes(routes!(rollback))
@@ -49,6 +52,22 @@ pub(super) struct Editor {
 #[serde(deny_unknown_fields)]
 struct Rollback {
     version: i64,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Detail {
+    /// Give each version its `edits`.
+    edits: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ListedVersion {
+    #[serde(flatten)]
+    view: VersionView,
+    /// The keys that differ from the version before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edits: Option<Vec<KeyEdit>>,
 }
 
 /// The policy in force, without connection settings
@@ -83,21 +102,50 @@ async fn put(State(app): State<App>, editor: Editor, request: Request) -> Result
     editor.propose(&app, Edit::Policy(text)).await
 }
 
+/// List the warnings of `askfirst check` on the policy in force
+#[utoipa::path(get, path = "/policy/warnings", tag = "policy", operation_id = "list_policy_warnings",
+    responses((status = 200, body = Page<Value>)))]
+async fn warnings(State(app): State<App>, holder: Holder) -> Result<Json<Page<Value>>> {
+    holder.require(Access::Viewer)?;
+    let workspace = app.gate.registry().workspace().await?;
+    let findings = tokio::task::spawn_blocking(move || workspace.check())
+        .await
+        .map_err(|error| Problem::unavailable(error.to_string()))?;
+    let warnings = findings.iter().filter(|it| it.level != Level::Note);
+    Ok(Json(Page {
+        data: warnings.map(|it| json!(it)).collect(),
+        next: None,
+    }))
+}
+
 /// List the policy's versions, newest first
-#[utoipa::path(get, path = "/policy/versions", tag = "policy", operation_id = "list_versions", params(Paging),
-    responses((status = 200, body = Page<VersionView>)))]
+#[utoipa::path(get, path = "/policy/versions", tag = "policy", operation_id = "list_versions", params(Paging, Detail),
+    responses((status = 200, body = Page<ListedVersion>)))]
 async fn versions(
     State(app): State<App>,
     holder: Holder,
     Params(paging): Params<Paging>,
-) -> Result<Json<Page<VersionView>>> {
+    Params(detail): Params<Detail>,
+) -> Result<Json<Page<ListedVersion>>> {
     newest(&app, &holder).await?;
     let (before, limit) = (paging.cursor()?, paging.to_fetch());
-    let versions = app.store().versions(before, limit).await?;
-    Ok(Json(paging.page(
-        versions.into_iter().map(Into::into).collect(),
-        |it: &VersionView| it.version.to_string(),
-    )))
+    let mut versions = app
+        .store()
+        .versions(before, limit)
+        .await?
+        .into_iter()
+        .peekable();
+    let mut listed = Vec::new();
+    // One more than the page holds is fetched, so the last on it has the one before too.
+    while let Some(version) = versions.next() {
+        let edits = match versions.peek().filter(|_| detail.edits == Some(true)) {
+            Some(earlier) => Some(edits(&document_of(earlier)?, &document_of(&version)?)),
+            None => None,
+        };
+        let view = version.into();
+        listed.push(ListedVersion { view, edits });
+    }
+    Ok(Json(paging.page(listed, |it| it.view.version.to_string())))
 }
 
 /// One version, with its document

@@ -44,6 +44,8 @@ struct Drafted {
     inspection: draft::Inspection,
     /// The server's entry in the policy, with the draft merged in.
     entry: Value,
+    #[serde(flatten)]
+    remarks: draft::Remarks,
     /// The server's own words for each tool, by which a person settles a guess.
     descriptions: BTreeMap<String, String>,
 }
@@ -124,16 +126,18 @@ async fn drafted(
             .map(|tool| (**tool).clone())
             .collect::<Vec<_>>(),
     );
-    let mut entry = document
-        .get("servers")
-        .and_then(|servers| servers.get(name)?.as_object())
-        .cloned()
+    // A server that the workspace does not have stands under an agent.
+    let agents = document.get("agents").and_then(Value::as_object);
+    let mut entry = [&document]
+        .into_iter()
+        .chain(agents.into_iter().flat_map(|agents| agents.values()))
+        .find_map(|holder| holder.get("servers")?.get(name)?.as_object().cloned())
         .unwrap_or_default();
     let answers = answers.unwrap_or_else(|| Answers {
         form: Form::of(&entry).unwrap_or_default(),
         ..Answers::default()
     });
-    draft::merge(&mut entry, inspection.entry(&answers), &answers);
+    let remarks = inspection.settle(&mut entry, &answers);
     let descriptions = catalog
         .tools
         .iter()
@@ -142,6 +146,7 @@ async fn drafted(
     Ok(Json(Drafted {
         inspection,
         entry: entry.into(),
+        remarks,
         descriptions,
     }))
 }

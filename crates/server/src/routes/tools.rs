@@ -160,16 +160,26 @@ fn describe(
     })
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Manner {
+    /// Judge it by the steps of a real call: `tainted` is true unless given, the arguments are checked, and paths are
+    /// looked up on the server. Needs viewer access.
+    as_call: Option<bool>,
+}
+
 /// Say what would happen to a call, and why
 ///
 /// It runs nothing. The request and the answer are those of `askfirst decide --json`; `roles` defaults to your own.
-#[utoipa::path(post, path = "/decide", tag = "tools", request_body = Object, responses((status = 200, body = Object)))]
+#[utoipa::path(post, path = "/decide", tag = "tools", params(Manner), request_body = Object, responses((status = 200, body = Object)))]
 async fn decide(
     State(app): State<App>,
     holder: Holder,
+    Params(manner): Params<Manner>,
     Body(query): Body<Query>,
 ) -> Result<Json<Decision>> {
-    if query.caller.is_some() {
+    let as_call = manner.as_call == Some(true);
+    if query.caller.is_some() || as_call {
         holder.require(Access::Viewer)?;
     }
     if query
@@ -191,5 +201,8 @@ async fn decide(
         caller: query.caller.or(Some(person)),
         ..query
     };
+    if as_call {
+        return Ok(Json(app.gate.pipeline().rehearse(query).await?));
+    }
     Ok(Json(app.gate.registry().explain(&query).await?))
 }
