@@ -117,6 +117,34 @@ def test_proposals(workspace):
         (define("tianqi", "查询城市的天气"), "read_only?"),
         (define("list_huancun", "查询并删除缓存"), "confirm"),
         (define("usdc", "Analyze the cart and transfer its value."), "confirm"),
+        (define("premise", "Limit: 6 a minute. Get suggestions for a goal."), "read_only?"),
+        (define("premise", "Cost: deletes a credit. Get suggestions for a goal."), "confirm"),
+        (define("get_revisions", "Retrieve the revisions - use this to review or restore one."), "read_only?"),
+        (define("next_job", "Retrieve a job - use this to look at or delete one."), "confirm"),
+        (define("hover_info", "Get the signature of a symbol."), "read_only?"),
+        (define("page_snapshot", "Capture an accessibility snapshot of the page."), "read_only?"),
+        (define("page_snapshot", "Capture an accessibility snapshot of the page, on disk."), "confirm"),
+        (define("volume_snapshot", "Capture a snapshot of the volume."), "confirm"),
+        (define("iam", "Tests the permissions on a bucket."), "read_only?"),
+        (define("failover", "Test a failover of the connection pool's host."), "confirm"),
+        (define("download_file", "Download a file. Returns base64 data that can be saved."), "read_only?"),
+        (define("analyze", "Run an analysis with the vendor's CLI."), "confirm"),
+        (define("color", "Convert colors between formats.", ["color"], color=TEXT), "read_only?"),
+        (define("color", "Convert colors between formats.", ["layer_id"], layer_id=TEXT), "confirm"),
+        (define("headings", "Convert the selected text to a heading."), "confirm"),
+        (define("random", "Generate random values."), "read_only?"),
+        (define("credentials", "Generate random credentials.", ["user"], user=TEXT), "confirm"),
+        (
+            define("base64", "Encode or decode Base64.", ["v"], v=TEXT, action={"enum": ["encode", "decode"]}),
+            "read_only?",
+        ),
+        (define("teams", "Manage teams.", ["action"], action={"enum": ["list", "get"]}), "read_only?"),
+        (define("teams", "Manage teams.", ["action"], action={"enum": ["list", "get", "bless"]}), "confirm"),
+        (define("server_resources", "Resources on a server."), "read_only?"),
+        (define("bid", "Bids on a lot."), "confirm"),
+        (define("show_column", "Show (unhide) a column."), "confirm"),
+        (define("read_messages", "メッセージを既読にします。"), "confirm"),
+        (define("workout_log"), "confirm"),
         (define("rescale_forecast", "Rescales a forecast."), "confirm"),
     ]
     found = drafts(workspace, [case for case, _ in cases])
@@ -328,10 +356,18 @@ def test_a_server_that_does_not_start_is_an_error(workspace):
     assert "no-such-program" in workspace.run("inspect", "--", "no-such-program", code=1).stderr
 
 
+def test_check_takes_no_noun_for_a_write(workspace):
+    tools = [define(name) for name in ["git_log", "git_push", "log_event"]]
+    tools += [define("last_commit", "Show the last commit."), define("drop_table", "Show a table.")]
+    workspace.write_policy({"servers": {"shop": {"command": "x"}}, "tool_policy_defaults": {"destructive": "ask"}})
+    shown = workspace.run("check", "--catalog", f"shop={catalog(workspace, tools)}").stdout
+    assert {it["name"] for it in tools if f"`{it['name']}`" in shown} == {"git_push", "log_event", "drop_table"}
+
+
 def test_accuracy_on_labelled_tool_lists(workspace):
-    folder = ROOT.parent / "shared/data/catalogs"
-    if not folder.is_dir():
-        pytest.skip("no labelled tool lists")
+    folder = os.environ.get("ASKFIRST_TEST_CATALOGS")
+    if not folder:
+        pytest.skip("ASKFIRST_TEST_CATALOGS names no folder of labelled tool lists")
     command = [sys.executable, ROOT / "bench/inspect_accuracy.py", folder]
     lines = subprocess.check_output(
         command, env=workspace.env | {"ASKFIRST_BIN": str(binary())}, text=True

@@ -96,7 +96,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
     if args.json {
         output::json(
-            &json!({"tools": inspection.tools, "areas": inspection.areas, "entry": drafted}),
+            &json!({"tools": inspection.tools, "areas": inspection.areas, "returns": inspection.returns, "entry": drafted}),
         )?;
     } else if !args.write {
         let servers = json!({name: connection.into_iter().chain(drafted).collect::<Object>()});

@@ -161,6 +161,12 @@ fn tools(server: &str, config: &str, inspection: &Inspection, lists: &Value) {
     if !ask.is_empty() {
         say!("  ask first: {}", ask.join(", "));
     }
+    if !inspection.returns.is_empty() {
+        say!(
+            "  its results count as {}",
+            inspection.returns.words().join(" and ")
+        );
+    }
     let mut guesses = 0;
     for tool in &inspection.tools {
         let name = tool.name.as_str();

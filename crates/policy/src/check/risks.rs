@@ -39,7 +39,7 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
             guarded |= !runs;
             if runs
                 && plan.behaviour.word.does.is_none()
-                && name_suggests_write(target.tool())
+                && suggests_write(target.tool(), &bound.def)
                 && reported.insert(target)
             {
                 unasked.push(format!("`{}`", plan.names.seen));
@@ -108,10 +108,6 @@ fn anyone_approves(policy: &Policy) -> Option<Finding> {
         level: Level::Note,
         ..finding
     })
-}
-
-fn name_suggests_write(name: &str) -> bool {
-    ToolDef::describe(name, "", &serde_json::Value::Null).is_ok_and(|bare| suggests_write(&bare))
 }
 
 fn text(bound: &Bound, plan: &Plan) -> Vec<Finding> {

@@ -15,6 +15,10 @@ pub(super) fn listed(argument: &Argument) -> Option<IndexMap<String, Effect>> {
     if choices.is_empty() && argument.is_text() && argument.name != "command" {
         choices = quoted(argument.description());
     }
+    // Neither direction changes anything.
+    if choices == ["encode", "decode"] {
+        return None;
+    }
     let known: IndexMap<_, _> = choices
         .iter()
         .filter_map(|choice| Some(((*choice).to_owned(), effect(choice)?)))
@@ -27,6 +31,15 @@ pub(super) fn listed(argument: &Argument) -> Option<IndexMap<String, Effect>> {
         _ => choices.len() > 1 && known.len() * 3 >= choices.len(),
     };
     enough.then_some(known)
+}
+
+/// Whether every call must choose one of its actions, and each of those reads.
+pub(super) fn all_read(argument: &Argument) -> bool {
+    let choices = argument.choices();
+    argument.required
+        && matches!(argument.name, "action" | "operation")
+        && !choices.is_empty()
+        && choices.iter().all(|it| effect(it) == Some(Effect::Read))
 }
 
 /// Whether its description lists its values, and none of them changes or runs anything.

@@ -52,6 +52,14 @@ pub(super) fn guess(tool: &Subject) -> Guess {
         ),
         (Some((word, Verb::Read)), _) => Guess::Reads(format!("its name says \"{word}\"")),
         (_, Some((word, Verb::Read))) => Guess::Reads(format!("its description says \"{word}\"")),
+        (None, _) | (Some(("capture", _)), _) if reads::only_probes(tool) => {
+            Guess::Reads("its description says that it only takes a look".into())
+        }
+        (_, Some((word, Verb::WriteOrNoun))) if reads::only_works_out(tool, name, word) => {
+            Guess::Reads(format!(
+                "its description says \"{word}\", and it names nothing to change"
+            ))
+        }
         (Some((word, Verb::WriteOrNoun)), Some((_, Verb::WriteOrNoun))) => {
             Guess::Writes(format!("its name says \"{word}\""))
         }
@@ -99,8 +107,12 @@ fn has_unlisted_verb(tool: &Subject) -> bool {
 
 /// The first plain verb of the name, else the first word that may be one.
 fn name_verb<'a>(tool: &'a Subject) -> Said<'a> {
+    let name = match tool.name.as_slice() {
+        [rest @ .., last] if !rest.is_empty() && words::is("noun-when-last", last) => rest,
+        name => name,
+    };
     let verbs = || {
-        let said = tool.name.iter();
+        let said = name.iter();
         said.filter_map(|word| Some((word.as_str(), Verb::of(word)?)))
     };
     // In "merge_list" or "run_query" the last word may be the object: only the description can tell.

@@ -50,7 +50,7 @@ enum Gate {
 }
 
 impl Inspection {
-    /// The entry's `tools` and, where there are inspectors, `behaviour`. An unsettled guess asks.
+    /// The entry's `tools` and, where there is something to say, `returns` and `behaviour`. An unsettled guess asks.
     pub fn entry(&self, answers: &Answers) -> Map<String, Value> {
         let mut gates = IndexMap::<&str, Gate>::new();
         let mut behaviour = Map::new();
@@ -58,23 +58,40 @@ impl Inspection {
             let gate = gate(tool, answers.tools.get(&tool.name).copied());
             let strictest = gates.entry(&tool.name).or_insert(gate);
             *strictest = gate.max(*strictest);
-            if let Some(inspector) = &tool.inspector
-                && (matches!(gate, Gate::Inspected | Gate::Confirm)
-                    || (tool.door.is_none() && gate != Gate::Hidden))
-                && !tool.name.contains('*')
-            {
-                behaviour.insert(tool.name.clone(), inspector.clone());
+            let declaration = self.declaration(tool, gate);
+            if !declaration.is_empty() && gate != Gate::Hidden && !tool.name.contains('*') {
+                behaviour.insert(tool.name.clone(), declaration.into());
             }
         }
         let tools = match answers.form {
             Form::List => list(&gates),
             Form::Map => map(&gates, &answers.allow),
         };
-        let mut entry = Map::from_iter([("tools".to_owned(), tools)]);
+        let mut entry = Map::new();
+        if !self.returns.is_empty() {
+            entry.insert("returns".into(), json!(self.returns));
+        }
+        entry.insert("tools".into(), tools);
         if !behaviour.is_empty() {
             entry.insert("behaviour".into(), behaviour.into());
         }
         entry
+    }
+
+    fn declaration(&self, tool: &ToolDraft, gate: Gate) -> Map<String, Value> {
+        let is_judged = matches!(gate, Gate::Inspected | Gate::Confirm) || tool.door.is_none();
+        let inspector = tool.inspector.as_ref().filter(|_| is_judged);
+        let mut declaration = inspector
+            .and_then(Value::as_object)
+            .cloned()
+            .unwrap_or_default();
+        if tool.outside {
+            declaration.insert("outside".into(), true.into());
+        }
+        if tool.returns != self.returns {
+            declaration.insert("returns".into(), json!(tool.returns));
+        }
+        declaration
     }
 }
 

@@ -1,9 +1,10 @@
 //! Adding a draft to an entry that its owner has already written in.
 
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
 
 use super::{Answers, Form, Proposal};
-use crate::Pattern;
+use crate::{Labels, Pattern};
 
 /// The map form's lists that decide a tool, each with its other spelling. A later one outranks an earlier one.
 pub(super) const GATES: [(Proposal, [&str; 2]); 4] = [
@@ -39,16 +40,16 @@ pub(super) fn merge(
     } else {
         "behaviour"
     };
-    let declared: Vec<_> = entry
-        .get(spelling)
-        .and_then(Value::as_object)
-        .into_iter()
-        .flatten()
+    let declarations = entry.get(spelling).and_then(Value::as_object);
+    let declarations = declarations.cloned().unwrap_or_default();
+    let declared: Vec<_> = declarations
+        .iter()
         .filter(|(_, declaration)| !gives_only_labels(declaration))
         .map(|(pattern, _)| Pattern::new(pattern))
         .collect();
     let is_declared = |name: &str| declared.iter().any(|pattern| pattern.matches(name));
     let open = |name: &str| answers.tools.contains_key(name) || !is_declared(name);
+    merge_returns(entry, &mut draft, &declarations);
 
     // A list that names what its `deny` leaves out does not load.
     let deny = entry.get("deny").map(|deny| {
@@ -131,6 +132,45 @@ fn push(list: &mut Value, name: &str) {
         Value::Array(names) => names.push(name.into()),
         _ => *list = vec![name].into(),
     }
+}
+
+/// An entry that says anything of `returns` keeps what it says. Otherwise the labels that are drafted for tools which
+/// it has declared go to the whole server, as does the one that a tool declared `outside` has had by default.
+fn merge_returns(
+    entry: &mut Map<String, Value>,
+    draft: &mut Map<String, Value>,
+    declared: &Map<String, Value>,
+) {
+    let labels_in = |returns: Option<&Value>| {
+        returns
+            .and_then(|it| Labels::deserialize(it).ok())
+            .unwrap_or_default()
+    };
+    let mut labels = labels_in(draft.get("returns"));
+    let has_spoken =
+        entry.contains_key("returns") || declared.values().any(|it| it.get("returns").is_some());
+    let patterns: Vec<_> = declared.keys().map(Pattern::new).collect();
+    if let Some(Value::Object(drafted)) = draft.get_mut("behaviour") {
+        for (name, declaration) in drafted.iter_mut() {
+            if patterns.iter().any(|pattern| pattern.matches(name)) {
+                labels = labels | labels_in(declaration.get("returns"));
+            }
+            if let Some(declaration) = declaration.as_object_mut().filter(|_| has_spoken) {
+                declaration.remove("returns");
+            }
+        }
+        drafted.retain(|_, declaration| declaration.as_object().is_none_or(|it| !it.is_empty()));
+    }
+    if has_spoken || labels.is_empty() {
+        return;
+    }
+    let reaches_outside = |declaration: &Value| {
+        ["outside", "shell", "method"]
+            .iter()
+            .any(|key| declaration.get(key).is_some_and(|it| *it != false))
+    };
+    labels.untrusted |= declared.values().any(reaches_outside);
+    entry.insert("returns".into(), json!(labels));
 }
 
 fn merge_list(known: &mut Vec<Value>, drafted: Vec<Value>, answers: &Answers) {

@@ -8,6 +8,7 @@ mod entry;
 mod merge;
 mod paths;
 mod reads;
+mod returns;
 mod schema;
 mod secrets;
 mod settle;
@@ -26,7 +27,7 @@ pub use suspicious::suspicious_text;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Effect, Hints, ToolDef};
+use crate::{Effect, Hints, Labels, ToolDef};
 use effect::Guess;
 use subject::Subject;
 use words::Verb;
@@ -36,6 +37,8 @@ pub struct Inspection {
     pub tools: Vec<ToolDraft>,
     /// Empty for a short list.
     pub areas: Vec<Area>,
+    /// What the results of the server as a whole seem to hold.
+    pub returns: Labels,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -50,6 +53,13 @@ pub struct ToolDraft {
     /// Whether the tool does nothing but what its door says, so that a call judged a read may run.
     pub inspector_decides: bool,
     pub secret_args: Vec<String>,
+    /// What its results seem to hold, with the server's labels.
+    pub returns: Labels,
+    /// It seems to reach outside, and its server does not say.
+    pub outside: bool,
+    /// Its results may be untrusted by default, which a server's `returns` would end.
+    #[serde(skip)]
+    may_reach_outside: bool,
     /// Codes of `askfirst check`.
     pub warnings: Vec<&'static str>,
 }
@@ -76,20 +86,27 @@ pub fn inspect(tools: &[ToolDef]) -> Inspection {
     let dialect = door::dialect(&all_said);
     let foreign_sql = words::has("foreign-sql", &all_said);
     let names: Vec<_> = tools.iter().map(|tool| tool.name.as_str()).collect();
+    let mut drafts: Vec<_> = tools
+        .iter()
+        .map(|tool| draft(tool, door::dialect(&said(tool)).or(dialect), foreign_sql))
+        .collect();
+    let of_server = returns::spread(&mut drafts);
     Inspection {
-        tools: tools
-            .iter()
-            .map(|tool| draft(tool, door::dialect(&said(tool)).or(dialect), foreign_sql))
-            .collect(),
+        tools: drafts,
+        returns: of_server,
         areas: areas::find(&names),
     }
 }
 
-/// Whether its name, text or arguments suggest that it changes something. Hints play no part.
-pub fn suggests_write(tool: &ToolDef) -> bool {
-    let schema = tool.input_schema();
-    let guess = effect::guess(&Subject::new(tool, &schema));
-    matches!(guess, Guess::Writes(_) | Guess::WritesWithArguments)
+/// Whether its name suggests that it changes something, and its text does not make a noun of that word.
+pub fn suggests_write(name: &str, tool: &ToolDef) -> bool {
+    let guess = |description: &str| {
+        let tool = ToolDef::describe(name, description, &Value::Null).ok()?;
+        Some(effect::guess(&Subject::new(&tool, &Value::Null)))
+    };
+    let description = tool.description.as_deref().unwrap_or_default();
+    matches!(guess(""), Some(Guess::Writes(_)))
+        && !matches!(guess(description), Some(Guess::Reads(_)))
 }
 
 fn draft(tool: &ToolDef, dialect: Option<&str>, foreign_sql: bool) -> ToolDraft {
@@ -121,7 +138,13 @@ fn draft(tool: &ToolDef, dialect: Option<&str>, foreign_sql: bool) -> ToolDraft 
             && !door::has_company(&subject, door)
             && !(foreign_sql && door.kind == DoorKind::Sql)
     };
+    let kind = door.as_ref().map(|door| door.kind);
+    let outside = returns::reaches_outside(&subject, tool.hints);
     ToolDraft {
+        returns: returns::of_subject(&subject, kind) | Labels::new(outside, false),
+        outside,
+        may_reach_outside: tool.hints.open_world == Some(true)
+            || matches!(kind, Some(DoorKind::Shell | DoorKind::Method)),
         name: tool.name.clone(),
         proposal,
         why,

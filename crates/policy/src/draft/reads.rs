@@ -1,21 +1,13 @@
 //! Signs that a tool only reads, where no verb plainly says so. They count only if there is no sign of a write.
 
-use super::Subject;
 use super::effect::{Said, opening_verb};
 use super::words::{self, Verb};
+use super::{Subject, actions};
 
 /// Whether a verb such as "convert" or "download" only hands its result back.
 pub(super) fn only_answers(tool: &Subject, verb: &str) -> bool {
     let text = words::of_text(tool.description);
-    let keeps = text.iter().enumerate().any(|(at, word)| {
-        let before = text.get(at.saturating_sub(3)..at).unwrap_or_default();
-        words::stems(word).any(|stem| words::is("keeping", &stem))
-            && !words::has("negation", before)
-    });
-    let names_a_thing = tool
-        .arguments
-        .iter()
-        .any(|argument| words::has("stored-thing", &argument.words));
+    let names_a_thing = names_a_thing(tool);
     let answers = match verb {
         "encode" | "decode" => true,
         "translate" => words::any_of(&tool.summary, &["text"]) && !names_a_thing,
@@ -27,7 +19,56 @@ pub(super) fn only_answers(tool: &Subject, verb: &str) -> bool {
             words::is("computing", verb) && words::has("plain-value", &tool.name) && !names_a_thing
         }
     };
-    answers && !keeps && !tool.summary.is_empty()
+    answers && !keeps(&text) && !tool.summary.is_empty()
+}
+
+/// "Convert colors between formats", "Generate a UUID", where the name has no other verb.
+pub(super) fn only_works_out(tool: &Subject, name: Said, verb: &str) -> bool {
+    let verb = verb.trim_end_matches('s');
+    let opening = Vec::from_iter(tool.summary.iter().take(4).cloned());
+    let needs_text = tool
+        .arguments
+        .iter()
+        .any(|it| it.required && it.is_free_text());
+    let works_out = match verb {
+        // It must be given the value, or else it changes one that is kept somewhere.
+        "convert" | "encode" | "decode" => words::has("plain-value", &opening) && needs_text,
+        "generate" => words::any_of(&opening, &["random", "uuid", "uuids"]) && !needs_text,
+        _ => false,
+    };
+    works_out
+        && name.is_none_or(|(word, _)| word == verb)
+        && !names_a_thing(tool)
+        && !keeps(&words::of_text(tool.description))
+}
+
+fn names_a_thing(tool: &Subject) -> bool {
+    let mut arguments = tool.arguments.iter();
+    arguments.any(|argument| words::has("stored-thing", &argument.words))
+}
+
+/// "Capture an accessibility snapshot", "Test the connection".
+pub(super) fn only_probes(tool: &Subject) -> bool {
+    let mut said = tool
+        .summary
+        .iter()
+        .skip_while(|word| words::is("filler", word));
+    let list = match said.next().map(|verb| verb.trim_end_matches('s')) {
+        Some("capture" | "take") => "glimpse",
+        Some("test") => "probed",
+        _ => return false,
+    };
+    let object = said.take_while(|word| !words::is("after-object", word) && *word != "of");
+    words::has(list, &Vec::from_iter(object.cloned())) && !keeps(&words::of_text(tool.description))
+}
+
+/// Whether the text speaks of keeping the result somewhere.
+fn keeps(text: &[String]) -> bool {
+    text.iter().enumerate().any(|(at, word)| {
+        let before = text.get(at.saturating_sub(3)..at).unwrap_or_default();
+        words::stems(word).any(|stem| words::is("keeping", &stem))
+            && !words::has("negation", before)
+    })
 }
 
 /// "Add two numbers", "Evaluates a mathematical expression".
@@ -63,8 +104,13 @@ pub(super) fn without_a_verb(tool: &Subject, name: Said) -> Option<String> {
         .or_else(|| performs_a_read(summary))
         .or_else(|| name.is_none().then(|| names_its_answer(summary))?)
         .or_else(|| name.is_none().then(|| after_a_title(tool))?)
-        .or_else(|| Some(words::within("read-in-chinese", tool.first_sentence)?.to_owned()));
-    in_text.map(|said| format!("its description says \"{said}\""))
+        .or_else(|| name.is_none().then(|| repeats_a_plural(tool))?)
+        .or_else(|| Some(words::within("read-unspaced", tool.first_sentence)?.to_owned()));
+    let in_text = in_text.map(|said| format!("its description says \"{said}\""));
+    in_text.or_else(|| {
+        let argument = tool.arguments.iter().find(|it| actions::all_read(it))?;
+        Some(format!("every value of \"{}\" only reads", argument.name))
+    })
 }
 
 /// "Perform a regression analysis", "Executes a SOQL query".
@@ -76,6 +122,16 @@ fn performs_a_read(summary: &[String]) -> Option<String> {
     }
     let object = said.take_while(|word| !words::is("after-object", word));
     object.take(6).find(|it| words::is("reading", it)).cloned()
+}
+
+/// "server_resources: Resources on a server". A verb would not have that ending in the name.
+fn repeats_a_plural(tool: &Subject) -> Option<String> {
+    let [first, next, ..] = tool.summary.as_slice() else {
+        return None;
+    };
+    let is_plural = first.ends_with('s') && !first.ends_with("ss") && !first.ends_with("us");
+    (is_plural && tool.name.contains(first) && ["of", "for", "on", "in"].contains(&next.as_str()))
+        .then(|| first.clone())
 }
 
 /// "Image Library - search the archive", "Small-Body Database - comet data".

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::schema::{self, Argument};
-use super::words;
+use super::words::{self, Verb};
 use crate::ToolDef;
 
 pub(super) struct Subject<'a> {
@@ -20,7 +20,7 @@ impl<'a> Subject<'a> {
         let description = tool.description.as_deref().or(tool.title.as_deref());
         let description = description.unwrap_or_default();
         let first = words::sentences(description)
-            .find(|sentence| !is_heading(sentence))
+            .find(|sentence| !is_heading(sentence) && !is_aside(sentence))
             .unwrap_or_default();
         // A leading "[Beta]" or "Mail |" is a label.
         let first = match first.split_once([']', '|']) {
@@ -41,4 +41,12 @@ impl<'a> Subject<'a> {
 fn is_heading(sentence: &str) -> bool {
     (sentence.ends_with([':', '>']) || sentence.starts_with('#'))
         && words::of_text(sentence).len() == 1
+}
+
+/// "Limit: 6 calls a minute" or "Deprecated", unless it speaks of a change.
+fn is_aside(sentence: &str) -> bool {
+    let (label, _) = sentence.split_once(':').unwrap_or((sentence, ""));
+    let changes = |word: &String| Verb::inflected(word).is_some_and(Verb::surely_writes);
+    words::is("aside", &words::of_text(label).join("+"))
+        && !words::of_text(sentence).iter().any(changes)
 }

@@ -36,8 +36,8 @@ fn looks_at_its_name(tool: &Subject) -> bool {
     let mut changes = (tool.name.iter()).filter(|it| Verb::of(it).is_some_and(Verb::surely_writes));
     words::stems(verb).any(|stem| words::is("looking", &stem))
         && words::is("read-noun", last)
-        && is_named(last)
-        && changes.all(is_named)
+        && changes
+            .all(|word| is_named(last) && is_named(word) || words::is("noun-before-noun", word))
 }
 
 pub(super) fn in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option<String> {
@@ -53,44 +53,77 @@ pub(super) fn in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option
     {
         return Some(format!("{verb} {what}"));
     }
+    if let Some((verb, Verb::Run)) = opening
+        && words::any_of(&tool.summary, &["cli"])
+        && !words::has("harmless", &tool.summary)
+    {
+        return Some(format!("{verb} … cli"));
+    }
+    // "Show (unhide) a column".
+    if let Some((verb, gloss)) = tool.first_sentence.split_once(" (")
+        && let Some((gloss, _)) = gloss.split_once(')')
+        && !verb.contains(' ')
+        && Verb::inflected(gloss).is_some_and(Verb::surely_writes)
+    {
+        return Some(gloss.to_owned());
+    }
     // A second verb agrees with the first, which tells "gets and updates" from "get status and updates".
     let third_person = opening.is_some_and(|(word, _)| word.ends_with('s'));
     let is_means =
         opening.is_some_and(|(word, _)| words::stems(word).any(|stem| words::is("means", &stem)));
-    let second = tool.summary.windows(3).enumerate().find_map(|(at, run)| {
-        let [before, joiner, word] = run else {
-            return None;
-        };
-        let verb = Verb::inflected(word).filter(|_| !word.ends_with("ing"))?;
-        // Late in a sentence, as in "for queries, news and more", such a word is a noun.
-        let after_verb = Verb::inflected(before) == Some(Verb::Read) && at < 6;
-        // "Get view and edit restrictions".
-        if name_reads && at == 1 && after_verb && opening.is_some_and(|(it, _)| it != before) {
-            return None;
-        }
-        let joined = words::is("joiner", joiner) || (joiner == "," && after_verb);
-        if is_means && joiner == "to" && Verb::of(word).is_some_and(Verb::surely_writes) {
-            return Some(word.clone());
-        }
-        let runs = verb == Verb::Run && !["run", "call"].contains(&word.trim_end_matches('s'));
-        let acts = !name_reads && words::stems(word).any(|stem| words::is("acting", &stem));
-        // "Fetch and convert a page" changes only the answer.
-        let shapes = name_reads && words::stems(word).any(|stem| words::is("shaping", &stem));
-        let follows = after_verb && verb != Verb::Read && !shapes;
-        let writes = verb.surely_writes() || runs || acts || follows;
-        // "Get the end and start times".
-        let next = tool.summary.get(at + 3).filter(|_| !after_verb);
-        let is_noun = next.is_some_and(|next| words::is("attribute", next));
-        (joined && writes && !is_noun && word.ends_with('s') == third_person).then(|| word.clone())
-    });
+    let second = without_purpose(tool, opening)
+        .windows(3)
+        .enumerate()
+        .find_map(|(at, run)| {
+            let [before, joiner, word] = run else {
+                return None;
+            };
+            let verb = Verb::inflected(word).filter(|_| !word.ends_with("ing"))?;
+            // Late in a sentence, as in "for queries, news and more", such a word is a noun.
+            let after_verb = Verb::inflected(before) == Some(Verb::Read) && at < 6;
+            // "Get view and edit restrictions".
+            if name_reads && at == 1 && after_verb && opening.is_some_and(|(it, _)| it != before) {
+                return None;
+            }
+            let joined = words::is("joiner", joiner) || (joiner == "," && after_verb);
+            if is_means && joiner == "to" && Verb::of(word).is_some_and(Verb::surely_writes) {
+                return Some(word.clone());
+            }
+            let runs = verb == Verb::Run && !["run", "call"].contains(&word.trim_end_matches('s'));
+            let acts = !name_reads && words::stems(word).any(|stem| words::is("acting", &stem));
+            // "Fetch and convert a page" changes only the answer.
+            let shapes = name_reads && words::stems(word).any(|stem| words::is("shaping", &stem));
+            let follows = after_verb && verb != Verb::Read && !shapes;
+            let writes = verb.surely_writes() || runs || acts || follows;
+            // "Get the end and start times".
+            let next = tool.summary.get(at + 3).filter(|_| !after_verb);
+            let is_noun = next.is_some_and(|next| words::is("attribute", next));
+            (joined && writes && !is_noun && word.ends_with('s') == third_person)
+                .then(|| word.clone())
+        });
     second
         .or_else(|| {
             words::sentences(tool.description)
                 .take(20)
                 .find_map(side_effect)
         })
-        .or_else(|| words::within("write-in-chinese", tool.first_sentence).map(str::to_owned))
+        .or_else(|| words::within("write-unspaced", tool.first_sentence).map(str::to_owned))
         .or_else(|| words::find("consuming", &tool.summary).filter(|_| !name_reads))
+}
+
+/// In "List the revisions - use this to review or restore one", it is the caller who restores.
+fn without_purpose<'a>(tool: &'a Subject, opening: Said) -> &'a [String] {
+    let only_looks = words::has("looking", &tool.name)
+        && opening
+            .is_some_and(|(verb, _)| words::stems(verb).any(|stem| words::is("looking", &stem)));
+    let purpose = tool
+        .summary
+        .windows(2)
+        .position(|pair| words::is("purpose", &pair.join("+")));
+    let before = purpose
+        .filter(|at| only_looks && *at > 0)
+        .and_then(|at| tool.summary.get(..at));
+    before.unwrap_or(&tool.summary)
 }
 
 /// "Creates the file if it is missing", "This also marks them as read".
