@@ -23,7 +23,9 @@ pub use crate::call::request::Alongside;
 pub use crate::call::text::{
     for_log, mask_json, mask_text, pretty as pretty_json, start_of, visible, visible_line,
 };
+pub use crate::flow::{Given, SessionFlow, note_result};
 pub use crate::pipeline::Pipeline;
+pub use crate::pipeline::conversation::CONVERSATION_IDLE;
 pub use crate::pipeline::permit::{Permit, Sent};
 pub use crate::pipeline::submit::Step;
 pub use crate::pipeline::wait::Waiter;

@@ -10,6 +10,7 @@
 mod approvals;
 mod authority;
 mod call;
+mod flow;
 mod gate;
 #[doc(hidden)]
 pub mod internal;
@@ -30,7 +31,7 @@ pub use call::caller::Caller;
 pub use call::card::{Card, Field};
 pub use call::error::Error;
 pub use call::request::Request;
-pub use call::view::{Because, CallView, EarlierRun, ReaderRights, Requirement};
+pub use call::view::{Because, CallView, EarlierRun, ReaderRights, Requirement, Source};
 pub use gate::{Gate, Mode, Options};
 pub use pipeline::lease::Claimed;
 pub use registry::config::Config;

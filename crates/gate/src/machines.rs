@@ -218,6 +218,7 @@ impl<'a> Machines<'a> {
         let mut request = Request::new(Door::Hook, self.caller.clone(), ask.tool, Some(arguments));
         request.host_server = ask.server;
         request.no_approver = ask.no_approver;
+        request.trail = ask.trail;
         request.facts = Facts {
             machine: Some(label(&machine)),
             ..ask.facts

@@ -63,6 +63,13 @@ impl Conversation {
         fs::remove_file(self.folder.join(name)).is_ok()
     }
 
+    /// Reads a file and removes it.
+    pub fn take(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.folder.join(name))
+            .ok()
+            .filter(|_| self.remove(name))
+    }
+
     fn forget_old_ones(&self) {
         let all = self.folder.parent().and_then(|it| it.read_dir().ok());
         for other in all.into_iter().flatten().flatten() {

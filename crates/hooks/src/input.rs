@@ -69,6 +69,25 @@ impl Input {
         conversation(&self.fields)
     }
 
+    /// What the person has just typed.
+    pub fn prompt(&self) -> Option<&Raw> {
+        self.fields
+            .get("prompt")
+            .filter(|_| self.stage == Stage::TurnEnded)
+    }
+
+    /// What the tool gave, after it has run.
+    pub fn result(&self) -> Option<&Raw> {
+        let names = [
+            "tool_response",
+            "toolResult",
+            "tool_output",
+            "error",
+            "error_message",
+        ];
+        names.into_iter().find_map(|name| self.fields.get(name))
+    }
+
     pub fn folder(&self) -> Option<PathBuf> {
         text(&self.fields, "cwd").map(PathBuf::from)
     }

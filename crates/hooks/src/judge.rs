@@ -19,7 +19,7 @@ use crate::guard::{Aim, GateFiles, Guard};
 use crate::hosts::{Answer, cursor_is_hooked};
 use crate::input::{Input, Stage};
 use crate::servers::{Entries, ThisGate};
-use crate::{Args, Event, Tool, prompts};
+use crate::{Args, Event, Tool, prompts, reading};
 
 /// How the program finds the policy and opens its gate.
 pub trait Workspace: Send + 'static {
@@ -39,7 +39,7 @@ pub struct Paths {
 }
 
 /// Takes in an event that needs no answer.
-pub(crate) fn take_note(input: &Input, workspace: &dyn Workspace) -> Result<()> {
+pub(crate) fn take_note(args: &Args, input: &Input, workspace: &dyn Workspace) -> Result<()> {
     let Some(conversation) = conversation_of(input, workspace) else {
         return Ok(());
     };
@@ -48,7 +48,20 @@ pub(crate) fn take_note(input: &Input, workspace: &dyn Workspace) -> Result<()> 
         (Stage::ConversationBegan, None) => {}
         _ => prompts::settle(&conversation, input, workspace)?,
     }
-    Ok(())
+    reading::take_note(args, &conversation, input, workspace)
+}
+
+pub(crate) fn with_gate<T>(
+    workspace: &dyn Workspace,
+    config: Config,
+    work: impl AsyncFnOnce(Gate) -> Result<T>,
+) -> Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let done = runtime.block_on(async { work(workspace.open_gate(config).await?).await });
+    runtime.shutdown_background();
+    done
 }
 
 /// Calls that name no conversation count as one.
@@ -106,6 +119,13 @@ pub(crate) fn answer(
         (aim, &event.tool),
         (Some(Aim::Surely(_)), _) | (Some(_), Tool::Mcp(_))
     );
+    // The server's gate must learn what this conversation has read, even where the host has only just resumed it.
+    if is_wrapped && config.policy().follows_flow() {
+        let request = reading::request(args, input, &Raw::EMPTY_OBJECT)?;
+        with_gate(workspace, config.clone(), async |gate| {
+            Ok(gate.pipeline().note_presence(&request).await?)
+        })?;
+    }
     if is_wrapped && args.replace_prompts && !is_guarded {
         return Ok(Answer::Allow);
     }
@@ -113,11 +133,7 @@ pub(crate) fn answer(
         return Ok(Answer::NoObjection);
     }
 
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?;
-    let answer = runtime.block_on(async {
-        let gate = workspace.open_gate(config).await?;
+    with_gate(workspace, config, async |gate| {
         let mut call = facts::gather(&event, &gate.policy(), &entries.names())?;
         let mut guarded = None;
         match aim {
@@ -128,9 +144,7 @@ pub(crate) fn answer(
         let hold = hold_for(gate.policy().hold(args.agent.as_deref()));
         let conversation = conversation_of(input, workspace);
         ask_gate(&gate, args, &event, call, guarded, hold, conversation).await
-    });
-    runtime.shutdown_background();
-    answer
+    })
 }
 
 fn gate_files(
@@ -183,6 +197,12 @@ async fn ask_gate(
             .pipeline()
             .wait(&call.id, Waiter::new(&caller, &facts, Runner::Host, hold))
             .await?;
+    }
+    if let (Step::Release(Some(call)) | Step::Prompt(call), Some(conversation)) =
+        (&step, &conversation)
+    {
+        // Without the note, only a card's evidence is lost.
+        reading::expect_result(conversation, event, call).ok();
     }
     Ok(match step {
         // For a planning tool the host's prompt is the tool's whole purpose.

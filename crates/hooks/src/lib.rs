@@ -15,6 +15,7 @@ mod input;
 mod judge;
 mod patch;
 mod prompts;
+mod reading;
 mod run;
 mod servers;
 mod tools;

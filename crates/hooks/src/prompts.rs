@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::conversation::{Conversation, digest};
 use crate::input::{Input, Stage};
+use crate::judge::with_gate;
 use crate::{Event, Tool, Workspace};
 
 const NOTE: &str = "prompt-";
@@ -62,11 +63,7 @@ pub fn settle(conversation: &Conversation, input: &Input, workspace: &dyn Worksp
     }
 
     let (config, _) = workspace.load()?;
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?;
-    let logged = runtime.block_on(async {
-        let gate = workspace.open_gate(config).await?;
+    with_gate(workspace, config, async |gate| {
         // Ids sort by time. Of equal calls, the one that ran is the last that was asked about.
         prompts.sort_by(|left, right| right.call_id.cmp(&left.call_id));
         for prompt in prompts {
@@ -82,9 +79,7 @@ pub fn settle(conversation: &Conversation, input: &Input, workspace: &dyn Worksp
             }
         }
         Ok(gate.store().flush().await?)
-    });
-    runtime.shutdown_background();
-    logged
+    })
 }
 
 async fn decided_record(store: &Store, call_id: &str) -> Result<Option<Record>> {
@@ -120,7 +115,7 @@ fn answer(decided: Record, stage: Stage) -> Record {
 }
 
 /// Leaves out the folder, which the call itself may change.
-fn digest_of(event: &Event) -> String {
+pub fn digest_of(event: &Event) -> String {
     let (tool, arguments) = match &event.tool {
         // Cursor tells more of a command afterwards than before.
         Tool::Own(name) if name == "shell" => {

@@ -62,7 +62,7 @@ pub fn run(args: Args, workspace: impl Workspace) -> ExitCode {
             sender.send(Progress::Read(input.host, input.stage)).ok();
             match input.stage {
                 Stage::BeforeTool => judge::answer(&args, &input, &workspace, hold_for),
-                _ => judge::take_note(&input, &workspace).map(|()| Answer::NoObjection),
+                _ => judge::take_note(&args, &input, &workspace).map(|()| Answer::NoObjection),
             }
         });
         sender.send(Progress::Done(answer)).ok();

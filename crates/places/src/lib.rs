@@ -4,6 +4,7 @@
 
 mod git;
 mod glob;
+pub mod process;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fs::{self, File};

@@ -3,6 +3,9 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+use askfirst_gate::Door;
+use askfirst_gate::internal::Given;
+use askfirst_gate::internal::prelude::*;
 use askfirst_mcp::json::excerpt;
 use askfirst_mcp::protocol::code;
 use askfirst_mcp::{Leg, Object, Raw, Upstream};
@@ -245,12 +248,39 @@ impl Relay {
         leg.pass_input_required &= servers.len() == 1;
         let mut first_error = None;
         for server in servers {
-            match self.forward(request, server, leg.clone()).await {
+            match self.read_from(request, server, leg.clone()).await {
                 Ok(result) => return Ok(result),
                 Err(error) => drop(first_error.get_or_insert(error)),
             }
         }
         Err(first_error.unwrap_or_else(|| internal("no server offers this")))
+    }
+
+    /// What a resource or a prompt holds counts like a tool's result.
+    async fn read_from(&self, request: &Request, server: &Upstream, leg: Leg) -> Answer {
+        let (pipeline, caller) = (self.pipeline(), &request.caller);
+        let given = Given {
+            labels: pipeline.returns_of_server(caller.agent.as_deref(), server.name()),
+            tool: format!("{}/{}", server.name(), request.method),
+            call_id: None,
+        };
+        if given.labels.is_empty() {
+            return self.forward(request, server, leg).await;
+        }
+        let reader = askfirst_gate::Request::new(Door::Mcp, caller.clone(), &given.tool, None)
+            .with_facts(self.facts_of(request));
+        pipeline
+            .note_given(&reader, given.clone(), "")
+            .await
+            .map_err(internal)?;
+        let answer = self.forward(request, server, leg).await;
+        let said = answer.clone().map_or_else(|error| error, Raw::from);
+        // The labels are stored, so a failure here loses only evidence.
+        pipeline
+            .note_given(&reader, given, said.as_str())
+            .await
+            .ok();
+        answer
     }
 
     async fn forward(&self, request: &Request, server: &Upstream, mut leg: Leg) -> Answer {

@@ -2,6 +2,7 @@
 
 use askfirst_gate::Caller;
 use askfirst_gate::internal::prelude::*;
+use askfirst_policy::Labels;
 use askfirst_store::{Db, Tx, rfc3339};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -49,26 +50,28 @@ impl Sessions {
     }
 }
 
-pub(crate) fn remember(tx: &mut Tx<'_>, caller: &Caller, text: &str) -> Result<String> {
+pub(crate) fn remember(
+    tx: &mut Tx<'_>,
+    caller: &Caller,
+    text: &str,
+    labels: Labels,
+) -> Result<String> {
     if text.trim().is_empty() || text.len() > LONGEST_NOTE {
         return Err(Error::Invalid(format!(
             "a note has from 1 to {LONGEST_NOTE} bytes of text"
         )));
     }
-    tx.add_memory(&caller.whose(), text)?;
+    tx.add_memory(&caller.whose(), text, &labels.words().join(" "))?;
     Ok("Saved.".into())
 }
 
-pub(crate) fn recall(db: &mut Db, caller: &Caller) -> Result<String> {
-    let notes: Vec<_> = db
-        .memories(&caller.whose(), None, RECALLED)?
-        .iter()
-        .rev()
-        .map(|it| format!("- {}", it.note))
-        .collect();
-    Ok(if notes.is_empty() {
-        "There are no notes.".into()
-    } else {
-        notes.join("\n")
-    })
+/// The notes, and the labels of the conversations that wrote them.
+pub(crate) fn recall(db: &mut Db, caller: &Caller) -> Result<(String, Labels)> {
+    let notes = db.memories(&caller.whose(), None, RECALLED)?;
+    if notes.is_empty() {
+        return Ok(("There are no notes.".into(), Labels::NONE));
+    }
+    let lines = Vec::from_iter(notes.iter().rev().map(|it| format!("- {}", it.note)));
+    let labels = Labels::of_words(notes.iter().flat_map(|it| it.labels.split(' ')));
+    Ok((lines.join("\n"), labels))
 }

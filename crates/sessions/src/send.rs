@@ -1,13 +1,15 @@
 //! Applying the events that a client sends.
 
 use askfirst_gate::internal::prelude::*;
-use askfirst_gate::internal::{Holder, voter_on};
+use askfirst_gate::internal::{Given, Holder, voter_on};
 use askfirst_gate::{Caller, Voter};
+use askfirst_policy::Labels;
 use askfirst_store::calls::Status;
 use askfirst_store::people::Access;
 use serde_json::json;
 use serde_json::value::RawValue;
 
+use crate::attachment::{Attachment, Body};
 use crate::event::News;
 use crate::input::{DirectCall, ToolResult, UserMessage};
 use crate::model::Message;
@@ -140,6 +142,7 @@ impl Ledger<'_, '_> {
                 .iter()
                 .map(|it| json!({"name": it.name, "media_type": it.media_type}))
                 .collect();
+            self.note_message(&content, &files)?;
             self.tell(News::UserMessage {
                 content: &content,
                 attachments,
@@ -163,6 +166,26 @@ impl Ledger<'_, '_> {
             no_approver,
             ..Thread::default()
         });
+        Ok(())
+    }
+
+    fn note_message(&mut self, content: &str, files: &[Attachment]) -> Result<()> {
+        let Some(flow) = self.flow() else {
+            return Ok(());
+        };
+        flow.note_typed(self.tx, content)?;
+        let given = Given {
+            labels: Labels::UNTRUSTED,
+            tool: "attachment".into(),
+            call_id: None,
+        };
+        for file in files {
+            let text = match &file.body {
+                Body::Text(text) => text,
+                Body::Data(_) => "",
+            };
+            flow.note_given(self.tx, &given, text)?;
+        }
         Ok(())
     }
 

@@ -10,6 +10,7 @@
 pub mod backup;
 pub mod calls;
 mod clock;
+pub mod conversations;
 pub mod credentials;
 mod db;
 mod error;

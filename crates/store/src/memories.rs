@@ -8,6 +8,8 @@ pub struct Memory {
     pub agent: String,
     pub note: String,
     pub created_at: Millis,
+    /// Those of the conversation that wrote it, with spaces between.
+    pub labels: String,
 }
 
 impl Db {
@@ -24,9 +26,10 @@ impl Db {
                 agent: row.text()?,
                 note: row.text()?,
                 created_at: row.int()?,
+                labels: row.text()?,
             })
         };
-        let select = "SELECT id, agent, note, created_at FROM memories";
+        let select = "SELECT id, agent, note, created_at, labels FROM memories";
         self.search(
             select,
             &of.conditions(&before),
@@ -38,11 +41,19 @@ impl Db {
 }
 
 impl Tx<'_> {
-    pub fn add_memory(&mut self, of: &Whose, note: &str) -> Result<()> {
+    pub fn add_memory(&mut self, of: &Whose, note: &str, labels: &str) -> Result<()> {
         let (id, now) = (new_id("mem"), self.now());
-        let row: [&dyn Param; 6] = [&id, &of.agent, &of.person, &of.person_id, &now, &note];
+        let row: [&dyn Param; 7] = [
+            &id,
+            &of.agent,
+            &of.person,
+            &of.person_id,
+            &now,
+            &note,
+            &labels,
+        ];
         self.insert_all(
-            "memories (id, agent, person, person_id, created_at, note)",
+            "memories (id, agent, person, person_id, created_at, note, labels)",
             &[row],
         )
     }

@@ -186,6 +186,7 @@ impl Tx<'_> {
             return Ok(());
         };
         self.erase_words_of_session(&session.person, id)?;
+        self.forget_conversation(&crate::conversations::of_session(id))?;
         for table in ["session_events", "session_messages", "session_call_ids"] {
             self.execute(&format!("DELETE FROM {table} WHERE session = $1"), &[&id])?;
         }

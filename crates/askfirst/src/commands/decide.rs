@@ -7,7 +7,7 @@ use anyhow::{Context as _, Result, bail};
 use askfirst_gate::internal::visible_line;
 use askfirst_mcp::lines::{Line, Lines};
 use askfirst_places::Disk;
-use askfirst_policy::{Label, Limits, Query, Workspace};
+use askfirst_policy::{Label, Labels, Limits, Query, Workspace};
 use reqwest::Method;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -222,6 +222,10 @@ fn explain(answer: &Value) -> io::Result<()> {
         .filter(|part| !part.is_empty())
     {
         output::say(&format!("  > {}", output::shorten(&part, 200)))?;
+    }
+    if let Some(labels) = answer.get("returns") {
+        let labels: Labels = serde_json::from_value(labels.clone())?;
+        output::say(&format!("  returns {labels}"))?;
     }
     let reasons = answer
         .get("because")

@@ -138,9 +138,10 @@ impl Setup {
             }
             let is_new = !plan.files.is_empty() || plan.hooks.iter().any(|hook| hook.is_new);
             if is_new && !crate::workspaces::has_joined() {
-                object_at(policy, "tool_policy_defaults")?
-                    .entry("destructive")
-                    .or_insert("ask".into());
+                let rows = object_at(policy, "tool_policy_defaults")?;
+                for row in ["destructive", "leaking"] {
+                    rows.entry(row).or_insert("ask".into());
+                }
             }
             if let Some(store) = &self.store {
                 policy.entry("store").or_insert(store.as_str().into());

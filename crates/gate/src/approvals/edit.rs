@@ -3,6 +3,7 @@
 use askfirst_policy::{Policy, ToolDef, Verdict};
 use askfirst_store::Tx;
 use askfirst_store::calls::{Call, Card, Judgement, Runner, Vote};
+use askfirst_store::conversations::Trail;
 use serde_json::value::RawValue;
 
 use super::desk::Desk;
@@ -20,6 +21,7 @@ pub(super) struct Edit {
     arguments: Box<RawValue>,
     judgement: Judgement,
     card: Card,
+    trail: Option<Box<Trail>>,
     /// The preview is not the one that the editor saw.
     pub changes_preview: bool,
 }
@@ -43,6 +45,7 @@ impl Desk {
         let caller = authority::current_caller(&self.store, &Caller::of(call)).await?;
         let request = Request {
             arguments,
+            context: call.details.context.clone(),
             ..Request::of(call, caller)?
         };
         let judged = pipeline.judge(&request).await?;
@@ -59,6 +62,7 @@ impl Desk {
         let card = pipeline.draw_card(&request, &judged).await;
         let seen = call.details.card.preview.as_deref();
         Ok(Edit {
+            trail: pipeline.trail_of(&request, &judged).await?,
             changes_preview: !preview::same(seen, card.preview.as_deref(), &judged.decision),
             arguments: request.arguments,
             judgement: judged.judgement(),
@@ -82,6 +86,7 @@ impl Desk {
             arguments,
             judgement: call.details.judgement.clone(),
             card: Card::default(),
+            trail: None,
             changes_preview: false,
         })
     }
@@ -94,6 +99,7 @@ impl Edit {
         }
         call.details.judgement = self.judgement;
         call.details.card = self.card;
+        call.details.trail = self.trail;
         call.details.logged_arguments = logged_arguments(call, &self.arguments);
         call.edited_key = Some(same_key(call, &self.arguments)?);
         call.details.earlier = None;

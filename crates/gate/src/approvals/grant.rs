@@ -79,6 +79,11 @@ impl GrantRequest {
                 "none can answer the memory guard; approve without one".into(),
             ));
         }
+        if crate::call::facts::asks_by_flow(call) {
+            return Err(invalid(
+                "none can answer for what the conversation has read; approve without one".into(),
+            ));
+        }
         let scope = match (&self.arguments, &self.command, self.whole_tool) {
             (None, None, false) => Scope::Exact(canonical(call.arguments.get())?),
             (None, None, true) => Scope::Tool,

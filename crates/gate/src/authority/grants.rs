@@ -14,7 +14,7 @@ use crate::call::{facts, preview};
 /// The live grant that covers the call. Where the call has a preview, its card must have been drawn.
 pub(crate) fn find(tx: &mut Tx<'_>, call: &Call, decision: &Decision) -> Result<Option<Grant>> {
     let judgement = &call.details.judgement;
-    if judgement.memory_guard || decision.gate_guard() {
+    if judgement.memory_guard || decision.gate_guard() || facts::asks_by_flow(call) {
         return Ok(None);
     }
     for grant in tx.grants_for(call.agent.as_deref(), &call.person, &call.tool)? {

@@ -75,7 +75,12 @@ impl Card {
             .as_ref()
             .map(|part| Field::new(&part.why, &mask_text(&part.text), &part.text));
         let caution = details.facts.rest.get("caution").and_then(|it| it.as_str());
-        let body = Vec::from_iter(stored.body.as_deref().into_iter().chain(caution));
+        let trail = super::trail::told(call);
+        let body = Vec::from_iter(
+            [trail.as_deref(), stored.body.as_deref(), caution]
+                .into_iter()
+                .flatten(),
+        );
         Self {
             title: visible_line(stored.title.as_deref().unwrap_or(&call.tool)).into(),
             body: (!body.is_empty()).then(|| visible(&body.join("\n\n")).into()),
@@ -188,7 +193,11 @@ impl Field {
 fn grant_scopes(call: &Call) -> Vec<String> {
     let judgement = &call.details.judgement;
     let needs_several = judgement.approvers.iter().any(|it| it.count > 1);
-    if judgement.memory_guard || needs_several || call.details.card.preview_error.is_some() {
+    if judgement.memory_guard
+        || super::facts::asks_by_flow(call)
+        || needs_several
+        || call.details.card.preview_error.is_some()
+    {
         return Vec::new();
     }
     let takes_pattern = judgement.shell && !judgement.resists_patterns;

@@ -1,7 +1,8 @@
 //! A call's facts between the policy's form and the store's.
 
-use askfirst_policy::Facts;
+use askfirst_policy::{Facts, Labels, is_flow_key};
 use askfirst_store::Facts as StoredFacts;
+use askfirst_store::calls::Call;
 use serde_json::{Map, Value};
 
 use super::error::Result;
@@ -50,10 +51,26 @@ pub(crate) fn masked(stored: &StoredFacts) -> Option<Map<String, Value>> {
     (masked != whole).then(|| serde_json::from_str(&masked).unwrap_or_default())
 }
 
-pub(crate) fn logged(facts: &Facts) -> StoredFacts {
-    let mut stored = stored(facts);
+pub(crate) fn logged(mut stored: StoredFacts) -> StoredFacts {
     if let Some(masked) = masked(&stored) {
         stored.rest = masked;
     }
     stored
+}
+
+/// What the call's conversation had read when it was made.
+pub(crate) fn flow_of(call: &Call) -> Labels {
+    let words = call
+        .details
+        .facts
+        .rest
+        .get("flow")
+        .and_then(Value::as_array);
+    Labels::of_words(words.into_iter().flatten().filter_map(Value::as_str))
+}
+
+/// Whether it asks for what its conversation has read. A team's server is not told why a laptop's own file asks.
+pub(crate) fn asks_by_flow(call: &Call) -> bool {
+    let mut keys = call.details.judgement.ask_keys.iter();
+    keys.any(|key| is_flow_key(key) || (key == "own" && flow_of(call).untrusted))
 }

@@ -9,6 +9,7 @@ pub(crate) mod facts;
 pub(crate) mod preview;
 pub(crate) mod request;
 pub(crate) mod text;
+mod trail;
 pub(crate) mod view;
 
 use std::time::Duration;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use askfirst_policy::{Facts, HOST};
+use askfirst_policy::{Facts, HOST, Labels};
 use askfirst_store::Tx;
 use askfirst_store::calls::{Call, Door, Runner};
+use askfirst_store::conversations::{Bringer, Trail};
 use serde_json::value::RawValue;
 
 use super::caller::Caller;
@@ -49,6 +50,18 @@ pub struct Request {
     pub(crate) is_stored: bool,
     pub(crate) is_preview: bool,
     pub(crate) team_release: Option<Box<Release>>,
+    /// `None` where nothing is kept of what its conversation reads.
+    pub(crate) conversation: Option<Box<History>>,
+    pub(crate) trail: Option<Box<Trail>>,
+}
+
+/// What a request's conversation had read when the request came.
+#[derive(Clone, Default)]
+pub(crate) struct History {
+    pub id: String,
+    /// With those of the conversations that count for it.
+    pub labels: Labels,
+    pub own: Vec<Bringer>,
 }
 
 /// The flag of a call that ran on the word of the team's server.
@@ -94,6 +107,8 @@ impl Request {
             host_server: None,
             is_preview: false,
             team_release: None,
+            conversation: None,
+            trail: None,
         }
     }
 
@@ -113,6 +128,12 @@ impl Request {
             job: details.job.clone(),
             facts: facts::restored(&details.facts)?,
             host_server: host_server_of(call).map(str::to_owned),
+            conversation: details.reading.as_ref().map(|it| {
+                Box::new(History {
+                    id: it.conversation.clone(),
+                    ..History::default()
+                })
+            }),
             ..Self::new(
                 details.door,
                 caller,

@@ -56,6 +56,15 @@ pub struct CallView {
     pub folder: Option<String>,
     /// The joined machine that it came from.
     pub machine: Option<String>,
+    /// What its conversation had read when it was made: `untrusted`, `private`, both or neither.
+    #[serde(default)]
+    pub flow: Vec<String>,
+    /// The labels that its result gives the conversation.
+    #[serde(default)]
+    pub returns: Vec<String>,
+    /// The arguments that hold a value which first appeared in an untrusted result, and which the person never typed.
+    #[serde(default)]
+    pub sources: Vec<Source>,
     pub approvers: Vec<Requirement>,
     /// Who has approved this revision.
     pub votes: Vec<String>,
@@ -113,6 +122,16 @@ pub struct ReaderRights {
 pub struct Because {
     pub at: String,
     pub text: String,
+}
+
+/// Where an argument's value came from. It is evidence for a person, and its absence proves nothing.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
+#[non_exhaustive]
+pub struct Source {
+    pub argument: String,
+    pub tool: String,
+    /// Absent for a preview, an attachment or a resource.
+    pub call_id: Option<String>,
 }
 
 /// People who must agree.

@@ -14,8 +14,10 @@ use super::{Pipeline, notify, spend};
 use crate::authority::{self, grants};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
+use crate::call::facts::{asks_by_flow, flow_of};
 use crate::call::request::{Alongside, Request};
 use crate::call::{millis, preview};
+use crate::flow;
 
 pub(super) enum Admitted {
     Started(Started),
@@ -85,7 +87,7 @@ impl Pipeline {
                 Ok(Outcome::Done(admitted)) => return Ok(admitted),
                 Ok(Outcome::Parked(call, now)) => {
                     self.note_parked(&call);
-                    if settings.approvals.notify && self.0.notifies {
+                    if settings.approvals.notify && self.0.is_local {
                         notify::raise(&call);
                     }
                     return Ok(Admitted::Stored(call, now));
@@ -147,6 +149,10 @@ impl Admission {
         };
         if self.verdict == Verdict::Allow {
             match earlier.status() {
+                // The same arguments are no safer for coming from a conversation that has read less.
+                Status::Pending
+                    if asks_by_flow(&earlier)
+                        && !flow_of(&earlier).without(flow_of(&self.call)).is_empty() => {}
                 Status::Pending => tx.allow(&mut earlier)?,
                 status if status.is_settled() && !status.has_started() => return Ok(None),
                 _ => {}
@@ -175,6 +181,8 @@ impl Admission {
             return self.deny(tx);
         }
         if self.host_prompts {
+            // Not every host says whether the call then ran.
+            flow::before_starting(tx, &mut self.call)?;
             let outcome = Some("host_prompt".into());
             tx.log(Record {
                 outcome,

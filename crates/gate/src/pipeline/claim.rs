@@ -3,8 +3,10 @@
 
 use std::time::Duration;
 
+use crate::flow;
 use askfirst_policy::{ApproveRule, Decision, Facts, Verdict};
 use askfirst_store::calls::{Call, Card, Decider, Judgement, Runner, Status, Via};
+use askfirst_store::conversations::Reading;
 use askfirst_store::{Millis, Tx};
 
 use super::judge::Judged;
@@ -40,6 +42,7 @@ pub(super) enum Started {
 struct Recheck {
     caller: Caller,
     facts: askfirst_store::Facts,
+    reading: Option<Reading>,
     decision: Decision,
     judgement: Judgement,
     /// Drawn afresh, unless the policy answers by itself.
@@ -72,9 +75,14 @@ impl Pipeline {
         };
         let mut request = Request::of(&seen, caller)?;
         if let Some(facts) = facts {
-            request.facts = facts.clone();
+            // Its arguments can hold only what had been read when they were written.
+            request.facts = Facts {
+                flow: request.facts.flow,
+                ..facts.clone()
+            };
         }
         self.keep_in_touch().await;
+        request.conversation = self.history_of(&request).await?;
         let judged = match self.judge_live(&request).await {
             Ok(judged) => judged,
             Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
@@ -161,7 +169,8 @@ impl Pipeline {
         };
         Ok(Recheck {
             caller: request.caller.clone(),
-            facts: facts::stored(judged.facts(request)),
+            facts: judged.stored_facts(request),
+            reading: judged.reading(request),
             decision: judged.decision.clone(),
             judgement: judged.judgement(),
             card,
@@ -263,6 +272,7 @@ impl Recheck {
             call.details.facts.folder.is_some() && call.details.facts.folder != self.facts.folder;
         call.details.logged_facts = facts::masked(&self.facts);
         call.details.facts = self.facts.clone();
+        call.details.reading = self.reading.clone();
         if self.is_answered_by_policy {
             return start(tx, call).map(Some);
         }
@@ -349,6 +359,7 @@ fn start_deferred_grant(tx: &mut Tx<'_>, call: &mut Call) -> Result<()> {
 /// The step after which an approved call counts as sent. At most one transaction takes it, unless
 /// its runner gives it back unsent.
 pub(super) fn start(tx: &mut Tx<'_>, mut call: Call) -> Result<Started> {
+    flow::before_starting(tx, &mut call)?;
     if call.runner == Runner::Host {
         tx.end(&mut call, Status::Released, None)?;
         tx.mark_delivered(&call.id)?;

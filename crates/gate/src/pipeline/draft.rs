@@ -1,7 +1,7 @@
 //! A judged request in the store's own forms, which stay the same whatever the policy's types become.
 
 use askfirst_mcp::json::{canonical, excerpt};
-use askfirst_policy::{Effect, Facts, Pattern, Reason as PolicyReason, Verdict};
+use askfirst_policy::{Effect, Facts, Pattern, Reason as PolicyReason, Verdict, is_flow_key};
 use askfirst_store::calls::{Approvers, Call, Decider, Details, Door, Judgement, Part, Runner};
 use askfirst_store::digest;
 use askfirst_store::log::{Reason, Record};
@@ -101,12 +101,24 @@ impl Judged {
         }
     }
 
+    pub(super) fn stored_facts(&self, request: &Request) -> askfirst_store::Facts {
+        let facts = self.facts(request);
+        let returned = self.decision.returns;
+        if request.conversation.is_none() || returned == facts.returned {
+            return facts::stored(facts);
+        }
+        facts::stored(&Facts {
+            returned,
+            ..facts.clone()
+        })
+    }
+
     /// The log record of a call that runs with no commit.
     pub fn record(&self, request: &Request) -> Record {
         Record {
             call_id: self.id.clone().filter(|_| !request.is_preview),
             door: Some(request.door.as_str().to_owned()),
-            facts: facts::logged(self.facts(request)),
+            facts: facts::logged(self.stored_facts(request)),
             agent: request.caller.agent.clone(),
             person: Some(request.caller.person.clone()),
             roles: request.caller.roles.clone(),
@@ -162,7 +174,7 @@ impl Judged {
             .as_ref()
             .map(|key| digest(&[agent, caller.person_key(), key]));
 
-        let facts = facts::stored(self.facts(request));
+        let facts = self.stored_facts(request);
         call.details = Details {
             door: request.door,
             roles: caller.roles.clone(),
@@ -178,6 +190,8 @@ impl Judged {
             context: request.context.clone(),
             job: request.job.clone(),
             session: request.session.clone(),
+            reading: self.reading(request),
+            trail: request.trail.clone(),
             logged_facts: facts::masked(&facts),
             facts,
             request: request
@@ -209,7 +223,7 @@ impl Judged {
         };
         // No claim here can survey that machine's files again, so a call that reaches further is another call.
         let keys = self.decision.asks().map(|reason| reason.key.as_str());
-        let reach = keys.filter(|key| key.contains("coding:") || *key == "own");
+        let reach = keys.filter(|key| key.contains("coding:") || *key == "own" || is_flow_key(key));
         digest(&Vec::from_iter(
             [key.as_str(), machine].into_iter().chain(reach),
         ))

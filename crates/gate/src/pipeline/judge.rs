@@ -318,7 +318,9 @@ impl Pipeline {
             .shadow
             .as_ref()
             .map(|shadow| decide(shadow, request).map_or(Verdict::Deny, |(it, _)| it.decision));
-        let needs_id = request.runner() == Runner::Gate || matches!(route, Some(Route::Http(_)));
+        let needs_id = request.runner() == Runner::Gate
+            || matches!(route, Some(Route::Http(_)))
+            || request.conversation.is_some();
         let shadow = shadow.filter(|it| *it != decision.decision);
         let released = request.team_release.as_ref().and_then(|it| it.call.clone());
         let id = released.or_else(|| needs_id.then(|| new_id("call")));

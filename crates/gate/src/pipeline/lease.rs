@@ -12,6 +12,7 @@ use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
 use crate::call::text::mask_text;
 use crate::call::view::CallView;
+use crate::flow;
 
 /// The one winning claim of a function tool's call.
 #[non_exhaustive]
@@ -188,6 +189,7 @@ impl Ending {
                 }
                 Status::Running | Status::Unknown => {
                     (call.result, call.details.protocol_error) = (self.result, self.protocol_error);
+                    flow::note_result(tx, &call)?;
                     tx.end(&mut call, self.status, self.reason)?;
                 }
                 status => return Err(Error::WrongStatus(status, Status::Running)),

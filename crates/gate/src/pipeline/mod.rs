@@ -6,6 +6,7 @@
 
 mod admit;
 mod claim;
+pub(crate) mod conversation;
 pub(crate) mod draft;
 mod duty;
 mod joinable;
@@ -24,8 +25,8 @@ mod team;
 mod template;
 pub(crate) mod wait;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use askfirst_policy::Verdict;
 use askfirst_store::Store;
@@ -42,8 +43,10 @@ pub struct Pipeline(Arc<Inner>);
 
 struct Inner {
     registry: Registry,
-    /// A person sits at this machine, and may be told on its desktop.
-    notifies: bool,
+    /// It serves a client program on this machine, whose person may be told on the desktop.
+    is_local: bool,
+    /// That program's name, once it has been needed.
+    client: OnceLock<Option<String>>,
     /// Claimed calls in flight.
     runs: TaskTracker,
     joinable: Joinable,
@@ -55,10 +58,11 @@ struct Inner {
 }
 
 impl Pipeline {
-    pub(crate) fn new(registry: Registry, notifies: bool, team: Option<Team>) -> Self {
+    pub(crate) fn new(registry: Registry, is_local: bool, team: Option<Team>) -> Self {
         Self(Arc::new(Inner {
             registry,
-            notifies,
+            is_local,
+            client: OnceLock::new(),
             runs: TaskTracker::new(),
             joinable: Joinable::default(),
             membership: team.map(team::Membership::new),

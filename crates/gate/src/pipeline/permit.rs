@@ -17,6 +17,7 @@ use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
 use crate::call::request::Request;
 use crate::call::view::CallView;
+use crate::flow::Given;
 
 /// The right to send one exact call, once. Only a decision to allow, or a winning claim, makes one. It cannot be
 /// cloned, built or deserialised elsewhere, and sending consumes it.
@@ -29,7 +30,7 @@ pub struct Permit {
 #[expect(clippy::large_enum_variant, reason = "a permit is boxed whole")]
 enum Basis {
     /// Allowed with no commit; its record is in the log's queue.
-    Outright(Request, Ticket),
+    Outright(Request, Ticket, Option<Given>),
     /// Stored as `running`, under this lease.
     Claimed(Call, String),
 }
@@ -49,11 +50,12 @@ impl Permit {
         allowed: Allowed,
     ) -> Result<Self> {
         let judged = allowed.into_judged();
+        let given = pipeline.label_before_sending(&request, &judged).await?;
         let ticket = pipeline.store().log(judged.record(&request)).await?;
         Ok(Self {
             pipeline: pipeline.clone(),
             judged,
-            basis: Basis::Outright(request, ticket),
+            basis: Basis::Outright(request, ticket, given),
         })
     }
 
@@ -83,7 +85,7 @@ impl Permit {
             basis,
         } = self;
         match basis {
-            Basis::Outright(request, ticket) => {
+            Basis::Outright(request, ticket, given) => {
                 let outcome = transmit(
                     &pipeline,
                     &judged,
@@ -95,6 +97,15 @@ impl Permit {
                 .await;
                 if let Some(record) = ticket.conclude(status_of(&outcome).as_str()) {
                     pipeline.log_now(record).await;
+                }
+                if let (Some(history), Some(given)) = (request.conversation, given) {
+                    let noting = pipeline.note_values(
+                        history.id,
+                        given,
+                        request.arguments.get(),
+                        answer_in(&outcome),
+                    );
+                    Box::pin(noting).await;
                 }
                 Ok(Sent::Passed(outcome))
             }
@@ -126,7 +137,7 @@ impl Permit {
     pub async fn run(self: Box<Self>, leg: Leg) -> Result<CallView> {
         let pipeline = self.pipeline.clone();
         let draft = match &self.basis {
-            Basis::Outright(request, _) => Some(self.judged.draft(pipeline.registry(), request)?),
+            Basis::Outright(request, ..) => Some(self.judged.draft(pipeline.registry(), request)?),
             Basis::Claimed(..) => None,
         };
         let run = pipeline.runs().clone().spawn(async move {
@@ -250,6 +261,15 @@ async fn keep_lease(store: &Store, id: &str, lease: &str) -> std::convert::Infal
     loop {
         tokio::time::sleep(Duration::from_millis(LEASE.unsigned_abs() / 4)).await;
         renew(store, id, lease).await.ok();
+    }
+}
+
+/// The server's own words, as JSON.
+fn answer_in(outcome: &Outcome) -> &str {
+    match outcome {
+        Outcome::Result(reply) | Outcome::InputRequired(reply) => reply.raw().as_str(),
+        Outcome::Error(error) => error.as_str(),
+        Outcome::Failed(_) => "",
     }
 }
 

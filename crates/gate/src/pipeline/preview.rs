@@ -98,8 +98,10 @@ impl Pipeline {
             host: call.facts.host.clone(),
             conversation: call.facts.conversation.clone(),
             folder: call.facts.folder.clone(),
+            flow: call.facts.flow,
             ..Facts::default()
         };
+        request.conversation = call.conversation.clone();
         request.arguments = match confirm.preview_args {
             PreviewArgs::All => call.arguments.clone(),
             PreviewArgs::Ids => {

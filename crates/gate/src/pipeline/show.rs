@@ -6,14 +6,23 @@ use serde_json::value::RawValue;
 
 use crate::authority::quorum::Quorum;
 use crate::call::card::Card;
-use crate::call::view::{Because, CallView, EarlierRun, Requirement};
+use crate::call::facts::flow_of;
+use crate::call::view::{Because, CallView, EarlierRun, Requirement, Source};
 
 impl CallView {
     /// `now` is the store's clock.
     pub(crate) fn new(call: Call, now: Millis) -> Self {
         let (card, status) = (Card::new(&call), call.status());
         let is_personal = call.is_personal();
+        let flow = flow_of(&call).words();
         let (details, person) = (call.details, call.person);
+        let sources = details.trail.into_iter().flat_map(|trail| trail.sources);
+        let mut sources = Vec::from_iter(sources.map(|it| Source {
+            argument: it.argument,
+            tool: it.tool,
+            call_id: it.call_id,
+        }));
+        sources.dedup();
         let judgement = details.judgement;
         let quorum = Quorum {
             approvers: &judgement.approvers,
@@ -80,6 +89,9 @@ impl CallView {
             conversation: details.facts.conversation,
             machine: details.facts.machine,
             folder: details.facts.folder,
+            flow,
+            returns: details.reading.map(|it| it.returns).unwrap_or_default(),
+            sources,
             voter_ids: details
                 .votes
                 .iter()

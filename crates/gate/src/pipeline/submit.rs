@@ -21,6 +21,7 @@ use crate::call::request::Request;
 use crate::call::text::{for_log, mask_text};
 use crate::call::view::CallView;
 use crate::registry::snapshot::Listing;
+use crate::team::wire::Ask;
 
 /// Where a request stands.
 pub enum Step {
@@ -43,9 +44,18 @@ impl Pipeline {
 
     async fn judge_and_admit(&self, mut request: Request) -> Result<Step> {
         let (step, copies) = loop {
-            let mut judged = self.judge_or_refuse(&request).await?;
+            let mut judged = self.judge_or_refuse(&mut request).await?;
             if let Some(ask) = judged.team_ask() {
-                return self.ask_team(request, ask.clone()).await;
+                let trail = self.trail_of(&request, &judged).await?;
+                return self
+                    .ask_team(
+                        request,
+                        Ask {
+                            trail,
+                            ..ask.clone()
+                        },
+                    )
+                    .await;
             }
             let copies = judged.save_files(&request).await;
             self.count(judged.verdict());
@@ -55,7 +65,15 @@ impl Pipeline {
             if !self.needs_store(&request, &judged).await? {
                 break (self.pass(request, judged.into_allowed()?).await?, copies);
             }
-            let step = match Box::pin(self.admit(&request, &judged)).await? {
+            request.trail = self.trail_of(&request, &judged).await?;
+            let admitted = Box::pin(self.admit(&request, &judged)).await?;
+            // Where equal calls join, the one that runs it gets its labels then.
+            if let Admitted::Stored(call, _) = &admitted
+                && (call.status().has_started() || !call.runner.joins())
+            {
+                Box::pin(self.share_result(&request, call)).await?;
+            }
+            let step = match admitted {
                 Admitted::Started(started) => self.hand_over(started, judged),
                 Admitted::Prompt(call) => Step::Prompt(Box::new(CallView::new(call, 0))),
                 Admitted::Stored(call, now) if call.status().is_settled() => {
@@ -100,9 +118,12 @@ impl Pipeline {
         }
     }
 
-    async fn judge_or_refuse(&self, request: &Request) -> Result<Judged> {
+    async fn judge_or_refuse(&self, request: &mut Request) -> Result<Judged> {
         self.registry().reload_if_changed().await;
         self.keep_in_touch().await;
+        if let Err(error) = self.recall(request).await {
+            return Err(Box::pin(self.refuse(request, error)).await);
+        }
         match self.judge(request).await {
             Ok(judged) if judged.decision.reads_preview => {
                 Box::pin(self.with_preview(request, judged)).await
@@ -116,8 +137,8 @@ impl Pipeline {
     async fn needs_store(&self, request: &Request, judged: &Judged) -> Result<bool> {
         let must_commit = match judged.runner(request) {
             Runner::Claimant => true,
-            // Its record is on disk before the host hears.
-            Runner::Host => false,
+            // Its record is on disk before the host hears. The hook needs a call to name as an untrusted value's source.
+            Runner::Host => request.conversation.is_some() && judged.decision.returns.untrusted,
             Runner::Caller | Runner::Gate => judged.snapshot.policy.settings().log.sync,
         };
         Ok(must_commit
@@ -129,6 +150,7 @@ impl Pipeline {
 
     async fn release(&self, request: &Request, allowed: Allowed) -> Result<Step> {
         let judged = allowed.into_judged();
+        self.label_before_sending(request, &judged).await?;
         let outcome = Some(Status::Released.to_string());
         self.store()
             .log(Record {
@@ -209,7 +231,7 @@ impl Pipeline {
             Some(&request.tool),
             &error.to_string(),
         );
-        record.facts = facts::logged(&request.facts);
+        record.facts = facts::logged(facts::stored(&request.facts));
         if !is_personal(request.door, None, &request.tool) {
             record.arguments = for_log(&request.arguments);
         }

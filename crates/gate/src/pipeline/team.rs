@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use askfirst_places::Disk;
-use askfirst_policy::{self as policy, Decision, Effect, Facts, Target, ToolDef, Verdict};
+use askfirst_policy::{self as policy, Decision, Effect, Facts, Labels, Target, ToolDef, Verdict};
 use askfirst_store::calls::{Runner, Status};
 use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
@@ -61,6 +61,22 @@ impl Pipeline {
 
     pub(crate) fn has_joined(&self) -> bool {
         !matches!(self.joined(), Ok(None))
+    }
+
+    pub(super) fn team_follows_flow(&self) -> bool {
+        // A team's policy that cannot be read refuses the call anyway.
+        matches!(self.joined(), Ok(Some(joined)) if joined.policy.follows_flow())
+    }
+
+    pub(super) fn team_returns_of(&self, server: &str) -> Labels {
+        match self.joined() {
+            Ok(Some(joined)) => joined
+                .policy
+                .said_of_server(Some(&joined.state.terms.agent), server)
+                .unwrap_or_default(),
+            Ok(None) => Labels::NONE,
+            Err(_) => Labels::BOTH,
+        }
     }
 
     pub(super) async fn keep_in_touch(&self) {
@@ -141,6 +157,7 @@ impl Pipeline {
                 ..facts.clone()
             },
             no_approver,
+            trail: None,
         });
         // A script or a link may have changed since the server was asked.
         if let Some(release) = &request.team_release

@@ -17,6 +17,7 @@ use crate::authority::grants::folder_of;
 use crate::authority::{self, Lapse};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
+use crate::call::request::Request;
 use crate::call::view::CallView;
 
 /// How soon an approved call is tried again while its server or the policy file is not usable.
@@ -87,6 +88,11 @@ impl Pipeline {
             }
             self.check_key(caller).await?;
             let mut pause = time_to_act(&call, now);
+            if call.status().has_started() && call.details.reading.is_some() {
+                let mut request = Request::new(call.details.door, caller.clone(), &call.tool, None);
+                request.facts = facts.clone();
+                Box::pin(self.share_result(&request, &call)).await?;
+            }
             if call.status().is_settled() {
                 return Ok(Step::Settled(Box::new(self.deliver(call, now).await)));
             }

@@ -1,6 +1,7 @@
 //! What a machine and its server say to each other. They may be of different releases, so fields are only added.
 
 use askfirst_policy::Facts;
+use askfirst_store::conversations::Trail;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -71,6 +72,10 @@ pub struct Ask {
     pub facts: Facts,
     #[serde(default)]
     pub no_approver: bool,
+    /// What its card says of its conversation.
+    #[schema(value_type = Option<Object>)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trail: Option<Box<Trail>>,
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

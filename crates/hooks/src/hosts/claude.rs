@@ -27,7 +27,13 @@ pub const DIALECT: Dialect = Dialect {
     files,
     wiring: Wiring::Settings {
         before: &["PreToolUse"],
-        after: &["PostToolUse", "PostToolUseFailure", "Stop", "SessionEnd"],
+        after: &[
+            "PostToolUse",
+            "PostToolUseFailure",
+            "UserPromptSubmit",
+            "Stop",
+            "SessionEnd",
+        ],
         has_version: false,
         entry,
     },

@@ -34,6 +34,9 @@ pub struct Decision {
     /// What it saves takes the conversation's labels along.
     #[serde(skip)]
     pub saves_note: bool,
+    /// Its server has a tool that saves notes, so its result may hold some.
+    #[serde(skip)]
+    pub has_notes: bool,
     /// What decided an inspector's judgement.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub part: Option<Part>,
@@ -265,6 +268,7 @@ impl Decision {
             because,
             returns: Labels::NONE,
             saves_note: false,
+            has_notes: false,
             part: None,
             save_first: Vec::new(),
             verdict,

@@ -20,6 +20,8 @@ pub(crate) struct Behaviour {
     pub outside: Option<Arc<Reason>>,
     pub repeatable: Option<bool>,
     pub memory: Option<Place>,
+    /// A tool of its server saves notes.
+    pub has_notes: bool,
     /// `None` where nothing is said.
     pub returns: Option<Labels>,
     /// Where the operator says `read` of a tool that its server calls destructive.
@@ -48,6 +50,7 @@ pub(crate) struct Claims<'a> {
     pub reads: Vec<Reads<'a>>,
     pub hints: Hints,
     pub trusted: bool,
+    pub has_notes: bool,
     pub returns: Option<Labels>,
     pub server_at: &'a Place,
 }
@@ -116,6 +119,7 @@ impl Behaviour {
             outside: outside.then(|| reaches_outside(&declaration.at)),
             repeatable: declaration.repeatable,
             memory: declaration.memory.then(|| declaration.at.clone()),
+            has_notes: false,
             returns: declaration.returns,
             disputed: None,
         }
@@ -181,6 +185,7 @@ impl Behaviour {
             outside,
             repeatable: declarations().filter_map(|d| d.repeatable).min().or(hinted),
             memory: declarations().find(|d| d.memory).map(|d| d.at.clone()),
+            has_notes: claims.has_notes,
             returns: claims.returns,
             disputed: said_read
                 .filter(|_| claims.hints.destructive == Some(true))

@@ -111,6 +111,7 @@ impl Plan {
             repeatable: self.behaviour.repeatable,
             returns: self.returns(traits),
             saves_note: self.behaviour.memory.is_some(),
+            has_notes: self.behaviour.has_notes,
             confirm: self.confirm.clone(),
             reads_preview: self.wants_preview(&because),
             terms: self.defaults.terms(&because),

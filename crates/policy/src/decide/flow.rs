@@ -139,6 +139,13 @@ impl Policy {
         self.flow_use() != FlowUse::None
     }
 
+    /// The `returns` of a whole server.
+    pub fn said_of_server(&self, agent: Option<&str>, server: &str) -> Option<Labels> {
+        let entries = self.entries(self.agent(agent).ok().flatten(), server);
+        let said = entries.filter_map(|(_, entry)| entry.returns);
+        said.reduce(|all, more| all | more)
+    }
+
     pub(crate) fn flow_use(&self) -> FlowUse {
         *self.0.flow_use.get_or_init(|| {
             if self.decides_by_flow() {
@@ -173,14 +180,12 @@ impl Policy {
 
 impl Workspace {
     /// The labels of a server's resources and prompts: its own `returns`, or else those of all its tools.
-    pub fn returns_of_server(&self, agent: Option<&str>, server: &str) -> Labels {
+    pub fn returns_of_server(&self, name: Option<&str>, server: &str) -> Labels {
         let policy = self.policy();
-        let Ok(agent) = policy.agent(agent) else {
+        let Ok(agent) = policy.agent(name) else {
             return Labels::BOTH;
         };
-        let entries = policy.entries(agent, server);
-        let said = entries.filter_map(|(_, entry)| entry.returns);
-        said.reduce(|all, more| all | more).unwrap_or_else(|| {
+        policy.said_of_server(name, server).unwrap_or_else(|| {
             let plans = self.view(agent).plans(policy, agent).map(|(_, plan)| plan);
             let own = plans.filter(|plan| plan.names.target.server() == Some(server));
             own.map(|plan| plan.returns(plan.traits(true, (Effect::Unknown, false))))

@@ -43,6 +43,7 @@ impl Decision {
         self.verdict = self.verdict.max(other.verdict);
         self.returns = self.returns | other.returns;
         self.saves_note |= other.saves_note;
+        self.has_notes |= other.has_notes;
         self.does = self.does.max(other.does);
         self.outside = self.outside.max(other.outside);
         self.category = Some(Category::of(self.does, self.outside == Some(true)));

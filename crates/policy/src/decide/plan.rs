@@ -291,6 +291,7 @@ fn served(
         .clone()
         .filter_map(|entry| entry.returns_of(target.tool()));
     Behaviour::of_server_tool(&Claims {
+        has_notes: entries.clone().any(|entry| entry.has_notes),
         returns: of_host.chain(returns).reduce(|all, more| all | more),
         declarations: host.iter().chain(declared).collect(),
         reads: admissions

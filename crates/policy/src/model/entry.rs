@@ -20,6 +20,8 @@ pub(crate) struct Entry {
     pub returns: Option<Labels>,
     pub denied_on: Option<Vec<String>>,
     pub behaviour: Patterns<Declaration>,
+    /// One of its tools is declared to save to memory.
+    pub has_notes: bool,
     pub tools: Option<Placed<Tools>>,
     pub deny: Patterns,
 }
@@ -94,13 +96,15 @@ pub struct Approvers {
 
 impl Entry {
     pub fn read(node: &Node, reader: &mut Reader) -> Self {
+        let behaviour = node.by_pattern("behaviour", |n| Declaration::read(n, None, reader));
         Self {
             at: node.at.clone(),
             prefix: node.text("prefix"),
             trust: node.flag("trust"),
             returns: Labels::read(node, "returns"),
             denied_on: node.texts("denied_on"),
-            behaviour: node.by_pattern("behaviour", |n| Declaration::read(n, None, reader)),
+            has_notes: behaviour.iter().any(|item| item.value.memory),
+            behaviour,
             tools: node.get("tools").map(|tools| Placed {
                 at: tools.at.clone(),
                 value: match &tools.kind {

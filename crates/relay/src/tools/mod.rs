@@ -96,7 +96,7 @@ impl Relay {
         }
     }
 
-    fn facts_of(&self, request: &Request) -> Facts {
+    pub(crate) fn facts_of(&self, request: &Request) -> Facts {
         let name = request
             .client
             .info

@@ -1,5 +1,6 @@
 //! The tools that the loop runs itself, once the gate has let them: memory, helpers and members.
 
+use askfirst_gate::internal::Given;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -28,13 +29,23 @@ impl Ledger<'_, '_> {
     ) -> Result<Option<String>> {
         let caller = self.session.caller(&open.speaker.agent);
         match tool {
-            OwnTool::Remember => memory::remember(
-                self.tx,
-                &caller,
-                &serde_json::from_str::<Note>(arguments.get())?.text,
-            )
-            .map(Some),
-            OwnTool::Recall => memory::recall(self.tx, &caller).map(Some),
+            OwnTool::Remember => {
+                let Note { text } = serde_json::from_str(arguments.get())?;
+                let labels = self.flow().map(|flow| flow.labels(self.tx)).transpose()?;
+                memory::remember(self.tx, &caller, &text, labels.unwrap_or_default()).map(Some)
+            }
+            OwnTool::Recall => {
+                let (notes, labels) = memory::recall(self.tx, &caller)?;
+                if let Some(flow) = self.flow() {
+                    let given = Given {
+                        labels,
+                        tool: open.name.clone(),
+                        call_id: open.call_id.clone(),
+                    };
+                    flow.note_given(self.tx, &given, &notes)?;
+                }
+                Ok(Some(notes))
+            }
             OwnTool::SpawnSubtask => {
                 let Task { task, .. } = serde_json::from_str(arguments.get())?;
                 self.start_thread(

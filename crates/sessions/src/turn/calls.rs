@@ -1,7 +1,7 @@
 //! Following each open call's row. The gate and people move it; the turn only reports what they did.
 
 use askfirst_gate::Answer;
-use askfirst_gate::internal::view_of;
+use askfirst_gate::internal::{note_result, view_of};
 use askfirst_store::calls::{Call, Runner, Status};
 use askfirst_store::rfc3339;
 use serde_json::value::RawValue;
@@ -174,6 +174,7 @@ impl Ledger<'_, '_> {
             return Ok(());
         };
         call.result = Some(result);
+        note_result(self.tx, &call)?;
         Ok(self.tx.end(&mut call, status, None)?)
     }
 

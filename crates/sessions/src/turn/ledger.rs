@@ -1,6 +1,6 @@
 //! One transaction on one session: a change, all that follows from it, and the new snapshot.
 
-use askfirst_gate::internal::caller_now;
+use askfirst_gate::internal::{SessionFlow, caller_now};
 use askfirst_policy::Policy;
 use askfirst_store::{Millis, Tx};
 use serde_json::json;
@@ -59,6 +59,10 @@ impl<'a, 'db> Ledger<'a, 'db> {
         }
         session.save(tx, due_at)?;
         Ok(session)
+    }
+
+    pub fn flow(&self) -> Option<SessionFlow> {
+        SessionFlow::new(self.policy, &self.session.id)
     }
 
     /// A turn acts with the roles that its person has now, and ends with their right to hold it.

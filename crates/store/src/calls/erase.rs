@@ -66,6 +66,7 @@ impl Tx<'_> {
                 call.result = None;
                 call.details.original_arguments = None;
                 call.details.logged_arguments = None;
+                call.details.trail = None;
             }
             let sql = "UPDATE calls SET details = $2, arguments = $3, result = $4 WHERE id = $1";
             let details = serde_json::to_string(&call.details)?;

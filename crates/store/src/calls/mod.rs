@@ -20,6 +20,7 @@ pub use rows::Filter;
 pub use status::Status;
 pub use votes::{Approvers, Decider, Via, Vote};
 
+use crate::conversations::{Reading, Trail};
 use crate::grants::Grant;
 use crate::log::{Reason, Record};
 use crate::{Facts, Millis};
@@ -143,6 +144,10 @@ pub struct Details {
     pub lease: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub postponed: Option<Postponed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trail: Option<Box<Trail>>,
 }
 
 /// An approved call could not be sent, because a server could not be reached.

@@ -1,5 +1,7 @@
 //! `askfirst replay`: what a new policy would have said about the calls in the log.
 
+mod flow;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -8,12 +10,13 @@ use askfirst_gate::Config;
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::restored_facts;
 use askfirst_places::Disk;
-use askfirst_policy::{Facts, HOST, Request, Verdict, Workspace};
+use askfirst_policy::{Decision, Facts, HOST, Request, Verdict, Workspace};
 use askfirst_store::Millis;
 use askfirst_store::log::{Filter, Record};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use self::flow::Conversations;
 use super::log::{moment, next_page};
 use crate::backend::Backend;
 use crate::context::CatalogArgs;
@@ -98,6 +101,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         BTreeMap::new(),
         None::<SystemTime>,
     );
+    let mut conversations = Conversations::default();
     loop {
         for json in next_page(&backend, &mut filter).await? {
             let (
@@ -121,7 +125,19 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
                 report.skipped += 1;
                 continue;
             }
-            let after = decide(&workspace, &record);
+            let decided = restored_facts(&record.facts).ok().and_then(|logged| {
+                if !workspace.policy().follows_flow() {
+                    return decide(&workspace, &record, logged);
+                }
+                let conversation = conversations.of(&record, at);
+                let facts = Facts {
+                    flow: conversation.labels(&logged),
+                    ..logged.clone()
+                };
+                decide(&workspace, &record, facts)
+                    .inspect(|it| conversation.note(&logged, before, it))
+            });
+            let after = decided.map_or(Verdict::Deny, |it| it.decision);
             report.count(&record, before, after);
             if before != after {
                 let (agent, tool, example) = (
@@ -173,11 +189,9 @@ fn lacks_list(workspace: &Workspace, record: &Record) -> bool {
     })
 }
 
-fn decide(workspace: &Workspace, record: &Record) -> Verdict {
+/// `None` for a call that could not be made at all.
+fn decide(workspace: &Workspace, record: &Record, facts: Facts) -> Option<Decision> {
     let has = |flag: &str| record.flags.iter().any(|it| it == flag);
-    let Ok(facts) = restored_facts(&record.facts) else {
-        return Verdict::Deny;
-    };
     let request = Request {
         tool: record.tool.as_deref().unwrap_or_default(),
         arguments: record.arguments.as_deref().map_or("", RawValue::get),
@@ -219,12 +233,12 @@ fn decide(workspace: &Workspace, record: &Record) -> Verdict {
         Some("hook") => workspace.policy().decide_host(server, &request),
         // An MCP client cannot run a function tool.
         Some("mcp") if record.server.is_none() && is_function(request.tool) => {
-            return Verdict::Deny;
+            return None;
         }
         _ => workspace.decide(&request),
     };
     // An agent that the new policy lacks can call nothing.
-    decision.map_or(Verdict::Deny, |it| it.decision)
+    decision.ok()
 }
 
 impl Report {
