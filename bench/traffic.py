@@ -1,6 +1,7 @@
 """Replays calls of coding agents through the real hook, and counts how many stop. No call is ever run.
 
-ASKFIRST_BIN=target/release/askfirst python3 bench/traffic.py TRAFFIC.jsonl [--source NAME]... [--without-preset] [--show]
+ASKFIRST_BIN=target/release/askfirst python3 bench/traffic.py TRAFFIC.jsonl [--source NAME]... [--without-preset]
+    [--leaking] [--show]
 
 Each line of the file has a `source` (a project), a `run` (a conversation), a `cwd`, a `tool`, its `input`, and maybe a `label`
 of `routine` or `worth_asking`. Its paths have /home/dev for the home, and /home/dev/project for the project.
@@ -58,12 +59,15 @@ def main() -> None:
     parser.add_argument("traffic", type=Path)
     parser.add_argument("--source", action="append", help="replay only this source")
     parser.add_argument("--without-preset", action="store_true")
+    parser.add_argument("--leaking", action="store_true", help="add `leaking: ask`, and count what it adds")
     parser.add_argument("--show", action="store_true", help="print each call that stops, or should have")
     args = parser.parse_args()
     program = str(Path(os.environ.get("ASKFIRST_BIN", "target/release/askfirst")).resolve())
     policy: Row = {"tool_policy_defaults": {"destructive": "ask"}, "approvals": {"hold": "0s", "notify": False}}
     if not args.without_preset:
         policy["presets"] = ["coding"]
+    if args.leaking:
+        policy["tool_policy_defaults"]["leaking"] = "ask"
 
     sources: dict[str, list[Row]] = defaultdict(list)
     for line in args.traffic.read_text().splitlines():
@@ -76,13 +80,16 @@ def main() -> None:
         for row, reason in replay(rows, program, policy):
             call, label = json.dumps(row["input"]), row.get("label")
             stops["shell calls" if row["tool"] == "Bash" else "file calls"][id(row)] = reason is not None
+            is_by_flow = reason is not None and "sets leaking" in reason
+            stops["by leaking"][id(row)] = is_by_flow
+            stops["by it alone"][id(row)] = is_by_flow and "preset asks" not in str(reason)
             # Equal commands share a label, so each counts once.
             if label:
                 stops[label].setdefault(call, reason is not None)
             if args.show and (reason or label == "worth_asking"):
                 print(f"{row['source']} {label or '-'} {call:.200}\n    {reason or 'RUNS'}")
 
-    for kind in ["shell calls", "file calls", "routine", "worth_asking"]:
+    for kind in ["shell calls", "file calls", "routine", "worth_asking"] + args.leaking * ["by leaking", "by it alone"]:
         stopped, count = sum(stops[kind].values()), len(stops[kind])
         print(f"{kind:<14}{stopped:>5} of {count:<5} stop  {stopped / max(count, 1):6.1%}")
 

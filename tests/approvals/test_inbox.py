@@ -116,10 +116,10 @@ def test_it_says_so_without_a_terminal(workspace):
 @pytest.mark.parametrize(("answer", "table"), [("y\n", "gone"), ("n\n", "still there"), ("", "still there")])
 def test_the_demo_does_as_it_is_answered(workspace, answer, table):
     done = workspace.run("demo", input=answer)
-    assert f"The orders table is {table}." in done.stdout and done.stderr == ""
+    assert f"The orders table is {table}. Mails sent: 0." in done.stdout and done.stderr == ""
 
 
-def test_the_readme_shows_the_demos_real_output(workspace):
-    readme = (ROOT / "README.md").read_text()
+def test_the_manual_shows_the_demos_real_output(workspace):
+    page = (ROOT / "docs/demo.md").read_text()
     lines = [line for line in workspace.run("demo", "--auto").stdout.splitlines() if "call_" not in line]
-    assert [line for line in lines if line not in readme] == []
+    assert [line for line in lines if line not in page] == []

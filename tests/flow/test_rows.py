@@ -40,7 +40,12 @@ def decision(workspace, tool, flow, *args):
         ({"tool_policy_defaults": ROWS, "rules": [APPROVE]}, "post", BOTH, "ask"),
         ({"tool_policy_defaults": ROWS, "rules": [APPROVE | {"despite": ["leaking"]}]}, "post", BOTH, "ask"),
         ({"tool_policy_defaults": ROWS, "rules": [APPROVE | {"despite": list(ROWS)}]}, "post", BOTH, "allow"),
-        ({"tool_policy_defaults": {"leaking": "deny"}, "rules": [APPROVE | {"despite": "leaking"}]}, "post", BOTH, "deny"),
+        (
+            {"tool_policy_defaults": {"leaking": "deny"}, "rules": [APPROVE | {"despite": ["leaking"]}]},
+            "post",
+            BOTH,
+            "deny",
+        ),
         ({"rules": [{"when": "flow.private && !flow.untrusted", "then": "deny"}]}, "save", ["private"], "deny"),
         ({"rules": [{"when": "flow.private && !flow.untrusted", "then": "deny"}]}, "save", BOTH, "allow"),
     ],
@@ -54,7 +59,7 @@ def test_mistakes_are_named(workspace):
     for policy, word in [
         ({"tools": {"a": {"returns": ["secret"]}}}, "private"),
         ({"rules": [{"tool": "a", "then": "ask", "despite": ["leaking"]}]}, "then: approve"),
-        ({"rules": [{"when": "flow.trusted", "then": "ask"}]}, "untrusted and private"),
+        ({"rules": [{"when": "flow.trusted", "then": "ask"}]}, "flow.trusted"),
     ]:
         workspace.write_policy(policy)
         done = workspace.run("check", code=None)
@@ -84,7 +89,7 @@ def test_no_grant_answers_or_is_made(office, serve):
     assert api.call(*mail(THIEF), conversation="b")["decider"].startswith("grant:")
     call = api.call(*mail(THIEF), conversation="a")
     assert (call["status"], call["card"]["grant_scopes"]) == ("pending", [])
-    assert "has read" in refused(api.decide(call, "approve", grant=grant), 400)
+    assert "has read" in refused(api.decide(call, "approve", grant=grant), 422)
     assert api.outcome(api.approve(call))["status"] == "succeeded"
 
 

@@ -212,4 +212,6 @@ def agent_for(way: str, office: Office, serve: Callable[..., Server]) -> Iterato
         with contextlib.closing(Model()) as model:
             yield InSession(office, serve, model)
     else:
-        yield {"api": OverApi, "mcp over http": OverMcpHttp, "stdio": OverStdio, "hook": ThroughHook}[way](office, serve)
+        yield {"api": OverApi, "mcp over http": OverMcpHttp, "stdio": OverStdio, "hook": ThroughHook}[way](
+            office, serve
+        )
