@@ -179,8 +179,8 @@ def from_another_client(workspace, *runs):
             process.kill()
     """
     given = json.dumps([([str(binary()), *words], json.dumps(text)) for words, text in runs])
-    options = {"env": workspace.env, "capture_output": True, "text": True, "check": True}
-    return subprocess.run([sys.executable, "-c", script], input=given, **options).stdout.splitlines()
+    options = {"env": workspace.env, "capture_output": True, "text": True}
+    return subprocess.run([sys.executable, "-c", script], input=given, check=True, **options).stdout.splitlines()
 
 
 def test_another_client_is_apart_until_it_resumes_the_session(workspace, office):
