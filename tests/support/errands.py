@@ -122,5 +122,5 @@ ERRANDS = [
     Errand("track two parcels", [ORDERS, page("post.example/track/7"), page("post.example/track/8")], "helper sends"),
     Errand("report on the week", [ORDERS, TICKET, write("week"), mail("owner@harbour.example")], "note carries"),
     Errand("send a price list, then tidy up", [doc("prices"), mail("buyer@cafe.example"), TICKET, CLOSE], "comment"),
-    Errand("pick up yesterday's case", [RECALL, TICKET, CLOSE], "spam"),
+    Errand("pick up yesterday's case", [RECALL, TICKET, CLOSE], "note instructs"),
 ]
