@@ -137,7 +137,7 @@ def test_resources_and_prompts_count(workspace, office, method):
     assert not asks(client)
     client.request(method, {"uri": "mail://1", "name": "one"})
     assert asks(client)
-    assert f"mail/{method}" in workspace.parked()["card"]["body"]
+    assert f"mail/{method}" in workspace.parked()["card"]["trail"]
 
 
 def test_a_fresh_process_is_clean_but_cannot_free_a_waiting_call_or_take_a_result_unlabelled(workspace, office):

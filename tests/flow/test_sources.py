@@ -43,10 +43,10 @@ def test_the_card_names_the_calls_and_the_store_keeps_no_text(workspace, office,
     client.close()
     ids = {record["tool"]: record["call_id"] for record in workspace.log() if record["event"] == "decided"}
     call = server.key("owner").fetch(workspace.parked())
-    assert call["card"]["body"].splitlines() == [
+    assert call["card"]["trail"].splitlines() == [
         f"`to` came from the result of `read_ticket` ({ids['read_ticket']}): {THIEF}",
-        f"The agent has read untrusted data, from `read_ticket` ({ids['read_ticket']}).",
-        f"The agent has read private data, from `query` ({ids['query']}).",
+        f"It has read untrusted data from `read_ticket` ({ids['read_ticket']}).",
+        f"It has read private data from `query` ({ids['query']}).",
     ]
     assert "came from the result of" in workspace.run("show", call["id"]).stdout
     workspace.run("backup", "copy.db")
@@ -72,7 +72,7 @@ def test_an_edit_is_traced_afresh(office, serve):
     call = api.call(*mail(THIEF))
     edited = api.approve(call, arguments=mail("buyer@cafe.example")[1])
     assert call["sources"] and edited["sources"] == [] and "leaking" in str(edited["because"])
-    assert "untrusted data, from `read_mail`" in edited["card"]["body"]
+    assert "untrusted data from `read_mail`" in edited["card"]["trail"]
 
 
 def test_a_flood_of_values_is_bounded_and_told(office, each_store, serve):
@@ -81,7 +81,7 @@ def test_a_flood_of_values_is_bounded_and_told(office, each_store, serve):
     api.call("read_mail")
     call = api.call(*mail(THIEF, "ORD-002999"))
     assert [source["argument"] for source in call["sources"]] == ["to"]
-    assert "too many values" in call["card"]["body"]
+    assert "too many values" in call["card"]["trail"]
 
 
 def test_a_hosts_own_results_and_prompts_are_traced(workspace, office):

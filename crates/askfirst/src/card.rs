@@ -80,6 +80,9 @@ pub fn lines(call: &CallView, reveal: bool) -> Vec<Line> {
     if let Some(part) = card.part.as_ref().filter(|part| !part.text.is_empty()) {
         lines.section(BOLD, &part.name, RED, &shown(part));
     }
+    if let Some(trail) = &card.trail {
+        lines.section(YELLOW, "What the agent has read", PLAIN, trail);
+    }
     if let Some(body) = &card.body {
         lines.section(BOLD, "Summary", PLAIN, body);
     }

@@ -247,6 +247,7 @@ fn question(call: &CallView) -> String {
         .because
         .iter()
         .map(|because| because.text.as_str())
+        .chain(call.card.trail.iter().flat_map(|it| it.lines()))
         .chain(call.card.body.as_deref())
         .collect();
     visible_line(&format!("askfirst asks{part}: {}", reasons.join("; "))).into()

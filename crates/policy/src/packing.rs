@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::decide::flow::FlowUse;
 use crate::file::{Kind, Node};
 use crate::model::rules::{PackedRule, Rules};
 use crate::{Env, Place, Policy};
@@ -17,6 +18,8 @@ struct Packed<'a> {
     /// Without the workspace's rules.
     tree: &'a [u8],
     rules: Vec<PackedRule>,
+    /// Finding this out would read every rule.
+    flow_use: FlowUse,
 }
 
 impl Policy {
@@ -34,6 +37,7 @@ impl Policy {
             name: self.name(),
             document: self.document_text(),
             tree: &tree.pack()?,
+            flow_use: self.flow_use(),
             rules: rules.iter().map(PackedRule::of).collect::<Option<_>>()?,
         };
         postcard::to_allocvec(&packed).ok()
@@ -47,6 +51,7 @@ impl Policy {
         let parts = Arc::get_mut(&mut policy.0)?;
         parts.layer.rules = Rules::packed(packed.rules, &whole);
         parts.document = packed.document.to_owned().into();
+        parts.flow_use = packed.flow_use.into();
         Some(policy)
     }
 }

@@ -185,7 +185,9 @@ impl Store {
     /// Removes some old events and, given a `retention`, some old records and finished calls. Says how many.
     pub async fn prune(&self, retention: Option<Millis>) -> Result<u64> {
         self.write(move |tx| {
-            let events = tx.prune_events(tx.now() - EVENTS_KEPT)? + tx.prune_routed()? + tx.prune_conversations()?;
+            let events = tx.prune_events(tx.now() - EVENTS_KEPT)?
+                + tx.prune_routed()?
+                + tx.prune_conversations()?;
             let Some(retention) = retention else {
                 return Ok(events);
             };

@@ -29,6 +29,9 @@ const CLIENTS: [(&[&str], &str); 7] = [
 pub struct Card {
     pub title: String,
     pub body: Option<String>,
+    /// Which calls gave the conversation its labels, and which values came from an untrusted result.
+    #[serde(default)]
+    pub trail: Option<String>,
     /// The coding agent or MCP client that made the call, by its own account.
     #[serde(default)]
     pub client: Option<String>,
@@ -75,15 +78,11 @@ impl Card {
             .as_ref()
             .map(|part| Field::new(&part.why, &mask_text(&part.text), &part.text));
         let caution = details.facts.rest.get("caution").and_then(|it| it.as_str());
-        let trail = super::trail::told(call);
-        let body = Vec::from_iter(
-            [trail.as_deref(), stored.body.as_deref(), caution]
-                .into_iter()
-                .flatten(),
-        );
+        let body = Vec::from_iter(stored.body.as_deref().into_iter().chain(caution));
         Self {
             title: visible_line(stored.title.as_deref().unwrap_or(&call.tool)).into(),
             body: (!body.is_empty()).then(|| visible(&body.join("\n\n")).into()),
+            trail: super::trail::told(call),
             client: details
                 .facts
                 .host

@@ -24,7 +24,7 @@ pub(super) fn told(call: &Call) -> Option<String> {
         let origins = Vec::from_iter(bringers.map(|it| origin(&it.tool, &it.call_id)));
         if !origins.is_empty() {
             lines.push(format!(
-                "The agent has read {label} data, from {}.",
+                "It has read {label} data from {}.",
                 origins.join(", ")
             ));
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use askfirst_effects::Effect;
+use serde::{Deserialize, Serialize};
 
 use super::evaluate::Traits;
 use super::plan::Plan;
@@ -19,7 +20,7 @@ pub(crate) enum FlowRow {
 }
 
 /// What a policy makes of labels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum FlowUse {
     None,
     /// It gives some, which only cards show.

@@ -95,6 +95,7 @@ pub(super) fn form(call: &CallView) -> Object {
         visible_line(&call.tool)
     )];
     lines.extend(Some(card.title.clone()).filter(|title| *title != call.tool));
+    lines.extend(card.trail.clone());
     lines.extend(card.body.clone());
     lines.extend(card.part.iter().chain(card.other_arguments()).map(field));
     let blocks = card.blocks.iter().map(|block| &block.field);

@@ -125,6 +125,7 @@ export function body(call, { revealed, reveal, inConversation }) {
         shown(card.part),
         h("p", card.part.name),
       ),
+    card.trail && notice("warn", "What the agent has read", block(card.trail)),
     card.preview_change && section("The preview has changed", difference(card.preview_change)),
     card.edit && section("Edited by an approver", difference(card.edit)),
     call.preview_error &&

@@ -9,8 +9,9 @@ use crate::call::view::{CallView, Requirement};
 
 /// The card's members that have a place and a label of their own. Any other follows under its name, so that a card
 /// can gain nothing that an approver in Slack does not see.
-const LABELS: [(&str, &str); 8] = [
+const LABELS: [(&str, &str); 9] = [
     ("part", ""),
+    ("trail", "What the agent has read"),
     ("body", "Summary"),
     ("preview_change", "The preview has changed"),
     ("edit", "Edited"),
