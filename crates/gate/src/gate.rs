@@ -102,7 +102,11 @@ impl Gate {
             only_server,
             owner,
         };
-        let registry = Registry::open(config, Store::open(store).await?, settings).await?;
+        let store = match mode {
+            Mode::Hook => Store::open_for_one_call(store).await?,
+            _ => Store::open(store).await?,
+        };
+        let registry = Registry::open(config, store, settings).await?;
         let pipeline = Pipeline::new(
             registry.clone(),
             matches!(mode, Mode::Stdio | Mode::Hook),

@@ -11,7 +11,7 @@ use crate::db::{LazyDb, Source};
 use crate::feed::{EVERYTHING, Feed};
 use crate::job::Write;
 use crate::log::{DAY, Queue, Record, Ticket};
-use crate::readers::Readers;
+use crate::readers::{Read, Readers};
 use crate::side::{self, Side};
 use crate::writer::{Message, Writer};
 use crate::{Db, Error, Location, Millis, Result, Tx, Watch, schema};
@@ -27,7 +27,8 @@ pub(crate) struct Inner {
     writer: Sender<Message>,
     /// Only on PostgreSQL.
     pub side: Option<Sender<side::Message>>,
-    readers: Readers,
+    /// `None` where the writer reads too.
+    readers: Option<Readers>,
     pub queue: Arc<Queue>,
     feed: Arc<Feed>,
     /// When a check of its health last wrote to it.
@@ -37,6 +38,15 @@ pub(crate) struct Inner {
 impl Store {
     /// Opens the store, creating or migrating it as needed.
     pub async fn open(location: Location) -> Result<Self> {
+        Self::start(location, true).await
+    }
+
+    /// For a process that does one thing at a time, and is too short-lived for a second connection to pay.
+    pub async fn open_for_one_call(location: Location) -> Result<Self> {
+        Self::start(location, false).await
+    }
+
+    async fn start(location: Location, has_readers: bool) -> Result<Self> {
         let (sender, inbox) = channel();
         let source = Source::new(location);
         let (queue, feed) = (Arc::new(Queue::new()), Feed::new(source.clone()));
@@ -65,7 +75,7 @@ impl Store {
             .then(|| Side::start(&source, &queue, &sender));
         Ok(Self(Arc::new(Inner {
             side: side.transpose()?,
-            readers: Readers::new(source.clone()),
+            readers: has_readers.then(|| Readers::new(source.clone())),
             checked: tokio::sync::Mutex::default(),
             source,
             writer: sender,
@@ -118,7 +128,7 @@ impl Store {
         T: Send + 'static,
     {
         let (reply, replied) = oneshot::channel();
-        self.0.readers.submit(Box::new(move |connection| {
+        self.submit_read(Box::new(move |connection| {
             if reply.is_closed() {
                 return Box::new(|| {});
             }
@@ -132,6 +142,17 @@ impl Store {
             self.flush().await.ok();
         }
         Ok(found)
+    }
+
+    fn submit_read(&self, read: Read) -> Result<()> {
+        match &self.0.readers {
+            Some(readers) => readers.submit(read),
+            None => self
+                .0
+                .writer
+                .send(Message::Read(read))
+                .map_err(|_| stopped()),
+        }
     }
 
     /// Only for PostgreSQL, and only for writes that are one statement each, which the server ends by itself.

@@ -9,6 +9,7 @@ use crate::db::LazyDb;
 use crate::feed::Feed;
 use crate::job::{Job, Write};
 use crate::log::Queue;
+use crate::readers::Read;
 use crate::{Result, Tx};
 
 /// How long a queued log record waits for company; the commit must fit in the rest of the promised 100 ms.
@@ -22,6 +23,8 @@ const MOST_JOBS: usize = 60;
 
 pub(crate) enum Message {
     Job(Box<dyn Job>),
+    /// In a store with no readers.
+    Read(Read),
     /// The log's queue is no longer empty.
     Logged,
     /// Commit the log's queue now, without waiting for the disk.
@@ -63,6 +66,7 @@ impl Writer {
             for message in messages {
                 match message {
                     Message::Job(job) => jobs.push(job),
+                    Message::Read(read) => read(&mut self.connection)(),
                     Message::LogUnsynced(reply) => drop(reply.send(self.commit_log_unsynced())),
                     Message::Logged => log_due = log_due.or(Some(Instant::now() + LOG_DELAY)),
                 }
@@ -81,7 +85,8 @@ impl Writer {
                     match message {
                         Message::Job(job) => jobs.push(job),
                         Message::LogUnsynced(reply) => drop(reply.send(outcome.clone())),
-                        Message::Logged => {}
+                        // Its caller hears that it was dropped.
+                        Message::Read(_) | Message::Logged => {}
                     }
                 }
             }

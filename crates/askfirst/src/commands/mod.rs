@@ -36,7 +36,9 @@ use clap::Subcommand;
 use crate::learn::{allow, scan, suggest};
 use crate::{Context, Outcome, demo, inbox};
 
+// Each hook would otherwise build the options of every command.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// See the gate at work on a small database, in thirty seconds
     Demo(demo::Args),

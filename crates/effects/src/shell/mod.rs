@@ -1,6 +1,7 @@
 //! What a shell line does.
 
 mod arguments;
+mod blocks;
 mod entry;
 mod finding;
 mod flags;

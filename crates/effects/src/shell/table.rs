@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
 
+use super::blocks::blocks;
 use super::entry::Entry;
 
 macro_rules! tables {
@@ -30,41 +31,35 @@ const TABLES: &[&str] = &tables![
 /// A program's lines: its header, its rules and its subcommands.
 struct Block {
     text: &'static str,
-    parsed: OnceLock<Result<Entry, String>>,
+    parsed: OnceLock<Option<Box<Entry>>>,
 }
 
 static INDEX: LazyLock<HashMap<&'static str, Block>> = LazyLock::new(|| {
     let blocks = TABLES.iter().flat_map(|table| blocks(table));
-    let named = blocks.flat_map(|text| names(text).map(move |name| (name, text)));
+    let named = Vec::from_iter(blocks.flat_map(|text| names(text).map(move |name| (name, text))));
+    let block = |text| Block {
+        text,
+        parsed: OnceLock::new(),
+    };
     named
-        .map(|(name, text)| {
-            let parsed = OnceLock::new();
-            (name, Block { text, parsed })
-        })
+        .into_iter()
+        .map(|(name, text)| (name, block(text)))
         .collect()
 });
 
-/// Blank lines part the programs.
-fn blocks(table: &'static str) -> impl Iterator<Item = &'static str> {
-    table.split("\n\n").map(|mut block| {
-        while block.starts_with('#') {
-            block = block.split_once('\n').map_or("", |(_, rest)| rest);
-        }
-        block
-    })
-}
-
 fn names(block: &'static str) -> impl Iterator<Item = &'static str> {
-    let header = block.lines().next().and_then(|line| line.rsplit_once(": "));
+    let header = block.lines().next().and_then(|line| line.rsplit_once(':'));
     let header = header.map_or("", |(names, _)| names);
-    header.split_whitespace()
+    header.split_ascii_whitespace()
 }
 
 /// An entry with a mistake in it counts as absent, so its program is `unknown`.
 pub(super) fn find(name: &str) -> Option<&'static Entry> {
     let block = INDEX.get(name)?;
-    let entry = block.parsed.get_or_init(|| Entry::parse(block.text));
-    entry.as_ref().ok()
+    let entry = block
+        .parsed
+        .get_or_init(|| Entry::parse(block.text).ok().map(Box::new));
+    entry.as_deref()
 }
 
 /// Parses every table. Returns how many programs and subcommands they describe, or the first mistake.

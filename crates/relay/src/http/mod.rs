@@ -13,6 +13,7 @@ use askfirst_mcp::{Era, Raw, headers};
 use axum::body::Body;
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
+use futures_util::future::BoxFuture;
 use http::header::{ALLOW, CONTENT_LENGTH};
 use http::{HeaderMap, Method, StatusCode};
 use tokio::sync::mpsc;
@@ -50,7 +51,15 @@ impl Rejection {
 impl Relay {
     /// Answers any request to the MCP endpoint. Whoever mounts it has checked `Origin` and `Host` and has found out
     /// who is calling. It bounds the body itself, and passes none of the headers on.
-    pub async fn handle_http(&self, caller: Caller, request: http::Request<Body>) -> Response {
+    pub fn handle_http(
+        &self,
+        caller: Caller,
+        request: http::Request<Body>,
+    ) -> BoxFuture<'_, Response> {
+        Box::pin(self.by_method(caller, request))
+    }
+
+    async fn by_method(&self, caller: Caller, request: http::Request<Body>) -> Response {
         let (head, body) = request.into_parts();
         let has_session = head.headers.contains_key(headers::SESSION);
         let response = match head.method {

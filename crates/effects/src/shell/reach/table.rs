@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::Risk;
 use super::programs::Handler;
 use super::role::Role;
+use crate::shell::blocks::blocks;
 
 const TASKS: &str = include_str!("tables/tasks.txt");
 const TABLES: &[&str] = &[
@@ -53,17 +54,12 @@ pub(super) enum Kind {
 
 static INDEX: LazyLock<HashMap<&'static str, Entry>> = LazyLock::new(|| {
     let named = entries().flat_map(|entry| entry.names().map(move |name| (name, entry)));
-    named.collect()
+    // By way of a list, so that the map is made at its full size.
+    Vec::from_iter(named).into_iter().collect()
 });
 
 fn entries() -> impl Iterator<Item = Entry> {
-    let blocks = TABLES.iter().flat_map(|table| table.split("\n\n"));
-    blocks.map(|mut block| {
-        while block.starts_with('#') {
-            block = block.split_once('\n').map_or("", |(_, rest)| rest);
-        }
-        Entry(block)
-    })
+    TABLES.iter().flat_map(|table| blocks(table)).map(Entry)
 }
 
 pub(super) fn find(name: &str) -> Option<Entry> {
@@ -89,7 +85,7 @@ impl Entry {
     }
 
     fn names(self) -> impl Iterator<Item = &'static str> {
-        self.split().0.split_whitespace()
+        self.split().0.split_ascii_whitespace()
     }
 
     fn lines(self) -> impl Iterator<Item = &'static str> {

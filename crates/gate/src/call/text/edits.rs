@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use serde_json::value::RawValue;
-use similar::{Algorithm, capture_diff_slices_deadline};
 
+use super::json::line_steps;
 use super::json::{Members, tokens};
 use super::mask::{mask_member, mask_text};
 use super::visible::visible_line;
@@ -80,7 +80,7 @@ fn compare(old: &str, new: &str, deadline: Instant) -> Option<Diff> {
     if old.len() != old_masked.len() || new.len() != new_masked.len() {
         return None;
     }
-    let steps = capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline));
+    let steps = line_steps(&old, &new, deadline);
     let mut diff = Diff::default();
     for change in steps.iter().flat_map(|step| step.iter_changes(&old, &new)) {
         let line = change.value();

@@ -1,11 +1,12 @@
 //! Lays out valid JSON without parsing it into values, which would round its numbers.
 
 use std::borrow::Cow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
 use serde_json::value::RawValue;
-use similar::TextDiff;
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{DiffOp, group_diff_ops};
 
 /// Deeper levels are not indented further, so that the output stays proportional to the input.
 const DEEPEST_INDENT: usize = 12;
@@ -79,11 +80,10 @@ pub fn difference(before: &str, after: &str) -> String {
             format!("{text}\n")
         }
     });
-    let diff = TextDiff::configure()
-        .timeout(Duration::from_millis(200))
-        .diff_lines(before.as_str(), after.as_str());
-    let hunks = diff.grouped_ops(3).into_iter().map(|ops| {
-        let changes = ops.iter().flat_map(|op| diff.iter_changes(op));
+    let [before, after] = [&before, &after].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    let steps = line_steps(&before, &after, Instant::now() + Duration::from_millis(200));
+    let hunks = group_diff_ops(steps, 3).into_iter().map(|ops| {
+        let changes = ops.iter().flat_map(|op| op.iter_changes(&before, &after));
         changes
             .map(|change| format!("{} {}", change.tag(), change.value()))
             .collect::<String>()
@@ -93,6 +93,20 @@ pub fn difference(before: &str, after: &str) -> String {
         .join("  …\n")
         .trim_end()
         .to_owned()
+}
+
+/// It names the one algorithm, since the library's shorter ways in compile all of them.
+pub(super) fn line_steps(old: &[&str], new: &[&str], deadline: Instant) -> Vec<DiffOp> {
+    let mut steps = Compact::new(Replace::new(Capture::new()), old, new);
+    let Ok(()) = myers::diff_deadline(
+        &mut steps,
+        old,
+        0..old.len(),
+        new,
+        0..new.len(),
+        Some(deadline),
+    );
+    steps.into_inner().into_inner().into_ops()
 }
 
 /// A string as its own text, unless that could be taken for another value; all else as indented JSON.
