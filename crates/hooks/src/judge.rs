@@ -87,6 +87,8 @@ pub(crate) fn answer(
         event.start_folder = facts::start_folder(input, data_folder.as_deref());
     }
     let (config, paths) = workspace.load()?;
+    // Freeing a large policy would only keep the host waiting.
+    std::mem::forget(config.policy().clone());
     let home = std::env::home_dir().unwrap_or_default();
     let folder = event.folder.as_deref().unwrap_or(Path::new("/"));
     let files = gate_files(&home, &config, &paths, data_folder);

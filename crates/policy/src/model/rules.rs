@@ -67,6 +67,7 @@ impl Rules {
         Self(rules.into_iter().map(slot).collect())
     }
 
+    /// It reads every one, which is too slow for a hook.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Rule>> + Clone {
         self.0.iter().map(Slot::rule)
     }
@@ -99,5 +100,31 @@ impl Slot {
             Self::Read(rule) => rule,
             Self::Packed(packed, whole, rule) => rule.get_or_init(|| packed.read(whole)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Policy, Request};
+
+    #[test]
+    fn a_call_reads_only_the_rules_that_can_apply() {
+        let text = "presets: [coding]\nrules: [{tool: other, when: tainted, then: deny}, {tool: 'sh*', then: deny}]";
+        let packed = Policy::load("f", text, &|_| None).unwrap().pack().unwrap();
+        let policy = Policy::unpack(&packed, &|_| None).unwrap();
+        let request = Request {
+            tool: "shell",
+            ..Request::default()
+        };
+        assert_eq!(
+            policy.decide_host(None, &request).unwrap().decision,
+            Verdict::Deny
+        );
+        let is_read = |slot: &Slot| matches!(slot, Slot::Packed(.., rule) if rule.get().is_some());
+        assert_eq!(
+            Vec::from_iter(policy.0.layer.rules.0.iter().map(is_read)),
+            [false, true]
+        );
     }
 }
