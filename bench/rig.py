@@ -53,7 +53,7 @@ class Rig(ExitStack):
 
     def configure(self, policy: Json, store: str) -> Path:
         config = self.folder / f"policy-{time.monotonic_ns()}.json"
-        config.write_text(json.dumps(policy))
+        write_settled(config, json.dumps(policy))
         self.env |= {"ASKFIRST_CONFIG": str(config), "ASKFIRST_STORE": store}
         return config
 
@@ -68,6 +68,12 @@ class Rig(ExitStack):
         return subprocess.run(
             [BINARY, *args], env=self.env, check=True, stdout=subprocess.PIPE, text=True
         ).stdout.strip()
+
+
+def write_settled(path: Path, text: str) -> None:
+    """Dates a policy file back, since a gate holds calls for a moment after one is written."""
+    path.write_text(text)
+    os.utime(path, (time.time() - 100, time.time() - 100))
 
 
 def wrk(url: str, script: str, connections: int, seconds: int, **env: Any) -> Load:

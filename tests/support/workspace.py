@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import subprocess
+import time
 import urllib.request
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,8 @@ class Workspace:
     def write_policy(self, policy: Json | str) -> None:
         draft = self.folder / "draft.yaml"
         draft.write_text(policy if isinstance(policy, str) else yaml.safe_dump(policy, sort_keys=False))
+        # A gate waits for more of a file that has only just been written.
+        os.utime(draft, (time.time() - 100,) * 2)
         draft.replace(self.config)
 
     def mock(self, name: str, tools: list[Json], **options: Any) -> Mock:

@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Ballot, CallView, Desk, Error, GrantView, Location, Mode, Options, Voter};
+use askfirst_store::calls::{Filter, Status};
 use reqwest::Method;
 
-use crate::remote::{Remote, send};
+use crate::remote::{Page, Remote, send};
 use crate::{Context, workspaces};
 
 const PAGE: u32 = 500;
@@ -91,24 +92,50 @@ impl Backend {
 
     /// Oldest first.
     pub async fn pending(&self) -> Result<Vec<CallView>> {
-        let mut calls: Vec<CallView> = Vec::new();
+        let mut calls = Vec::new();
+        self.each_pending(|call| {
+            calls.push(call);
+            Ok(())
+        })
+        .await?;
+        Ok(calls)
+    }
+
+    /// Oldest first, with one page in memory at a time.
+    pub async fn each_pending(&self, mut visit: impl FnMut(CallView) -> Result<()>) -> Result<()> {
+        let mut cursor = None;
+        loop {
+            let page = self.pending_page(cursor).await?;
+            page.data.into_iter().try_for_each(&mut visit)?;
+            cursor = page.next;
+            if cursor.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    async fn pending_page(&self, cursor: Option<String>) -> Result<Page<CallView>> {
         match self {
             Self::Remote(remote) => {
-                calls = remote.list(&["calls"], &[("status", "pending")]).await?
+                let query = [("status", Some("pending".into())), ("cursor", cursor)];
+                send(remote.request(Method::GET, &["calls"]).query(&query)).await
             }
-            Self::Local(desk, _) => loop {
-                let page = desk
-                    .pending(calls.last().map(|call| call.id.clone()), PAGE)
-                    .await?;
-                let is_last = page.len() < PAGE as usize;
-                calls.extend(page);
-                if is_last {
-                    break;
-                }
-            },
+            Self::Local(desk, _) => {
+                let filter = Filter {
+                    status: Some(Status::Pending),
+                    cursor: cursor.clone(),
+                    ..Filter::default()
+                };
+                let size = desk
+                    .store()
+                    .calls_in_page(filter, PAGE)
+                    .await?
+                    .unwrap_or(PAGE);
+                let data = desk.pending(cursor, size).await?;
+                let next = data.get(size as usize - 1).map(|call| call.id.clone());
+                Ok(Page { data, next })
+            }
         }
-        calls.sort_by(|one, other| one.id.cmp(&other.id));
-        Ok(calls)
     }
 
     /// A number that changes when any call does, where that is cheap to learn.

@@ -2,9 +2,11 @@
 
 use std::io::{IsTerminal, stderr, stdin};
 use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use askfirst_gate::Config;
+use askfirst_gate::internal::SETTLING;
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::visible_line;
 use askfirst_policy::ToolDef;
@@ -30,7 +32,7 @@ pub fn update_policy(path: &Path, change: impl FnOnce(&mut Object) -> Result<()>
     if new == text {
         Ok(())
     } else {
-        edit::write(path, &new, None)
+        save(path, &new, None)
     }
 }
 
@@ -159,4 +161,9 @@ fn choose_areas(inspection: &Inspection) -> Result<Vec<String>> {
             return Ok(chosen);
         }
     }
+}
+
+/// Replaces a policy file in one step. It is dated a moment back, so that no gate waits for more of it.
+pub fn save(path: &Path, text: &str, mode: Option<u32>) -> Result<()> {
+    edit::write_dated(path, text, mode, SystemTime::now() - SETTLING)
 }

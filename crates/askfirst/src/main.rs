@@ -45,6 +45,8 @@ type Outcome = anyhow::Result<ExitCode>;
 struct Usage(String);
 
 fn main() -> ExitCode {
+    // A write past the limit on a file's size then fails as on a full disk, where it would end the process.
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default()).ok();
     let Cli { context, command } = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return askfirst_hooks::refuse_usage(&error).unwrap_or_else(|| error.exit()),

@@ -56,8 +56,12 @@ pub fn complain(text: &str) {
     .ok();
 }
 
-/// One line of JSON. Characters that a terminal would obey or hide are escaped, which leaves the value the same.
 pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", json_line(value)?)?)
+}
+
+/// One line of JSON. Characters that a terminal would obey or hide are escaped, which leaves the value the same.
+pub fn json_line(value: &impl Serialize) -> anyhow::Result<String> {
     let mut line = String::new();
     for c in serde_json::to_string(value)?.chars() {
         match c {
@@ -71,7 +75,7 @@ pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
             ),
         }
     }
-    Ok(writeln!(io::stdout(), "{line}")?)
+    Ok(line)
 }
 
 /// Cells may hold untrusted text. One that is a decision or a status gets its colour.

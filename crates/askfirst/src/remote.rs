@@ -3,11 +3,15 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use reqwest::{Client, Method, RequestBuilder, Url};
+use reqwest::header::RETRY_AFTER;
+use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, Url};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::Usage;
+
+const RETRIES: usize = 3;
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
 pub struct Remote {
@@ -91,8 +95,7 @@ impl Remote {
 
 /// The answer's JSON; a refusal becomes an error with the server's own words.
 pub async fn send<T: DeserializeOwned>(request: RequestBuilder) -> Result<T> {
-    let response = request
-        .send()
+    let response = send_patiently(request)
         .await
         .map_err(reqwest::Error::without_url)
         .context("cannot reach ASKFIRST_URL")?;
@@ -113,4 +116,25 @@ pub async fn send<T: DeserializeOwned>(request: RequestBuilder) -> Result<T> {
         .await
         .map_err(reqwest::Error::without_url)
         .context("cannot read the server's answer")
+}
+
+/// Waits out a short 429, after which the server has done nothing.
+async fn send_patiently(request: RequestBuilder) -> reqwest::Result<Response> {
+    for _ in 0..RETRIES {
+        let Some(copy) = request.try_clone() else {
+            break;
+        };
+        let response = copy.send().await?;
+        let wait = response.headers().get(RETRY_AFTER);
+        let wait = wait
+            .and_then(|it| it.to_str().ok()?.parse().ok())
+            .map(Duration::from_secs);
+        match wait
+            .filter(|it| *it <= LONGEST_PAUSE && response.status() == StatusCode::TOO_MANY_REQUESTS)
+        {
+            Some(wait) => tokio::time::sleep(wait).await,
+            None => return Ok(response),
+        }
+    }
+    request.send().await
 }

@@ -41,6 +41,11 @@ pub fn default_store(config: &Path) -> Result<Location> {
     Ok(Location::Sqlite(file_for(config, "db")?))
 }
 
+/// Where gates note which of this file's policies ruled last.
+pub fn trail(config: &Path) -> Option<PathBuf> {
+    file_for(config, "ruled").ok()
+}
+
 /// The policy files of all workspaces, in a stable order.
 pub fn all() -> Vec<PathBuf> {
     let entries = data_folder()

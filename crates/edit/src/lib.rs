@@ -11,6 +11,7 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::Path;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -110,6 +111,11 @@ pub fn mode(path: &Path) -> Option<u32> {
 /// Replaces the file that `path` leads to in one step, keeping its owner and, unless `mode` is given, its
 /// permissions. A new file is private.
 pub fn write(path: &Path, text: &str, new_mode: Option<u32>) -> Result<()> {
+    write_dated(path, text, new_mode, SystemTime::now())
+}
+
+/// As [`write()`], with `date` as the time of the last change.
+pub fn write_dated(path: &Path, text: &str, new_mode: Option<u32>, date: SystemTime) -> Result<()> {
     let replace = || -> Result<()> {
         let path = if path.is_symlink() {
             fs::canonicalize(path)?
@@ -125,6 +131,7 @@ pub fn write(path: &Path, text: &str, new_mode: Option<u32>) -> Result<()> {
         }
         let permissions = fs::Permissions::from_mode(new_mode.or(mode(&path)).unwrap_or(PRIVATE));
         file.as_file().set_permissions(permissions)?;
+        file.as_file().set_modified(date)?;
         file.as_file().sync_all()?;
         file.persist(&path)?;
         Ok(())

@@ -1,5 +1,6 @@
 //! The gate's handle: a thin front to its parts.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use askfirst_mcp::Owner;
@@ -51,6 +52,7 @@ pub struct Options {
     pub(crate) owner: Option<Owner>,
     pub(crate) is_guest: bool,
     pub(crate) team: Option<Folder>,
+    pub(crate) trail: Option<PathBuf>,
 }
 
 impl Options {
@@ -84,6 +86,7 @@ impl Gate {
             owner,
             is_guest,
             team,
+            trail,
         } = options;
         let own_store = match &store {
             Location::Sqlite(path) => std::path::absolute(path).ok(),
@@ -101,6 +104,7 @@ impl Gate {
             is_guest,
             only_server,
             owner,
+            trail,
         };
         let store = match mode {
             Mode::Hook => Store::open_for_one_call(store).await?,

@@ -15,6 +15,7 @@ pub use crate::approvals::settle::{Settlement, settle};
 pub use crate::approvals::tools::{ToolChange, accept_tools, tool_changes};
 pub use crate::approvals::vote::voter_on;
 pub use crate::authority::holder::Holder;
+pub use crate::authority::usage::{Usage, Usages};
 pub use crate::authority::{caller_now, current_caller, directory, sign_in};
 pub use crate::call::answer::RESUME_TOOL;
 pub use crate::call::card::headline;
@@ -33,6 +34,7 @@ use crate::registry::cache::Cache;
 pub use crate::registry::config::{look_up, read_policy, read_text};
 pub use crate::registry::offer::Tool;
 pub use crate::registry::server::list_tools_once;
+pub use crate::registry::writing::SETTLING;
 pub use crate::registry::{Registry, oauth, versions};
 use crate::{CallView, Caller, Config, Desk, Error, Gate, Options, Request};
 
@@ -216,6 +218,12 @@ pub fn under_team(options: Options, folder: Option<team::Folder>) -> Options {
         team: folder,
         ..options
     }
+}
+
+/// The gate notes in this file which policy ruled last. A gate that starts on a freshly written file then holds only the
+/// calls that it loosens.
+pub fn with_trail(options: Options, trail: Option<PathBuf>) -> Options {
+    Options { trail, ..options }
 }
 
 /// For a command that serves its own user for a moment. On a server's store it obeys that server's policy.

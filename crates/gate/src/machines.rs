@@ -136,7 +136,7 @@ impl<'a> Machines<'a> {
             .iter()
             .try_for_each(|it| check_name("a digest", it))?;
         let registry = self.pipeline.registry();
-        let (version, snapshot) = registry.version_in_force().await;
+        let (version, snapshot) = registry.version_in_force().await?;
         let is_held = said.policy.as_ref() == Some(&snapshot.digest);
         let store = self.pipeline.store();
         let caller = authority::current_caller(store, &self.caller).await?;

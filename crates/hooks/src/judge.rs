@@ -21,6 +21,8 @@ use crate::input::{Input, Stage};
 use crate::servers::{Entries, ThisGate};
 use crate::{Args, Event, Tool, prompts, reading};
 
+const TRIES: usize = 3;
+
 /// How the program finds the policy and opens its gate.
 pub trait Workspace: Send + 'static {
     /// Holds the default stores, and what the hook remembers.
@@ -79,8 +81,23 @@ pub(crate) fn answer(
     args: &Args,
     input: &Input,
     workspace: &dyn Workspace,
-    hold_for: impl FnOnce(Duration) -> Duration,
+    hold_for: impl Fn(Duration) -> Duration,
 ) -> Result<Answer> {
+    for _ in 0..TRIES {
+        if let Some(answer) = try_answer(args, input, workspace, &hold_for)? {
+            return Ok(answer);
+        }
+    }
+    bail!("the policy file keeps changing, or is dated in the future")
+}
+
+/// `None` where the call had to wait for the policy file to settle. The whole file may name another store or server.
+fn try_answer(
+    args: &Args,
+    input: &Input,
+    workspace: &dyn Workspace,
+    hold_for: impl FnOnce(Duration) -> Duration,
+) -> Result<Option<Answer>> {
     let mut event = input.event()?;
     let data_folder = workspace.data_folder();
     if event.start_folder.is_none() {
@@ -129,10 +146,10 @@ pub(crate) fn answer(
         })?;
     }
     if is_wrapped && args.replace_prompts && !is_guarded {
-        return Ok(Answer::Allow);
+        return Ok(Some(Answer::Allow));
     }
     if (is_judged_later || is_wrapped) && !is_guarded {
-        return Ok(Answer::NoObjection);
+        return Ok(Some(Answer::NoObjection));
     }
 
     with_gate(workspace, config, async |gate| {
@@ -177,7 +194,7 @@ async fn ask_gate(
     guarded: Option<&str>,
     hold: Duration,
     conversation: Option<Conversation>,
-) -> Result<Answer> {
+) -> Result<Option<Answer>> {
     let arguments = Raw::from(event.arguments.clone());
     let arguments =
         RawValue::from_string(arguments.as_str().into()).context("tool_input is not JSON")?;
@@ -190,7 +207,13 @@ async fn ask_gate(
     if let Some(target) = guarded {
         let reason = format!("it is aimed at {target}, which only a person may touch");
         gate.pipeline().turn_away(&request, &reason).await;
-        return Ok(Answer::Deny(format!("This call has NOT run: {reason}.")));
+        return Ok(Some(Answer::Deny(format!(
+            "This call has NOT run: {reason}."
+        ))));
+    }
+    if gate.pipeline().would_hold(&request).await {
+        gate.registry().settle().await?;
+        return Ok(None);
     }
 
     let mut step = gate.pipeline().submit(request).await?;
@@ -206,7 +229,7 @@ async fn ask_gate(
         // Without the note, only a card's evidence is lost.
         reading::expect_result(conversation, event, call).ok();
     }
-    Ok(match step {
+    Ok(Some(match step {
         // For a planning tool the host's prompt is the tool's whole purpose.
         Step::Release(_) if args.replace_prompts && !event.is_own("plan") => Answer::Allow,
         // The host would refuse it for want of a person, although one has agreed.
@@ -226,7 +249,7 @@ async fn ask_gate(
             Answer::Deny(call.explanation())
         }
         Step::Run(_) => bail!("the gate would run this call itself"),
-    })
+    }))
 }
 
 fn has_a_persons_yes(call: &CallView) -> bool {

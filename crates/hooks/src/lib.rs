@@ -13,6 +13,7 @@ mod history;
 mod hosts;
 mod input;
 mod judge;
+mod last_words;
 mod patch;
 mod prompts;
 mod reading;

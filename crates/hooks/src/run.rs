@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::hosts::Answer;
 use crate::input::{Input, Stage};
-use crate::{Host, Workspace, judge};
+use crate::{Host, Workspace, judge, last_words};
 
 /// For reading the input and the policy, and for the store's work around a wait.
 const PATIENCE: Duration = Duration::from_secs(15);
@@ -50,6 +50,7 @@ pub fn run(args: Args, workspace: impl Workspace) -> ExitCode {
     let (host, started) = (args.host, Instant::now());
     let deadline = args.deadline.unwrap_or(host.dialect().deadline);
     let left = move || deadline.saturating_sub(started.elapsed());
+    last_words::prepare(&dying_answer(host, host, Stage::BeforeTool));
     let (sender, progress) = mpsc::channel();
     let work = move || {
         let hold_for = |hold: Duration| {
@@ -59,6 +60,7 @@ pub fn run(args: Args, workspace: impl Workspace) -> ExitCode {
             hold
         };
         let answer = Input::read(host, std::io::stdin().lock()).and_then(|input| {
+            last_words::revise(dying_answer(host, input.host, input.stage));
             sender.send(Progress::Read(input.host, input.stage)).ok();
             match input.stage {
                 Stage::BeforeTool => judge::answer(&args, &input, &workspace, hold_for),
@@ -86,6 +88,10 @@ pub fn run(args: Args, workspace: impl Workspace) -> ExitCode {
             Err(RecvTimeoutError::Disconnected) => break Err("it met an internal error".into()),
         }
     };
+    while !last_words::take_turn() {
+        // Another thread is answering, and will end the process.
+        std::thread::park();
+    }
     match (read, answer) {
         ((sender, Stage::BeforeTool), answer) => print(render(
             host,
@@ -120,6 +126,12 @@ fn failure(why: &str) -> Answer {
     Answer::Deny(format!(
         "This call has NOT run: askfirst could not judge it, and so denies it. Tell the user: {why}"
     ))
+}
+
+fn dying_answer(host: Host, sender: Host, stage: Stage) -> String {
+    let denial = failure("it ran out of memory, disk space or processor time");
+    let output = render(host, sender, &denial).filter(|_| stage == Stage::BeforeTool);
+    output.map(|it| format!("{it}\n")).unwrap_or_default()
 }
 
 /// A host that runs another's hook is answered in both forms, since its versions differ in which they read.

@@ -9,7 +9,7 @@ use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use tokio::time::{Instant, timeout, timeout_at};
+use tokio::time::{Instant, timeout};
 use url::{Host, Url};
 
 use crate::app::App;
@@ -121,7 +121,7 @@ fn paced(body: Body) -> Body {
     }
     let start = Incoming {
         chunks: Some(body.into_data_stream()),
-        deadline: Instant::now() + PATIENCE,
+        patience: PATIENCE,
     };
     Body::from_stream(
         stream::unfold(start, async |mut incoming| {
@@ -134,15 +134,19 @@ fn paced(body: Body) -> Body {
 struct Incoming {
     /// `None` once there is no more to read.
     chunks: Option<BodyDataStream>,
-    deadline: Instant,
+    /// It runs down only while the server waits for the client, and not while the request waits for its turn.
+    patience: Duration,
 }
 
 impl Incoming {
     async fn next(&mut self) -> Option<Result<Bytes, BoxError>> {
-        let last = match timeout_at(self.deadline, self.chunks.as_mut()?.next()).await {
+        let start = Instant::now();
+        let last = match timeout(self.patience, self.chunks.as_mut()?.next()).await {
             Ok(Some(Ok(chunk))) => {
                 let earned = Duration::from_secs_f64(chunk.len() as f64 / SLOWEST);
-                self.deadline = (self.deadline + earned).min(Instant::now() + PATIENCE);
+                self.patience = (self.patience + earned)
+                    .saturating_sub(start.elapsed())
+                    .min(PATIENCE);
                 return Some(Ok(chunk));
             }
             Ok(Some(Err(error))) => Some(Err(error.into())),

@@ -9,6 +9,7 @@ mod edits;
 mod enums;
 mod extract;
 mod guard;
+mod limits;
 mod markdown;
 mod mcp;
 mod monitor;

@@ -19,6 +19,7 @@ use crate::app::App;
 use crate::auth::{Proof, bearer, no_key, recent_holder};
 use crate::extract::Params;
 use crate::guard::{addressed, is_loopback};
+use crate::limits::{self, Tab};
 use crate::problem::{Problem, Result};
 
 pub(crate) const PATH: &str = "/mcp";
@@ -44,10 +45,17 @@ pub(crate) async fn relay(app: &App, request: Request) -> Response {
             let proof = bearer(&parts.headers)
                 .filter(|_| is_listening(&parts))
                 .map(|it| Proof::Bearer(it.to_owned()));
+            let tab = Tab::default();
+            let opened = tab.open(app, holder.as_ref(), kind_of(&parts), &parts.headers);
+            if let Err(problem) = opened.await {
+                return problem.into_response();
+            }
+            let body = tab.metering(&parts.headers, body);
             let response = app
                 .relay
                 .handle_http(caller, Request::from_parts(parts, body))
                 .await;
+            let response = tab.close(response);
             let Some((holder, proof)) = holder.zip(proof) else {
                 return response;
             };
@@ -81,6 +89,14 @@ async fn caller(app: &App, parts: &mut Parts) -> Result<(Caller, Option<Holder>)
             Ok((Caller::local(agent, Vec::new()), None))
         }
         None => Err(no_key()),
+    }
+}
+
+fn kind_of(request: &Parts) -> limits::Kind {
+    match request.method {
+        _ if is_listening(request) => limits::Kind::Stream,
+        Method::DELETE => limits::Kind::Answer,
+        _ => limits::Kind::Call,
     }
 }
 

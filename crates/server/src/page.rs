@@ -22,8 +22,12 @@ pub(crate) struct Page<T> {
 pub(crate) struct Paging {
     /// The `next` of the page before.
     cursor: Option<String>,
-    /// 100 by default, and 1000 at most.
+    /// 100 by default, and 1000 at most. A page of large items holds fewer.
     limit: Option<u32>,
+    /// How many items the page holds, where their bytes end it early.
+    #[serde(skip)]
+    #[param(ignore)]
+    fitting: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, ToSchema)]
@@ -52,14 +56,24 @@ impl Paging {
         }
     }
 
-    /// How many items to fetch: one more than the page holds, which tells whether there is a next one.
+    /// Ends the page after this many items, of the [`Self::to_fetch`] that were measured.
+    pub fn cut_at(self, fitting: Option<u32>) -> Self {
+        Self { fitting, ..self }
+    }
+
+    fn size(&self) -> u32 {
+        self.fitting
+            .unwrap_or(self.limit.unwrap_or(USUAL).clamp(1, MOST))
+    }
+
+    /// How many items to fetch. One more than the page holds tells whether there is a next one.
     pub fn to_fetch(&self) -> u32 {
-        self.limit.unwrap_or(USUAL).clamp(1, MOST) + 1
+        self.size() + u32::from(self.fitting.is_none())
     }
 
     pub fn page<T>(&self, mut data: Vec<T>, cursor_of: impl Fn(&T) -> String) -> Page<T> {
-        let size = self.to_fetch() as usize - 1;
-        let has_more = data.len() > size;
+        let size = self.size() as usize;
+        let has_more = data.len() > size || self.fitting.is_some();
         data.truncate(size);
         Page {
             next: data.last().filter(|_| has_more).map(cursor_of),

@@ -1,5 +1,7 @@
 //! Every refusal is an RFC 9457 problem document that names its cause.
 
+use std::time::Duration;
+
 use askfirst_gate::Error;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -20,6 +22,8 @@ pub(crate) struct Problem {
     pub detail: String,
     kind: Kind,
     more: Vec<(&'static str, Value)>,
+    /// For a 429 or a 503, in seconds.
+    retry_after: u64,
 }
 
 /// What a program may branch on. Expect new ones.
@@ -104,6 +108,7 @@ impl Problem {
             detail: detail.into(),
             kind: Kind::of(status),
             more: Vec::new(),
+            retry_after: 1,
         }
     }
 
@@ -131,6 +136,13 @@ impl Problem {
 
     pub fn unavailable(detail: impl Into<String>) -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, detail)
+    }
+
+    pub fn too_many(detail: impl Into<String>, wait: Duration) -> Self {
+        Self {
+            retry_after: wait.as_secs().saturating_add(1),
+            ..Self::new(StatusCode::TOO_MANY_REQUESTS, detail)
+        }
     }
 
     /// Adds a member to the document.
@@ -191,6 +203,7 @@ impl IntoResponse for Problem {
             mut detail,
             kind,
             more,
+            retry_after,
         } = self;
         if detail.len() > LONGEST_DETAIL {
             detail.truncate(detail.floor_char_boundary(LONGEST_DETAIL));
@@ -221,7 +234,9 @@ impl IntoResponse for Problem {
             StatusCode::UNAUTHORIZED => {
                 Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")))
             }
-            StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, HeaderValue::from(1))),
+            StatusCode::SERVICE_UNAVAILABLE | StatusCode::TOO_MANY_REQUESTS => {
+                Some((header::RETRY_AFTER, HeaderValue::from(retry_after)))
+            }
             _ => None,
         });
         response

@@ -16,6 +16,7 @@ use utoipa::OpenApi;
 use utoipa_axum::router::OpenApiRouter;
 
 use crate::app::App;
+use crate::limits::Tab;
 use crate::problem::{self, Problem};
 use crate::{auth, enums, guard, mcp, monitor, routes};
 
@@ -80,7 +81,16 @@ async fn routed(State(app): State<App>, request: Request, next: Next) -> Respons
         .get::<MatchedPath>()
         .map_or("other", MatchedPath::as_str)
         .to_owned();
-    checked(&app, route, request, |request| next.run(request)).await
+    checked(&app, route, request, |request| async {
+        // The handler's `Holder` opens it.
+        let tab = Tab::default();
+        let (mut parts, body) = request.into_parts();
+        let body = tab.metering(&parts.headers, body);
+        parts.extensions.insert(tab.clone());
+        let response = next.run(Request::from_parts(parts, body)).await;
+        tab.close(response)
+    })
+    .await
 }
 
 async fn checked<F>(

@@ -25,6 +25,7 @@ pub mod machine_logs;
 pub mod machines;
 pub mod memories;
 pub mod outbox;
+pub mod page;
 pub mod people;
 pub mod pins;
 mod readers;

@@ -123,6 +123,20 @@ impl Store {
             .await
     }
 
+    /// How many of those events make a page; `None` if all do.
+    pub async fn session_events_in_page(
+        &self,
+        session: String,
+        after: i64,
+        limit: u32,
+    ) -> Result<Option<u32>> {
+        let sql = "SELECT octet_length(body) FROM session_events WHERE session = $1 AND seq > $2 \
+            ORDER BY seq LIMIT $3";
+        let sizes =
+            self.read(move |db| db.all(sql, &[&session, &after, &limit], crate::page::size));
+        Ok(crate::page::fitting(sizes.await?))
+    }
+
     /// What the person and the agent last said to each other, newest first.
     pub async fn last_said(&self, session: String, limit: u32) -> Result<Vec<Event>> {
         let sql = "SELECT seq, kind, body FROM session_events WHERE session = $1 \

@@ -29,6 +29,7 @@ pub(crate) struct Inner {
     pub side: Option<Sender<side::Message>>,
     /// `None` where the writer reads too.
     readers: Option<Readers>,
+    long_reads: Arc<tokio::sync::Mutex<()>>,
     pub queue: Arc<Queue>,
     feed: Arc<Feed>,
     /// When a check of its health last wrote to it.
@@ -76,6 +77,7 @@ impl Store {
         Ok(Self(Arc::new(Inner {
             side: side.transpose()?,
             readers: has_readers.then(|| Readers::new(source.clone())),
+            long_reads: Arc::default(),
             checked: tokio::sync::Mutex::default(),
             source,
             writer: sender,
@@ -162,6 +164,21 @@ impl Store {
         T: Send + 'static,
     {
         self.read(work).await
+    }
+
+    /// As [`Self::read`], for work that takes seconds. Such reads take turns, which leaves the other connections free.
+    pub(crate) async fn read_at_length<T, F>(&self, work: F) -> Result<T>
+    where
+        F: FnOnce(&mut Db) -> Result<T> + Send + 'static,
+        T: Send + 'static,
+    {
+        let turn = self.0.long_reads.clone().lock_owned().await;
+        self.read(move |db| {
+            // The work goes on if its caller leaves, and so must its turn.
+            let _turn = turn;
+            work(db)
+        })
+        .await
     }
 
     /// Queues a record for the next group commit. A full queue waits, or fails if the store is down.

@@ -108,7 +108,6 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         args.limit.or((!args.json).then_some(50)),
         decision.map(|it| it.to_lowercase()),
     );
-    let newest_first = limit.is_some();
     let mut filter = Filter {
         tool,
         agent,
@@ -120,40 +119,64 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         since,
         until,
         cursor: args.cursor,
-        newest_first,
+        newest_first: false,
     };
     if args.follow {
         return follow(&backend, filter).await;
     }
-    let mut newest = Vec::new();
+    let mut left = usize::MAX;
+    if let Some(limit) = limit {
+        (filter.cursor, left) = start_of_newest(&backend, filter.clone(), limit).await?;
+    }
     loop {
-        let records = next_page(&backend, &mut filter).await?;
-        match limit {
-            Some(limit) => newest.extend(records.into_iter().take(limit - newest.len())),
-            None => records.iter().try_for_each(output::json)?,
+        let mut records = next_page(&backend, &mut filter).await?;
+        records.truncate(left);
+        left -= records.len();
+        match args.json {
+            true => records.iter().try_for_each(output::json)?,
+            false => print_table(&records)?,
         }
-        if filter.cursor.is_none() || limit == Some(newest.len()) {
-            break;
+        if filter.cursor.is_none() || left == 0 {
+            return DONE;
         }
     }
-    newest.reverse();
-    match args.json {
-        true => newest.iter().try_for_each(output::json)?,
-        false => print_table(&newest)?,
-    }
-    DONE
 }
 
-async fn follow(backend: &Backend, mut filter: Filter) -> Outcome {
+/// The cursor before the newest `limit` records, and how many they are. It keeps none of them, since they may be millions.
+async fn start_of_newest(
+    backend: &Backend,
+    mut filter: Filter,
+    limit: usize,
+) -> Result<(Option<i64>, usize)> {
+    filter.newest_first = true;
+    let (mut start, mut count) = (None, 0);
+    loop {
+        let mut records = next_page(backend, &mut filter).await?;
+        records.truncate(limit - count);
+        count += records.len();
+        if let Some(oldest) = records.last() {
+            start = Some(seq_of(oldest)? - 1);
+        }
+        if filter.cursor.is_none() || count == limit {
+            return Ok((start, count));
+        }
+    }
+}
+
+fn seq_of(record: &RawValue) -> Result<i64> {
     #[derive(Deserialize)]
     struct Numbered {
         seq: i64,
     }
+    Ok(serde_json::from_str::<Numbered>(record.get())?.seq)
+}
+
+async fn follow(backend: &Backend, mut filter: Filter) -> Outcome {
     loop {
         let records = next_page(backend, &mut filter.clone()).await?;
         records.iter().try_for_each(output::json)?;
         match records.last() {
-            Some(last) => filter.cursor = Some(serde_json::from_str::<Numbered>(last.get())?.seq),
+            Some(last) => filter.cursor = Some(seq_of(last)?),
             None => tokio::time::sleep(FOLLOW_PAUSE).await,
         }
     }

@@ -1,5 +1,7 @@
 //! `askfirst pending`
 
+use std::io::{Write, stdout};
+
 use anyhow::Result;
 use askfirst_gate::CallView;
 use askfirst_policy::Pattern;
@@ -34,43 +36,67 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// The waiting calls that meet every condition.
-    pub async fn pending(&self, backend: &Backend) -> Result<Vec<CallView>> {
+    /// Visits the waiting calls that meet every condition.
+    pub async fn each_pending(
+        &self,
+        backend: &Backend,
+        mut visit: impl FnMut(CallView) -> Result<()>,
+    ) -> Result<()> {
         let tool = Pattern::new(self.tool.as_deref().unwrap_or("*"));
         let fits = |wanted: &Option<String>, value: Option<&String>| {
             wanted.is_none() || wanted.as_ref() == value
         };
-        let mut calls = backend.pending().await?;
-        calls.retain(|call| {
-            tool.matches(&call.tool)
+        let listing = backend.each_pending(|call| {
+            let is_wanted = tool.matches(&call.tool)
                 && fits(&self.agent, call.agent.as_ref())
                 && fits(&self.person, Some(&call.person))
-                && fits(&self.conversation, call.conversation.as_ref())
+                && fits(&self.conversation, call.conversation.as_ref());
+            if is_wanted { visit(call) } else { Ok(()) }
         });
-        Ok(calls)
+        listing.await
     }
 }
 
 pub async fn run(args: Args, context: &Context) -> Outcome {
-    let calls = args.filter.pending(&Backend::open(context).await?).await?;
+    let backend = Backend::open(context).await?;
     if args.json {
-        output::json(&calls)?;
-    } else if calls.is_empty() {
+        return print_array(&args.filter, &backend).await;
+    }
+    let mut rows = Vec::new();
+    let listing = args.filter.each_pending(&backend, |call| {
+        let what = shorten(&card::summary(&call), 60);
+        let left = time_left(&call.expires_at);
+        rows.push([
+            call.id,
+            call.tool,
+            call.agent.unwrap_or_default(),
+            what,
+            left,
+        ]);
+        Ok(())
+    });
+    listing.await?;
+    if rows.is_empty() {
         output::say(
             "No call is waiting in this workspace. `askfirst inbox` watches all of yours.",
         )?;
     } else {
-        let rows = calls.iter().map(|call| {
-            let agent = call.agent.clone().unwrap_or_default();
-            [
-                call.id.clone(),
-                call.tool.clone(),
-                agent,
-                shorten(&card::summary(call), 60),
-                time_left(&call.expires_at),
-            ]
-        });
         output::table(["ID", "TOOL", "AGENT", "WHAT", "LEFT"], rows)?;
     }
+    DONE
+}
+
+async fn print_array(filter: &Filter, backend: &Backend) -> Outcome {
+    let mut is_empty = true;
+    let listing = filter.each_pending(backend, |call| {
+        let before = if std::mem::take(&mut is_empty) {
+            '['
+        } else {
+            ','
+        };
+        Ok(write!(stdout(), "{before}{}", output::json_line(&call)?)?)
+    });
+    listing.await?;
+    writeln!(stdout(), "{}", if is_empty { "[]" } else { "]" })?;
     DONE
 }

@@ -40,8 +40,11 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     let mut ids = BTreeSet::from_iter(args.ids);
     let is_one = ids.len() == 1;
     if ids.is_empty() {
-        let waiting = args.filter.pending(&backend).await?;
-        ids.extend(waiting.into_iter().map(|call| call.id));
+        let listing = args.filter.each_pending(&backend, |call| {
+            ids.insert(call.id);
+            Ok(())
+        });
+        listing.await?;
     }
     let mut backends = vec![backend];
     Backend::open_others(context, &mut backends).await;
@@ -49,19 +52,21 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         output::say("No such call is waiting in this workspace.")?;
     }
     // Nothing is printed until all are answered, since a reader such as `head` may not wait.
-    let mut answers: Vec<Result<CallView>> = Vec::new();
+    let mut answers: Vec<Result<String>> = Vec::new();
     for id in &ids {
-        answers.push(reject(&backends, id, ballot.clone()).await);
+        answers.push(match reject(&backends, id, ballot.clone()).await {
+            Ok(call) if args.json => output::json_line(&call),
+            Ok(call) if is_one => Ok(card::after_answer(&call)),
+            Ok(call) => {
+                Ok(visible_line(&format!("Rejected {id}: {}", card::in_brief(&call))).into())
+            }
+            Err(error) => Err(error),
+        });
     }
     let mut outcome = DONE;
     for (id, answer) in ids.iter().zip(answers) {
         match answer {
-            Ok(call) if args.json => output::json(&call)?,
-            Ok(call) if is_one => output::say(&card::after_answer(&call))?,
-            Ok(call) => output::say(&visible_line(&format!(
-                "Rejected {id}: {}",
-                card::in_brief(&call)
-            )))?,
+            Ok(line) => output::say(&line)?,
             Err(error) if is_one => return Err(error),
             Err(error) => {
                 output::complain(&format!("{id}: {error:#}"));

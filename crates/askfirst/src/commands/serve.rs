@@ -7,11 +7,15 @@ use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Mode, Options};
 use askfirst_server::{DEFAULT_ADDRESS, Server};
 use futures_util::{Stream, stream};
+use rustix::process::{Resource, getrlimit, setrlimit};
 use tokio::net::{TcpListener, lookup_host};
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::output::{BOLD, DONE, paint, say};
 use crate::{Context, Outcome, Usage};
+
+/// Servers inherit the limit, and some programs close every possible file as they start.
+const MOST_FILES: u64 = 65_536;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,6 +53,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         ))
         .into());
     }
+    allow_all_open_files();
     let listener = TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address}"))?;
@@ -73,6 +78,13 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
     server.run(Box::pin(signals)).await?;
     DONE
+}
+
+/// Each connection is an open file, and the usual soft limit of 1,024 is a few keys' streams.
+fn allow_all_open_files() {
+    let mut limit = getrlimit(Resource::Nofile);
+    limit.current = Some(limit.maximum.unwrap_or(u64::MAX).min(MOST_FILES)).max(limit.current);
+    setrlimit(Resource::Nofile, limit).ok();
 }
 
 fn each(kind: SignalKind) -> Result<impl Stream<Item = ()>> {

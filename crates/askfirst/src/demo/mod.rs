@@ -58,7 +58,7 @@ pub async fn run(args: Args) -> Outcome {
     let file = format!(
         "{POLICY}\n    command: {program}\n    args: {server_args}\napprovals: {{notify: false}}\n"
     );
-    std::fs::write(folder.path().join("askfirst.yaml"), file)?;
+    crate::drafting::save(&folder.path().join("askfirst.yaml"), &file, None)?;
     say(&format!(
         "An agent works in a shop, on a real SQLite file. The policy:\n\n{}",
         indented(POLICY)

@@ -145,7 +145,7 @@ impl Allowance {
             "{} has changed meanwhile, so the pattern was not added",
             self.path.display()
         );
-        edit::write(&self.path, &self.new_text, None)
+        crate::drafting::save(&self.path, &self.new_text, None)
     }
 }
 

@@ -95,7 +95,12 @@ impl Journal {
             &serde_json::to_string(&record)?,
             Some(PRIVATE),
         )?;
-        edit::write(path, &record.after, old_mode.map(|_| PRIVATE))
+        let write = if path == config {
+            crate::drafting::save
+        } else {
+            edit::write
+        };
+        write(path, &record.after, old_mode.map(|_| PRIVATE))
             .inspect_err(|_| drop(self.forget(number)))
     }
 

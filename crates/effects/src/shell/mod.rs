@@ -75,7 +75,10 @@ pub fn inspect(input: Input<'_>, described: &dyn Fn(&str) -> Option<Effect>) -> 
             return judge.report();
         }
     }
-    unparsed(input, "the text does not parse as shell, or nests too deep")
+    unparsed(
+        input,
+        "the text does not parse as shell, nests too deep, or has too many words",
+    )
 }
 
 fn unparsed(input: Input<'_>, why: &str) -> Report {

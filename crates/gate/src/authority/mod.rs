@@ -8,6 +8,7 @@ pub(crate) mod grants;
 pub(crate) mod holder;
 pub(crate) mod quorum;
 pub mod sign_in;
+pub(crate) mod usage;
 pub(crate) mod voter;
 
 use askfirst_store::people::{Access, Rights};

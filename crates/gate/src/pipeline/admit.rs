@@ -10,7 +10,7 @@ use askfirst_store::{Millis, Tx};
 
 use super::claim::{Started, start};
 use super::judge::Judged;
-use super::{Pipeline, notify, spend};
+use super::{Pipeline, notify, spend, weight};
 use crate::authority::{self, grants};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
@@ -54,8 +54,12 @@ enum Outcome {
 impl Pipeline {
     pub(super) async fn admit(&self, request: &Request, judged: &Judged) -> Result<Admitted> {
         let settings = judged.snapshot.policy.settings();
-        let call = judged.draft(self.registry(), request)?;
-        let denied = (judged.verdict() == Verdict::Deny).then(|| call.clone());
+        let mut call = judged.draft(self.registry(), request)?;
+        let id = call.id.clone();
+        let denied = (judged.verdict() == Verdict::Deny).then(|| {
+            weight::cut_down(&mut call);
+            call.clone()
+        });
         if let Some(denied) = denied.as_ref().filter(|call| call.runner.joins()) {
             self.deny_approved_equal(denied).await;
         }
@@ -84,8 +88,12 @@ impl Pipeline {
                 .write_call(same_key, move |tx| admission.settle(tx))
                 .await
             {
-                Ok(Outcome::Done(admitted)) => return Ok(admitted),
+                Ok(Outcome::Done(admitted)) => {
+                    self.note_stored(&request.caller, admitted.weight(&id));
+                    return Ok(admitted);
+                }
                 Ok(Outcome::Parked(call, now)) => {
+                    self.note_stored(&request.caller, weight::of(&call));
                     self.note_parked(&call);
                     if settings.approvals.notify && self.0.is_local {
                         notify::raise(&call);
@@ -110,6 +118,21 @@ impl Pipeline {
                 }
                 Err(error) => return Err(self.refuse(request, error).await),
             }
+        }
+    }
+}
+
+impl Admitted {
+    /// What the new call with this id has added to the store. One that joined an earlier call has added nothing.
+    fn weight(&self, id: &str) -> usize {
+        match self {
+            Self::Stored(call, _) if call.id != id => 0,
+            Self::Stored(call, _) if call.status() == Status::Denied => {
+                weight::of(call) + weight::REFUSAL
+            }
+            Self::Stored(call, _)
+            | Self::Started(Started::Leased(call, _) | Started::Released(call)) => weight::of(call),
+            Self::Prompt(_) | Self::RolesChanged(_) => 0,
         }
     }
 }
@@ -178,6 +201,7 @@ impl Admission {
         }
         if self.decision.no_approver {
             self.call.deny_for_want_of_an_approver();
+            weight::cut_down(&mut self.call);
             return self.deny(tx);
         }
         if self.host_prompts {

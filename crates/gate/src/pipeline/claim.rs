@@ -89,6 +89,9 @@ impl Pipeline {
             Err(error @ Error::Store(_)) => return Err(error),
             Err(error) => return self.deny(&seen, error.to_string()).await,
         };
+        if judged.snapshot.unsettled.is_some() {
+            return Ok(Claim::Moved);
+        }
         let postponed = seen.details.postponed.as_ref().filter(|it| it.until > now);
         if let Some(postponed) = postponed.filter(|_| judged.decision.reads_preview) {
             return Ok(Claim::Later(postponed.why.clone()));
@@ -138,9 +141,16 @@ impl Pipeline {
         Ok(Claim::Started(Box::new((started, judged))))
     }
 
-    /// Gives the answer to a claim for as long as the policy does not load.
+    /// Gives the answer to a claim for as long as the policy does not load, or has not settled.
     async fn reread_policy(&self) -> Result<Option<Claim>> {
         match self.registry().refresh_policy().await {
+            // Half a file must neither let an approved call run, nor end it.
+            Ok(()) if !self.registry().is_settled() => {
+                Ok(Some(match self.registry().settle().await {
+                    Ok(()) => Claim::Moved,
+                    Err(error) => Claim::Later(error.to_string()),
+                }))
+            }
             Ok(()) => Ok(None),
             Err(Error::Policy(_)) => Ok(Some(Claim::Later(
                 "the gate's policy does not load at present".into(),

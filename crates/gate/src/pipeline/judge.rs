@@ -15,6 +15,7 @@ use tokio::runtime::{Handle, RuntimeFlavor};
 use tokio::task::block_in_place;
 
 use super::Pipeline;
+use super::hold::Trust;
 use super::route::{Route, route};
 use super::team::Layer;
 use crate::call::error::{Error, Result};
@@ -32,10 +33,15 @@ const PREVIEW_TRIES: usize = 3;
 /// Bytes of arguments past which judging may take milliseconds, and other calls move to another thread meanwhile.
 const SLOW_TO_JUDGE: usize = 16 << 10;
 
+/// Bytes of arguments past which an inspector may need tens of megabytes, so that such calls take turns.
+const COSTLY_TO_JUDGE: usize = 32 << 10;
+static COSTLY: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
+
 /// A request with the policy's word on it, and the state that this came from.
 pub(crate) struct Judged {
     pub snapshot: Arc<Snapshot>,
     pub decision: Decision,
+    pub(super) trust: Trust,
     /// The request's facts with a fresh survey, where the policy looks at the files that a call reaches.
     surveyed: Option<Box<Facts>>,
     /// `None` where the tool is not there for this caller.
@@ -185,16 +191,28 @@ impl Judged {
 impl Pipeline {
     /// In a gate that does not run its servers, this goes by the pinned tool lists.
     pub(crate) async fn judge(&self, request: &Request) -> Result<Judged> {
-        match self.registry().startup() {
-            Startup::AtOpen => self.judge_live(request).await,
-            Startup::OnDemand | Startup::Never => {
-                self.judge_by(self.registry().snapshot(), request)
+        if self.registry().startup() == Startup::AtOpen {
+            return self.judge_live(request).await;
+        }
+        loop {
+            let judged = self.judge_by(self.registry().snapshot(), request)?;
+            if !self.hold(&judged).await? {
+                return Ok(judged);
             }
         }
     }
 
     /// Goes by what the tool's server says now, and fails if that server is not usable.
     pub(crate) async fn judge_live(&self, request: &Request) -> Result<Judged> {
+        loop {
+            let judged = self.judge_by_servers(request).await?;
+            if !self.hold(&judged).await? {
+                return Ok(judged);
+            }
+        }
+    }
+
+    async fn judge_by_servers(&self, request: &Request) -> Result<Judged> {
         let mut judged = self.judge_by(self.registry().snapshot(), request)?;
         if judged.verdict() != Verdict::Allow && judged.snapshot.has_unaccepted_changes {
             // Someone may have accepted them a moment ago.
@@ -244,12 +262,15 @@ impl Pipeline {
             let mut seen = request.clone();
             seen.facts.preview = card.as_ref().ok().and_then(|card| card.preview.clone());
             let mut again = self.judge_by(self.registry().snapshot(), &seen)?;
+            while self.hold(&again).await? {
+                again = self.judge_by(self.registry().snapshot(), &seen)?;
+            }
             if again.decision.confirm == judged.decision.confirm {
                 again.card = Some(Box::new(card));
                 return Ok(again);
             }
             // A new policy, or a tool list that came meanwhile, has changed which tool gives the preview.
-            judged = self.judge_by(again.snapshot, request)?;
+            judged = Box::pin(self.judge(request)).await?;
         }
         Err(Error::Unavailable(
             "the tool of its preview keeps changing".into(),
@@ -276,10 +297,14 @@ impl Pipeline {
         tokio::time::timeout(REVIVAL, revived).await.ok();
     }
 
-    fn judge_by(&self, snapshot: Arc<Snapshot>, request: &Request) -> Result<Judged> {
-        let is_slow = request.arguments.get().len() > SLOW_TO_JUDGE;
-        if is_slow && Handle::current().runtime_flavor() == RuntimeFlavor::MultiThread {
-            return block_in_place(|| self.judge_now(snapshot, request));
+    pub(super) fn judge_by(&self, snapshot: Arc<Snapshot>, request: &Request) -> Result<Judged> {
+        let bytes = request.arguments.get().len();
+        if bytes > SLOW_TO_JUDGE && Handle::current().runtime_flavor() == RuntimeFlavor::MultiThread
+        {
+            return block_in_place(|| {
+                let _turn = (bytes > COSTLY_TO_JUDGE).then(|| COSTLY.lock());
+                self.judge_now(snapshot, request)
+            });
         }
         self.judge_now(snapshot, request)
     }
@@ -299,6 +324,7 @@ impl Pipeline {
             definition.map(Arc::as_ref),
         )?;
         let (decision, surveyed) = decide(&snapshot.workspace, request)?;
+        let trust = Trust::of(&decision, request, &snapshot);
         let (decision, team) = self.under_team(decision, request, definition.map(Arc::as_ref))?;
         let reachable = decision.target.as_ref().filter(|target| {
             self.registry()
@@ -327,6 +353,7 @@ impl Pipeline {
         Ok(Judged {
             snapshot,
             decision,
+            trust,
             surveyed,
             route,
             shadow,
@@ -338,7 +365,10 @@ impl Pipeline {
 }
 
 /// Whoever judges a call is on the machine that would run it, so a claim sees the files as they are by then.
-fn decide(workspace: &Workspace, request: &Request) -> Result<(Decision, Option<Box<Facts>>)> {
+pub(super) fn decide(
+    workspace: &Workspace,
+    request: &Request,
+) -> Result<(Decision, Option<Box<Facts>>)> {
     let question = policy::Request {
         tool: &request.tool,
         arguments: request.arguments.get(),

@@ -9,6 +9,7 @@ mod claim;
 pub(crate) mod conversation;
 pub(crate) mod draft;
 mod duty;
+mod hold;
 mod joinable;
 pub(crate) mod judge;
 pub(crate) mod lease;
@@ -24,6 +25,7 @@ pub(crate) mod submit;
 mod team;
 mod template;
 pub(crate) mod wait;
+mod weight;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -33,6 +35,8 @@ use askfirst_store::Store;
 use tokio::sync::OnceCell;
 use tokio_util::task::TaskTracker;
 
+use crate::authority::usage::Usages;
+use crate::call::caller::Caller;
 use crate::registry::Registry;
 use crate::team::Team;
 use joinable::Joinable;
@@ -50,6 +54,7 @@ struct Inner {
     /// Claimed calls in flight.
     runs: TaskTracker,
     joinable: Joinable,
+    usages: Usages,
     /// For a hook or a stdio gate, whose machine may have joined a server.
     membership: Option<team::Membership>,
     seal_key: OnceCell<String>,
@@ -65,6 +70,7 @@ impl Pipeline {
             client: OnceLock::new(),
             runs: TaskTracker::new(),
             joinable: Joinable::default(),
+            usages: Usages::default(),
             membership: team.map(team::Membership::new),
             seal_key: OnceCell::new(),
             verdicts: Default::default(),
@@ -81,6 +87,19 @@ impl Pipeline {
 
     pub(crate) fn runs(&self) -> &TaskTracker {
         &self.0.runs
+    }
+
+    /// What each key has used of its limits.
+    pub fn usages(&self) -> &Usages {
+        &self.0.usages
+    }
+
+    /// Counts bytes that a call leaves in the store against its key.
+    fn note_stored(&self, caller: &Caller, bytes: usize) {
+        if self.registry().serves() {
+            let limit = self.registry().policy().settings().limits.stored;
+            self.0.usages.of_caller(caller).store(bytes, limit);
+        }
     }
 
     /// How many calls this process has judged, by verdict.

@@ -9,10 +9,10 @@ use askfirst_store::log::Ticket;
 use askfirst_store::{Millis, Store};
 use serde_json::value::RawValue;
 
-use super::Pipeline;
 use super::judge::{Allowed, Judged};
 use super::lease::{Ending, renew};
 use super::route::Route;
+use super::{Pipeline, weight};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
 use crate::call::request::Request;
@@ -137,16 +137,19 @@ impl Permit {
     pub async fn run(self: Box<Self>, leg: Leg) -> Result<CallView> {
         let pipeline = self.pipeline.clone();
         let draft = match &self.basis {
-            Basis::Outright(request, ..) => Some(self.judged.draft(pipeline.registry(), request)?),
+            Basis::Outright(request, ..) => Some((
+                self.judged.draft(pipeline.registry(), request)?,
+                request.caller.clone(),
+            )),
             Basis::Claimed(..) => None,
         };
         let run = pipeline.runs().clone().spawn(async move {
             match (self.send(leg).await?, draft) {
                 (Sent::Recorded(call), _) => Ok(*call),
-                (Sent::Passed(outcome), Some(mut call)) => {
+                (Sent::Passed(outcome), Some((mut call, caller))) => {
                     call.details.decider = Some(Decider::Policy);
                     let call = Ending::of(outcome).unstored(call);
-
+                    pipeline.note_stored(&caller, weight::of(&call));
                     // The call has run, so its caller gets the result even if the store is down.
                     pipeline.store().archive(call.clone()).await.ok();
                     Ok(CallView::new(call, 0))

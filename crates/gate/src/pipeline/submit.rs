@@ -9,11 +9,11 @@ use askfirst_store::calls::{Call, Door, Runner, Status, is_personal};
 use askfirst_store::log::Record;
 use futures_util::future::BoxFuture;
 
-use super::Pipeline;
 use super::admit::Admitted;
 use super::claim::Started;
 use super::judge::{Allowed, Judged};
 use super::permit::Permit;
+use super::{Pipeline, weight};
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
 use crate::call::facts;
@@ -179,6 +179,7 @@ impl Pipeline {
 
     async fn refuse_unknown(&self, request: Request, judged: Judged) -> Error {
         if let Ok(call) = judged.draft(self.registry(), &request) {
+            self.note_stored(&request.caller, weight::REFUSAL);
             self.deny_approved_equal(&call).await;
             self.log_now(call.concluded(Status::Denied).record("decided"))
                 .await;
@@ -235,12 +236,15 @@ impl Pipeline {
         if !is_personal(request.door, None, &request.tool) {
             record.arguments = for_log(&request.arguments);
         }
+        let logged = record.arguments.as_ref().map_or(0, |it| it.get().len());
+        self.note_stored(&request.caller, logged + weight::REFUSAL);
         self.log_now(record).await;
         error
     }
 
     /// Logs a call that a door could not even read.
     pub async fn record_refusal(&self, door: Door, caller: &Caller, tool: Option<&str>, why: &str) {
+        self.note_stored(caller, weight::REFUSAL);
         self.log_now(refusal(door, caller, tool, why)).await;
     }
 

@@ -184,13 +184,16 @@ impl Pipeline {
                 .ok_or_else(|| Error::no_call(id))?;
             let pause = time_to_act(&call, now);
             let view = CallView::new(call, now);
-            if is_done(&view) || Instant::now() >= deadline {
+            let stopping = self.registry().stopping();
+            if is_done(&view) || Instant::now() >= deadline || stopping.is_cancelled() {
                 return Ok(view);
             }
+            // It may be large, and many may wait.
+            drop(view);
             tokio::select! {
                 () = watch.changed() => {}
                 () = sleep_until(deadline.min(Instant::now() + pause)) => {}
-                () = self.registry().stopping().cancelled() => return Ok(view),
+                () = stopping.cancelled() => {}
             }
         }
     }

@@ -167,16 +167,20 @@ pub fn read_text(path: &Path) -> Result<String> {
     }
 }
 
-/// A save that fails leaves an empty file, which as a policy would allow everything.
+/// A save that fails leaves an empty file, or only its opening comments, which as a policy would allow everything.
 pub fn read_policy(path: &Path) -> Result<String> {
     let empty = || {
         Error::Policy(format!(
-            "{} is empty; write {{}} for a policy with nothing in it",
+            "{} is empty, or has only comments; write {{}} for a policy with nothing in it",
             path.display()
         ))
     };
+    let says_nothing = |line: &str| {
+        let line = line.split('#').next().unwrap_or_default();
+        matches!(line.trim(), "" | "---" | "...")
+    };
     Some(read_text(path)?)
-        .filter(|text| !text.trim().is_empty())
+        .filter(|text| !text.split(['\n', '\r']).all(says_nothing))
         .ok_or_else(empty)
 }
 

@@ -46,6 +46,10 @@ impl Registry {
             if is_recorded {
                 break;
             }
+            // Other gates would obey it at once.
+            if !self.is_settled() {
+                return Ok(false);
+            }
             let mut next = self.version_after(newest, config).await?;
             let (config, own) = (config.clone(), own.clone());
             let added = self.store().write(move |tx| {

@@ -11,10 +11,14 @@ pub(crate) mod pins;
 mod refusals;
 mod reload;
 pub(crate) mod server;
+mod settling;
 pub(crate) mod snapshot;
 mod token_key;
+mod trail;
 pub mod versions;
+pub(crate) mod writing;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use arc_swap::ArcSwap;
@@ -52,6 +56,8 @@ pub(crate) struct Settings {
     pub is_guest: bool,
     pub only_server: Option<String>,
     pub owner: Option<Owner>,
+    /// Where gates on this policy file note which policy ruled last.
+    pub trail: Option<PathBuf>,
 }
 
 struct Inner {
@@ -84,6 +90,7 @@ impl Registry {
             .filter(|_| config.source.is_none());
         // A wrapped server shares its store with other gates, whose calls it must leave alone.
         settings.only_server = settings.only_server.or(wrapped_server.cloned());
+        settings.trail = settings.trail.filter(|_| config.source.is_some());
         let mut inputs = Inputs::new();
         let registry = Self(Arc::new(Inner {
             store,
@@ -103,7 +110,8 @@ impl Registry {
         if registry.startup() != Startup::Never {
             registry.sync_pins().await?;
         }
-        registry.adopt(&config, config.policy.clone())?;
+        registry.adopt(&config, config.policy.clone(), |_| ())?;
+        registry.doubt_if_fresh(&config);
         registry.catch_up().await?;
         if let Some(error) = registry.version_fault().await {
             return Err(error);
@@ -116,6 +124,7 @@ impl Registry {
                 "the policy has no server named {name:?}"
             )));
         }
+        registry.recall_trail();
         Ok(registry)
     }
 
@@ -153,10 +162,15 @@ impl Registry {
         self.0.snapshot.load_full()
     }
 
-    /// The snapshot, and the number of the stored version that it is of.
-    pub(crate) async fn version_in_force(&self) -> (i64, Arc<Snapshot>) {
-        let origin = self.0.origin.lock().await;
-        (origin.version, self.snapshot())
+    /// The snapshot once it has settled, and the number of the stored version that it is of.
+    pub(crate) async fn version_in_force(&self) -> Result<(i64, Arc<Snapshot>)> {
+        loop {
+            self.settle().await?;
+            let origin = self.0.origin.lock().await;
+            if self.is_settled() {
+                return Ok((origin.version, self.snapshot()));
+            }
+        }
     }
 
     pub(crate) fn startup(&self) -> Startup {

@@ -6,11 +6,12 @@ use askfirst_policy::{ManagedBy, Policy};
 use tokio::time::Instant;
 
 use super::config::{Config, Source, Stamp, read_policy, read_text, rendered};
+use super::snapshot::Inputs;
 use super::{Registry, Startup, versions};
 use crate::call::error::{Error, Result};
 
-/// An editor empties a file before it writes it, and half a policy may be a looser one.
-const SETTLE: Duration = Duration::from_millis(40);
+/// An editor empties a file before it writes it, and servers should not restart for that.
+const DEBOUNCE: Duration = Duration::from_millis(40);
 
 /// A call looks at the file's stamp if no other has for this long.
 const CHECK_EVERY: Duration = Duration::from_millis(5);
@@ -20,8 +21,12 @@ pub(crate) struct Origin {
     pub config: Config,
     stamps: [Stamp; 2],
     checked: Instant,
+    /// When the stamps were last seen to change.
+    pub changed: Instant,
+    /// Before this, an unsettled file stays so.
+    pub next_look: Instant,
     /// Why the file on disk is not the one in use.
-    file_fault: Option<Error>,
+    pub file_fault: Option<Error>,
     /// The file's policy is not yet among the store's versions.
     unrecorded: bool,
     /// The newest stored version that has been looked at, and why it is not in use.
@@ -34,6 +39,8 @@ impl Origin {
         Self {
             stamps: [None, None],
             checked: Instant::now(),
+            changed: Instant::now(),
+            next_look: Instant::now(),
             file_fault: None,
             unrecorded: config.source.is_some(),
             version: 0,
@@ -53,16 +60,22 @@ impl Registry {
         let mut origin = match self.0.origin.try_lock() {
             Ok(origin) => origin,
             // A reload may be waiting for the store, which must not hold up a read.
-            Err(_) => match tokio::time::timeout(4 * SETTLE, self.0.origin.lock()).await {
+            Err(_) => match tokio::time::timeout(4 * DEBOUNCE, self.0.origin.lock()).await {
                 Ok(origin) => origin,
                 Err(_) => return,
             },
         };
         if origin.checked.elapsed() >= CHECK_EVERY && self.startup() != Startup::Never {
             origin.checked = Instant::now();
-            if origin.config.stamps() != origin.stamps {
-                Box::pin(self.read_file(&mut origin)).await;
-            }
+            self.look_at_file(&mut origin).await;
+        }
+    }
+
+    pub(super) async fn look_at_file(&self, origin: &mut Origin) {
+        if origin.config.stamps() == origin.stamps {
+            self.settle_if_finished(origin);
+        } else {
+            Box::pin(self.read_file(origin)).await;
         }
     }
 
@@ -81,13 +94,12 @@ impl Registry {
         let same_shadow = stamps.last() == origin.stamps.last();
         let changed = match read_text(&source.path) {
             Ok(text) if text == source.text && same_shadow => Ok(None),
-            Ok(text) => settled(source, text)
-                .await
-                .and_then(Config::parse)
-                .map(Some),
+            Ok(text) => steady(source, text).await.and_then(Config::parse).map(Some),
             Err(error) => Err(error),
         };
-        origin.stamps = stamps;
+        if std::mem::replace(&mut origin.stamps, stamps) != stamps {
+            origin.changed = Instant::now();
+        }
         let changed =
             changed.and_then(|config| config.map(|config| self.take_up(config)).transpose());
         if let Err(error) = &changed
@@ -101,14 +113,20 @@ impl Registry {
         if let Ok(Some(config)) = changed {
             tracing::info!("reloaded the policy file");
             (origin.config, origin.unrecorded, origin.version) = (config, true, 0);
+            self.leave_trail();
         }
+        self.settle_if_finished(origin);
     }
 
     fn take_up(&self, config: Config) -> Result<Config> {
         // Under the store's management, the file's own policy never rules once there is a version.
         if config.policy.settings().managed_by == ManagedBy::File {
-            self.adopt(&config, config.policy.clone())?;
+            self.adopt(&config, config.policy.clone(), Inputs::unsettle)?;
             self.start_servers();
+        } else if let Some(settled) = self.policy_to_go_back_to(&config) {
+            self.adopt(&config, settled, Inputs::unsettle)?;
+        } else {
+            self.update(Inputs::unsettle);
         }
         Ok(config)
     }
@@ -160,9 +178,12 @@ impl Registry {
         origin.version = newest.number;
         origin.version_fault = policy
             .map_err(rendered)
-            .and_then(|policy| self.adopt(&config, policy))
+            .and_then(|policy| self.adopt(&config, policy, |_| ()))
             .err();
         self.start_servers();
+        if seen > 0 {
+            self.leave_trail();
+        }
         if let Some(error) = &origin.version_fault {
             tracing::error!(
                 "policy version {} does not fit this gate's file, so the last good one stays:\n{error}",
@@ -198,9 +219,9 @@ fn report_unused(file: &Policy, ruling: &Policy) {
 }
 
 /// The file once it has stopped changing.
-async fn settled(source: &Source, mut text: String) -> Result<Source> {
+async fn steady(source: &Source, mut text: String) -> Result<Source> {
     for _ in 0..10 {
-        tokio::time::sleep(SETTLE).await;
+        tokio::time::sleep(DEBOUNCE).await;
         let again = read_policy(&source.path)?;
         if std::mem::replace(&mut text, again) == text {
             return Ok(Source {

@@ -13,6 +13,7 @@ use super::http_tool::Schema;
 use super::pins::Pins;
 use super::refusals::Refusals;
 use super::server::Server;
+use super::settling::Unsettled;
 use super::{Registry, Startup, versions};
 use crate::call::error::{Error, Result};
 
@@ -45,7 +46,8 @@ impl Slot {
 pub(crate) struct Inputs {
     /// How many snapshots have been built.
     built: u64,
-    policy: Policy,
+    pub(super) policy: Policy,
+    pub(super) unsettled: Option<Unsettled<Policy>>,
     shadow: Option<Policy>,
     digest: String,
     /// The policy has passed the checks that need tool lists. A server's later changes do not undo that.
@@ -62,6 +64,8 @@ pub(crate) struct Snapshot {
     pub policy: Policy,
     pub digest: String,
     pub workspace: Workspace,
+    /// Its file may still be being written.
+    pub unsettled: Option<Unsettled<Workspace>>,
     pub shadow: Option<Workspace>,
     pub slots: IndexMap<String, Slot>,
     pub refusals: Arc<Refusals>,
@@ -78,6 +82,7 @@ impl Inputs {
         Self {
             built: 0,
             policy: Policy::empty(),
+            unsettled: None,
             shadow: None,
             digest: String::new(),
             verified: false,
@@ -140,6 +145,7 @@ impl Inputs {
         self.built += 1;
         Snapshot {
             number: self.built,
+            unsettled: self.unsettled.as_ref().map(|it| it.bind(&catalogs)),
             shadow: self
                 .shadow
                 .clone()
@@ -196,7 +202,13 @@ impl Registry {
     }
 
     /// Puts `policy` in force, unless it has errors. A server whose connection is the same keeps running.
-    pub(crate) fn adopt(&self, config: &Config, policy: Policy) -> Result<()> {
+    /// `first` changes the inputs in the same step.
+    pub(crate) fn adopt(
+        &self,
+        config: &Config,
+        policy: Policy,
+        first: fn(&mut Inputs),
+    ) -> Result<()> {
         let slots = {
             let inputs = self.0.inputs.lock();
             let slots = self.slots_for(config, &policy, &inputs.slots);
@@ -205,6 +217,7 @@ impl Registry {
         };
         let digest = versions::digest_of(&policy);
         self.update(|inputs| {
+            first(inputs);
             // A list may have come in since the check.
             let newest = |(name, slot): (String, Slot)| match inputs.slots.get(&name) {
                 Some(now) if Arc::ptr_eq(&now.server, &slot.server) => (name, now.clone()),

@@ -108,6 +108,7 @@ impl Registry {
     /// Its document has the entries of servers that only the file names, so that an edit starts from their guards.
     pub async fn newest_version(&self) -> Result<Version, Error> {
         self.reload_if_changed().await;
+        self.settle().await?;
         self.follow_versions().await?;
         let Some(mut newest) = self.store().newest_version(0).await? else {
             return Ok(version(0, String::new(), &self.policy(), &[]));

@@ -7,6 +7,31 @@ use super::Change;
 use crate::model::layer::Rule;
 use crate::{ApproveRule, Approvers, Confirm, Decision, Policy, PreviewArgs, Verdict};
 
+impl Decision {
+    /// Whether the call runs more easily than by `before`, another policy's decision on the same request.
+    pub fn is_looser_than(&self, before: &Self) -> bool {
+        if self.verdict == Verdict::Deny {
+            return false;
+        }
+        // A grant answers only the reasons that it was made for.
+        let drops_a_reason = before
+            .asks()
+            .any(|old| self.asks().all(|new| new.key != old.key));
+        let saves_less = before
+            .save_first
+            .iter()
+            .any(|it| !self.save_first.contains(it));
+        self.verdict < before.verdict
+            || self.decision < before.decision
+            || self.target != before.target
+            || (before.reads_preview && !self.reads_preview)
+            || !before.returns.without(self.returns).is_empty()
+            || drops_a_reason
+            || (saves_less && self.decision == Verdict::Allow)
+            || easier(before, self).is_some()
+    }
+}
+
 /// Where the answer is the same, but easier to get.
 pub(super) fn easier(
     before: &Decision,

@@ -69,6 +69,10 @@ fn scalars(from: &Policy, to: &Policy, changes: &mut Vec<Change>) {
         ("limits.message", a.message, b.message),
         ("limits.nesting", a.nesting, b.nesting),
         ("limits.pending", a.pending, b.pending),
+        ("limits.rate", a.rate, b.rate),
+        ("limits.stored", a.stored, b.stored),
+        ("limits.streams", a.streams, b.streams),
+        ("limits.in_flight", a.in_flight, b.in_flight),
     ] {
         note(b > a, name, [a, b].map(|limit| limit.to_string()));
     }

@@ -26,7 +26,7 @@ pub(super) const FILE: Shape = Object(&[&[
     key("templates", Map(&TEMPLATE), "Approval cards, by name."),
     key("tests", List(&TEST), "Requests, and the decisions that they must get."),
     key("approvals", APPROVALS, "How calls wait."),
-    key("limits", LIMITS, "Bounds on input."),
+    key("limits", LIMITS, "Bounds on input, and on what one key may use."),
     key("log", LOG, "The audit log.").file_only(),
     key("store", Text, "A SQLite path or a postgres:// URL.").file_only(),
     key("listen", Text, "The address of `askfirst serve`.").file_only(),
@@ -259,6 +259,10 @@ const LIMITS: Shape = Object(&[&[
     key("nesting", Count(1, 128), "The deepest JSON."),
     key("inspector_text", Size, "The longest text that an inspector judges."),
     key("pending", POSITIVE, "Pending calls for one caller."),
+    key("rate", POSITIVE, "Requests a second for one key."),
+    key("stored", Size, "What one key may add to the store in an hour."),
+    key("streams", POSITIVE, "Open event streams for one key."),
+    key("in_flight", Size, "How much of one key's large requests is worked on at once."),
 ]]);
 
 #[rustfmt::skip]

@@ -60,6 +60,14 @@ pub struct Limits {
     pub inspector_text: usize,
     /// Pending calls for one caller.
     pub pending: usize,
+    /// Requests a second for one key.
+    pub rate: usize,
+    /// Bytes that one key may add to the store in an hour.
+    pub stored: usize,
+    /// Open event streams for one key.
+    pub streams: usize,
+    /// Bytes of one key's large requests that are worked on at once.
+    pub in_flight: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,6 +116,10 @@ impl Default for Limits {
             nesting: 128,
             inspector_text: 1 << 20,
             pending: 1000,
+            rate: 100_000,
+            stored: 512 << 20,
+            streams: 256,
+            in_flight: 16 << 20,
         }
     }
 }
@@ -144,6 +156,10 @@ impl Settings {
                     .number("inspector_text")
                     .unwrap_or(usual.inspector_text),
                 pending: limits.number("pending").unwrap_or(usual.pending),
+                rate: limits.number("rate").unwrap_or(usual.rate),
+                stored: limits.number("stored").unwrap_or(usual.stored),
+                streams: limits.number("streams").unwrap_or(usual.streams),
+                in_flight: limits.number("in_flight").unwrap_or(usual.in_flight),
             },
             store: reader.optional(file, "store"),
             listen: reader.optional(file, "listen"),

@@ -1,5 +1,6 @@
 //! Signing in to the console through the provider: the code flow, with PKCE, `state` and `nonce`.
 
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::sign_in::{ConsoleSession, with_provider};
 use askfirst_oauth::{self as oauth, Http, Issued, Metadata, Registration};
 use askfirst_policy::{Oidc, OidcClient};
@@ -193,6 +194,7 @@ async fn finish(
     attempt: &Attempt,
     callback: Callback,
 ) -> Result<ConsoleSession> {
+    app.gate.registry().settle().await?;
     let oidc = settings(app)?;
     let code = callback
         .code

@@ -24,6 +24,7 @@ pub(crate) use provider::Provider;
 use tokio::time::timeout;
 
 use crate::app::App;
+use crate::limits::{self, Tab};
 use crate::problem::{Problem, Result};
 
 /// No event announces that a token or a console session has ended.
@@ -87,6 +88,10 @@ impl FromRequestParts<App> for Holder {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let holder = Proof::of(parts)?.holder(app).await?;
         check_expected(&parts.headers, &holder)?;
+        if let Some(tab) = parts.extensions.get::<Tab>() {
+            let kind = limits::Kind::of(parts);
+            tab.open(app, Some(&holder), kind, &parts.headers).await?;
+        }
         Ok(holder)
     }
 }

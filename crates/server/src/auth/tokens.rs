@@ -4,6 +4,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use askfirst_gate::internal::Holder;
 use askfirst_gate::internal::directory::check_name;
+use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::sign_in::vouch;
 use askfirst_policy::{Oidc, OidcClient};
 use askfirst_store::people::{Access, Person};
@@ -16,6 +17,8 @@ use crate::problem::{Problem, Result};
 
 /// The holder of an access token. They have the rights that this token gives, until it expires.
 pub(super) async fn holder(app: &App, token: &str) -> Result<Holder> {
+    // Half a policy file may lack `admit`.
+    app.gate.registry().settle().await?;
     let epoch = app.known.epoch();
     let oidc = app.oidc().ok_or_else(super::wrong_key)?;
     let claims = app

@@ -203,6 +203,8 @@ async fn list(
         newest_first,
         ..Filter::default()
     };
+    let fitting = app.store().calls_in_page(filter.clone(), paging.to_fetch());
+    let paging = paging.cut_at(fitting.await?);
     let calls = list_calls(&app.gate.desk(), filter, paging.to_fetch()).await?;
     let calls = calls.into_iter().map(|call| holder.reading(call)).collect();
     let total = if is_inbox {

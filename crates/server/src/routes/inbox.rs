@@ -81,6 +81,8 @@ async fn list(
         ..Filter::default()
     };
     let store = app.store();
+    let fitting = store.stored_calls_in_page(filter.clone(), paging.to_fetch());
+    let paging = paging.cut_at(fitting.await?);
     let calls = store
         .stored_calls(filter.clone(), paging.to_fetch())
         .await?;

@@ -5,6 +5,7 @@ use std::time::UNIX_EPOCH;
 use askfirst_gate::internal::Holder;
 use askfirst_store::Millis;
 use askfirst_store::log::{Filter, Verdict};
+use askfirst_store::page::fitting;
 use askfirst_store::people::Access;
 use axum::Json;
 use axum::extract::State;
@@ -94,6 +95,7 @@ async fn list(
     // What this replica has answered is then in the list.
     app.store().flush().await?;
     let lines = app.store().log_page(filter, limit).await?;
+    let paging = paging.cut_at(fitting(lines.iter().map(|line| line.json.get().len())));
     let Page { data, next } = paging.page(lines, |line| line.seq.to_string());
     let records = data
         .into_iter()

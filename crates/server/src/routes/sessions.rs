@@ -201,6 +201,10 @@ async fn events(
     if !text(header::ACCEPT.as_str()).is_some_and(|accepted| accepted.contains("text/event-stream"))
     {
         let paging = paging.usually_full();
+        let fitting = app
+            .store()
+            .session_events_in_page(id.clone(), after, paging.to_fetch());
+        let paging = paging.cut_at(fitting.await?);
         let found = app
             .sessions
             .events(&caller, &id, after, paging.to_fetch())

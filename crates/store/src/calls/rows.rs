@@ -3,10 +3,18 @@
 use serde_json::value::RawValue;
 
 use super::{Call, Runner, Status};
-use crate::{Db, Error, Millis, Param, Result, Row, Store, Tx};
+use crate::{Db, Error, Millis, Param, Result, Row, Store, Tx, page};
 
 const COLUMNS: &str = "id, status, revision, collector, agent, person, tool, created_at, expires_at, due_at, \
                        waiting_until, join_key, same_key, idempotency_key, details, arguments, snapshot, result, person_id, edited_key";
+
+/// The same without the columns that may be large, apart from the details.
+const SHORT_COLUMNS: &str = "id, status, revision, collector, agent, person, tool, created_at, expires_at, due_at, \
+                             waiting_until, join_key, same_key, idempotency_key, details, '{}', NULL, NULL, person_id, edited_key";
+
+/// Neither database reads a value to tell its length in bytes.
+const BYTES: &str = "octet_length(details) + octet_length(arguments) + coalesce(octet_length(snapshot), 0) \
+                     + coalesce(octet_length(result), 0)";
 
 const SAME_PERSON: &str = "coalesce(person_id, ?) = ?";
 const SEARCHED: u32 = 10_000;
@@ -207,9 +215,23 @@ impl Store {
         .await
     }
 
-    /// The calls as stored, which is enough for a list's short rows.
+    /// How many of those calls make a page; `None` if all do.
+    pub async fn calls_in_page(&self, filter: Filter, limit: u32) -> Result<Option<u32>> {
+        let sizes = self.read(move |db| db.find_calls(BYTES, &filter, limit, page::size));
+        Ok(page::fitting(sizes.await?))
+    }
+
+    /// The same for [`Self::stored_calls`].
+    pub async fn stored_calls_in_page(&self, filter: Filter, limit: u32) -> Result<Option<u32>> {
+        let sizes =
+            self.read(move |db| db.find_calls("octet_length(details)", &filter, limit, page::size));
+        Ok(page::fitting(sizes.await?))
+    }
+
+    /// The calls as stored, without their arguments, snapshots and results, which is enough for a list's short rows.
     pub async fn stored_calls(&self, filter: Filter, limit: u32) -> Result<Vec<Call>> {
-        self.read(move |db| db.calls(&filter, limit)).await
+        self.read(move |db| db.find_calls(SHORT_COLUMNS, &filter, limit, read))
+            .await
     }
 
     pub async fn call_ids(&self, filter: Filter, limit: u32) -> Result<Vec<String>> {

@@ -106,7 +106,7 @@ impl Store {
     /// `saved_head` is a head printed earlier, which must still be in the chain.
     pub async fn verify_log(&self, saved_head: Option<String>) -> Result<Verdict> {
         self.try_to_seal_log().await;
-        self.read(move |db| db.verify_log(saved_head.as_deref()))
+        self.read_at_length(move |db| db.verify_log(saved_head.as_deref()))
             .await
     }
 

@@ -16,15 +16,17 @@ thread_local! {
     static PARSER: RefCell<Parser> = RefCell::default();
 }
 
-/// `None` where the text has a syntax error, or takes more than linear work.
-pub(super) fn parse(text: &str) -> Option<Tree> {
+/// `None` where the text has a syntax error, or takes more than linear work or than the steps that are left.
+pub(super) fn parse(text: &str, steps_left: &Cell<usize>) -> Option<Tree> {
     let masked = mask::stumbling_blocks(text.as_bytes());
     let has_few_heredocs = text.matches("<<").count() <= MAX_HEREDOCS;
-    let first_try = has_few_heredocs.then(|| parse_masked(&masked)).flatten();
-    first_try.or_else(|| parse_masked(&mask::heredocs_and_tests(&masked)?))
+    let first_try = has_few_heredocs
+        .then(|| parse_masked(&masked, steps_left))
+        .flatten();
+    first_try.or_else(|| parse_masked(&mask::heredocs_and_tests(&masked)?, steps_left))
 }
 
-fn parse_masked(masked: &[u8]) -> Option<Tree> {
+fn parse_masked(masked: &[u8], steps_left: &Cell<usize>) -> Option<Tree> {
     // Its scanner goes back over the text on some inputs, so reading is what gets counted.
     let reads_left = Cell::new(masked.len() / 2 + 4096);
     let mut read = |offset: usize, _| {
@@ -34,7 +36,7 @@ fn parse_masked(masked: &[u8]) -> Option<Tree> {
         rest.get(..CHUNK).unwrap_or(rest)
     };
     let mut stop_early = |state: &ParseState| {
-        if state.has_error() || reads_left.get() == 0 {
+        if state.has_error() || reads_left.get() == 0 || super::take(steps_left, 1).is_err() {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())

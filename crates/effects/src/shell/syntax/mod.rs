@@ -31,6 +31,11 @@ pub(super) use word::{Number, Word, is_name};
 /// How deep substitutions, wrappers and `sh -c` may nest, all counted together.
 pub(super) const MAX_DEPTH: usize = 16;
 
+/// A word takes hundreds of bytes to judge, so these two bound the memory and the time, as the text's length does not.
+const MOST_WORDS: usize = 60_000;
+/// Of the grammar's own, in hundreds.
+const MOST_STEPS: usize = 3000;
+
 /// The text is not shell, is past a limit, or might be read in two ways.
 #[derive(Debug)]
 pub(super) struct Unparsed;
@@ -84,6 +89,8 @@ pub(super) enum Mode {
 pub(super) struct Session {
     /// Bytes left to parse, so that text which is parsed again at each level cannot multiply.
     fuel: Cell<usize>,
+    words_left: Cell<usize>,
+    steps_left: Cell<usize>,
     fills_variables: bool,
     /// Whether to keep the structure, and each word's pieces.
     keeps_structure: bool,
@@ -93,16 +100,22 @@ impl Session {
     pub fn new(input_bytes: usize, fills_variables: bool) -> Self {
         Self {
             fuel: Cell::new(3 * input_bytes + 16 * 1024),
+            words_left: Cell::new(MOST_WORDS),
+            steps_left: Cell::new(MOST_STEPS),
             fills_variables,
             keeps_structure: false,
         }
     }
 
     pub fn spend(&self, bytes: usize) -> Parsed {
-        let left = self.fuel.get().checked_sub(bytes);
-        self.fuel.set(left.unwrap_or(0));
-        left.map(drop).ok_or(Unparsed)
+        take(&self.fuel, bytes)
     }
+}
+
+fn take(budget: &Cell<usize>, amount: usize) -> Parsed {
+    let left = budget.get().checked_sub(amount);
+    budget.set(left.unwrap_or(0));
+    left.map(drop).ok_or(Unparsed)
 }
 
 pub(super) fn parse(text: &str, depth: usize, session: &Session) -> Parsed<Script> {
@@ -126,7 +139,7 @@ fn parse_into(text: &str, depth: usize, session: &Session, script: &mut Script) 
         return Err(Unparsed);
     }
     session.spend(text.len() + 16)?;
-    let tree = grammar::parse(text).ok_or(Unparsed)?;
+    let tree = grammar::parse(text, &session.steps_left).ok_or(Unparsed)?;
     let mut reader = Reader {
         text,
         at: 0,

@@ -35,6 +35,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn rest_of_word(&mut self) -> Parsed<Word> {
+        super::take(&self.session.words_left, 1)?;
         let mut word = Word::default();
         let mut openers = Openers::default();
         loop {

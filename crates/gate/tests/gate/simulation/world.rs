@@ -203,6 +203,10 @@ impl World {
             format!("# {}\n{policy}", self.dice.random::<u64>()),
         )
         .unwrap();
+        // A gate waits for more of a file that has only just been written.
+        let earlier = std::time::SystemTime::now() - Duration::from_secs(100);
+        let draft = std::fs::File::open(self.path("draft")).unwrap();
+        draft.set_modified(earlier).unwrap();
         std::fs::rename(self.path("draft"), self.path("askfirst.yaml")).unwrap();
     }
 

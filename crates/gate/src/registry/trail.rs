@@ -1,0 +1,87 @@
+//! The policy that last settled, and those that have ruled since, in a file: a gate that starts has no other memory.
+//!
+//! Each line is a digest and a policy's document, which holds no connection settings.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use askfirst_policy::Policy;
+
+use super::snapshot::Snapshot;
+
+/// A file that has been saved this often with no pause is no longer compared with what it was.
+pub(super) const LONGEST_TRAIL: usize = 8;
+
+pub(super) struct Trail {
+    path: PathBuf,
+    text: String,
+}
+
+impl Trail {
+    pub fn read(path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            text: fs::read_to_string(path).unwrap_or_default(),
+        }
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.text.lines().filter_map(|line| line.split_once(' '))
+    }
+
+    /// Whether this policy has settled before, and none has ruled since.
+    pub fn is_only(&self, now: &Snapshot) -> bool {
+        let digests = self.entries().map(|(digest, _)| digest);
+        digests.eq([now.digest.as_str()])
+    }
+
+    /// The other policies. `None` where they are not known, or need servers that the file no longer has.
+    pub fn policies_before(&self, now: &Snapshot) -> Option<Vec<Policy>> {
+        self.entries().next()?;
+        self.entries()
+            .filter(|(digest, _)| *digest != now.digest)
+            .map(|(_, document)| now.policy.with_document("the policy before", document).ok())
+            .collect()
+    }
+
+    pub fn note_settled(&self, now: &Snapshot) {
+        if !self.is_only(now) {
+            self.save(&line(now));
+        }
+    }
+
+    pub fn note_unsettled(&self, now: &Snapshot) {
+        match self.entries().count() {
+            0 => {}
+            _ if self.entries().any(|(digest, _)| digest == now.digest) => {}
+            LONGEST_TRAIL.. => self.forget(),
+            _ => self.save(&format!("{}{}", self.text, line(now))),
+        }
+    }
+
+    fn save(&self, text: &str) {
+        let replace = || -> io::Result<()> {
+            let folder = self.path.parent().unwrap_or(Path::new("."));
+            let mut private = fs::DirBuilder::new();
+            std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
+            private.recursive(true).create(folder)?;
+            let mut file = tempfile::NamedTempFile::new_in(folder)?;
+            file.write_all(text.as_bytes())?;
+            file.persist(&self.path)?;
+            Ok(())
+        };
+        if replace().is_err() {
+            self.forget();
+        }
+    }
+
+    /// With no trail more calls wait, whereas an old one could let a loosening through.
+    fn forget(&self) {
+        fs::remove_file(&self.path).ok();
+    }
+}
+
+fn line(snapshot: &Snapshot) -> String {
+    format!("{} {}\n", snapshot.digest, snapshot.policy.document())
+}
