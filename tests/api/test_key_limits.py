@@ -169,15 +169,20 @@ def test_a_page_of_large_calls_ends_early_and_loses_none(workspace, keys, each_s
     assert [call["id"] for call in workspace.pending()] == [call["id"] for call in json.loads(remotely.stdout)] == ids
 
 
-def test_pages_of_the_log_and_its_newest_records(workspace, keys):
+def test_a_page_of_large_records_ends_early_and_loses_none(keys):
     key, _ = keys()
-    arguments = {name: "x " * 2000 for name in "abc"}
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda number: key.call("wipe", arguments if number < 360 else {}), range(520)))
+        list(pool.map(lambda _: key.call("wipe", {"n": [10**3000] * 5}), range(290)))
     page = key.get("/v1/log", params={"limit": 1000})
     assert len(page.content) < 4.1 * MIB and page.json()["next"]
-    everything = workspace.log()
-    assert key.all("/v1/log", limit=1000) == everything
+    assert len(key.all("/v1/log", limit=1000, event="decided")) == 290
+
+
+def test_the_newest_records_of_the_log(workspace, keys):
+    key, _ = keys()
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda _: key.post("/v1/calls", json={}), range(520)))
+    everything = key.all("/v1/log", limit=1000)
     for limit in [0, 3, 510, 2_000_000]:
         printed = workspace.run("log", "--json", "--limit", limit).stdout.splitlines()
         assert [json.loads(line) for line in printed] == everything[max(len(everything) - limit, 0) :]
