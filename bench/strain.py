@@ -69,7 +69,7 @@ class Strain(Rig):
 
     def client(self, key: str) -> httpx.Client:
         headers = {"authorization": f"Bearer {key}"}
-        return self.enter_context(httpx.Client(base_url=self.url, headers=headers, timeout=120, trust_env=False))
+        return self.enter_context(httpx.Client(base_url=self.url, headers=headers, timeout=600, trust_env=False))
 
     def peak(self) -> int:
         status = Path(f"/proc/{self.server.pid}/status").read_text()
@@ -165,7 +165,7 @@ def log(it: Strain) -> str:
         made += wrk(f"{it.url}/mcp", "call.lua", 32, 5, AUTH=it.key).calls
     began = time.monotonic()
     with ThreadPoolExecutor(4) as pool:
-        assert all(pool.map(lambda _: it.loud.get("/v1/log/verify", timeout=600).json()["ok"], range(4)))
+        assert all(pool.map(lambda _: it.loud.get("/v1/log/verify").json()["ok"], range(4)))
     verified = time.monotonic() - began
     *_, memory = it.command("log", "--json", "--limit", "2000000", cap=MOST_MEMORY)
     return f"{made:,} records: four checks take {verified:.0f} s, and `log --limit 2000000` {memory / MB:.0f} MB"

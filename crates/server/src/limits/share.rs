@@ -7,7 +7,7 @@ use askfirst_gate::internal::Usage;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
-const LONGEST_QUEUE: Duration = Duration::from_secs(60);
+const LONGEST_STANDSTILL: Duration = Duration::from_secs(60);
 
 /// A part of one of a key's gauges, which is given back when this is dropped.
 pub(super) struct Share {
@@ -33,7 +33,7 @@ impl Share {
         })
     }
 
-    /// Waits for room, for a while.
+    /// Waits for room, for as long as the queue moves.
     pub async fn queue(
         usage: &Arc<Usage>,
         gauge: Gauge,
@@ -41,15 +41,15 @@ impl Share {
         limit: usize,
     ) -> Option<Self> {
         let mut changes = gauge(usage).subscribe();
-        let taking = async {
-            loop {
-                match Self::take(usage, gauge, amount, limit) {
-                    None => changes.changed().await.ok()?,
-                    share => return share,
-                }
+        loop {
+            match Self::take(usage, gauge, amount, limit) {
+                None => timeout(LONGEST_STANDSTILL, changes.changed())
+                    .await
+                    .ok()?
+                    .ok()?,
+                share => return share,
             }
-        };
-        timeout(LONGEST_QUEUE, taking).await.ok().flatten()
+        }
     }
 }
 
