@@ -179,6 +179,11 @@ impl From<Error> for Problem {
         match error {
             Error::WrongStatus(status, _) => problem.with("call_status", status),
             Error::Stale { current, .. } => problem.with("revision", current),
+            // Only a person makes room, so a client should not hold its own caller up for that.
+            Error::TooManyPending(_) => Self {
+                retry_after: 60,
+                ..problem
+            },
             _ => problem,
         }
     }

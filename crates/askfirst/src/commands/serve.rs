@@ -54,6 +54,8 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
         .into());
     }
     allow_all_open_files();
+    #[cfg(target_env = "gnu")]
+    give_back_large_blocks();
     let listener = TcpListener::bind(address)
         .await
         .with_context(|| format!("cannot listen on {address}"))?;
@@ -85,6 +87,17 @@ fn allow_all_open_files() {
     let mut limit = getrlimit(Resource::Nofile);
     limit.current = Some(limit.maximum.unwrap_or(u64::MAX).min(MOST_FILES)).max(limit.current);
     setrlimit(Resource::Nofile, limit).ok();
+}
+
+/// Once it has seen a large block, glibc would keep up to 64 MiB of freed memory for each thread.
+#[cfg(target_env = "gnu")]
+#[expect(unsafe_code, reason = "the allocator has no other settings")]
+fn give_back_large_blocks() {
+    // SAFETY: `mallopt` takes no pointer, and sets a number under the allocator's own lock.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 3 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 8 << 20);
+    }
 }
 
 fn each(kind: SignalKind) -> Result<impl Stream<Item = ()>> {

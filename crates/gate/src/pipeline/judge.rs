@@ -11,13 +11,11 @@ use askfirst_policy::{
 use askfirst_store::calls::{Card, Runner};
 use askfirst_store::new_id;
 use serde_json::value::RawValue;
-use tokio::runtime::{Handle, RuntimeFlavor};
-use tokio::task::block_in_place;
 
-use super::Pipeline;
 use super::hold::Trust;
 use super::route::{Route, route};
 use super::team::Layer;
+use super::{Pipeline, heavy};
 use crate::call::error::{Error, Result};
 use crate::call::request::Request;
 use crate::call::text::mask_text;
@@ -29,13 +27,6 @@ use crate::team::wire::Ask;
 const REVIVAL: Duration = Duration::from_secs(5);
 
 const PREVIEW_TRIES: usize = 3;
-
-/// Bytes of arguments past which judging may take milliseconds, and other calls move to another thread meanwhile.
-const SLOW_TO_JUDGE: usize = 16 << 10;
-
-/// Bytes of arguments past which an inspector may need tens of megabytes, so that such calls take turns.
-const COSTLY_TO_JUDGE: usize = 32 << 10;
-static COSTLY: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
 
 /// A request with the policy's word on it, and the state that this came from.
 pub(crate) struct Judged {
@@ -298,13 +289,9 @@ impl Pipeline {
     }
 
     pub(super) fn judge_by(&self, snapshot: Arc<Snapshot>, request: &Request) -> Result<Judged> {
-        let bytes = request.arguments.get().len();
-        if bytes > SLOW_TO_JUDGE && Handle::current().runtime_flavor() == RuntimeFlavor::MultiThread
-        {
-            return block_in_place(|| {
-                let _turn = (bytes > COSTLY_TO_JUDGE).then(|| COSTLY.lock());
-                self.judge_now(snapshot, request)
-            });
+        if heavy::is_heavy(request.arguments.get().len()) {
+            let (pipeline, request) = (self.clone(), request.clone());
+            return heavy::in_turn(move || pipeline.judge_now(snapshot, &request));
         }
         self.judge_now(snapshot, request)
     }

@@ -4,6 +4,7 @@ use askfirst_store::calls::{Call, Runner, Status};
 use askfirst_store::{Millis, rfc3339};
 use serde_json::value::RawValue;
 
+use super::{heavy, weight};
 use crate::authority::quorum::Quorum;
 use crate::call::card::Card;
 use crate::call::facts::flow_of;
@@ -12,7 +13,8 @@ use crate::call::view::{Because, CallView, EarlierRun, Requirement, Source};
 impl CallView {
     /// `now` is the store's clock.
     pub(crate) fn new(call: Call, now: Millis) -> Self {
-        let (card, status) = (Card::new(&call), call.status());
+        let card = heavy::aside(weight::of(&call), || Card::new(&call));
+        let status = call.status();
         let is_personal = call.is_personal();
         let flow = flow_of(&call).words();
         let (details, person) = (call.details, call.person);

@@ -34,7 +34,7 @@ pub(super) const MAX_DEPTH: usize = 16;
 /// A word takes hundreds of bytes to judge, so these two bound the memory and the time, as the text's length does not.
 const MOST_WORDS: usize = 60_000;
 /// Of the grammar's own, in hundreds.
-const MOST_STEPS: usize = 3000;
+const MOST_STEPS: usize = 3600;
 
 /// The text is not shell, is past a limit, or might be read in two ways.
 #[derive(Debug)]
