@@ -201,6 +201,10 @@ impl Pipeline {
 
     /// An approved call whose caller comes back to a denial ends there.
     pub(super) async fn deny_approved_equal(&self, denied: &Call) {
+        // The denial may be that of half a file.
+        if !self.registry().is_settled() {
+            return;
+        }
         let finding = self.store().approved_equal(denied.same_key.clone());
         let Ok(Ok(Some(id))) = tokio::time::timeout(Duration::from_secs(1), finding).await else {
             return;
