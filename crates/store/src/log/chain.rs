@@ -7,9 +7,8 @@ use super::Record;
 use super::kinds::kind_of;
 use crate::{Db, Millis, Param, Result, Row, Tx, rfc3339};
 
-const PAGE: i64 = 5000;
 /// A record may have tens of kilobytes.
-const CHECKED_AT_ONCE: i64 = 500;
+const PAGE: i64 = 500;
 
 /// A record's place in the chain.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -141,7 +140,7 @@ impl Db {
         let problem = 'walk: loop {
             let sql = "SELECT seq, hash, body, at, event, decision, agent, person, tool, call_id, kind FROM log \
                        WHERE seq > $1 AND seq <= $2 ORDER BY seq LIMIT $3";
-            let page = self.all(sql, &[&last.seq, &end.seq, &CHECKED_AT_ONCE], Ok)?;
+            let page = self.all(sql, &[&last.seq, &end.seq, &PAGE], Ok)?;
             if page.is_empty() {
                 break None;
             }
