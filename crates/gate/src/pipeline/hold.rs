@@ -54,7 +54,7 @@ impl Pipeline {
     }
 
     /// Waits for the policy file if the judgement cannot be trusted, and then says that it must be made again.
-    pub(super) async fn hold(&self, judged: &Judged) -> Result<bool> {
+    pub(super) async fn wait_for_file(&self, judged: &Judged) -> Result<bool> {
         if judged.trust == Trust::Whole || !Box::pin(self.must_hold(judged)).await {
             return Ok(false);
         }

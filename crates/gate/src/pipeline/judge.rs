@@ -187,7 +187,7 @@ impl Pipeline {
         }
         loop {
             let judged = self.judge_by(self.registry().snapshot(), request)?;
-            if !self.hold(&judged).await? {
+            if !self.wait_for_file(&judged).await? {
                 return Ok(judged);
             }
         }
@@ -197,7 +197,7 @@ impl Pipeline {
     pub(crate) async fn judge_live(&self, request: &Request) -> Result<Judged> {
         loop {
             let judged = self.judge_by_servers(request).await?;
-            if !self.hold(&judged).await? {
+            if !self.wait_for_file(&judged).await? {
                 return Ok(judged);
             }
         }
@@ -253,7 +253,7 @@ impl Pipeline {
             let mut seen = request.clone();
             seen.facts.preview = card.as_ref().ok().and_then(|card| card.preview.clone());
             let mut again = self.judge_by(self.registry().snapshot(), &seen)?;
-            while self.hold(&again).await? {
+            while self.wait_for_file(&again).await? {
                 again = self.judge_by(self.registry().snapshot(), &seen)?;
             }
             if again.decision.confirm == judged.decision.confirm {
