@@ -1,5 +1,6 @@
 """The README and the manual against the product."""
 
+import json
 import re
 
 from support import ROOT
@@ -38,3 +39,17 @@ def test_the_readmes_policy_does_what_it_says(workspace):
         return workspace.json("decide", "execute_sql", arguments, "--catalog", f"db={catalog}")["decision"]
 
     assert (decision("SELECT * FROM orders"), decision("DROP TABLE orders")) == ("allow", "ask")
+
+
+def test_the_readmes_commands_get_the_answers_that_it_shows(workspace):
+    shown = re.findall(r"^\| `(.+)` \| (allow|ask)s \|", (ROOT / "README.md").read_text(), re.MULTILINE)
+    (workspace.home / ".claude").mkdir()
+    workspace.run("setup", "--yes")
+    project = workspace.home / "app"
+    (project / "src").mkdir(parents=True)
+    (project / "src/old.js").touch()
+
+    def decision(command):
+        return workspace.json("decide", "host/shell", json.dumps({"command": command}), "--cwd", project)["decision"]
+
+    assert shown and [(command, decision(command)) for command, _ in shown] == shown

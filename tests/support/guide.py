@@ -6,6 +6,7 @@
 - Each `sh` block is run, and must succeed. Its `# → TEXT` lines must appear in its output, in order, each as a whole
   line; `…` stands for any text.
 - A block that is only `askfirst serve ...` runs in the background, and a free port takes the place of 7275.
+- A block that starts with `# On the laptop` has another home and folder, and the same variables.
 - Other blocks are for reading.
 """
 
@@ -25,6 +26,7 @@ GUIDES = ROOT / "docs/guides"
 ADDRESS = "127.0.0.1:7275"
 BLOCK = re.compile(r"(?P<before>.*?)^```(?P<language>\w*)\n(?P<code>.*?)^```$", re.DOTALL | re.MULTILINE)
 BETWEEN = "--- the next block ---"
+TO_THE_LAPTOP = 'export HOME="$PWD/../laptop"; mkdir -p "$HOME"; cd'
 
 
 def follow(
@@ -68,6 +70,8 @@ def _steps(page: str, address: str, skip_sections: Sequence[str]) -> Iterator[st
             listen = "" if "--listen" in code else f"--listen {address}"
             is_up = f"curl -s --noproxy '*' -o /dev/null http://{address}/healthz"
             yield f"{code.strip()} {listen} &\nuntil {is_up}; do kill -0 $!; sleep 0.05; done"
+        elif block["language"] == "sh" and code.startswith("# On the laptop"):
+            yield f"({TO_THE_LAPTOP}\n{code})"
         elif block["language"] == "sh":
             yield code
 
@@ -77,8 +81,8 @@ def _run(script: str, workspace: Workspace, env: Mapping[str, str]) -> str:
     project.mkdir(exist_ok=True)
     programs.mkdir(exist_ok=True)
     (programs / "askfirst").symlink_to(binary())
-    # A reader has named no policy and no store.
-    whole = {name: value for name, value in workspace.env.items() if not name.startswith("ASKFIRST_")} | dict(env)
+    # A reader has named no policy, no store and no folder for either.
+    whole = {name: workspace.env[name] for name in ["PATH", "HOME"]} | dict(env)
     whole["PATH"] = f"{programs}{os.pathsep}{whole['PATH']}"
     with log.open("ab") as output:
         pipes = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}

@@ -5,15 +5,13 @@ import json
 import random
 import re
 import socket
-import subprocess
 import tomllib
 
 import pytest
-from support import ROOT, call_of, destructive_tool, read_tool, text_of, wait_until
+from support import call_of, destructive_tool, read_tool, text_of, wait_until
 from support.hosts import HOSTS, hook, read_answer, start, tool_event
 from support.laptop import Laptop
 from support.serve import ok, refused
-from support.workspace import binary
 
 DELETE = "kubectl delete ns prod"
 LEADS = {"roles": ["lead"], "not_requester": True}
@@ -302,32 +300,6 @@ def test_managed_settings_call_the_hook_on_each_host(workspace):
         settings = read(workspace.run("setup", "--managed", "--client", client).stdout)
         assert f"askfirst hook {host}" in settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"]
     assert not workspace.config.exists()
-
-
-def test_the_manuals_page_takes_a_team_from_nothing_to_a_joined_laptop(tmp_path):
-    office, laptop = Laptop(tmp_path / "office"), Laptop(tmp_path / "laptop")
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
-    text = (ROOT / "docs/team.md").read_text().replace("127.0.0.1:7275", address)
-    (office.folder / "askfirst.yaml").write_text(re.findall(r"```yaml\n(.*?)```", text, re.DOTALL)[0])
-    variables = {"URL": f"http://{address}", "PATH": f"{binary().parent}:{office.env['PATH']}"}
-    try:
-        for where, script in re.findall(r"```sh\n# On the (server|laptop)\n(.*?)```", text, re.DOTALL):
-            if script.startswith("askfirst serve"):
-                assert b"http://" in office.spawn(*script.split()[1:])[0].stdout.readline()
-                continue
-            machine = office if where == "server" else laptop
-            options = {"env": machine.env | variables, "cwd": machine.folder, "capture_output": True, "text": True}
-            done = subprocess.run(["bash", "-ec", script], check=False, **options)
-            assert done.returncode == 0, script + done.stderr
-            assert [it for it in re.findall(r"# → (.*)", script) if it not in done.stdout] == [], done.stdout
-            if key := re.search(r"askfirst_key_\w+", done.stdout):
-                variables.setdefault("KEY", key[0])
-        assert laptop.json("status")["team"] is None and "machine_left" in office.run("log", "--json").stdout
-    finally:
-        laptop.close()
-        office.close()
 
 
 def test_the_team_rules_and_is_guarded_whatever_the_data_folder_is(team):
