@@ -1,4 +1,4 @@
-# The policy of the Python examples. docs/python.md says how to run them.
+# The policy of the Python examples. docs/reference/python.md says how to run them.
 tools:
   issue_refund:
     description: Refund part of an order.

@@ -1,4 +1,4 @@
-# Paste this at https://api.slack.com/apps, under "Create New App" and "From a manifest". See docs/slack.md.
+# Paste this at https://api.slack.com/apps, under "Create New App" and "From a manifest". See docs/reference/slack.md.
 display_information:
   name: askfirst
   description: Asks before an AI agent's tool call runs

@@ -1,4 +1,4 @@
-# The policy of the TypeScript examples. docs/typescript.md says how to run them.
+# The policy of the TypeScript examples. docs/reference/typescript.md says how to run them.
 tools:
   issue_refund:
     description: Refund part of an order.

@@ -270,7 +270,7 @@ def test_it_rides_out_an_outage_of_the_store(workspace, shop, serve):
 
 
 def test_the_manuals_walk_through(workspace, serve):
-    page = (ROOT / "docs/api.md").read_text().split("## A first call")[1].split("\n## ")[0]
+    page = (ROOT / "docs/reference/api.md").read_text().split("## A first call")[1].split("\n## ")[0]
     blocks = re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL)
     workspace.write_policy(next(text for language, text in blocks if language == "yaml"))
     script = "".join(text for language, text in blocks if language == "sh")

@@ -120,6 +120,6 @@ def test_the_demo_does_as_it_is_answered(workspace, answer, table):
 
 
 def test_the_manual_shows_the_demos_real_output(workspace):
-    page = (ROOT / "docs/demo.md").read_text()
+    page = (ROOT / "docs/guides/demo.md").read_text()
     lines = [line for line in workspace.run("demo", "--auto").stdout.splitlines() if "call_" not in line]
     assert [line for line in lines if line not in page] == []

@@ -20,7 +20,14 @@ def test_every_link_leads_somewhere():
             target = page.parent / path if path else page
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append(f"{page.name}: {path}#{anchor}")
-    assert broken == []
+    assert not broken, "\n".join(broken)
+
+
+def test_every_page_that_a_source_file_names_exists():
+    patterns = ["crates/*/src/**/*.rs", "sdk/*/README.md", "examples/*/*.yaml", "scripts/*.py", "bench/*.py"]
+    sources = [path for pattern in patterns for path in ROOT.glob(pattern)]
+    named = {page for path in sources for page in re.findall(r"\bdocs/[\w/-]+\.(?:md|png)", path.read_text())}
+    assert named and [page for page in named if not (ROOT / page).exists()] == []
 
 
 def test_the_readme_lists_every_page():

@@ -126,7 +126,7 @@ def test_the_manuals_policies_load(workspace):
         catalog(workspace, "db", {"execute_sql": {}}),
         catalog(workspace, "shop", {"cart_get": {}, "sale_submit": {}}),
     ]
-    pages = [(ROOT / "docs" / f"{name}.md").read_text() for name in PAGES]
+    pages = [(ROOT / "docs/reference" / f"{name}.md").read_text() for name in PAGES]
     blocks = re.findall(r"```yaml\n(.*?)```", "".join(pages), re.DOTALL)
     assert len(blocks) > 3
     for block in blocks:
@@ -157,7 +157,7 @@ def test_a_mistake_in_the_command_is_named_once(workspace):
 
 
 def test_the_manual_names_every_command_and_flag(workspace):
-    page = (ROOT / "docs/cli.md").read_text()
+    page = (ROOT / "docs/reference/cli.md").read_text()
     commands = re.findall(r"^  ([a-z]+)  ", workspace.run("--help").stdout, re.MULTILINE)
     assert len(commands) > 20
     for command in set(commands) - {"help"}:

@@ -59,7 +59,7 @@ pub(super) enum Role {
     Variable,
 }
 
-/// The words that a header may have after its effect. `docs/shell.md` says what each means.
+/// The words that a header may have after its effect. `docs/reference/shell.md` says what each means.
 const TRAITS: &[&str] = &[
     "outside",
     "any",

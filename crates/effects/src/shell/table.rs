@@ -1,4 +1,4 @@
-//! Loads the tables in `tables/`, whose format `docs/shell.md` describes.
+//! Loads the tables in `tables/`, whose format `docs/reference/shell.md` describes.
 //!
 //! A hook has a few milliseconds to live, so a program's entry is parsed only when it is met.
 

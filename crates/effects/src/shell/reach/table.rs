@@ -1,4 +1,4 @@
-//! Loads the tables in `tables/`, whose format `docs/coding.md` describes.
+//! Loads the tables in `tables/`, whose format `docs/reference/coding.md` describes.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
