@@ -106,7 +106,7 @@ class Strain(Rig):
     def command(self, *args: str, cap: int, text: str = "") -> tuple[str, float, int]:
         """The end of a command's output, its processor time, and its peak memory."""
         report, output = self.folder / "time", self.folder / "output"
-        measured = ["/usr/bin/time", "-o", report, "-f", "%U %S %M", "prlimit", f"--data={cap}", "--cpu=300"]
+        measured = ["/usr/bin/time", "-o", str(report), "-f", "%U %S %M", "prlimit", f"--data={cap}", "--cpu=300"]
         with output.open("w+b") as file:
             subprocess.run([*measured, BINARY, *args], input=text.encode(), stdout=file, env=self.env, check=True)
             file.seek(max(file.tell() - 2000, 0))

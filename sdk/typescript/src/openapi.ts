@@ -65,6 +65,8 @@ export interface components {
       error?: Record<string, unknown> | null;
       expires_at: string;
       finished_at?: string | null;
+      /** @description What its conversation had read when it was made: `untrusted`, `private`, both or neither. */
+      flow?: string[];
       /** @description The working folder of a coding agent, or of a stdio gate. */
       folder?: string | null;
       /** @description The coding agent or MCP client that made the call. */
@@ -86,6 +88,8 @@ export interface components {
       repeatable?: boolean | null;
       /** @description The tool's result, or what the claimant reported. */
       result?: unknown;
+      /** @description The labels that its result gives the conversation. */
+      returns?: string[];
       /**
        * Format: int32
        * @description Raised by an edit or a changed preview. A vote names the revision that it saw.
@@ -98,6 +102,8 @@ export interface components {
       runs: "at_once" | "when_caller_returns" | "when_claimed";
       server?: string | null;
       session?: string | null;
+      /** @description The arguments that hold a value which first appeared in an untrusted result, and which the person never typed. */
+      sources?: components["schemas"]["Source"][];
       /**
        * @description `pending`, `approved`, `running`, `succeeded`, `failed`, `unknown`, `released`, `rejected`, `expired`,
        *     `withdrawn` or `denied`.
@@ -155,6 +161,8 @@ export interface components {
        */
       preview_change?: string | null;
       title: string;
+      /** @description Which calls gave the conversation its labels, and which values came from an untrusted result. */
+      trail?: string | null;
     };
     Claim: components["schemas"]["Call"] & {
       /** @description Send it to renew the lease, and with the result. */
@@ -277,6 +285,13 @@ export interface components {
       missing: number;
       not_requester: boolean;
       roles: string[];
+    };
+    /** @description Where an argument's value came from. It is evidence for a person, and its absence proves nothing. */
+    Source: {
+      argument: string;
+      /** @description Absent for a preview, an attachment or a resource. */
+      call_id?: string | null;
+      tool: string;
     };
   };
   responses: never;
