@@ -1,9 +1,11 @@
 """What an allowed call costs through the gate, beside nginx as a plain hop and FastMCP's proxy, in one run.
 
-python3 bench/proxy.py [--fastmcp PYTHON] [--seconds N] [--rounds N] [--soak CALLS] [--json FILE]
+python3 bench/proxy.py [--fastmcp PYTHON] [--seconds N] [--rounds N] [--connections N] [--no-auth] [--soak CALLS]
+    [--json FILE]
 
 The gate checks a key, evaluates a CEL rule and logs every call. The hops take turns, and each figure is the median of
-the rounds. Added latency is a hop's median at one connection, less that of the server alone.
+the rounds, with the lowest and highest round's multiple. Added latency is a hop's median at one connection, less that
+of the server alone in the same round.
 """
 
 import argparse
@@ -13,7 +15,6 @@ import socket
 import statistics
 import subprocess
 import time
-from collections import defaultdict
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,6 +22,8 @@ from rig import BINARY, HERE, Json, Process, Rig, cpu_seconds, free_port, reside
 
 META = {"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
 WAITERS = 1000
+# Microseconds, by hop and by measure.
+Costs = dict[str, dict[str, float]]
 
 # Any stdio MCP server would do; this one adds next to nothing of its own.
 STDIO_SERVER = """
@@ -54,18 +57,32 @@ def start_nginx(rig: Rig, upstream: int) -> tuple[str, Process]:
     return f"http://127.0.0.1:{port}", rig.listen(port, "nginx", "-p", rig.folder, "-e", "stderr", "-c", config)
 
 
-def compare(hops: dict[str, tuple[str, Process]], key: str, seconds: int, rounds: int) -> dict[str, dict[str, float]]:
-    seen: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for _ in range(rounds):
-        for name, (url, process) in hops.items():
-            for measure, size in [("small", 200), ("large", 1_000_000)]:
-                seen[name, measure].append(wrk(f"{url}/mcp", "call.lua", 1, seconds, SIZE=size, AUTH=key).median_us)
-            before = cpu_seconds(process.pid)
-            load = wrk(f"{url}/mcp", "call.lua", 16, seconds, AUTH=key)
-            seen[name, "cpu"].append((cpu_seconds(process.pid) - before) / load.calls * 1e6)
-    median = {cell: statistics.median(values) for cell, values in seen.items()}
-    floor = {"small": median["direct", "small"], "large": median["direct", "large"], "cpu": 0.0}
-    return {name: {it: median[name, it] - floor[it] for it in floor} for name in hops if name != "direct"}
+def one_round(hops: dict[str, tuple[str, Process]], key: str, seconds: int, connections: int) -> Costs:
+    seen: Costs = {}
+    for name, (url, process) in hops.items():
+        small, large = (wrk(f"{url}/mcp", "call.lua", 1, seconds, SIZE=size, AUTH=key) for size in (200, 1_000_000))
+        before = cpu_seconds(process.pid)
+        load = wrk(f"{url}/mcp", "call.lua", connections, seconds, AUTH=key)
+        cpu = (cpu_seconds(process.pid) - before) / load.calls * 1e6
+        seen[name] = {"small": small.median_us, "large": large.median_us, "cpu": cpu}
+    floor = seen.pop("direct") | {"cpu": 0.0}
+    return {name: {it: row[it] - floor[it] for it in floor} for name, row in seen.items()}
+
+
+def report(rounds: list[Costs]) -> Costs:
+    """Prints the medians, and returns them."""
+    medians = {
+        name: {it: statistics.median(costs[name][it] for costs in rounds) for it in row}
+        for name, row in rounds[0].items()
+    }
+    print(f"{'µs (multiple of nginx)':24}{'added, 200 B':>28}{'added, 1 MB':>28}{'CPU a call':>28}")
+    for name, row in medians.items():
+        cells = []
+        for it, us in row.items():
+            multiples = [costs[name][it] / max(costs["nginx"][it], 1) for costs in rounds]
+            cells.append(f"{us:.0f} ({us / medians['nginx'][it]:.1f}; {min(multiples):.1f} to {max(multiples):.1f})")
+        print(f"{name:24}" + "".join(cell.rjust(28) for cell in cells))
+    return medians
 
 
 def hold_waiters(rig: Rig, url: str, key: str) -> None:
@@ -115,7 +132,9 @@ def main() -> None:
     parser.add_argument("--fastmcp", help="a Python that has fastmcp installed")
     parser.add_argument("--seconds", type=int, default=2)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--soak", type=int, default=1_000_000, help="calls over which memory is watched")
+    parser.add_argument("--connections", type=int, default=32, help="at which CPU is measured")
+    parser.add_argument("--no-auth", action="store_true", help="serve without keys")
+    parser.add_argument("--soak", type=int, default=1_000_000, help="calls over which memory is watched; 0 stops early")
     parser.add_argument("--json", type=Path, help="where to save the comparison, for plot.py")
     args = parser.parse_args()
     with Rig() as rig:
@@ -124,8 +143,8 @@ def main() -> None:
         hops = {"direct": (upstream, rig.listen(port, "node", HERE / "upstream.mjs", port))}
         hops["nginx"] = start_nginx(rig, port)
         rig.configure(policy({"url": f"{upstream}/mcp"}), str(rig.folder / "store.db"))
-        url, gate = hops["askfirst"] = rig.serve()
-        key = rig.askfirst("keys", "create", "--for", "owner")
+        url, gate = hops["askfirst"] = rig.serve(*(["--no-auth"] if args.no_auth else []))
+        key = "" if args.no_auth else rig.askfirst("keys", "create", "--for", "owner")
         time.sleep(1)
         print(f"idle: {resident_mib(gate.pid):.1f} MiB")
         if args.fastmcp:
@@ -133,14 +152,12 @@ def main() -> None:
             peer = rig.listen(port, args.fastmcp, HERE / "fastmcp_proxy.py", port, f"{upstream}/mcp")
             hops["FastMCP"] = (f"http://127.0.0.1:{port}", peer)
 
-        added = compare(hops, key, args.seconds, args.rounds)
-        print(f"{'µs (multiple of nginx)':24}{'added, 200 B':>20}{'added, 1 MB':>20}{'CPU a call':>20}")
-        for name, row in added.items():
-            print(
-                f"{name:24}" + "".join(f"{us:.0f} ({us / added['nginx'][it]:.1f})".rjust(20) for it, us in row.items())
-            )
+        added = report([one_round(hops, key, args.seconds, args.connections) for _ in range(args.rounds)])
         if args.json:
             args.json.write_text(json.dumps(added))
+
+        if not args.soak:
+            return
 
         calls, sizes = 0, [resident_mib(gate.pid)]
         while calls < args.soak:

@@ -57,8 +57,8 @@ class Rig(ExitStack):
         self.env |= {"ASKFIRST_CONFIG": str(config), "ASKFIRST_STORE": store}
         return config
 
-    def serve(self) -> tuple[str, Process]:
-        process = self.spawn(BINARY, "serve", "--listen", "127.0.0.1:0", stdout=subprocess.PIPE)
+    def serve(self, *flags: str) -> tuple[str, Process]:
+        process = self.spawn(BINARY, "serve", "--listen", "127.0.0.1:0", *flags, stdout=subprocess.PIPE)
         assert process.stdout
         found = re.search(r"http://\S+", process.stdout.readline().decode())
         assert found, "the gate did not start"
