@@ -3,7 +3,7 @@
 import time
 
 import pytest
-from support import ROOT, destructive_tool, text_of, wait_until
+from support import destructive_tool, text_of, wait_until
 from support.terminal import Terminal
 
 ASKS = {"tool_policy_defaults": {"destructive": "ask"}}
@@ -117,9 +117,3 @@ def test_it_says_so_without_a_terminal(workspace):
 def test_the_demo_does_as_it_is_answered(workspace, answer, table):
     done = workspace.run("demo", input=answer)
     assert f"The orders table is {table}. Mails sent: 0." in done.stdout and done.stderr == ""
-
-
-def test_the_manual_shows_the_demos_real_output(workspace):
-    page = (ROOT / "docs/guides/demo.md").read_text()
-    lines = [line for line in workspace.run("demo", "--auto").stdout.splitlines() if "call_" not in line]
-    assert [line for line in lines if line not in page] == []

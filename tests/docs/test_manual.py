@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 
 from support import ROOT
 
@@ -60,3 +61,26 @@ def test_the_readmes_commands_get_the_answers_that_it_shows(workspace):
         return workspace.json("decide", "host/shell", json.dumps({"command": command}), "--cwd", project)["decision"]
 
     assert shown and [(command, decision(command)) for command, _ in shown] == shown
+
+
+def block(page, language):
+    [text] = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    return text
+
+
+def test_the_demo_prints_what_its_page_shows(workspace):
+    def without_what_varies(text):
+        return re.sub(r"call_[0-9a-f]+|\d+h \d+m left", "…", text)
+
+    printed = workspace.run("demo", "--auto").stdout
+    assert without_what_varies(printed) == without_what_varies(block("guides/demo.md", "text"))
+
+
+def test_decide_prints_what_the_policy_page_shows(workspace):
+    policies = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/reference/policy.md").read_text(), re.DOTALL)
+    workspace.write_policy(next(policy for policy in policies if "execute_sql" in policy))
+    catalog = workspace.folder / "db.json"
+    catalog.write_text('[{"name": "execute_sql"}]')
+    command, shown = block("reference/policy.md", "console").split("\n", 1)
+
+    assert workspace.run(*shlex.split(command)[2:], "--catalog", f"db={catalog}").stdout == shown

@@ -9,7 +9,7 @@ import yaml
 from support import ROOT, destructive_tool, read_tool
 
 EXAMPLES = sorted((ROOT / "examples/policies").glob("*.yaml"))
-PAGES = ["policy", "policy-reference", "api", "approvals", "hooks", "log", "people", "setup", "webhooks"]
+PAGES = sorted(ROOT.glob("docs/*/*.md"))
 CASES = yaml.safe_load((ROOT / "crates/policy/tests/policy/decisions.yaml").read_text())
 
 
@@ -126,7 +126,7 @@ def test_the_manuals_policies_load(workspace):
         catalog(workspace, "db", {"execute_sql": {}}),
         catalog(workspace, "shop", {"cart_get": {}, "sale_submit": {}}),
     ]
-    pages = [(ROOT / "docs/reference" / f"{name}.md").read_text() for name in PAGES]
+    pages = [page.read_text() for page in PAGES]
     blocks = re.findall(r"```yaml\n(.*?)```", "".join(pages), re.DOTALL)
     assert len(blocks) > 3
     for block in blocks:
