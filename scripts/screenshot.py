@@ -37,7 +37,7 @@ def main() -> None:
         open_shop(workspace)
         with closing(Server(workspace)) as server:
             park_calls(server)
-            options = {"viewport": {"width": 1300, "height": 690}, "device_scale_factor": 1.5}
+            options = {"viewport": {"width": 1300, "height": 716}, "device_scale_factor": 1.5}
             page = Visitors(browser).visit(server.key("owner"), "/", **options)
             expect(page.get_by_role("button", name="Approve")).to_be_enabled()
             page.screenshot(path=PICTURE, animations="disabled")
