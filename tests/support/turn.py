@@ -12,7 +12,7 @@ import pytest
 
 from .python_sdk import OFFLINE, PROGRAMS, PYTHON
 from .serve import Server
-from .typescript_sdk import NODE_OFFLINE, add_frameworks, install
+from .typescript_sdk import NODE_OFFLINE, add_frameworks, bundle, install
 
 Json = dict[str, Any]
 Worker = Callable[[Json], Json]
@@ -68,7 +68,7 @@ class Workers:
             add_frameworks(install(self._packed(), project), ai)
             for path in PROGRAMS.glob("*.mjs"):
                 shutil.copy(path, project)
-        command = ["node", project / program, json.dumps(request)]
+        command = ["node", bundle(project / program), json.dumps(request)]
         env = NODE_OFFLINE | request["env"]
         done = subprocess.run(command, cwd=request["folder"], env=env, stdout=subprocess.PIPE, check=False)
         if done.returncode == -signal.SIGKILL:

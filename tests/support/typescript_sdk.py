@@ -28,6 +28,16 @@ def npm(*args: str | Path, cwd: Path) -> None:
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def bundle(program: Path) -> Path:
+    """Makes one file of a program and its packages, which Node loads much faster than their thousands."""
+    bundled = program.with_suffix(".bundle.mjs")
+    if not bundled.exists():
+        require = 'const require = (await import("node:module")).createRequire(import.meta.url);'
+        options = ["--bundle", "--platform=node", "--format=esm", "--log-level=error", f"--banner:js={require}"]
+        subprocess.run(["esbuild", program, f"--outfile={bundled}", *options], env=NODE_OFFLINE, check=True)
+    return bundled
+
+
 def pack(folder: Path) -> Path:
     """Runs `npm pack` on a copy of the package, and gives the file."""
     source = shutil.copytree(PACKAGE, folder / "source", ignore=shutil.ignore_patterns("node_modules", "dist", "*.tgz"))
