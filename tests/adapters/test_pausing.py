@@ -165,6 +165,20 @@ def test_a_policy_that_changed_after_the_approval_stops_the_call(turn, workspace
     assert turn.ran() == []
 
 
+@only(*JS_AGENTS)
+def test_a_call_that_its_claim_reopens_waits_only_if_it_can_be_picked_up(turn, framework, workspace):
+    call = turn.park(refund(250))
+    turn.manager.approve(call)
+    workspace.write_policy(POLICY | {"rules": [POLICY["rules"][0] | {"approvers": {"roles": ["finance"]}}]})
+    again = "refund did not run: it needs a new approval. Make the call again to ask for one."
+    assert (turn.run(), turn.statuses()) == {
+        "ai-js": ({"told": [again]}, ["withdrawn"]),
+        "langchain-js": ({"waiting": [call["id"]]}, ["pending"]),
+        "openai-agents-js": ({"error": "Pending"}, ["pending"]),
+    }[framework]
+    assert turn.ran() == []
+
+
 @only("langchain-js")
 def test_an_edit_is_told_inside_a_command(turn):
     turn.options["structured"] = True

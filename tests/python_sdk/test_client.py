@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
 from decimal import Decimal
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -329,3 +330,12 @@ def test_a_function_names_its_conversation_and_customer(gate):
         "chat 7",
         {"customer": "Ada"},
     )
+
+
+@pytest.mark.parametrize("option", ["key", "conversation"])
+def test_an_option_that_gives_no_id_runs_nothing(gate, option):
+    with closing(asyncio.sleep(0, "chat 7")) as unawaited:
+        for given in [None, "", unawaited]:
+            refund = gate.guard(name="refund", **{option: lambda _, given=given: given})(lambda amount: amount)
+            assert f"`{option}` of refund" in str(raised(TypeError, refund, 1))
+    assert gate.calls() == []

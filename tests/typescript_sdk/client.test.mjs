@@ -101,6 +101,33 @@ test("refusals carry their reason", async () => {
   assert.deepEqual(ran, []);
 });
 
+test("an id may be promised, but not missing", async () => {
+  const promised = async (_, id) => id;
+  const [refund, ran] = refunding(gate, { key: promised, conversation: promised });
+  for (const id of ["first", "second", "first"]) await refund({ order: "promised", amount: 1 }, id);
+  const made = (await gate.calls()).filter((call) => call.arguments.order === "promised");
+  assert.deepEqual(
+    [made.map((call) => call.conversation), ran],
+    [
+      ["first", "second"],
+      [1, 1],
+    ],
+  );
+  for (const option of ["key", "conversation"]) {
+    const [careless] = refunding(gate, { [option]: promised });
+    for (const id of [undefined, "", NaN, {}]) await thrown(TypeError, careless({ order: "A", amount: 1 }, id));
+  }
+});
+
+test("an edit does not send back a number that was rounded", async () => {
+  const exact = new Client({
+    fetch: (url, init) => fetch(url, { ...init, body: init.body.replace('"ID"', "9007199254740993") }),
+  });
+  const call = await exact.submit("refund", { account: "ID", amount: 250 });
+  await thrown(RangeError, manager.approve(call, { arguments: { ...call.arguments, amount: 200 } }));
+  assert.equal((await manager.approve(call)).status, "approved");
+});
+
 test("one key runs once however many race", async () => {
   const [refund, ran] = refunding(gate, { key: byOrder });
   const results = Array.from({ length: 6 }, () => refund({ order: "Ä", amount: 250 }));
@@ -143,7 +170,8 @@ test("a lost answer makes no second call, and a lost report costs no result", as
 
 test("what has no JSON form is refused as an argument, and named as a result", async () => {
   const [refund, ran] = refunding(gate);
-  for (const amount of [NaN, 1n, new Map([[1, 2]]), () => 1]) await thrown(TypeError, refund({ order: "A", amount }));
+  for (const amount of [NaN, 1n, new Date(NaN), new Map([[1, 2]]), () => 1])
+    await thrown(TypeError, refund({ order: "A", amount }));
   await thrown(TypeError, refund("A"));
   assert.throws(() => gate.guard("refund", async function* () {}), /generator/);
   assert.deepEqual(ran, []);

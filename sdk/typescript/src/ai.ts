@@ -8,7 +8,7 @@ import { asSchema, type ModelMessage, type Tool, type ToolCallPart, type ToolRes
 import { type Arguments, type Call, isEdited, isObject, isRefused } from "./calls.js";
 import type { Client } from "./client.js";
 import { type ContextOption, contextOf, conversationOf } from "./conversation.js";
-import { Pending, Refused } from "./errors.js";
+import { AskFirstError, Pending, Refused } from "./errors.js";
 import { sortedJson, textOf } from "./json.js";
 import { editNotice, keyOf, resultOf, runOnce } from "./once.js";
 
@@ -27,7 +27,10 @@ const submitters = new WeakMap<object, Submit>();
 
 /** A copy of `tools` in which each runs only under the gate's claim. */
 export function guard<Tools extends ToolSet>(gate: Client, tools: Tools, options: Options): Tools {
-  if (!options?.conversation) throw new TypeError("give the chat's id as `conversation`");
+  // A function or a promise would be the same id for every chat.
+  if (!options?.conversation || !["string", "number"].includes(typeof options.conversation)) {
+    throw new TypeError("give the chat's id as `conversation`");
+  }
   const each = Object.entries(tools).map(([name, tool]) => [
     name,
     options.skip?.includes(name) ? tool : guardOne(gate, name, tool, options),
@@ -91,6 +94,11 @@ function guardOne(gate: Client, name: string, tool: Tool, { conversation, contex
       const run = async (claimed: Call) =>
         lastOf(execute.call(tool, isEdited(claimed) ? await validated(tool, claimed.arguments) : input, at));
       const ended = await runOnce(gate, await submit(input, at), run, { signal: at.abortSignal });
+      if (ended.call.status === "pending") {
+        // The claim has reopened it, and the SDK cannot pause now. Nobody should approve what nothing will pick up.
+        await gate.withdraw(ended.call.id);
+        throw new AskFirstError(`${name} did not run: it needs a new approval. Make the call again to ask for one.`);
+      }
       if (isEdited(ended.call)) notices.set(at.toolCallId, editNotice(ended.call));
       else notices.delete(at.toolCallId);
       return resultOf(ended);

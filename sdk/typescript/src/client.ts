@@ -3,6 +3,7 @@
 import { type Arguments, type Call, type Claim, isCall, isClaim, isPage, type Schemas, type Status } from "./calls.js";
 import { type GuardOptions, guarded } from "./functions.js";
 import { type ClientOptions, Http, now, sleep } from "./http.js";
+import { hasHugeNumber } from "./json.js";
 
 /** Seconds of one waiting request: less than what proxies commonly allow an idle one. */
 const LONGEST_POLL = 25;
@@ -95,7 +96,10 @@ export class Client {
   }
 
   /** Approves the revision that `call` shows, with other `arguments` if given. An agent's key may not. */
-  approve(call: Call, options: { arguments?: Arguments } = {}): Promise<Call> {
+  async approve(call: Call, options: { arguments?: Arguments } = {}): Promise<Call> {
+    if (hasHugeNumber(call.arguments) && hasHugeNumber(options.arguments)) {
+      throw new RangeError("JavaScript may have rounded a number of this call, so the edit would change it");
+    }
     const body: Schemas["Ballot"] = { decision: "approve", revision: call.revision, arguments: options.arguments };
     return this.#http.send("POST", pathOf(call.id, "/decision"), isCall, { body, once: true });
   }

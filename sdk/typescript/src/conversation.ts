@@ -13,6 +13,13 @@ export type ContextOption<More extends unknown[] = []> = boolean | ((messages: M
 
 const MOST = { messages: 6, characters: 500, idBytes: 256 };
 
+/** What an option gave as an id. Without this check, a missing field or an object would make all jobs or threads one. */
+export async function requiredId(tool: string, option: string, given: unknown): Promise<string | number> {
+  const id = await given;
+  if ((typeof id === "string" && id !== "") || (typeof id === "number" && Number.isFinite(id))) return id;
+  throw new TypeError(`the \`${option}\` of ${tool} must give an id, as text or a number`);
+}
+
 /** A thread's id as the gate takes it. */
 export async function conversationOf(thread: unknown): Promise<string | undefined> {
   const id = String(thread ?? "");

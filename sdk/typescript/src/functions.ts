@@ -2,17 +2,17 @@
 
 import { type Arguments, type Call, isObject } from "./calls.js";
 import type { Client } from "./client.js";
-import { conversationOf } from "./conversation.js";
+import { conversationOf, requiredId } from "./conversation.js";
 import { type Ended, keyOf, resultOf, runOnce } from "./once.js";
 
 /** Each function here is given what the guarded function is. */
 export interface GuardOptions<Args, Rest extends unknown[]> {
   /** Names the job. With the same key it is the same call, in any process. */
-  key?: (args: Args, ...rest: Rest) => string;
+  key?: (args: Args, ...rest: Rest) => string | Promise<string>;
   /** How long a person may take. By default, until the call expires. */
   waitSeconds?: number;
   /** Your id for the thread that the call belongs to. */
-  conversation?: (args: Args, ...rest: Rest) => string;
+  conversation?: (args: Args, ...rest: Rest) => string | Promise<string>;
   /** Any JSON for the approver to read, such as who the customer is. */
   context?: (args: Args, ...rest: Rest) => unknown;
 }
@@ -33,7 +33,8 @@ export function guarded<Args extends object, Rest extends unknown[], Result>(
   return wrapped(body, async (run, args, ...rest) => {
     const call = await gate.submit(name, args, {
       idempotencyKey: key && (await jobKey(name, key(args, ...rest))),
-      conversation: await conversationOf(conversation?.(args, ...rest)),
+      conversation:
+        conversation && (await conversationOf(await requiredId(name, "conversation", conversation(args, ...rest)))),
       context: await context?.(args, ...rest),
     });
     const ended = await runOnce(gate, call, run, { waitSeconds });
@@ -43,10 +44,8 @@ export function guarded<Args extends object, Rest extends unknown[], Result>(
   });
 }
 
-export function jobKey(name: string, job: string): Promise<string> {
-  // A missing field would make all jobs one.
-  if (job === undefined || job === null) throw new TypeError(`the \`key\` of ${name} gave no value`);
-  return keyOf("function", name, job);
+export async function jobKey(name: string, job: unknown): Promise<string> {
+  return keyOf("function", name, await requiredId(name, "key", job));
 }
 
 export function wrapped<Args extends object, Rest extends unknown[], Result>(

@@ -4,8 +4,9 @@ import { isObject } from "./calls.js";
 
 /** Throws where `JSON.stringify` would quietly write something else, which an approver would then be shown. */
 export function exactJson(value: unknown): string {
-  return JSON.stringify(value, (name, member) => {
+  return JSON.stringify(value, function (this: Record<string, unknown>, name, member) {
     const isLost =
+      (this[name] instanceof Date && member === null) ||
       ["function", "symbol"].includes(typeof member) ||
       (typeof member === "number" && !Number.isFinite(member)) ||
       (isObject(member) && Object.prototype.toString.call(member) !== "[object Object]");

@@ -18,14 +18,14 @@ import {
 } from "@openai/agents";
 import { type Call, isEdited, isObject, isRefused } from "./calls.js";
 import type { Client } from "./client.js";
-import { type ContextOption, contextOf, conversationOf } from "./conversation.js";
+import { type ContextOption, contextOf, conversationOf, requiredId } from "./conversation.js";
 import { errorOf, Pending, Refused } from "./errors.js";
 import { parseOrNothing, textOf } from "./json.js";
 import { editNotice, keyOf, runOnce } from "./once.js";
 
 export interface Options<Context> {
   /** The conversation's id, or how to find it in a run's context. The SDK does not tell a tool of its session. */
-  conversation: string | ((run: RunContext<Context>) => string);
+  conversation: string | ((run: RunContext<Context>) => string | Promise<string>);
   /** The messages are those that `keepMessages` has seen. */
   context?: ContextOption<[run: RunContext<Context>]>;
 }
@@ -134,8 +134,8 @@ function submitter<Context>(gate: Client, name: string, { conversation, context 
   return async (anyRun, callId, args) => {
     if (!isObject(args)) return undefined;
     const run = anyRun as RunContext<Context>;
-    const thread = typeof conversation === "function" ? conversation(run) : conversation;
-    if (!thread) throw new TypeError("give the conversation's id as `conversation`");
+    const given = typeof conversation === "function" ? conversation(run) : conversation;
+    const thread = await requiredId(name, "conversation", given);
     return gate.submit(name, args, {
       idempotencyKey: await keyOf("openai-agents", thread, callId, name, args),
       conversation: await conversationOf(thread),

@@ -14,7 +14,7 @@ from ._calls import Call
 from ._conversation import conversation_of
 from ._effects import Connection, Steps, adrive, drive
 from ._functions import Arguments, F, guarded
-from ._once import Ran, key_of, run_once
+from ._once import Ran, job_key, required_id, run_once
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -81,8 +81,10 @@ class _Base:
         gate = self._connection
 
         def attempt(tool: str, arguments: Arguments, local: Arguments, run: Callable[[Call], Any]) -> Steps[Ran | Call]:
-            job = key_of("function", tool, key(arguments)) if key else uuid.uuid4().hex
-            thread = conversation_of(conversation(arguments | local)) if conversation else None
+            job = job_key(tool, key(arguments)) if key else uuid.uuid4().hex
+            thread = conversation_of(
+                conversation and required_id(tool, "conversation", conversation(arguments | local))
+            )
             shown = context(arguments | local) if context else None
             ended = yield from run_once(gate, tool, arguments, job, run, conversation=thread, context=shown, wait=wait)
             if not key and isinstance(ended, Call) and ended.status == "pending":

@@ -2,6 +2,7 @@
 
 import dataclasses
 import hashlib
+import inspect
 import json
 import logging
 import threading
@@ -29,6 +30,17 @@ class Ran:
 def key_of(*parts: Any) -> str:
     """An idempotency key. Calls wait across upgrades, so the parts that each caller gives must never change."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def job_key(tool: str, job: object) -> str:
+    return key_of("function", tool, required_id(tool, "key", job))
+
+
+def required_id(tool: str, option: str, given: object) -> object:
+    """What an option gave as an id. Without this check, a missing field would make all jobs one, or lose the thread."""
+    if given is None or given == "" or inspect.isawaitable(given):
+        raise TypeError(f"the `{option}` of {tool} must give an id, and cannot be `async`")
+    return given
 
 
 def run_once(

@@ -19,7 +19,7 @@ from ._conversation import ContextOption, context_of, conversation_of
 from ._effects import Steps, adrive, drive
 from ._errors import error_of
 from ._functions import Arguments, F, guarded
-from ._once import Ran, edit_notice, key_of, run_once
+from ._once import Ran, edit_notice, job_key, key_of, run_once
 
 __all__ = ["AskFirstMiddleware", "step"]
 
@@ -42,7 +42,7 @@ def step(
     connection = gate._connection
 
     def attempt(tool: str, arguments: Arguments, local: Arguments, run: Callable[[Call], Any]) -> Steps[Ran | Call]:
-        job = key_of("function", tool, key(arguments)) if key else key_of("langgraph", _task(), tool, arguments)
+        job = job_key(tool, key(arguments)) if key else key_of("langgraph", _task(), tool, arguments)
         thread = _conversation()
         shown = context(arguments | local) if context else None
         return _pausing(lambda: run_once(connection, tool, arguments, job, run, conversation=thread, context=shown))
