@@ -20,16 +20,6 @@ def shop(workspace):
 
 
 @pytest.fixture
-def server(shop, serve):
-    return serve()
-
-
-@pytest.fixture
-def owner(server):
-    return server.key("owner")
-
-
-@pytest.fixture
 def agent(server):
     return server.person("clerk", agent="support")
 

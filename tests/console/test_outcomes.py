@@ -17,16 +17,6 @@ def shop(workspace):
     return open_shop(workspace)
 
 
-@pytest.fixture
-def server(shop, serve):
-    return serve()
-
-
-@pytest.fixture
-def owner(server):
-    return server.key("owner")
-
-
 def toast(page):
     return page.locator(".toast").last
 

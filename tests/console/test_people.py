@@ -8,14 +8,8 @@ from support.shop import open_shop
 
 
 @pytest.fixture
-def server(workspace, serve):
-    open_shop(workspace)
-    return serve()
-
-
-@pytest.fixture
-def owner(server):
-    return server.key("owner")
+def shop(workspace):
+    return open_shop(workspace)
 
 
 def test_an_open_edit_undoes_neither_a_demotion_nor_a_removal(server, owner, visit):

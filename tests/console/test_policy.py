@@ -14,16 +14,6 @@ def shop(workspace):
     return open_shop(workspace, managed_by="store")
 
 
-@pytest.fixture
-def server(shop, serve):
-    return serve()
-
-
-@pytest.fixture
-def owner(server):
-    return server.key("owner")
-
-
 def decision(api, tool, arguments=None, **fields):
     return ok(api.post("/v1/decide", json={"tool": tool, "arguments": arguments or {}} | fields))["decision"]
 

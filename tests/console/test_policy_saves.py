@@ -16,14 +16,8 @@ POKE = read_tool("poke", announce={"method": "notifications/tools/list_changed"}
 
 
 @pytest.fixture
-def server(workspace, serve):
-    open_shop(workspace, **STORE)
-    return serve()
-
-
-@pytest.fixture
-def owner(server):
-    return server.key("owner")
+def shop(workspace):
+    return open_shop(workspace, **STORE)
 
 
 def click(page, name):
