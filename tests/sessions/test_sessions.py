@@ -127,6 +127,19 @@ def test_an_interrupt_withdraws_parked_calls(shop, model, chat):
     assert "withdrawn" in model.results()[0]
 
 
+@both_formats
+def test_the_model_learns_how_a_call_ended_that_outlasted_an_interrupt(shop, model, chat):
+    model.script(calls(("slow", {})), says("I will wait."), says("It went through."))
+    call = {"id": chat.say().next("tool.call")["call_id"]}
+    wait_until(lambda: shop.mock.calls("slow"))
+    ok(chat.post("interrupt"))
+    assert chat.ended() == "interrupted" and chat.say().ended() == "completed"
+    assert "gave no result in time" in model.results()[0]
+    shop.mock.release()
+    [block] = chat.api.outcome(call)["result"]["content"]
+    assert chat.say().ended() == "completed" and model.results() == [block["text"]]
+
+
 def test_an_interrupt_stops_the_model(shop, model, chat):
     hold = threading.Event()
     model.script(calls(("look", {}), text="Let me see", hold=hold), says("Yes."))

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::turn::Turn;
+use crate::turn::{OpenCall, Turn};
 use crate::{Error, Result, parse_stored};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -50,6 +50,9 @@ pub(crate) struct State {
     pub events: i64,
     pub messages: i64,
     pub turn: Option<Turn>,
+    /// The main thread's calls that were still running when their turn ended.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub outlasting: Vec<OpenCall>,
 }
 
 impl Status {

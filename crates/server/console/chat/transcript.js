@@ -107,7 +107,7 @@ export function transcript({ agent, send, signal, onResult }) {
       fill(state, wordBadge(call.status));
       if (call.status === "running" || call.status === "unknown") return;
       ended.abort();
-      const late = h("p.muted", `This became known after the turn had ended, and ${agent} was not told.`);
+      const late = h("p.muted", "This became known after the turn had ended.");
       fill(answer, result(pretty(call.result ?? call.error ?? call.reason), id), late);
       onResult();
     });

@@ -64,7 +64,8 @@ pub(super) fn entries<'a>(
             Message::Declined => is_declined = true,
             Message::Failed => {}
             Message::Result { id, content } => {
-                results.insert(id, words(content));
+                // A call that outlasted its turn has two, and the later one holds.
+                results.entry(id).or_insert(words(content));
             }
             Message::User { .. } if !has_words => backwards.push(said(LEFT_OUT.into())),
             Message::User { text, files } => {

@@ -221,40 +221,57 @@ impl Ledger<'_, '_> {
             Status::Running if call.runner == Runner::Claimant => {
                 self.tx.end(&mut call, Status::Failed, why)?
             }
-            Status::Running => return self.finish(open, Outcome::cut_off()),
+            Status::Running => {
+                if open.speaker.thread() == MAIN {
+                    self.session.state.outlasting.push(open.clone());
+                }
+                return self.finish(open, Outcome::cut_off());
+            }
             _ => {}
         }
         self.receive(open, call)
     }
 
-    pub(super) fn finish(
-        &mut self,
-        open: &OpenCall,
-        Outcome {
-            content,
-            is_error,
-            status,
-            ran_with,
-        }: Outcome,
-    ) -> Result<()> {
+    /// Between turns, gives the model the outcomes that came too late for theirs, so that it repeats no call that ran.
+    pub(super) fn follow_outlasting(&mut self) -> Result<()> {
+        if self.session.state.turn.is_some() {
+            return Ok(());
+        }
+        for open in std::mem::take(&mut self.session.state.outlasting) {
+            match self.tx.call(open.call_id.as_deref().unwrap_or_default())? {
+                Some(call) if call.status().is_settled() => {
+                    self.taint(MAIN);
+                    self.note(&open, Outcome::of(view_of(call, self.tx.now())))?;
+                }
+                Some(_) => self.session.state.outlasting.push(open),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, open: &OpenCall, outcome: Outcome) -> Result<()> {
         self.turn()?.calls.retain(|call| call.id != open.id);
         self.tell_of(
             open,
             News::ToolResult {
-                content: &content,
-                is_error,
-                status,
+                content: &outcome.content,
+                is_error: outcome.is_error,
+                status: outcome.status,
             },
         )?;
-        let (id, content) = (
-            open.id.clone(),
-            if is_error {
-                format!("Error: {content}")
-            } else {
-                content
-            },
-        );
-        match (open.speaker.direct, ran_with) {
+        self.note(open, outcome)
+    }
+
+    /// Adds the outcome to what the model reads.
+    fn note(&mut self, open: &OpenCall, outcome: Outcome) -> Result<()> {
+        let id = open.id.clone();
+        let content = if outcome.is_error {
+            format!("Error: {}", outcome.content)
+        } else {
+            outcome.content
+        };
+        match (open.speaker.direct, outcome.ran_with) {
             (false, _) => self.append(open.speaker.thread(), &Message::Result { id, content }),
             (true, Some(arguments)) => self.append(
                 MAIN,

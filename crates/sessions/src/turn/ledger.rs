@@ -44,6 +44,7 @@ impl<'a, 'db> Ledger<'a, 'db> {
             session,
             bid: None,
         };
+        ledger.follow_outlasting()?;
         ledger.follow_person()?;
         work(&mut ledger)?;
         ledger.advance()?;
