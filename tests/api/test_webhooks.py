@@ -2,7 +2,9 @@
 
 import base64
 import json
+import sqlite3
 import time
+from contextlib import closing
 from email.utils import formatdate
 
 import pytest
@@ -165,3 +167,33 @@ def test_votes_and_outcomes_go_only_to_those_who_name_them(workspace, each_store
         Webhook(SECRET).verify(body, it)["type"] for it, body, _ in receiver.attempts if "webhook-signature" in it
     ]
     assert sorted(signed) == ["call.finished", "call.voted"] and len(receiver.attempts) == 5
+
+
+def test_what_waits_for_a_removed_receiver_is_dropped_in_time(workspace, serve, receiver):
+    def after(days):
+        """Starts a server as if none had run for so long."""
+        with closing(sqlite3.connect(workspace.store)) as db, db:
+            db.execute("UPDATE deliveries SET due_at = due_at - ?", [days * 86_400_000])
+            db.execute("UPDATE webhooks SET tended_at = tended_at - ?", [days * 86_400_000])
+        return serve()
+
+    def waiting():
+        with closing(sqlite3.connect(workspace.store)) as db:
+            return db.execute("SELECT count(*) FROM deliveries").fetchone()[0]
+
+    kept, removed = [{"url": f"{receiver.url}/{end}", "events": ["call.pending"]} for end in ("kept", "removed")]
+    workspace.write_policy(POLICY | {"webhooks": [kept, removed]})
+    receiver.status = 503
+    server = serve()
+    server.key("owner").call("erase")
+    wait_until(lambda: waiting() == 2, "both messages")
+    server.stop()
+
+    workspace.write_policy(POLICY | {"webhooks": [kept]})
+    server = after(days=1)
+    assert "undelivered_webhooks 1" in server.key("owner").get("/metrics").text and waiting() == 2
+    server.stop()
+    after(days=7)
+    wait_until(lambda: waiting() == 1, "pruning")
+    receiver.status = 200
+    wait_until(lambda: receiver.accepted("/kept"), "the other's message")

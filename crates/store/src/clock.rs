@@ -29,7 +29,7 @@ const MOVES: [&str; 8] = [
     "UPDATE refusals SET expires_at = expires_at + $1",
     "UPDATE sessions SET due_at = due_at + $1 WHERE due_at > 0",
     "UPDATE deliveries SET due_at = due_at + $1",
-    "UPDATE webhooks SET retry_at = retry_at + $1, quiet_until = quiet_until + $1",
+    "UPDATE webhooks SET retry_at = retry_at + $1, quiet_until = quiet_until + $1, tended_at = tended_at + $1",
     "UPDATE routed_calls SET asked_at = asked_at + $1, told_at = told_at + $1, due_at = due_at + $1, \
         kept_until = kept_until + $1",
 ];

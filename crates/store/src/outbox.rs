@@ -1,11 +1,18 @@
 //! The outbox of webhooks and Slack channels. An event commits with its cause; it then becomes a delivery, which stays until it is accepted.
 
 use crate::events::Event;
+use crate::store::EVENTS_KEPT;
 use crate::{Db, Millis, Param, Result, Tx, new_id};
 
 const EVENTS_AT_ONCE: u32 = 200;
 const FIRST_PAUSE: Millis = 500;
 const LONGEST_PAUSE: Millis = 10 * 60_000;
+/// A receiver with waiting messages that no gate has tended for this long is in no running gate's policy.
+const UNTENDED: Millis = 2 * LONGEST_PAUSE;
+
+/// The deliveries whose receiver no gate has tended since the time `$1`.
+const LEFT: &str = "due_at < $1 AND webhook IN \
+                    (SELECT webhook FROM webhooks WHERE tended_at < $1 AND quiet_until < $1)";
 
 /// The deliveries of webhook `$1` that may be sent at the time `$2`.
 const DUE: &str = "FROM deliveries JOIN webhooks USING (webhook) \
@@ -51,8 +58,13 @@ impl Db {
         Ok(self.int(&sql, &[&webhook, &now])? > 0)
     }
 
+    /// Without those of receivers that have been removed.
     pub fn count_deliveries(&mut self) -> Result<i64> {
-        self.int("SELECT count(*) FROM deliveries", &[])
+        let since = self.now()? - UNTENDED;
+        self.int(
+            &format!("SELECT count(*) FROM deliveries WHERE NOT ({LEFT})"),
+            &[&since],
+        )
     }
 }
 
@@ -64,8 +76,17 @@ impl Tx<'_> {
             "INSERT INTO webhooks (webhook, event_seq) VALUES ($1, $2) \
              ON CONFLICT (webhook) DO UPDATE SET event_seq = $2, is_gone = 0 WHERE webhooks.is_gone = 1",
             &[&webhook, &seq],
-        )
-        .map(drop)
+        )?;
+        let sql = "UPDATE webhooks SET tended_at = $2 WHERE webhook = $1";
+        self.execute(sql, &[&webhook, &self.now()]).map(drop)
+    }
+
+    /// Drops what waits for a removed receiver. That may return, so its messages are kept as long as events are.
+    pub(crate) fn prune_deliveries(&mut self) -> Result<u64> {
+        let sql = format!(
+            "DELETE FROM deliveries WHERE id IN (SELECT id FROM deliveries WHERE {LEFT} LIMIT 1000)"
+        );
+        self.execute(&sql, &[&(self.now() - EVENTS_KEPT)])
     }
 
     /// Moves the webhook past some of its new events, and gives them.
@@ -77,8 +98,8 @@ impl Tx<'_> {
         let events = self.events_after(seen, EVENTS_AT_ONCE)?;
         let reached = events.last().map_or(self.event_seq, |event| event.seq);
         self.execute(
-            "UPDATE webhooks SET event_seq = $2 WHERE webhook = $1",
-            &[&webhook, &reached],
+            "UPDATE webhooks SET event_seq = $2, tended_at = $3 WHERE webhook = $1",
+            &[&webhook, &reached, &self.now()],
         )?;
         Ok(events)
     }

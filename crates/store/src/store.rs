@@ -225,6 +225,7 @@ impl Store {
         self.write(move |tx| {
             let events = tx.prune_events(tx.now() - EVENTS_KEPT)?
                 + tx.prune_routed()?
+                + tx.prune_deliveries()?
                 + tx.prune_conversations()?;
             let Some(retention) = retention else {
                 return Ok(events);

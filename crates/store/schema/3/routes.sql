@@ -17,3 +17,6 @@ CREATE TABLE slack_users (
     slack_user TEXT PRIMARY KEY, -- the workspace's id, `/` and the user's
     person_id TEXT NOT NULL UNIQUE
 );
+
+-- When a gate that has this receiver last worked for it. No gate can tell otherwise that all have dropped it.
+ALTER TABLE webhooks ADD COLUMN tended_at BIGINT NOT NULL DEFAULT 0;
