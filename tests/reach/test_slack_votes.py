@@ -1,5 +1,6 @@
 """A click in Slack counts only as the linked person, with their present rights, for the revision shown."""
 
+from playwright.sync_api import expect
 from support import wait_until
 from support.serve import ok
 
@@ -155,3 +156,33 @@ def test_an_equal_call_that_ran_meanwhile_is_shown_before_a_click_counts(start, 
     assert owner.fetch(second)["status"] == "pending"
     slack.click(card, "approve", "UMANAGER")
     card.shows("Approved by manager")
+
+
+def test_the_log_says_which_votes_came_through_slack(workspace, start, slack, link, visit):
+    it = start(approvals={"approvers": {"count": 2}})
+    link("manager")
+    link("reader", "viewer")
+    first, last, rejected = [it.owner.call("refund", {"order": order}) for order in range(3)]
+    slack.click(slack.card(first), "approve", "UREADER")
+    slack.notice("UREADER")
+    slack.click(slack.card(first), "approve", "UMANAGER")
+    slack.card(first).shows("Approved so far by manager")
+    it.owner.approve(first)
+    it.owner.approve(last)
+    slack.click(slack.card(last), "approve", "UMANAGER")
+    slack.card(last).shows("Approved by owner and manager")
+    slack.click(slack.card(rejected), "reject", "UMANAGER")
+    slack.deliver(slack.submit(slack.form(), "UMANAGER", None))
+    slack.card(rejected).shows("Rejected by manager")
+
+    votes = [it for it in workspace.log() if it.get("call_id") and it["event"] != "decided"]
+    assert [(it["event"], it.get("slack_user")) for it in votes] == [
+        ("vote_refused", "T0HOME/UREADER"),
+        ("voted", "T0HOME/UMANAGER"),
+        ("approved", None),
+        ("voted", None),
+        ("approved", "T0HOME/UMANAGER"),
+        ("rejected", "T0HOME/UMANAGER"),
+    ]
+    assert workspace.run("log").stdout.count("person:manager in Slack") == 3
+    expect(visit(it.owner, "/activity/log").get_by_text("in Slack")).to_have_count(4)

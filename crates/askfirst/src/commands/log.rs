@@ -240,8 +240,10 @@ fn print_table(records: &[Box<RawValue>]) -> Result<()> {
             .reason
             .or(it.arguments.map(|arguments| arguments.to_string()))
             .map(|text| shorten(&text, 60));
+        let place = it.slack_user.map_or("", |_| " in Slack");
+        let decider = it.decider.map(|name| name + place);
         let [tool, decision, outcome, decider, detail] =
-            [it.tool, it.decision, it.outcome, it.decider, detail].map(Option::unwrap_or_default);
+            [it.tool, it.decision, it.outcome, decider, detail].map(Option::unwrap_or_default);
         rows.push([
             at,
             it.event,

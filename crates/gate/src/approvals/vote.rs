@@ -65,21 +65,32 @@ impl Desk {
     /// Applies one person's answer. A refused answer changes nothing, and is logged.
     pub async fn decide(&self, id: &str, voter: Voter, ballot: Ballot) -> Result<CallView> {
         let decider = voter.vote(0, None).decider().to_string();
+        let slack_user = voter.slack_user.clone();
         let outcome = self.try_to_decide(id, voter, ballot).await;
         match &outcome {
             Ok(_) | Err(Error::NotFound(..) | Error::Store(_)) => {}
-            Err(error) => self.record_refused_vote(id, decider, error).await,
+            Err(error) => {
+                self.record_refused_vote(id, decider, slack_user, error)
+                    .await
+            }
         }
         outcome
     }
 
-    pub(crate) async fn record_refused_vote(&self, id: &str, decider: String, refusal: &Error) {
+    pub(crate) async fn record_refused_vote(
+        &self,
+        id: &str,
+        decider: String,
+        slack_user: Option<String>,
+        refusal: &Error,
+    ) {
         let Ok(Some((call, _))) = self.store.call(id).await else {
             return;
         };
         let reason = Some(mask_text(&refusal.to_string()).into_owned());
         let record = Record {
             decider: Some(decider),
+            slack_user,
             reason,
             ..call.record("vote_refused")
         };
@@ -138,7 +149,8 @@ pub async fn voter_on(desk: &Desk, holder: &Holder, call_id: &str) -> Result<Vot
     let voter = holder.voter();
     if let (Err(refusal), Some(agent)) = (&voter, &holder.agent) {
         let decider = format!("agent:{agent} for {}", holder.name);
-        desk.record_refused_vote(call_id, decider, refusal).await;
+        desk.record_refused_vote(call_id, decider, None, refusal)
+            .await;
     }
     voter
 }

@@ -66,6 +66,7 @@ mod tests {
             person_id: None,
             roles,
             via,
+            slack_user: None,
             at: 0,
             reason: None,
         }

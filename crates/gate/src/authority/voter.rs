@@ -17,6 +17,7 @@ pub struct Voter {
     person_id: Option<String>,
     roles: Vec<String>,
     via: Via,
+    pub(crate) slack_user: Option<String>,
     decides_any: bool,
 }
 
@@ -37,6 +38,7 @@ impl Voter {
             person_id: None,
             roles,
             via: Via::Program,
+            slack_user: None,
             decides_any,
         }
     }
@@ -48,6 +50,7 @@ impl Voter {
             person_id: Some(id.to_owned()),
             roles: roles.to_vec(),
             via: Via::Server,
+            slack_user: None,
             decides_any: access >= Access::Approver,
         }
     }
@@ -70,7 +73,10 @@ impl Voter {
             return Ok(self);
         };
         match db.person_with_id(id)? {
-            Some(person) => Ok(Self::of(&person)),
+            Some(person) => Ok(Self {
+                slack_user: self.slack_user,
+                ..Self::of(&person)
+            }),
             None => Err(Error::Forbidden("you have been removed".into())),
         }
     }
@@ -86,6 +92,7 @@ impl Voter {
             person_id: self.person_id.clone(),
             roles: self.roles.clone(),
             via: self.via,
+            slack_user: self.slack_user.clone(),
             at,
             reason,
         }

@@ -63,7 +63,7 @@ const row = (it) => [
     h(".gist.muted", it.reason ?? (it.arguments && JSON.stringify(it.arguments).slice(0, 200))),
   ],
   [it.person && caller(it), origin(it) && h(".gist.muted", origin(it))],
-  it.decider && decider(it.decider),
+  [it.decider && decider(it.decider), it.slack_user && h(".muted", "in Slack")],
   button("Details", () => show(it), "quiet.small", { "aria-label": `Details of record ${it.seq}` }),
 ];
 

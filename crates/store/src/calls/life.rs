@@ -90,10 +90,12 @@ impl Tx<'_> {
     pub fn add_vote(&mut self, call: &mut Call, vote: Vote) -> Result<()> {
         let (decider, reason) = (Some(vote.decider().to_string()), vote.reason.clone());
         let step = json!({"step": "voted", "voter": decider});
+        let slack_user = vote.slack_user.clone();
         call.details.votes.push(vote);
         self.step(call, Status::Pending)?;
         self.log(Record {
             decider,
+            slack_user,
             reason,
             ..call.record("voted")
         });
@@ -103,30 +105,24 @@ impl Tx<'_> {
 
     /// Adds the last approval that the call needs.
     pub fn approve(&mut self, call: &mut Call, vote: Vote) -> Result<()> {
-        let (decider, reason) = (vote.decider(), vote.reason.clone());
-        call.details.votes.push(vote);
+        call.details.votes.push(vote.clone());
         call.details.reason = None;
-        self.answer(call, Status::Approved, decider, reason)
+        self.answer(call, Status::Approved, &vote)
     }
 
     pub fn reject(&mut self, call: &mut Call, vote: &Vote) -> Result<()> {
         call.details.reason = vote.reason.clone();
-        self.answer(call, Status::Rejected, vote.decider(), vote.reason.clone())
+        self.answer(call, Status::Rejected, vote)
     }
 
-    fn answer(
-        &mut self,
-        call: &mut Call,
-        status: Status,
-        decider: Decider,
-        reason: Option<String>,
-    ) -> Result<()> {
-        call.details.decider = Some(decider);
+    fn answer(&mut self, call: &mut Call, status: Status, vote: &Vote) -> Result<()> {
+        call.details.decider = Some(vote.decider());
         call.details.decided_at = Some(self.now());
         self.tally_answer(self.now() - call.created_at)?;
         self.step(call, status)?;
         self.log(Record {
-            reason,
+            reason: vote.reason.clone(),
+            slack_user: vote.slack_user.clone(),
             waited_ms: Some(self.now() - call.created_at),
             ..call.record(status.as_str())
         });

@@ -23,6 +23,9 @@ pub struct Vote {
     pub person_id: Option<String>,
     pub roles: Vec<String>,
     pub via: Via,
+    /// The Slack user who clicked for them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slack_user: Option<String>,
     pub at: Millis,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,

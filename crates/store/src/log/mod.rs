@@ -69,6 +69,9 @@ pub struct Record {
     /// `policy`, `rule:NAME`, `grant:ID`, `client`, or `person:NAME`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decider: Option<String>,
+    /// On a vote that came through Slack, who clicked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slack_user: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

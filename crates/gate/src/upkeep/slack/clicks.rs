@@ -143,17 +143,10 @@ impl Clicks {
             reason,
             ..Ballot::new(decision)
         };
-        match desk.decide(&call.id, holder.voter()?, ballot).await {
-            Ok(_) => {
-                let user = slack_user(click);
-                tracing::info!(
-                    call = call.id,
-                    person = holder.name,
-                    user,
-                    "answered in Slack"
-                );
-                Ok(())
-            }
+        let mut voter = holder.voter()?;
+        voter.slack_user = Some(slack_user(click));
+        match desk.decide(&call.id, voter, ballot).await {
+            Ok(_) => Ok(()),
             Err(_) if desk.get(&call.id).await.is_ok_and(|call| is_repeat(&call)) => Ok(()),
             Err(error) => Err(error),
         }
@@ -167,8 +160,13 @@ impl Clicks {
         }
         let unlinked = format!("the Slack user {user} is linked to nobody in askfirst");
         let refusal = Error::Forbidden(unlinked.clone());
-        desk.record_refused_vote(&click.origin.shown.call, format!("slack:{user}"), &refusal)
-            .await;
+        desk.record_refused_vote(
+            &click.origin.shown.call,
+            format!("slack:{user}"),
+            Some(user.clone()),
+            &refusal,
+        )
+        .await;
         let mut advice = format!("An admin can run `askfirst people slack NAME {user}`");
         let has_provider = matches!(
             self.parts.pipeline.registry().policy().settings().oidc,
