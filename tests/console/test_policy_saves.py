@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 from support import read_tool, tool, wait_until
 from support.browser import choose, confirm
@@ -261,3 +262,20 @@ def test_a_leak_is_warned_of_closed_and_tried_and_no_save_drops_a_label(workspac
     entry = saved["servers"]["crm"]
     assert entry["returns"] == [] and entry["behaviour"]["get_lead"] == behaviour["get_*"] | {"does": "read"}
     assert entry["behaviour"]["run_sql"].items() >= {"sql": "sql", "returns": ["private"]}.items()
+
+
+def test_a_rule_added_to_the_file_is_said_not_to_be_in_force(workspace, owner, visit):
+    document = ok(owner.get("/v1/policy"))
+    ok(owner.put("/v1/policy", json=document | {"tool_policy_defaults": {"destructive": "deny"}}))
+    assert "file.unused" not in {it["code"] for it in owner.all("/v1/policy/warnings")}
+
+    policy = yaml.safe_load(workspace.config.read_text())
+    policy["rules"].append({"name": "no shell", "tool": "run_shell", "then": "deny"})
+    workspace.write_policy(policy)
+    wait_until(lambda: "file.unused" in owner.get("/v1/policy/warnings").text, "the warning")
+    notice = visit(owner, "/policy").locator(".notice", has_text="Changes to the policy file are not in force")
+    expect(notice.locator("li")).to_contain_text("differs from it in: rules")
+    assert "a rule that you add to this file is not in force" in workspace.run("check").stdout
+
+    workspace.run("apply", workspace.config)
+    wait_until(lambda: "file.unused" not in owner.get("/v1/policy/warnings").text, "the warning to go")

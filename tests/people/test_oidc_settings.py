@@ -103,3 +103,20 @@ def test_check_names_the_setting_that_a_provider_needs(workspace, issuer, settin
     [finding] = findings()
     assert next(iter(setting)) in finding
     assert findings(**setting) == []
+
+
+def test_a_client_whose_agent_is_not_stored_is_refused_and_stops_nothing_else(workspace, okta, serve):
+    oidc = {"issuer": okta.issuer, "audience": AUDIENCE}
+    workspace.write_policy({"managed_by": "store"})
+    serve().stop()
+    clients = {"clients": {"tests": {"agent": "later"}}}
+    workspace.write_policy({"managed_by": "store", "agents": {"later": {}}, "oidc": oidc | clients})
+    server = serve()
+    owner, by_token = server.key("owner"), server.client(okta.token("00u1", AUDIENCE))
+    assert "not in `oidc.clients`" in refused(by_token.get("/v1/me"), 401)
+    assert any("OIDC client `tests`" in it["message"] for it in owner.all("/v1/policy/warnings"))
+
+    ok(owner.put("/v1/agents/other", json={}))
+    ok(owner.put("/v1/agents/later", json={}))
+    assert ok(by_token.get("/v1/me"))["agent"] == "later"
+    assert "OIDC client `tests`" in refused(owner.delete("/v1/agents/later"), 422)

@@ -16,6 +16,7 @@ mod pattern;
 mod place;
 mod policy;
 mod preset;
+mod seed;
 mod team;
 mod tool;
 mod view;

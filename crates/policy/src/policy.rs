@@ -18,7 +18,7 @@ use crate::model::layer::Layer;
 use crate::pattern::Patterns;
 use crate::preset::Zones;
 use crate::{
-    Agent, Catalogs, CustomTool, Finding, Server, Settings, UnknownAgent, Workspace, check,
+    Agent, Catalogs, CustomTool, Finding, Server, Settings, UnknownAgent, Workspace, check, seed,
 };
 
 /// A policy with no error that can be seen without its servers' tool lists. Cheap to clone.
@@ -300,7 +300,9 @@ impl Candidate {
 
     /// Every finding. Checks that need the list of a server missing from `catalogs` are left out.
     pub fn check(&self, catalogs: Catalogs) -> Vec<Finding> {
-        Workspace::bind(self.0.clone(), catalogs).check()
+        let mut findings = Workspace::bind(self.0.clone(), catalogs).check();
+        findings.extend(seed::note(&self.0));
+        findings
     }
 
     pub fn accept(self) -> Result<Policy, Vec<Finding>> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use askfirst_policy::{ManagedBy, Policy};
+use askfirst_policy::ManagedBy;
 use tokio::time::Instant;
 
 use super::config::{Config, Source, Stamp, read_policy, read_text, rendered};
@@ -170,10 +170,13 @@ impl Registry {
                 .policy
                 .with_document(&format!("version {}", newest.number), &newest.document),
         };
-        if by_store && is_lasting && seen == 0 {
-            policy
-                .iter()
-                .for_each(|it| report_unused(&config.policy, it));
+        if by_store
+            && is_lasting
+            && seen == 0
+            && let Ok(ruling) = &policy
+            && let Some(unused) = config.policy.unused_beside(&[ruling.document()])
+        {
+            tracing::warn!("{unused}. `askfirst apply` stores a file");
         }
         origin.version = newest.number;
         origin.version_fault = policy
@@ -202,19 +205,6 @@ impl Registry {
     /// Why the newest stored version is not in use.
     pub(crate) async fn version_fault(&self) -> Option<Error> {
         self.0.origin.lock().await.version_fault.clone()
-    }
-}
-
-/// Whoever edits a file that only seeded the store must not believe that the edit is in force.
-fn report_unused(file: &Policy, ruling: &Policy) {
-    let (own, ruling) = (file.document(), ruling.document());
-    let keys = own.as_object().into_iter().flatten();
-    let unused = keys.filter(|(key, part)| ruling.get(key) != Some(part));
-    let unused = Vec::from_iter(unused.map(|(key, _)| key.as_str())).join(", ");
-    if !unused.is_empty() {
-        tracing::warn!(
-            "under `managed_by: store` the stored policy rules, and the file differs from it in: {unused}. `askfirst apply` stores a file"
-        );
     }
 }
 

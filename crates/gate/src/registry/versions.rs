@@ -128,6 +128,20 @@ impl Registry {
         (config.policy.settings().managed_by == ManagedBy::File).then_some(path)
     }
 
+    /// What has been written into the file since it supplied the first version, and is not in force.
+    pub async fn unused_in_file(&self) -> Result<Option<Finding>, Error> {
+        if self.managing_file().await.is_some() {
+            return Ok(None);
+        }
+        self.reload_if_changed().await;
+        self.follow_versions().await?;
+        let mut stored = vec![self.policy().document()];
+        if let Some(first) = self.store().version(1).await? {
+            stored.push(serde_json::from_str(&first.document)?);
+        }
+        Ok(self.file_policy().await.unused_beside(&stored))
+    }
+
     /// Checks an edit as a file would be checked, and stores it as the next version.
     pub async fn propose(&self, proposal: Proposal) -> Result<Applied, Refusal> {
         if let Some(file) = self.managing_file().await {

@@ -14,6 +14,8 @@ use crate::{Finding, HOST, Level};
 pub(crate) struct Lack {
     /// What an edit that brings it in is told.
     pub error: Finding,
+    /// What is said while it is out of use.
+    advice: &'static str,
     part: Value,
 }
 
@@ -21,6 +23,7 @@ impl Lack {
     fn new(part: &Node, code: &'static str, message: String, fix: &str) -> Self {
         Self {
             error: Finding::error(code, &part.at, message).fix(fix),
+            advice: "it is not in use; remove it from the policy, or put it back in the file",
             part: part.json(),
         }
     }
@@ -34,7 +37,7 @@ impl Lack {
             level: Level::Warning,
             ..self.error.clone()
         };
-        finding.fix("it is not in use; remove it from the policy, or put it back in the file")
+        finding.fix(self.advice)
     }
 }
 
@@ -84,7 +87,40 @@ pub(crate) fn take_out(tree: &mut Node, file: &Node) -> Vec<Lack> {
             keys.shift_remove("model");
         }
     }
+    lacks.extend(take_clients(tree));
     lacks
+}
+
+/// The file's OIDC clients whose agent the stored policy does not have. Their tokens are then refused.
+fn take_clients(tree: &mut Node) -> Vec<Lack> {
+    let agents = Vec::from_iter(tree.members_of("agents").map(|(name, _)| name.to_owned()));
+    let Kind::Map(keys) = &mut tree.kind else {
+        return Vec::new();
+    };
+    let Some(oidc) = keys.get_mut("oidc") else {
+        return Vec::new();
+    };
+    let clients = take(oidc, "clients", |_, client| {
+        client
+            .text("agent")
+            .is_some_and(|agent| !agents.contains(&agent))
+    });
+    let lack = |(id, client): (&String, &Node)| {
+        let agent = client.text("agent").unwrap_or_default();
+        let message = format!(
+            "there is no agent `{agent}` in the stored policy, for the file's OIDC client `{id}`"
+        );
+        Lack {
+            advice: "its tokens are refused; store the agent, or take the client out of the file",
+            ..Lack::new(
+                client,
+                "ref.unknown",
+                message,
+                "keep it under `agents`, or take the client out of the file",
+            )
+        }
+    };
+    clients.iter().map(lack).collect()
 }
 
 fn no_server(name: &str, entry: &Node, whose: &str) -> Lack {

@@ -7,6 +7,7 @@ import { notice } from "../lib/widgets.js";
 
 /** The warnings that are not folded away, by their code. */
 const URGENT = {
+  "file.unused": () => "Changes to the policy file are not in force",
   "flow.open": () => "Private data could be sent out",
   "agent.skipped": (found) => `It skips ${count(found.length, "agent")}`,
 };

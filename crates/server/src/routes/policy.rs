@@ -107,11 +107,15 @@ async fn put(State(app): State<App>, editor: Editor, request: Request) -> Result
     responses((status = 200, body = Page<Value>)))]
 async fn warnings(State(app): State<App>, holder: Holder) -> Result<Json<Page<Value>>> {
     holder.require(Access::Viewer)?;
+    let unused = app.gate.registry().unused_in_file().await?;
     let workspace = app.gate.registry().workspace().await?;
     let findings = tokio::task::spawn_blocking(move || workspace.check())
         .await
         .map_err(|error| Problem::unavailable(error.to_string()))?;
-    let warnings = findings.iter().filter(|it| it.level != Level::Note);
+    let warnings = unused
+        .iter()
+        .chain(&findings)
+        .filter(|it| it.level != Level::Note);
     Ok(Json(Page {
         data: warnings.map(|it| json!(it)).collect(),
         next: None,
