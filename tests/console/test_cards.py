@@ -45,3 +45,15 @@ def test_a_figure_is_not_split_beside_a_long_cell(shop, serve, visit, width):
     cells = page.locator(".laid-out td")
     expect(cells).to_have_count(4)
     assert cells.evaluate_all(LINES) == ["several", "one", "one", "one"]
+
+
+def test_a_mild_statement_does_not_stand_for_the_drop_behind_it(workspace, shop, serve, visit):
+    owner = serve().key("owner")
+    alone = owner.call("execute_sql", {"query": "SELECT 1; DELETE FROM carts WHERE id = 7"})
+    both = owner.call("execute_sql", {"query": "UPDATE carts SET n = 1 WHERE id = 7; DROP TABLE orders"})
+    page = visit(owner, f"/calls/{both['id']}")
+    expect(page.locator(".deciding")).to_contain_text("UPDATE overwrites rows (also DROP)")
+    gists = ["UPDATE carts SET n = 1 WHERE id = 7 (also DROP)", "DELETE FROM carts WHERE id = 7"]
+    expect(page.locator(".calls .gist")).to_have_text(gists)
+    assert "(also DROP)" in workspace.run("show", both["id"]).stdout
+    assert "(also" not in workspace.run("show", alone["id"]).stdout

@@ -131,3 +131,28 @@ def test_the_policy_s_path_shows_as_it_is_spelled(workspace, shop, serve, visit)
     workspace.env["ASKFIRST_CONFIG"] = str(workspace.config.rename(workspace.folder / "José's règles.yaml"))
     page = visit(serve().key("owner"), "/policy")
     expect(page.locator(".notice", has_text="Read-only")).to_contain_text("José's règles.yaml")
+
+
+def test_an_open_card_says_that_an_equal_call_has_run_meanwhile(owner, visit):
+    first, second = [owner.call("run_shell", {"command": "rm -rf build"}) for _ in range(2)]
+    page = visit(owner, f"/calls/{second['id']}")
+    expect(button(page, "Approve")).to_be_enabled()
+    owner.approve(first)
+    ok(owner.post(f"/v1/calls/{first['id']}/claim"))
+    expect(page.locator(".card")).to_contain_text("An equal call was made before")
+    expect(page.locator(".card").get_by_role("alert")).to_contain_text("Read it again")
+
+
+def test_a_refusal_is_told_after_its_dialog_was_closed(owner, visit):
+    call = owner.call("execute_sql", DROP)
+    page = visit(owner, f"/calls/{call['id']}")
+    held = []
+    page.route("**/decision", lambda route: held.append(route))
+    press(page, "r")
+    with page.expect_request("**/decision"):
+        page.keyboard.press("Control+Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+    owner.approve(call)
+    held[0].continue_()
+    expect(toast(page)).to_contain_text("Nothing was done")

@@ -1,7 +1,7 @@
 //! A call's card as lines for a terminal.
 
 use anstyle::Style;
-use askfirst_gate::internal::{visible, visible_line};
+use askfirst_gate::internal::{dialogue, visible, visible_line};
 use askfirst_gate::{CallView, Field, Requirement, Status};
 
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW, paint, shorten, time_left};
@@ -116,7 +116,7 @@ pub fn lines(call: &CallView, reveal: bool) -> Vec<Line> {
     }
     card.context
         .iter()
-        .for_each(|context| lines.section(BOLD, "Context", PLAIN, &shown(context)));
+        .for_each(|context| lines.section(BOLD, "Context", PLAIN, &dialogue(&shown(context))));
     lines.own(PLAIN, "");
     lines.own(BOLD, "Why");
     call.because

@@ -22,7 +22,7 @@ pub use crate::call::card::headline;
 pub use crate::call::facts::restored as restored_facts;
 pub use crate::call::request::Alongside;
 pub use crate::call::text::{
-    for_log, mask_json, mask_text, pretty as pretty_json, start_of, visible, visible_line,
+    dialogue, for_log, mask_json, mask_text, pretty as pretty_json, start_of, visible, visible_line,
 };
 pub use crate::flow::{Given, SessionFlow, note_result};
 pub use crate::pipeline::Pipeline;

@@ -1,6 +1,6 @@
 //! What an approver reads. Every page and terminal shows these same texts, so none of them escapes or masks by itself.
 
-use askfirst_store::calls::Call;
+use askfirst_store::calls::{Call, Judgement};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -11,6 +11,7 @@ use super::text::{
 };
 
 const HEADLINE: usize = 160;
+const GRAVE_VERBS: [&str; 5] = ["alter", "delete", "drop", "truncate", "update"];
 
 /// The names that hooks and MCP clients give themselves, and those that people know them by.
 const CLIENTS: [(&[&str], &str); 7] = [
@@ -72,11 +73,10 @@ impl Card {
             // Such as a name that is no valid Unicode: the approver must still see all that will be sent.
             Members::from([("arguments".to_owned(), &*call.arguments)])
         });
-        let part = details
-            .judgement
-            .part
-            .as_ref()
-            .map(|part| Field::new(&part.why, &mask_text(&part.text), &part.text));
+        let part = details.judgement.part.as_ref().map(|part| {
+            let why = format!("{}{}", part.why, other_verbs(&details.judgement));
+            Field::new(&why, &mask_text(&part.text), &part.text)
+        });
         let caution = details.facts.rest.get("caution").and_then(|it| it.as_str());
         let body = Vec::from_iter(stored.body.as_deref().into_iter().chain(caution));
         Self {
@@ -128,6 +128,23 @@ impl Card {
     }
 }
 
+/// Of equally risky statements only the first is the part, and a mild `UPDATE` must not stand for the `DROP` behind it.
+fn other_verbs(judgement: &Judgement) -> String {
+    let Some(part) = &judgement.part else {
+        return String::new();
+    };
+    let is_in_part = |verb: &str| {
+        let mut words = start_of(&part.text, HEADLINE).split(|c: char| !c.is_ascii_alphabetic());
+        words.any(|word| word.eq_ignore_ascii_case(verb))
+    };
+    let verbs = judgement.sql_verbs.iter().map(String::as_str);
+    let others = Vec::from_iter(verbs.filter(|it| GRAVE_VERBS.contains(it) && !is_in_part(it)));
+    if others.is_empty() {
+        return String::new();
+    }
+    format!(" (also {})", others.join(", ").to_uppercase())
+}
+
 fn client_name(given: &str) -> String {
     let known = CLIENTS.iter().find(|(names, _)| names.contains(&given));
     visible_line(known.map_or(given, |(_, name)| name)).into()
@@ -169,7 +186,7 @@ pub fn headline(call: &Call) -> (String, String) {
         });
     (
         line(details.card.title.as_deref().unwrap_or(&call.tool)),
-        line(&gist),
+        line(&gist) + &other_verbs(&details.judgement),
     )
 }
 

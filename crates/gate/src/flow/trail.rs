@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::identifiers::{Identifier, digests_in, identifiers_in};
-use crate::call::text::mask_text;
+use crate::call::text::{MASK, mask_member, mask_text};
 
 /// In one argument, and so a long body cannot hide the address beside it.
 const MOST_LOOKED_UP: usize = 200;
@@ -28,8 +28,7 @@ pub(crate) struct Wanted {
 impl Wanted {
     pub fn of(arguments: &str, context: Option<&str>) -> Self {
         let members = members(arguments).unwrap_or_default().into_iter();
-        let each =
-            members.map(|(name, json)| (clipped(&name), identifiers_in(json, MOST_LOOKED_UP)));
+        let each = members.map(|(name, json)| (clipped(&name), masked_identifiers(&name, json)));
         let mut each = each.filter(|(_, found)| !found.is_empty());
         let arguments: Vec<_> = each.by_ref().take(MOST_ARGUMENTS).collect();
         let is_full = |(_, found): &(_, Vec<_>)| found.len() == MOST_LOOKED_UP;
@@ -65,7 +64,7 @@ impl Wanted {
                 let sighting = first.get(digest).filter(|_| !self.typed.contains(digest))?;
                 Some(Source {
                     argument: argument.clone(),
-                    value: clipped(&mask_text(&it.text)),
+                    value: clipped(&it.text),
                     tool: sighting.tool.clone()?,
                     call_id: sighting.call_id.clone(),
                 })
@@ -75,6 +74,23 @@ impl Wanted {
         }
         Ok(trail)
     }
+}
+
+/// Each with the text that a card may show. A password is known by the name or the flag before it, and not by itself.
+fn masked_identifiers(name: &str, json: &str) -> Vec<Identifier> {
+    let mut found = identifiers_in(json, MOST_LOOKED_UP);
+    if found.is_empty() {
+        return found;
+    }
+    let shown = mask_member(name, json);
+    let has_masks = shown.contains(MASK);
+    for it in &mut found {
+        it.text = mask_text(&it.text).into_owned();
+        if has_masks && !shown.contains(&it.text) {
+            it.text = MASK.into();
+        }
+    }
+    found
 }
 
 /// Goes by a list of `{role, content}`. Some frameworks put results in the user's turn, but never as its text.

@@ -4,7 +4,7 @@ import { path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { approvers, badge, capital, categoryBadge, decider, relative, sentence, wordBadge } from "../lib/format.js";
 import { pretty } from "../lib/json.js";
-import { block, difference, reasons } from "../lib/text.js";
+import { block, difference, phrase, reasons } from "../lib/text.js";
 import { notice } from "../lib/widgets.js";
 import { fields } from "./fields.js";
 
@@ -90,6 +90,13 @@ function earlier({ id, status, at }) {
   );
 }
 
+/** The ids of calls are kept in the background, so that the values stand out. */
+function trail(text) {
+  const piece = (it, at) => (at % 2 ? h("span.place", it) : phrase(it));
+  const line = (it) => h("li.lines", it.split(/(?<= )(\(call_[0-9a-f]+\))/).map(piece));
+  return h("ul.reasons", text.split("\n").map(line));
+}
+
 function requirement(it) {
   const progress = badge(`${it.count - it.missing} of ${it.count}`, it.missing ? "warn" : "good");
   return h("li", progress, " ", approvers(it));
@@ -125,7 +132,7 @@ export function body(call, { revealed, reveal, inConversation }) {
         shown(card.part),
         h("p", card.part.name),
       ),
-    card.trail && notice("warn", "What the agent has read", block(card.trail)),
+    card.trail && notice("warn", "What the agent has read", trail(card.trail)),
     card.preview_change && section("The preview has changed", difference(card.preview_change)),
     card.edit && section("Edited by an approver", difference(card.edit)),
     call.preview_error &&

@@ -4,7 +4,7 @@ import { coalesce, get, path, post } from "../lib/api.js";
 import { fill, find, h } from "../lib/dom.js";
 import { hold, holdDuring } from "../lib/guard.js";
 import { same } from "../lib/json.js";
-import { every, onCall } from "../lib/live.js";
+import { every, on, onCall } from "../lib/live.js";
 import { may } from "../lib/me.js";
 import { button, choice, copy, dialog, field, notice, select, toast } from "../lib/widgets.js";
 import { body, hasSecrets, header, runs } from "./body.js";
@@ -15,7 +15,7 @@ import { report } from "./outcome.js";
 /** For this long after a card changes, a key or a click was meant for what it said before. */
 const TIME_TO_NOTICE = 1500;
 /** What can change on a card. */
-const MOVING = ["revision", "status", "votes", "runs", "you"];
+const MOVING = ["revision", "status", "votes", "runs", "you", "earlier"];
 
 /** When cards may have moved, as when one above them has gone. @param {Element} place */
 export function holdCards(place) {
@@ -37,7 +37,7 @@ export function card(first, { signal, onAnswered, inConversation }) {
   /** @param {typeof first} next @param {boolean} [isOwn] */
   function update(next, isOwn) {
     if (next.revision < call.revision || MOVING.every((key) => same(next[key], call[key]))) return;
-    if (next.revision !== call.revision) {
+    if (next.revision !== call.revision || next.earlier?.id !== call.earlier?.id) {
       changed = !isOwn;
       waived = false;
       hold(footer, TIME_TO_NOTICE);
@@ -145,6 +145,12 @@ export function card(first, { signal, onAnswered, inConversation }) {
 
   const refresh = coalesce(async () => update(await get(path`/v1/calls/${call.id}`), sending));
   onCall(call.id, refresh, signal);
+  // An equal call may run while this one waits, and that is no event of this one's.
+  on(
+    "call.",
+    (it) => call.status === "pending" && it.tool === call.tool && it.status !== "pending" && refresh(),
+    signal,
+  );
   // A caller that stops waiting changes when the call would run.
   every(10_000, () => (call.status === "pending" && call.door === "mcp" ? refresh() : null), signal);
   hold(footer);

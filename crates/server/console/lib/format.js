@@ -66,7 +66,11 @@ export const wordBadge = (word) =>
   );
 
 /** `person:NAME`, `rule:NAME`, `grant:ID` or `file:NAME`, in words. */
-export const decider = (name) => name.replace(/^person:/, "").replace(/^(rule|grant|file):/, "$1 ");
+export const decider = (name) =>
+  name
+    .replace(/^person:/, "")
+    .replace(/^grant:.*/, "a grant")
+    .replace(/^(rule|file):/, "$1 ");
 
 export const caller = (it) => (it.agent ? `${it.agent} for ${it.person}` : it.person);
 

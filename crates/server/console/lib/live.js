@@ -39,7 +39,7 @@ export function connect() {
 /**
  * Hears events whose type starts with `prefix`, and those after which anything may have changed.
  * @param {string} prefix
- * @param {(event: {type: string, id?: string}) => unknown} listener
+ * @param {(event: {type: string, id?: string, tool?: string, status?: string}) => unknown} listener
  * @param {AbortSignal} [signal]
  */
 export function on(prefix, listener, signal) {

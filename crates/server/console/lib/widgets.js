@@ -89,6 +89,8 @@ export function form(submit, ...content) {
     try {
       await submit();
     } catch (error) {
+      // Its dialog may have been closed while the request was under way.
+      if (!element.isConnected) toast(error.message, "bad");
       fill(problem, failure(error));
       problem.scrollIntoView({ block: "nearest" });
     }

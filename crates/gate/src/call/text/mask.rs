@@ -10,7 +10,7 @@ use super::json::tokens;
 use super::secret_names::is_secret_name;
 use super::secrets::secrets;
 
-const MASK: &str = "[masked]";
+pub(crate) const MASK: &str = "[masked]";
 const LONGEST_LOGGED_TEXT: usize = 4096;
 const LONGEST_LOGGED_ARGUMENTS: usize = 16 * 1024;
 

@@ -4,7 +4,7 @@ use askfirst_store::calls::{Decider, Status};
 use serde_json::{Map, Value, json};
 
 use crate::call::card::Card;
-use crate::call::text::{mask_text, visible, visible_line};
+use crate::call::text::{dialogue, mask_text, visible, visible_line};
 use crate::call::view::{CallView, Requirement};
 
 /// The card's members that have a place and a label of their own. Any other follows under its name, so that a card
@@ -124,12 +124,17 @@ fn members_of(card: &Card) -> Value {
         field.name = format!("{kind} {}", field.name);
         field
     });
+    let mut context = card.context.clone();
+    if let Some(context) = &mut context {
+        context.text = dialogue(&context.text);
+    }
     let mut members = json!(card);
     if let Value::Object(members) = &mut members {
         members.insert(
             "arguments".into(),
             json!(Vec::from_iter(card.other_arguments())),
         );
+        members.insert("context".into(), json!(context));
         members.insert("blocks".into(), json!(Vec::from_iter(blocks)));
         members.insert(
             "part".into(),
