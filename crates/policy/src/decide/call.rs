@@ -46,16 +46,14 @@ impl Plan {
             (word.inspector()).map(|i| i.inspect(request.arguments, limits.inspector_text));
         let found =
             (inspection.as_ref()).map_or((Effect::Unknown, false), |i| (i.effect, i.outside));
+        let survey = request.facts.survey.as_ref();
         let traits = Traits {
             tainted: request.tainted,
             direct: request.direct,
             no_approver: request.no_approver,
             flow: request.facts.flow,
-            opens_secret: request
-                .facts
-                .survey
-                .as_ref()
-                .is_some_and(Survey::opens_secret),
+            opens_secret: survey.is_some_and(Survey::opens_secret),
+            returns_secret: survey.is_some_and(Survey::returns_secret),
             ..self.traits(has_arguments, found)
         };
         // Where the preset speaks, the inspector's doubts about a task would only be noise.

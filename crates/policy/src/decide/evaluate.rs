@@ -25,6 +25,8 @@ pub(crate) struct Traits {
     /// What its conversation has read.
     pub flow: Labels,
     pub opens_secret: bool,
+    /// Its result may hold that secret, which is this machine's.
+    pub returns_secret: bool,
 }
 
 /// Says whether a rule's conditions hold: from a real call, or by supposition for `offered` and `diff`.
@@ -71,6 +73,7 @@ impl Plan {
             no_approver: false,
             flow: Labels::NONE,
             opens_secret: false,
+            returns_secret: false,
         }
     }
 

@@ -110,7 +110,7 @@ impl Plan {
     /// The labels of a call's result.
     pub fn returns(&self, traits: Traits) -> Labels {
         let by_default = Labels::new(traits.outside, false);
-        self.behaviour.returns.unwrap_or(by_default) | Labels::new(false, traits.opens_secret)
+        self.behaviour.returns.unwrap_or(by_default) | Labels::new(false, traits.returns_secret)
     }
 
     /// Whether some call of it reaches outside.
@@ -122,7 +122,7 @@ impl Plan {
     pub fn may_return(&self) -> Labels {
         self.returns(Traits {
             outside: self.may_reach_outside(),
-            opens_secret: self.subject.is_some(),
+            returns_secret: self.subject.is_some(),
             ..self.traits(true, (Effect::Unknown, false))
         })
     }
@@ -131,6 +131,11 @@ impl Plan {
 impl Survey {
     pub(super) fn opens_secret(&self) -> bool {
         self.concerns.iter().any(|it| it.risk == Risk::Secret)
+    }
+
+    pub(super) fn returns_secret(&self) -> bool {
+        let mut concerns = self.concerns.iter();
+        concerns.any(|it| it.risk == Risk::Secret && !it.gives_no_label)
     }
 }
 
@@ -141,10 +146,29 @@ impl Policy {
     }
 
     /// The `returns` of a whole server.
-    pub fn said_of_server(&self, agent: Option<&str>, server: &str) -> Option<Labels> {
+    fn said_of_server(&self, agent: Option<&str>, server: &str) -> Option<Labels> {
         let entries = self.entries(self.agent(agent).ok().flatten(), server);
         let said = entries.filter_map(|(_, entry)| entry.returns);
         said.reduce(|all, more| all | more)
+    }
+
+    /// The `returns` of a whole server, or else what its declarations say. This needs no list of its tools.
+    pub fn declared_of_server(&self, agent: Option<&str>, server: &str) -> Labels {
+        self.said_of_server(agent, server).unwrap_or_else(|| {
+            let entries = self.entries(self.agent(agent).ok().flatten(), server);
+            let items = entries.flat_map(|(_, entry)| entry.behaviour.iter());
+            let returns = |it: &Declaration| {
+                let by_default = Labels::new(it.outside == Some(true), false);
+                it.returns.unwrap_or(by_default)
+            };
+            items.map(|item| returns(&item.value)).collect()
+        })
+    }
+
+    /// Whether a tool of the server is declared to save to memory.
+    pub fn has_notes_on(&self, agent: Option<&str>, server: &str) -> bool {
+        let mut entries = self.entries(self.agent(agent).ok().flatten(), server);
+        entries.any(|(_, entry)| entry.has_notes)
     }
 
     pub(crate) fn flow_use(&self) -> FlowUse {
@@ -190,6 +214,7 @@ impl Workspace {
             let plans = self.view(agent).plans(policy, agent).map(|(_, plan)| plan);
             let own = plans.filter(|plan| plan.names.target.server() == Some(server));
             own.map(|plan| plan.returns(plan.traits(true, (Effect::Unknown, false))))
+                .chain([policy.declared_of_server(name, server)])
                 .collect()
         })
     }

@@ -54,6 +54,7 @@ impl Asks {
             why,
             names: Vec::new(),
             file: None,
+            gives_no_label: false,
         };
         let mut concerns = match &request.facts.survey {
             Some(survey) => survey.concerns.clone(),

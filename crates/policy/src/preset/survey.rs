@@ -69,6 +69,9 @@ pub struct Concern {
     /// The file's own name, where it is about a file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
+    /// A secret that is another machine's, or that a filter keeps out of the output, does not make the result private.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gives_no_label: bool,
 }
 
 impl From<Access> for PathAccess {
@@ -178,10 +181,13 @@ impl Survey {
             why: why.chars().take(400).collect(),
             names: step.names.clone(),
             file: file.map(|name| name.chars().take(255).collect()),
+            gives_no_label: risk == Risk::Secret && (step.is_on_other_machine || step.is_filtered),
         };
         let has_own_file = matches!(risk, Risk::Secret | Risk::Startup | Risk::Whole);
+        let kind = (risk, concern.gives_no_label);
+        let is_of_its_kind = |other: &Concern| (other.risk, other.gives_no_label) == kind;
         let is_alike = |other: &Concern| {
-            other.risk == risk
+            is_of_its_kind(other)
                 && other.names == concern.names
                 && (!has_own_file || other.file == concern.file)
         };
@@ -194,7 +200,7 @@ impl Survey {
             if self
                 .concerns
                 .iter()
-                .any(|other| other.risk == risk && other.names.is_empty())
+                .any(|other| is_of_its_kind(other) && other.names.is_empty())
             {
                 return;
             }

@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
+use super::Step;
 use super::marks::{self, GLOBS};
+use super::names::holds_a_secret;
+use super::risk::PRINTS_ENVIRONMENT;
 use super::walker::{Shell, Walker};
 use crate::shell::entry::fits;
-use crate::shell::syntax::{Arm, Joint, Statement, Word};
+use crate::shell::syntax::{Arm, Joint, Statement, Word, is_name};
 
 /// With more, the folder counts as unknown.
 const MOST_FOLDERS: usize = 4;
@@ -65,8 +68,17 @@ impl Walker<'_> {
     fn pipeline(&mut self, stages: &[Statement]) -> String {
         let outer = self.frame.input.clone();
         let mut output = String::new();
+        let mut stage_before = 0..0;
         for stage in stages {
+            let first = self.steps.len();
             output = self.subshell(stage);
+            if matches!(self.steps.get(first..), Some([only]) if picks_a_plain_variable(only)) {
+                for step in self.steps.get_mut(stage_before).unwrap_or_default() {
+                    let why = step.risk.as_ref().map(|(_, why)| why.as_str());
+                    step.is_filtered = why == Some(PRINTS_ENVIRONMENT);
+                }
+            }
+            stage_before = first..self.steps.len();
             self.frame.input = Some(output.as_str().into());
         }
         self.frame.input = outer;
@@ -293,4 +305,16 @@ fn either_output(one: String, other: &str) -> String {
     } else {
         marks::derived(&(one + other))
     }
+}
+
+/// As `grep '^PATH='` does.
+fn picks_a_plain_variable(step: &Step) -> bool {
+    let [program, pattern] = step.words.as_slice() else {
+        return false;
+    };
+    let name = pattern
+        .strip_prefix('^')
+        .and_then(|it| it.strip_suffix('='));
+    matches!(program.as_str(), "grep" | "rg")
+        && name.is_some_and(|name| is_name(name) && !holds_a_secret(name))
 }

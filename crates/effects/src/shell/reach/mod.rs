@@ -89,6 +89,9 @@ pub struct Step {
     pub paths: Vec<PathUse>,
     /// Text that it runs, and that could not be followed.
     pub code: Option<String>,
+    pub is_on_other_machine: bool,
+    /// It prints the environment into a filter that lets only one harmless variable through.
+    pub is_filtered: bool,
 }
 
 pub fn steps(input: Input<'_>, start: Start<'_>) -> Vec<Step> {

@@ -32,6 +32,8 @@ pub enum Risk {
     Forced,
 }
 
+pub(super) const PRINTS_ENVIRONMENT: &str = "it prints the whole environment";
+
 /// Each one's word in the tables, and what a command of that kind does.
 const WORDS: &[(Risk, &str, &str)] = &[
     (Risk::Unknown, "unknown", "does what its text cannot show"),

@@ -178,6 +178,7 @@ impl<'a> Walker<'a> {
             source: self.frame.source.to_string(),
             within: self.frame.within.as_deref().map(str::to_owned),
             names: self.frame.names.to_vec(),
+            is_on_other_machine: self.frame.site == Site::OtherMachine,
             ..Step::default()
         }
     }

@@ -3,6 +3,7 @@
 use crate::shell::reach::marks::{self, ANYTHING};
 use crate::shell::reach::options::Argument;
 use crate::shell::reach::path;
+use crate::shell::reach::risk::PRINTS_ENVIRONMENT;
 use crate::shell::reach::walker::Walker;
 use crate::shell::reach::{FileKind, Risk};
 use crate::shell::syntax::{Statement, is_name};
@@ -34,7 +35,7 @@ impl Walker<'_> {
             ("exit", _) => self.shell.has_left = true,
             ("set", [])
             | ("export" | "declare" | "typeset", [] | ["-p" | "-x" | "-px" | "-xp"]) => {
-                self.flag(Risk::Secret, "it prints the whole environment");
+                self.flag(Risk::Secret, PRINTS_ENVIRONMENT);
             }
             ("declare" | "typeset", ["-p", ..]) => self.print_variables(&operands),
             ("set", ["--", items @ ..]) => {

@@ -3,6 +3,7 @@
 use crate::shell::reach::command::Call;
 use crate::shell::reach::marks::{self, ANYTHING};
 use crate::shell::reach::options::Argument;
+use crate::shell::reach::risk::PRINTS_ENVIRONMENT;
 use crate::shell::reach::walker::{Site, Walker};
 use crate::shell::reach::{Access, Risk, table};
 use crate::shell::syntax::is_name;
@@ -36,7 +37,7 @@ impl Walker<'_> {
             return self.wrapped(call.options.rest());
         }
         if call.program != "printenv" || operands.is_empty() {
-            self.flag(Risk::Secret, "it prints the whole environment");
+            self.flag(Risk::Secret, PRINTS_ENVIRONMENT);
         } else if !self.frame.is_captured {
             self.print_variables(&operands);
         }
