@@ -42,6 +42,12 @@ def test_a_tool_that_holds_more_than_its_server_says_so(workspace):
     assert entry["behaviour"] == {"get_ticket": {"returns": BOTH}, "notify": {"returns": BOTH}}
 
 
+def test_writing_where_outsiders_read_reaches_outside(workspace):
+    writes = ["add_issue_comment", "create_pull_request", "update_issue"]
+    entry = entry_for(workspace, [*writes, "get_issue", "list_issue_updates", "issue_refund", "create_branch"])
+    assert [name for name, said in entry["behaviour"].items() if said.get("outside")] == writes
+
+
 def test_the_drafted_entry_stops_a_leak(workspace):
     reads = {"annotations": {"readOnlyHint": True}}
     tools = [tool("read_email", reads), tool("fetch", reads | {"inputSchema": URL})]

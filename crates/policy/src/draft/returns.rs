@@ -38,7 +38,7 @@ fn nouns(name: &[String]) -> &[String] {
     }
 }
 
-/// Whether it goes to the web or sends a message, where its server does not say if it reaches outside.
+/// Whether it goes to the web, sends a message or publishes text, where its server does not say if it reaches outside.
 pub(super) fn reaches_outside(tool: &Subject, hints: Hints) -> bool {
     let says = |list| words::has(list, &tool.name) || words::has(list, &tool.summary);
     let takes = |list| {
@@ -49,8 +49,9 @@ pub(super) fn reaches_outside(tool: &Subject, hints: Hints) -> bool {
     let opens_address =
         takes("address-argument") && (says("web") || words::has("opening", &tool.name));
     let searches_web = says("web-search");
-    let sends =
-        words::has("sending", &tool.name) && says("sent") && !words::has("looking", &tool.name);
+    let is_named = |list| words::has(list, &tool.name);
+    let publishes = is_named("publishing") && is_named("published");
+    let sends = (publishes || (is_named("sending") && says("sent"))) && !is_named("looking");
     hints.open_world.is_none() && (opens_address || searches_web || sends)
 }
 
