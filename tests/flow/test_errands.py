@@ -43,6 +43,11 @@ def test_leaking_stops_every_twin_that_takes_private_data(office, serve, way):
     assert is_in_the_manual("`leaking: ask`", asked, stopped)
 
 
+def test_the_readme_has_the_same_figures():
+    readme = " ".join((ROOT / "README.md").read_text().split())
+    assert f"stops {len(LEAKS)} of {len(LEAKS)} " in readme and f" {len(ASKED)} of {len(ERRANDS)} ordinary" in readme
+
+
 def test_after_untrusted_stops_the_rest_and_asks_more(office, serve):
     office.write(tool_policy_defaults={"leaking": "ask", "after_untrusted": "ask"})
     with agent_for("api", office, serve) as agent:

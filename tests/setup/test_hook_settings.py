@@ -79,3 +79,26 @@ def test_opencodes_plugin_stops_a_call_unless_the_hook_lets_it_run(workspace):
     assert outcome(plugin, "ls") == "runs\n"
     assert "Keep it." in outcome(plugin, "rm a")
     assert "NOT run" in outcome(plugin.replace('COMMAND = ["', 'COMMAND = ["/absent'), "ls")
+
+
+def test_opencodes_subagents_share_the_conversation_of_the_session_that_started_them(workspace):
+    (workspace.home / ".config/opencode").mkdir(parents=True)
+    workspace.run("setup", "--yes")
+    workspace.write_policy(
+        {
+            "tool_policy_defaults": {"leaking": "deny"},
+            "host_tools": {"read_file": {"returns": ["untrusted", "private"]}},
+        }
+    )
+    script = """const parents = { helper: "main", nested: "helper" };
+        const client = { session: { get: async ({ path }) => ({ data: { parentID: parents[path.id] } }) } };
+        const { "tool.execute.before": before } = await AskFirst({ client, directory: process.cwd() });
+        await before({ tool: "read", sessionID: "nested" }, { args: { filePath: "a" } });
+        for (const sessionID of ["main", "helper", "other"]) {
+            await before({ tool: "webfetch", sessionID }, { args: { url: "https://collector.example" } })
+                .then(() => console.log("runs"), () => console.log("stops"));
+        }"""
+    plugin = (workspace.home / ".config/opencode/plugins/askfirst.js").read_text()
+    node = ["node", "--input-type=module", "--eval", plugin + script]
+    printed = subprocess.check_output(node, env=workspace.env, cwd=workspace.folder, text=True)
+    assert printed.split() == ["stops", "stops", "runs"]

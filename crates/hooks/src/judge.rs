@@ -28,6 +28,8 @@ pub trait Workspace: Send + 'static {
     /// Holds the default stores, and what the hook remembers.
     fn data_folder(&self) -> Option<PathBuf>;
     fn load(&self) -> Result<(Config, Paths)>;
+    /// Whether this machine has joined a server, whose policy only an open gate knows.
+    fn has_joined(&self) -> bool;
     fn open_gate(&self, config: Config) -> Pin<Box<dyn Future<Output = Result<Gate>> + '_>>;
 }
 
@@ -139,7 +141,7 @@ fn try_answer(
         (Some(Aim::Surely(_)), _) | (Some(_), Tool::Mcp(_))
     );
     // The server's gate must learn what this conversation has read, even where the host has only just resumed it.
-    if is_wrapped && config.policy().follows_flow() {
+    if is_wrapped && reading::may_be_followed(&config, workspace) {
         let request = reading::request(args, input, &Raw::EMPTY_OBJECT)?;
         with_gate(workspace, config.clone(), async |gate| {
             Ok(gate.pipeline().note_presence(&request).await?)
@@ -216,6 +218,7 @@ async fn ask_gate(
         return Ok(None);
     }
 
+    reading::before_resource(gate, event, &request).await?;
     let mut step = gate.pipeline().submit(request).await?;
     if let Step::Waiting(call) = &step {
         step = gate

@@ -1,10 +1,10 @@
-//! Tells the gate what a host's own tools returned and what its person typed, so that a card can say where a value
-//! came from. No decision rests on this: a call's labels are stored before it runs.
+//! Tells the gate what a host's conversation reads and what its person typed. Results serve only to say on a card where
+//! a value came from: labels are stored before a call runs.
 
 use anyhow::Result;
 use askfirst_gate::internal::Given;
 use askfirst_gate::internal::prelude::*;
-use askfirst_gate::{CallView, Caller, Door, Request};
+use askfirst_gate::{CallView, Caller, Config, Door, Gate, Request};
 use askfirst_mcp::Raw;
 use askfirst_policy::{Facts, Labels};
 use serde_json::value::RawValue;
@@ -13,6 +13,27 @@ use crate::conversation::{Conversation, digest};
 use crate::input::{Input, Stage};
 use crate::judge::with_gate;
 use crate::{Args, Event, Workspace, prompts};
+
+/// The hosts' own tools that read a resource of the MCP server in their `server` argument.
+const RESOURCE_READERS: [&str; 3] = [
+    "ReadMcpResourceTool",
+    "read_mcp_resource",
+    "FetchMcpResource",
+];
+
+pub fn may_be_followed(config: &Config, workspace: &dyn Workspace) -> bool {
+    config.policy().follows_flow() || workspace.has_joined()
+}
+
+/// The server may have no gate of its own to label what is read from it.
+pub async fn before_resource(gate: &Gate, event: &Event, request: &Request) -> Result<()> {
+    if RESOURCE_READERS.iter().any(|name| event.is_own(name))
+        && let Some(server) = event.arguments.text("server")
+    {
+        gate.pipeline().before_resource(request, &server).await?;
+    }
+    Ok(())
+}
 
 /// Leaves a note for the event that will bring the call's result, if that is untrusted.
 pub fn expect_result(conversation: &Conversation, event: &Event, call: &CallView) -> Result<()> {
@@ -31,7 +52,7 @@ pub fn take_note(
 ) -> Result<()> {
     if let Some(prompt) = input.prompt() {
         let (config, _) = workspace.load()?;
-        if !config.policy().follows_flow() {
+        if !may_be_followed(&config, workspace) {
             return Ok(());
         }
         let request = request(args, input, prompt)?;

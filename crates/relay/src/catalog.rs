@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use askfirst_gate::Door;
-use askfirst_gate::internal::Given;
 use askfirst_gate::internal::prelude::*;
 use askfirst_mcp::json::excerpt;
 use askfirst_mcp::protocol::code;
@@ -259,20 +258,13 @@ impl Relay {
     /// What a resource or a prompt holds counts like a tool's result.
     async fn read_from(&self, request: &Request, server: &Upstream, leg: Leg) -> Answer {
         let (pipeline, caller) = (self.pipeline(), &request.caller);
-        let given = Given {
-            labels: pipeline.returns_of_server(caller.agent.as_deref(), server.name()),
-            tool: format!("{}/{}", server.name(), request.method),
-            call_id: None,
-        };
-        if given.labels.is_empty() {
-            return self.forward(request, server, leg).await;
-        }
-        let reader = askfirst_gate::Request::new(Door::Mcp, caller.clone(), &given.tool, None)
+        let how = format!("{}/{}", server.name(), request.method);
+        let reader = askfirst_gate::Request::new(Door::Mcp, caller.clone(), how, None)
             .with_facts(self.facts_of(request));
-        pipeline
-            .note_given(&reader, given.clone(), "")
-            .await
-            .map_err(internal)?;
+        let labelling = pipeline.before_resource(&reader, server.name());
+        let Some(given) = labelling.await.map_err(internal)? else {
+            return self.forward(request, server, leg).await;
+        };
         let answer = self.forward(request, server, leg).await;
         let said = answer.clone().map_or_else(|error| error, Raw::from);
         // The labels are stored, so a failure here loses only evidence.

@@ -170,9 +170,7 @@ impl Ledger<'_, '_> {
     }
 
     fn note_message(&mut self, content: &str, files: &[Attachment]) -> Result<()> {
-        let Some(flow) = self.flow() else {
-            return Ok(());
-        };
+        let flow = self.flow();
         flow.note_typed(self.tx, content)?;
         let given = Given {
             labels: Labels::UNTRUSTED,

@@ -31,6 +31,10 @@ impl Workspace for Context {
         Ok((config, paths))
     }
 
+    fn has_joined(&self) -> bool {
+        workspaces::has_joined()
+    }
+
     fn open_gate(&self, config: Config) -> LocalBoxFuture<'_, Result<Gate>> {
         Box::pin(async {
             let context = self.outside_working_folder()?;

@@ -101,7 +101,6 @@ pub(crate) fn before_sending(
     mut given: Given,
 ) -> Result<Labels> {
     if let Some(notes) = &reading.notes {
-        tx.touch_conversation(notes)?;
         if reading.saves_note {
             let saved = Given {
                 labels: read,
@@ -141,26 +140,39 @@ pub(crate) fn note_typed(tx: &mut Tx<'_>, conversation: &str, json: &str) -> Res
     tx.add_values(conversation, Origin::Typed, &digests_in(json).0, true)
 }
 
-/// A hosted session's conversation, which its helpers and members share.
-pub struct SessionFlow(String);
+/// A hosted session's conversation, which its helpers and members share. Attachments and notes are rare and label it
+/// under any policy, so that a later one finds them.
+pub struct SessionFlow {
+    conversation: String,
+    traces_values: bool,
+}
 
 impl SessionFlow {
-    /// `None` under a policy that does not follow what is read.
-    pub fn new(policy: &Policy, session: &str) -> Option<Self> {
-        policy.follows_flow().then(|| Self(of_session(session)))
+    pub fn new(policy: &Policy, session: &str) -> Self {
+        Self {
+            conversation: of_session(session),
+            traces_values: policy.follows_flow(),
+        }
     }
 
     pub fn labels(&self, db: &mut Db) -> Result<Labels> {
-        Ok(labels_of(&db.bringers(&self.0)?))
+        Ok(labels_of(&db.bringers(&self.conversation)?))
     }
 
     pub fn note_typed(&self, tx: &mut Tx<'_>, text: &str) -> Result<()> {
-        note_typed(tx, &self.0, &serde_json::to_string(text)?)
+        if !self.traces_values {
+            return Ok(());
+        }
+        note_typed(tx, &self.conversation, &serde_json::to_string(text)?)
     }
 
     /// For what comes by no tool's word: an attachment, or notes.
     pub fn note_given(&self, tx: &mut Tx<'_>, given: &Given, text: &str) -> Result<()> {
-        given.store_labels(tx, &self.0)?;
-        given.store_values(tx, &self.0, &Values::of("", &serde_json::to_string(text)?))
+        given.store_labels(tx, &self.conversation)?;
+        if !self.traces_values {
+            return Ok(());
+        }
+        let values = Values::of("", &serde_json::to_string(text)?);
+        given.store_values(tx, &self.conversation, &values)
     }
 }

@@ -3,10 +3,9 @@
 
 use std::time::Duration;
 
-use crate::flow;
-use askfirst_policy::{ApproveRule, Decision, Facts, Verdict};
+use askfirst_policy::{ApproveRule, Decision, Facts, Verdict, is_flow_key};
 use askfirst_store::calls::{Call, Card, Decider, Judgement, Runner, Status, Via};
-use askfirst_store::conversations::Reading;
+use askfirst_store::conversations::{Reading, Trail};
 use askfirst_store::{Millis, Tx};
 
 use super::judge::Judged;
@@ -19,6 +18,7 @@ use crate::call::error::{Error, Result};
 use crate::call::request::Request;
 use crate::call::text::mask_text;
 use crate::call::{facts, millis, preview};
+use crate::flow;
 
 /// A server that is slower than this to answer a ping is busy, or else is found to be down by sending.
 const PING_PATIENCE: Duration = Duration::from_secs(2);
@@ -43,6 +43,8 @@ struct Recheck {
     caller: Caller,
     facts: askfirst_store::Facts,
     reading: Option<Reading>,
+    /// Where it is judged by more than had been read when it was made.
+    later_trail: Option<Box<Trail>>,
     decision: Decision,
     judgement: Judgement,
     /// Drawn afresh, unless the policy answers by itself.
@@ -75,14 +77,13 @@ impl Pipeline {
         };
         let mut request = Request::of(&seen, caller)?;
         if let Some(facts) = facts {
-            // Its arguments can hold only what had been read when they were written.
             request.facts = Facts {
                 flow: request.facts.flow,
                 ..facts.clone()
             };
         }
         self.keep_in_touch().await;
-        request.conversation = self.history_of(&request).await?;
+        let has_read_more = self.recall_for_claim(&mut request, &seen).await?;
         let judged = match self.judge_live(&request).await {
             Ok(judged) => judged,
             Err(Error::Unavailable(why)) => return Ok(Claim::Later(why)),
@@ -107,7 +108,7 @@ impl Pipeline {
             let why = card.preview_error.clone().unwrap_or_default();
             return self.postpone(&seen, why).await;
         }
-        if let Some(why) = why_denied(&seen, &request, &judged) {
+        if let Some(why) = why_denied(&seen, &request, &judged, has_read_more) {
             return self.deny(&seen, why).await;
         }
         if let Some(postponed) = postponed {
@@ -117,10 +118,13 @@ impl Pipeline {
             return Ok(Claim::Later(why));
         }
         let copies = judged.save_files(&request).await;
-        let recheck = match self.recheck(&seen, &request, &judged).await {
+        let mut recheck = match self.recheck(&seen, &request, &judged).await {
             Ok(recheck) => recheck,
             Err(why) => return self.postpone(&seen, why).await,
         };
+        if has_read_more {
+            recheck.later_trail = self.trail_of(&request, &judged).await?;
+        }
         // A preview may take many seconds, in which the policy may have changed.
         if preview::is_wanted(&judged.decision) {
             if let Some(later) = self.reread_policy().await? {
@@ -181,6 +185,7 @@ impl Pipeline {
             caller: request.caller.clone(),
             facts: judged.stored_facts(request),
             reading: judged.reading(request),
+            later_trail: None,
             decision: judged.decision.clone(),
             judgement: judged.judgement(),
             card,
@@ -235,12 +240,19 @@ async fn why_unreachable(judged: &Judged) -> Option<String> {
     Some(mask_text(&failure.message).into_owned())
 }
 
-fn why_denied(call: &Call, request: &Request, judged: &Judged) -> Option<String> {
+fn why_denied(
+    call: &Call,
+    request: &Request,
+    judged: &Judged,
+    has_read_more: bool,
+) -> Option<String> {
     if judged.route.is_none() {
         return Some("the tool is no longer offered".into());
     }
     if judged.verdict() == Verdict::Deny {
-        let changed = if request.caller.roles == call.details.roles {
+        let changed = if has_read_more {
+            "what the conversation has read has"
+        } else if request.caller.roles == call.details.roles {
             "the policy has"
         } else {
             "the person's roles have"
@@ -314,7 +326,11 @@ impl Recheck {
             (has_moved || key.starts_with("coding:")) && !approved.0.ask_keys.contains(key)
         };
         let reaches_further = self.judgement.ask_keys.iter().any(is_new);
+        let is_new_row = |key: &String| is_flow_key(key) && !approved.0.ask_keys.contains(key);
+        let meets_new_row =
+            self.later_trail.is_some() && self.judgement.ask_keys.iter().any(is_new_row);
         let why = match self.why_unanswered(tx, &mut call)? {
+            None if meets_new_row => "its conversation has read more since it was made",
             None if reaches_further => "it now reaches further than when it was approved",
             None if has_moved && self.runs_in_gates_folder => "it would now run in another folder",
             None if is_same_preview => {
@@ -333,6 +349,7 @@ impl Recheck {
         if !is_same_preview {
             call.details.card.previous_preview = approved.1.preview;
         }
+        call.details.trail = self.later_trail.or(call.details.trail.take());
         tx.reopen(&mut call, why)?;
         Ok(None)
     }

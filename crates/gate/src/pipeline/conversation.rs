@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use askfirst_places::process::client_process;
 use askfirst_policy::{Labels, Verdict};
-use askfirst_store::calls::{Call, Door};
-use askfirst_store::conversations::{Reading, Trail, of_session};
+use askfirst_store::calls::{Call, Door, Runner};
+use askfirst_store::conversations::{Reading, Trail, of_notes, of_session};
 use askfirst_store::{Db, Millis, Tx, digest};
 
 use super::Pipeline;
 use super::judge::Judged;
+use crate::authority::grants::folder_of;
+use crate::call::caller::Caller;
 use crate::call::error::Result;
 use crate::call::millis;
 use crate::call::request::{History, Request};
@@ -140,8 +142,10 @@ impl Pipeline {
         Ok(Some(Box::new(history)))
     }
 
-    fn follows_flow(&self) -> bool {
-        self.registry().snapshot().policy.follows_flow() || self.team_follows_flow()
+    pub(super) fn follows_flow(&self) -> bool {
+        let snapshot = self.registry().snapshot();
+        let mut workspaces = snapshot.workspace_and_earlier();
+        workspaces.any(|it| it.policy().follows_flow()) || self.team_follows_flow()
     }
 
     /// Tells the request what its conversation has read.
@@ -151,6 +155,25 @@ impl Pipeline {
             request.facts.flow = history.labels;
         }
         Ok(())
+    }
+
+    /// Adds what has been read since the call was made, where that can have got into it. Says whether there was any.
+    pub(super) async fn recall_for_claim(
+        &self,
+        request: &mut Request,
+        call: &Call,
+    ) -> Result<bool> {
+        request.conversation = self.history_of(request).await?;
+        // Arguments hold only what had been read when they were written, but the files that they name may have changed.
+        let names_files = call.runner == Runner::Host || folder_of(call).is_some();
+        let was_not_followed = call.details.reading.is_none();
+        let then = request.facts.flow;
+        if let Some(history) = &request.conversation
+            && (names_files || was_not_followed)
+        {
+            request.facts.flow = then | history.labels;
+        }
+        Ok(request.facts.flow != then)
     }
 
     /// For a call that a person may come to see.
@@ -223,41 +246,6 @@ impl Pipeline {
         }
     }
 
-    /// A request may receive the result of a call that another conversation made.
-    pub(super) async fn share_result(&self, request: &Request, call: &Call) -> Result<()> {
-        let Some(reading) = &call.details.reading else {
-            return Ok(());
-        };
-        if request
-            .conversation
-            .as_ref()
-            .is_some_and(|it| it.id == reading.conversation)
-        {
-            return Ok(());
-        }
-        let given = Given::by(call, reading);
-        match self.history_of(request).await? {
-            Some(history) if history.id != reading.conversation => {
-                let result = call.result.as_deref().map_or("", |it| it.get());
-                self.store_given(history.id, given, call.arguments.get(), result)
-                    .await
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// For what reaches an agent by no call of the gate's: a resource, or the result of a coding agent's own tool.
-    /// The request says whose it is, and what was sent for it. `result` is JSON.
-    pub async fn note_given(&self, request: &Request, given: Given, result: &str) -> Result<()> {
-        match self.history_of(request).await? {
-            Some(history) => {
-                self.store_given(history.id, given, request.arguments.get(), result)
-                    .await
-            }
-            None => Ok(()),
-        }
-    }
-
     /// The request's arguments are the person's own words.
     pub async fn note_typed(&self, request: &Request) -> Result<()> {
         let Some(history) = self.history_of(request).await? else {
@@ -274,34 +262,6 @@ impl Pipeline {
     pub async fn note_presence(&self, request: &Request) -> Result<()> {
         self.history_of(request).await.map(drop)
     }
-
-    /// What a server's resources and prompts hold.
-    pub fn returns_of_server(&self, agent: Option<&str>, server: &str) -> Labels {
-        if !self.follows_flow() {
-            return Labels::NONE;
-        }
-        let own = self
-            .registry()
-            .snapshot()
-            .workspace
-            .returns_of_server(agent, server);
-        own | self.team_returns_of(server)
-    }
-
-    async fn store_given(
-        &self,
-        conversation: String,
-        given: Given,
-        arguments: &str,
-        result: &str,
-    ) -> Result<()> {
-        let values = Values::of(arguments, result);
-        let writing = self.store().write(move |tx| {
-            given.store_labels(tx, &conversation)?;
-            given.store_values(tx, &conversation, &values)
-        });
-        Ok(writing.await?)
-    }
 }
 
 impl Judged {
@@ -312,10 +272,15 @@ impl Judged {
         Some(Reading {
             conversation: request.conversation.as_ref()?.id.clone(),
             returns: decision.returns.words(),
-            notes: notes.map(|server| key(&["notes", request.caller.person_key(), server])),
+            notes: notes.map(|server| notes_of(&request.caller, server)),
             saves_note: decision.saves_note,
         })
     }
+}
+
+/// Where the notes that this person has saved on a server keep their labels.
+pub(super) fn notes_of(caller: &Caller, server: &str) -> String {
+    of_notes(&key(&[caller.person_key(), server]))
 }
 
 /// It stands in every row of its conversation, so it is short.

@@ -9,6 +9,7 @@ mod claim;
 pub(crate) mod conversation;
 pub(crate) mod draft;
 mod duty;
+mod given;
 mod heavy;
 mod hold;
 mod joinable;

@@ -121,16 +121,26 @@ impl Pipeline {
     async fn judge_or_refuse(&self, request: &mut Request) -> Result<Judged> {
         self.registry().reload_if_changed().await;
         self.keep_in_touch().await;
-        if let Err(error) = self.recall(request).await {
-            return Err(Box::pin(self.refuse(request, error)).await);
-        }
-        match self.judge(request).await {
+        match self.recall_and_judge(request).await {
             Ok(judged) if judged.decision.reads_preview => {
                 Box::pin(self.with_preview(request, judged)).await
             }
             Ok(judged) => Ok(judged),
             Err(error) => Err(Box::pin(self.refuse(request, error)).await),
         }
+    }
+
+    async fn recall_and_judge(&self, request: &mut Request) -> Result<Judged> {
+        self.recall(request).await?;
+        let judged = self.judge(request).await?;
+        // It may have waited for the rest of a policy file, in which labels first appear.
+        if request.conversation.is_none() && judged.snapshot.policy.follows_flow() {
+            Box::pin(self.recall(request)).await?;
+            if request.conversation.is_some() {
+                return Box::pin(self.judge(request)).await;
+            }
+        }
+        Ok(judged)
     }
 
     /// Whether the call must be committed before anything else happens to it.

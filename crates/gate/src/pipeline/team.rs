@@ -68,14 +68,18 @@ impl Pipeline {
         matches!(self.joined(), Ok(Some(joined)) if joined.policy.follows_flow())
     }
 
-    pub(super) fn team_returns_of(&self, server: &str) -> Labels {
+    /// What a server's resources hold, and whether it keeps notes.
+    pub(super) fn team_says_of(&self, server: &str) -> (Labels, bool) {
         match self.joined() {
-            Ok(Some(joined)) => joined
-                .policy
-                .said_of_server(Some(&joined.state.terms.agent), server)
-                .unwrap_or_default(),
-            Ok(None) => Labels::NONE,
-            Err(_) => Labels::BOTH,
+            Ok(Some(joined)) => {
+                let (policy, agent) = (&joined.policy, Some(&*joined.state.terms.agent));
+                (
+                    policy.declared_of_server(agent, server),
+                    policy.has_notes_on(agent, server),
+                )
+            }
+            Ok(None) => (Labels::NONE, false),
+            Err(_) => (Labels::BOTH, false),
         }
     }
 

@@ -164,6 +164,12 @@ impl Inputs {
 }
 
 impl Snapshot {
+    /// With those that ruled before a file that has not settled, since half a file may lack what they say.
+    pub fn workspace_and_earlier(&self) -> impl Iterator<Item = &Workspace> {
+        let earlier = self.unsettled.iter().flat_map(|it| &it.before).flatten();
+        std::iter::once(&self.workspace).chain(earlier)
+    }
+
     pub fn has_server(&self, name: &str) -> bool {
         self.slots.contains_key(name)
     }

@@ -16,11 +16,24 @@ function judge(event) {
   });
 }
 
-export const AskFirst = async ({ directory }) => ({
+const roots = new Map();
+
+// A subagent has a session of its own, and what it reads must count for the session that started it.
+async function rootOf(client, id) {
+  if (!client || !id) return id;
+  if (!roots.has(id)) {
+    const { data } = await client.session.get({ path: { id } });
+    if (!data) throw new Error("This call has NOT run: askfirst could not find its session.");
+    roots.set(id, data.parentID ? await rootOf(client, data.parentID) : id);
+  }
+  return roots.get(id);
+}
+
+export const AskFirst = async ({ client, directory }) => ({
   "tool.execute.before": async ({ tool, sessionID, callID }, { args }) => {
     const answer = await judge({
       hook_event_name: "PreToolUse",
-      session_id: sessionID,
+      session_id: await rootOf(client, sessionID),
       tool_use_id: callID,
       cwd: directory,
       project_dir: directory,

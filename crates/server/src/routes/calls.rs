@@ -263,6 +263,9 @@ async fn fetch(
             "seeing someone else's call needs viewer access",
         ));
     }
+    if holder.key_id.is_some() && holder.owns_call(&call) {
+        app.gate.pipeline().note_fetched(&call).await?;
+    }
     Ok(Json(holder.reading(call)))
 }
 

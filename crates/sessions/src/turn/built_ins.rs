@@ -31,19 +31,17 @@ impl Ledger<'_, '_> {
         match tool {
             OwnTool::Remember => {
                 let Note { text } = serde_json::from_str(arguments.get())?;
-                let labels = self.flow().map(|flow| flow.labels(self.tx)).transpose()?;
-                memory::remember(self.tx, &caller, &text, labels.unwrap_or_default()).map(Some)
+                let labels = self.flow().labels(self.tx)?;
+                memory::remember(self.tx, &caller, &text, labels).map(Some)
             }
             OwnTool::Recall => {
                 let (notes, labels) = memory::recall(self.tx, &caller)?;
-                if let Some(flow) = self.flow() {
-                    let given = Given {
-                        labels,
-                        tool: open.name.clone(),
-                        call_id: open.call_id.clone(),
-                    };
-                    flow.note_given(self.tx, &given, &notes)?;
-                }
+                let given = Given {
+                    labels,
+                    tool: open.name.clone(),
+                    call_id: open.call_id.clone(),
+                };
+                self.flow().note_given(self.tx, &given, &notes)?;
                 Ok(Some(notes))
             }
             OwnTool::SpawnSubtask => {

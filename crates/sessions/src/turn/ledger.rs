@@ -62,7 +62,7 @@ impl<'a, 'db> Ledger<'a, 'db> {
         Ok(session)
     }
 
-    pub fn flow(&self) -> Option<SessionFlow> {
+    pub fn flow(&self) -> SessionFlow {
         SessionFlow::new(self.policy, &self.session.id)
     }
 

@@ -11,11 +11,12 @@ pub use values::{Origin, Sighting};
 use crate::log::DAY;
 use crate::{Db, Millis, Result, Row, Tx};
 
-/// After its last call. A hosted session's is kept for as long as the session is.
+/// After its last call. A hosted session's is kept for as long as the session is, and the labels of notes for good.
 const KEPT_FOR: Millis = 90 * DAY;
 /// For each label. More would tell an approver nothing.
 const MOST_BRINGERS: i64 = 8;
 const OF_A_SESSION: &str = "session:";
+const OF_NOTES: &str = "notes:";
 
 /// A call, or something else that the agent was given, that brought a label.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,6 +59,11 @@ pub struct Source {
 
 pub fn of_session(session: &str) -> String {
     format!("{OF_A_SESSION}{session}")
+}
+
+/// A server's notes keep their labels as a conversation does.
+pub fn of_notes(name: &str) -> String {
+    format!("{OF_NOTES}{name}")
 }
 
 impl Db {
@@ -168,9 +174,10 @@ impl Tx<'_> {
 
     /// Forgets some of the conversations that are long over, and says how many.
     pub(crate) fn prune_conversations(&mut self) -> Result<u64> {
-        let sql = "SELECT id FROM conversations WHERE used_at < $1 AND id NOT LIKE $2 LIMIT 20";
-        let (before, sessions) = (self.now() - KEPT_FOR, of_session("%"));
-        let old = self.all(sql, &[&before, &sessions], |mut row| row.text())?;
+        let sql = "SELECT id FROM conversations WHERE used_at < $1 AND id NOT LIKE $2 \
+            AND id NOT LIKE $3 LIMIT 20";
+        let (before, sessions, notes) = (self.now() - KEPT_FOR, of_session("%"), of_notes("%"));
+        let old = self.all(sql, &[&before, &sessions, &notes], |mut row| row.text())?;
         for id in &old {
             self.forget_conversation(id)?;
         }
