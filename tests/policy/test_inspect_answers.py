@@ -28,7 +28,8 @@ def test_an_answer_holds_under_a_lists_pattern_and_keeps_its_roles(settle):
     every = {"match": "*", "roles": ["clerk"]}
     drafted = settle({"tools": [every]}, form="list", tools={"orders_get": "read_only", "billing_pay": "hide"})
     named = {"name": "orders_get", "read_only": True, "roles": ["clerk"]}
-    assert (drafted["entry"], drafted["unmet"]) == ({"tools": [every, named], "deny": ["billing_pay"]}, [])
+    entry = {"tools": [every, named], "returns": ["private"], "deny": ["billing_pay"]}
+    assert (drafted["entry"], drafted["unmet"]) == (entry, [])
 
 
 def test_areas_narrow_a_list_too(settle):
