@@ -80,6 +80,12 @@ def test_the_environment_is_read_each_time_and_never_kept(gate, entry):
     assert b"${PLACE}" in entry.read_bytes() and b"secret.db" not in entry.read_bytes()
 
 
+def test_a_variable_that_makes_the_policy_wrong_is_not_hidden(gate, entry):
+    gate.write_policy(LARGE | {"tools": {"get": {"http": {"method": "GET", "url": "${BASE}/items"}}}})
+    for base, decision in [("http://127.0.0.1:1", "pass"), ("http://{host}", "deny")]:
+        assert hook(gate, "claude", shell_event(gate, "claude", "ls"), BASE=base)[0] == decision
+
+
 def test_the_entry_is_private_and_guarded(gate, entry):
     assert stat.S_IMODE(entry.stat().st_mode) == 0o600
     assert shell(gate, "claude", f"cp mine {entry}") == "deny"

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::decide::flow::FlowUse;
 use crate::file::{Kind, Node};
 use crate::model::rules::{PackedRule, Rules};
-use crate::{Env, Place, Policy};
+use crate::{Env, Finding, Place, Policy};
 
 #[derive(Serialize, Deserialize)]
 struct Packed<'a> {
@@ -43,12 +43,17 @@ impl Policy {
         postcard::to_allocvec(&packed).ok()
     }
 
+    /// `None` also where `env` makes it wrong.
+    ///
     /// The caller sees to it that these are the very bytes that this build's [`Policy::pack`] gave.
     pub fn unpack(bytes: &[u8], env: Env) -> Option<Self> {
         let packed: Packed = postcard::from_bytes(bytes).ok()?;
         let whole = Place::whole(packed.name, "");
         let mut policy = Self::build(Node::unpack(packed.tree, &whole)?, env, Vec::new());
         let parts = Arc::get_mut(&mut policy.0)?;
+        if parts.findings.iter().any(Finding::is_error) {
+            return None;
+        }
         parts.layer.rules = Rules::packed(packed.rules, &whole);
         parts.document = packed.document.to_owned().into();
         parts.flow_use = packed.flow_use.into();
