@@ -9,6 +9,7 @@ from socket import create_connection
 
 import pytest
 from support import OLD, destructive_tool, read_tool, wait_until
+from support.model import Chat, calls
 from support.serve import ok, refused
 
 KIB, MIB = 1 << 10, 1 << 20
@@ -82,6 +83,19 @@ def test_stored_bytes(workspace, keys, way):
     assert send(quiet, "drop", "d").is_success
     first, *others = loud.all("/v1/calls", status="pending")
     assert len(others) == 2 and loud.outcome(loud.approve(first))["status"] in ("approved", "succeeded")
+
+
+def test_a_key_past_its_limit_can_still_stop_its_session(shop, model, serve):
+    shop.policy["limits"] = {"stored": "100KiB"}
+    shop.write()
+    key = serve().key("owner")
+    model.script(calls(("erase", {})))
+    chat = Chat(key, "clerk")
+    ask = chat.say().next("approval.required")
+    key.call("mail", {"text": "x" * 200 * KIB})
+    assert ok(chat.post("interrupt"))["status"] == "idle"
+    assert key.fetch({"id": ask["call_id"]})["status"] == "withdrawn"
+    assert "limits.stored" in too_many(chat.post("message", content="Go on"))
 
 
 def test_a_flood_of_small_denials_counts_as_stored(keys):

@@ -36,6 +36,8 @@ impl Kind {
             (&Method::GET, "/v1/calls" | "/v1/log" | "/v1/sessions/{id}/events") => Self::Page,
             (&Method::DELETE, _) => Self::Answer,
             (&Method::POST, _) if route.starts_with("/v1/calls/") => Self::Answer,
+            // It may be an interrupt or a vote. Its handler counts any other.
+            (&Method::POST, "/v1/sessions/{id}/events") => Self::Answer,
             (&Method::POST, "/v1/calls") => Self::Call,
             (&Method::POST, _)
                 if route.starts_with("/v1/sessions") || route.starts_with("/v1/machines") =>

@@ -74,6 +74,15 @@ impl Tab {
         Ok(())
     }
 
+    /// For a request that was let in as an answer, and whose body shows that it starts something.
+    pub fn count_as_call(&self) -> Result<()> {
+        let Some(mut account) = self.0.lock().as_ref().map(|it| it.account.clone()) else {
+            return Ok(());
+        };
+        account.kind = Kind::Call;
+        account.check_rates()
+    }
+
     /// A body that does not announce its length is counted as it comes, and once it is large, as the largest.
     pub fn metering(&self, headers: &HeaderMap, body: Body) -> Body {
         if !headers.contains_key(header::TRANSFER_ENCODING) {

@@ -7,11 +7,11 @@ use askfirst_gate::internal::Holder;
 use askfirst_sessions::{
     AgentView, Button, Event, Input, Memory, NewSession, Overview, Sender, SessionView,
 };
-use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::sse::{self, KeepAlive, Sse};
 use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use futures_util::StreamExt;
 use serde::{Deserialize, Deserializer};
 use serde_json::value::{RawValue, to_raw_value};
@@ -23,6 +23,7 @@ use utoipa_axum::routes;
 use crate::app::App;
 use crate::auth::Proof;
 use crate::extract::{Body, Params, Segment};
+use crate::limits::Tab;
 use crate::markdown;
 use crate::page::{Page, Paging};
 use crate::problem::{Problem, Result};
@@ -257,17 +258,16 @@ async fn send(
     State(app): State<App>,
     holder: Holder,
     Segment(id): Segment<String>,
+    Extension(tab): Extension<Tab>,
     Body(sent): Body<UserEvents>,
 ) -> Result<Json<SessionView>> {
-    Ok(Json(
-        app.sessions
-            .send(
-                Sender::Holder(&holder),
-                &id,
-                Input::parse_all(&sent.events)?,
-            )
-            .await?,
-    ))
+    let inputs = Input::parse_all(&sent.events)?;
+    let starts_work = |input: &Input| matches!(input, Input::Message(_) | Input::DirectCall(_));
+    if inputs.iter().any(starts_work) {
+        tab.count_as_call()?;
+    }
+    let sender = Sender::Holder(&holder);
+    Ok(Json(app.sessions.send(sender, &id, inputs).await?))
 }
 
 /// List the tools that `user.direct_call` may name
