@@ -82,6 +82,73 @@ def test_a_writer_that_closes_the_file_between_its_parts(workspace, shop):
     assert call_of(client.result(held))["status"] == "pending"
 
 
+@pytest.mark.parametrize("gate", ["running", "starting"])
+def test_no_call_goes_to_a_server_whose_connection_is_half_written(workspace, shop, gate):
+    head, tail = ASKS + shop.head, "    env: {STAGE: rehearsal}\n"
+    workspace.write_policy(head + tail)
+    client = workspace.connect()
+    client.call("look")
+    with writing(workspace, head, tail):
+        if gate == "starting":
+            client = workspace.connect()
+        time.sleep(0.05)
+        held = client.begin_call("look")
+        time.sleep(2.5)
+    assert text_of(client.result(held)) == "seen"
+    stages = {it["pid"]: it["env"].get("STAGE") for it in shop.journal() if "started" in it}
+    assert [stages[it["pid"]] for it in shop.journal() if "tools/call" in it.get("raw", "")] == ["rehearsal"] * 2
+
+
+def test_half_a_file_does_not_release_a_withheld_tool(workspace, shop):
+    head, tail = ASKS + shop.head, "    on_change: hide\n"
+    workspace.write_policy(head + tail)
+    first = workspace.connect()
+    first.call("look")
+    first.close()
+    shop.update(tools=[read_tool("look"), read_tool("peek")])
+    client = workspace.connect()
+    client.call("look")
+    with writing(workspace, head, tail):
+        time.sleep(0.05)
+        held = client.begin_call("peek")
+        time.sleep(1)
+    assert "error" in client.wait_for(lambda message: message.get("id") == held) and shop.calls("peek") == []
+
+
+def test_no_call_goes_to_an_http_tool_that_is_half_written(workspace, serve, receiver, pool):
+    head = f"tools:\n  ping:\n    does: write\n    http:\n      method: POST\n      url: {receiver.url}\n"
+    tail = "      headers: {x-stage: rehearsal}\n"
+    workspace.write_policy(head + tail)
+    owner = serve().key("owner")
+    with writing(workspace, head, tail):
+        time.sleep(0.05)
+        held = pool.submit(owner.call, "ping")
+        time.sleep(1)
+    assert held.result()["status"] == "succeeded"
+    assert [headers.get("x-stage") for headers, _, _ in receiver.attempts] == ["rehearsal"]
+
+
+def test_a_new_file_that_its_script_keeps_open_is_not_refused(workspace, hook):
+    with writing(workspace, QUIET + ASKS):
+        os.utime(workspace.config, (time.time() - 6,) * 2)
+        assert hook("ls") == "pass"
+
+
+def test_a_link_that_is_pointed_at_a_file_of_the_same_size_and_date(workspace, serve):
+    def link_to(answer):
+        file, link = workspace.folder / f"{answer.strip()}.yaml", workspace.folder / "link"
+        file.write_text(f"tools: {{erase: {{does: destroy}}}}\ntool_policy_defaults: {{destructive: {answer}}}\n")
+        os.utime(file, (1, 1))
+        link.symlink_to(file)
+        link.replace(workspace.config)
+
+    link_to("allow")
+    owner = serve().key("owner")
+    assert owner.call("erase")["status"] == "approved"
+    link_to("deny ")
+    wait_until(lambda: owner.call("erase")["status"] == "denied")
+
+
 def test_tightening_is_immediate_and_loosening_follows(workspace, shop):
     client = workspace.connect()
     client.call("look")
@@ -117,7 +184,11 @@ def test_a_hook_remembers_a_tightening_that_had_no_time_to_settle(workspace, hoo
     assert held.result() == "ask"
 
 
-def test_a_file_dated_in_the_future_settles(workspace, hook):
+@pytest.mark.parametrize("can_take_notes", [True, False])
+def test_a_file_dated_in_the_future_settles(workspace, hook, can_take_notes):
+    if not can_take_notes:
+        (folder := workspace.home / ".local/share/askfirst").mkdir(parents=True)
+        (folder / "workspaces").write_text("in the way")
     os.utime(workspace.config, (time.time() + 3600,) * 2)
     assert hook("ls") == "pass"
 

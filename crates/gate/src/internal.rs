@@ -109,6 +109,8 @@ pub trait ConfigParts: Sized {
     fn policy(&self) -> &Policy;
     /// A path that the file names, which starts at the file's own folder.
     fn resolve(&self, path: impl AsRef<Path>) -> PathBuf;
+    /// Whether its file has been given another text since.
+    fn is_outdated(&self) -> bool;
 }
 
 impl ConfigParts for Config {
@@ -134,6 +136,10 @@ impl ConfigParts for Config {
 
     fn resolve(&self, path: impl AsRef<Path>) -> PathBuf {
         self.beside_file(path)
+    }
+
+    fn is_outdated(&self) -> bool {
+        !self.is_as_saved()
     }
 }
 
@@ -172,6 +178,7 @@ impl CallerParts for Caller {
 }
 
 pub trait RequestParts {
+    fn facts(&self) -> &Facts;
     fn with_facts(self, facts: Facts) -> Self;
     /// For a hook. `server` is `None` for one of the host's own tools, and `prompts` says that the host has a safe
     /// prompt of its own.
@@ -181,6 +188,10 @@ pub trait RequestParts {
 }
 
 impl RequestParts for Request {
+    fn facts(&self) -> &Facts {
+        &self.facts
+    }
+
     fn with_facts(self, facts: Facts) -> Self {
         Self { facts, ..self }
     }

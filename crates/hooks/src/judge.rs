@@ -90,10 +90,10 @@ pub(crate) fn answer(
             return Ok(answer);
         }
     }
-    bail!("the policy file keeps changing, or is dated in the future")
+    bail!("the policy file keeps changing")
 }
 
-/// `None` where the call had to wait for the policy file to settle. The whole file may name another store or server.
+/// `None` where the policy file changed while the call waited for it. The whole file may name another store or server.
 fn try_answer(
     args: &Args,
     input: &Input,
@@ -154,7 +154,7 @@ fn try_answer(
         return Ok(Some(Answer::NoObjection));
     }
 
-    with_gate(workspace, config, async |gate| {
+    with_gate(workspace, config.clone(), async |gate| {
         let mut call = facts::gather(&event, &gate.policy(), &entries.names())?;
         let mut guarded = None;
         match aim {
@@ -163,8 +163,16 @@ fn try_answer(
             None => {}
         }
         let hold = hold_for(gate.policy().hold(args.agent.as_deref()));
+        let request = request(args, &event, call)?;
+        if guarded.is_none() && gate.pipeline().would_hold(&request).await {
+            gate.registry().settle().await?;
+            if config.is_outdated() {
+                return Ok(None);
+            }
+        }
         let conversation = conversation_of(input, workspace);
-        ask_gate(&gate, args, &event, call, guarded, hold, conversation).await
+        let answer = ask_gate(&gate, args, &event, request, guarded, hold, conversation);
+        answer.await.map(Some)
     })
 }
 
@@ -187,38 +195,34 @@ fn gate_files(
     )
 }
 
+fn request(args: &Args, event: &Event, call: Call) -> Result<Request> {
+    let arguments = Raw::from(event.arguments.clone());
+    let arguments =
+        RawValue::from_string(arguments.as_str().into()).context("tool_input is not JSON")?;
+    let caller = Caller::local(args.agent.clone(), args.roles.clone());
+    Ok(Request::new(Door::Hook, caller, call.tool, Some(arguments))
+        .with_facts(call.facts)
+        .for_host(call.server, event.can_prompt && !args.inbox))
+}
+
 /// The one call into the gate. `guarded` is the part of the gate that the call is aimed at, if any.
 async fn ask_gate(
     gate: &Gate,
     args: &Args,
     event: &Event,
-    call: Call,
+    request: Request,
     guarded: Option<&str>,
     hold: Duration,
     conversation: Option<Conversation>,
-) -> Result<Option<Answer>> {
-    let arguments = Raw::from(event.arguments.clone());
-    let arguments =
-        RawValue::from_string(arguments.as_str().into()).context("tool_input is not JSON")?;
-    let caller = Caller::local(args.agent.clone(), args.roles.clone());
-    let facts = call.facts;
-    let request = Request::new(Door::Hook, caller.clone(), call.tool, Some(arguments))
-        .with_facts(facts.clone())
-        .for_host(call.server, event.can_prompt && !args.inbox);
-
+) -> Result<Answer> {
     if let Some(target) = guarded {
         let reason = format!("it is aimed at {target}, which only a person may touch");
         gate.pipeline().turn_away(&request, &reason).await;
-        return Ok(Some(Answer::Deny(format!(
-            "This call has NOT run: {reason}."
-        ))));
-    }
-    if gate.pipeline().would_hold(&request).await {
-        gate.registry().settle().await?;
-        return Ok(None);
+        return Ok(Answer::Deny(format!("This call has NOT run: {reason}.")));
     }
 
     reading::before_resource(gate, event, &request).await?;
+    let (caller, facts) = (request.caller.clone(), request.facts().clone());
     let mut step = gate.pipeline().submit(request).await?;
     if let Step::Waiting(call) = &step {
         step = gate
@@ -232,7 +236,7 @@ async fn ask_gate(
         // Without the note, only a card's evidence is lost.
         reading::expect_result(conversation, event, call).ok();
     }
-    Ok(Some(match step {
+    Ok(match step {
         // For a planning tool the host's prompt is the tool's whole purpose.
         Step::Release(_) if args.replace_prompts && !event.is_own("plan") => Answer::Allow,
         // The host would refuse it for want of a person, although one has agreed.
@@ -252,7 +256,7 @@ async fn ask_gate(
             Answer::Deny(call.explanation())
         }
         Step::Run(_) => bail!("the gate would run this call itself"),
-    }))
+    })
 }
 
 fn has_a_persons_yes(call: &CallView) -> bool {

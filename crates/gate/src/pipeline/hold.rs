@@ -1,6 +1,7 @@
 //! Holding the calls that a policy file would loosen, until it has settled.
 
-use askfirst_policy::{Decision, Verdict};
+use askfirst_policy::{Decision, Verdict, Workspace};
+use askfirst_store::calls::Runner;
 
 use super::Pipeline;
 use super::judge::{Judged, decide};
@@ -25,19 +26,20 @@ impl Trust {
         if decision.verdict == Verdict::Deny {
             return Self::Whole;
         }
-        let Some(before) = &unsettled.before else {
-            let parks =
-                decision.decision != Verdict::Allow && !request.host_prompts && !request.is_preview;
-            return if parks { Self::ToPark } else { Self::None };
-        };
-        let is_as_strict = before.iter().all(|earlier| {
+        let is_as_strict = |earlier: &Workspace| {
             decide(earlier, request).is_ok_and(|(it, _)| !decision.is_looser_than(&it))
-        });
-        if is_as_strict {
-            Self::Whole
-        } else {
-            Self::None
+        };
+        if !unsettled.before.iter().flatten().all(is_as_strict) {
+            return Self::None;
         }
+        let goes_where_it_did = request.runner() == Runner::Host
+            || (decision.target.iter()).all(|it| unsettled.connections.is_unchanged(it, snapshot));
+        if unsettled.before.is_some() && goes_where_it_did {
+            return Self::Whole;
+        }
+        let parks =
+            decision.decision != Verdict::Allow && !request.host_prompts && !request.is_preview;
+        if parks { Self::ToPark } else { Self::None }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use askfirst_policy::{Finding, Policy};
 use askfirst_store::digest;
@@ -30,8 +30,8 @@ pub(crate) struct Source {
     pub text: String,
 }
 
-/// What changes when a file is saved.
-pub(crate) type Stamp = Option<(u64, SystemTime)>;
+/// What changes when a file is saved. Its size and date are not enough: some tools give every file the same date.
+pub(crate) type Stamp = Option<([u64; 2], [i64; 4])>;
 
 impl Config {
     /// Reads and checks a policy file. A gate opened on it follows the file's changes.
@@ -142,9 +142,9 @@ impl Config {
 
     pub(crate) fn stamps(&self) -> [Stamp; 2] {
         let stamp = |path: &Path| {
-            std::fs::metadata(path)
-                .and_then(|it| Ok((it.len(), it.modified()?)))
-                .ok()
+            let it = std::fs::metadata(path).ok()?;
+            let times = [it.mtime(), it.mtime_nsec(), it.ctime(), it.ctime_nsec()];
+            Some(([it.ino(), it.len()], times))
         };
         [
             self.source.as_ref().and_then(|source| stamp(&source.path)),

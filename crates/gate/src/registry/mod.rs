@@ -2,6 +2,7 @@
 
 pub(crate) mod cache;
 pub(crate) mod config;
+mod connections;
 mod history;
 pub(crate) mod http_tool;
 mod instructions;

@@ -97,7 +97,9 @@ impl Registry {
             Ok(text) => steady(source, text).await.and_then(Config::parse).map(Some),
             Err(error) => Err(error),
         };
-        if std::mem::replace(&mut origin.stamps, stamps) != stamps {
+        // A write may have begun between taking the stamps and reading the text.
+        let has_new_text = matches!(changed, Ok(Some(_)));
+        if std::mem::replace(&mut origin.stamps, stamps) != stamps || has_new_text {
             origin.changed = Instant::now();
         }
         let changed =

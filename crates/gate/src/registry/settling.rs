@@ -1,40 +1,51 @@
 //! Half a policy is usually a looser one. So a file that has just been written rules at once, but is *unsettled*: what
 //! it would loosen waits until nobody can still be writing it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use askfirst_policy::{Catalogs, ManagedBy, Policy, Workspace};
 use tokio::time::{Instant, sleep};
 
-use super::Registry;
 use super::config::Config;
+use super::connections::Connections;
 use super::reload::Origin;
 use super::snapshot::Inputs;
 use super::trail::{LONGEST_TRAIL, Trail};
 use super::writing::{SETTLING, is_finished, untouched_for};
+use super::{Registry, Startup};
 use crate::call::error::{Error, Result};
 
 /// Less than a hook's patience.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const PAUSE: Duration = Duration::from_millis(50);
 
+/// A program that has the file open, and has written nothing for this long, is taken to be done.
+const LONGEST_STALL: Duration = Duration::from_secs(60);
+/// The same for a file that has never ruled, as a script's temporary one. It is within a call's wait.
+const FIRST_STALL: Duration = Duration::from_secs(8);
+
 /// What an unsettled file is compared with.
 pub(crate) struct Unsettled<T> {
     /// The policy that last settled, and each that has ruled since. `None` where they are not known.
     pub before: Option<Vec<T>>,
+    /// As they were when the file last settled.
+    pub connections: Arc<Connections>,
+    longest_stall: Duration,
 }
 
 impl Inputs {
     /// Call it as the policy of a changed file is about to take this one's place.
     pub(super) fn unsettle(&mut self) {
-        let mut before = match self.unsettled.take() {
-            Some(unsettled) => unsettled.before.filter(|it| it.len() < LONGEST_TRAIL),
-            None => Some(Vec::new()),
-        };
-        if let Some(before) = &mut before {
+        let unsettled = self.unsettled.get_or_insert_with(|| Unsettled {
+            before: Some(Vec::new()),
+            connections: Connections::of(&self.policy, &self.slots).into(),
+            longest_stall: LONGEST_STALL,
+        });
+        unsettled.before.take_if(|it| it.len() >= LONGEST_TRAIL);
+        if let Some(before) = &mut unsettled.before {
             before.push(self.policy.clone());
         }
-        self.unsettled = Some(Unsettled { before });
     }
 }
 
@@ -44,6 +55,8 @@ impl Unsettled<Policy> {
         let before = self.before.as_ref();
         Unsettled {
             before: before.map(|policies| policies.iter().map(bind).collect()),
+            connections: self.connections.clone(),
+            longest_stall: self.longest_stall,
         }
     }
 }
@@ -61,7 +74,7 @@ impl Registry {
             }
             if Instant::now() > deadline || self.stopping().is_cancelled() {
                 return Err(Error::Unavailable(
-                    "the gate's policy file is still being written, or was left with an error"
+                    "a program still has the gate's policy file open for writing, or it was left with an error"
                         .into(),
                 ));
             }
@@ -81,10 +94,26 @@ impl Registry {
         };
         // The date is read before the text, so a write between the two shows in the text.
         let untouched = untouched_for(&source.path, Duration::ZERO);
-        let is_known = || self.trail().is_some_and(|it| it.is_only(&self.snapshot()));
-        let is_done = untouched >= SETTLING && (is_known() || is_finished(&source.path, untouched));
+        let (trail, now) = (self.trail(), self.snapshot());
+        let noted = trail.as_ref().filter(|_| self.runs_tools());
+        let connections = noted.map(Trail::connections).unwrap_or_default();
+        let is_known = || {
+            trail.as_ref().is_some_and(|it| it.is_only(&now))
+                && (!self.runs_tools() || connections.updated_by(&now) == connections)
+        };
+        let longest_stall = match &trail {
+            Some(trail) if !trail.is_empty() => LONGEST_STALL,
+            _ => FIRST_STALL,
+        };
+        let is_done = untouched >= SETTLING
+            && (is_known() || is_finished(&source.path, untouched, longest_stall));
         if source.path.exists() && !(is_done && config.is_as_saved()) {
-            self.update(|inputs| inputs.unsettled = Some(Unsettled { before: None }));
+            let unsettled = Unsettled {
+                before: None,
+                connections: connections.into(),
+                longest_stall,
+            };
+            self.update(|inputs| inputs.unsettled = Some(unsettled));
         }
     }
 
@@ -92,7 +121,11 @@ impl Registry {
     pub(super) fn recall_trail(&self) {
         if let Some(trail) = self.trail().filter(|_| !self.is_settled()) {
             let before = trail.policies_before(&self.snapshot());
-            self.update(|inputs| inputs.unsettled = Some(Unsettled { before }));
+            self.update(|inputs| {
+                if let Some(unsettled) = &mut inputs.unsettled {
+                    unsettled.before = before;
+                }
+            });
         }
         self.leave_trail();
     }
@@ -110,11 +143,14 @@ impl Registry {
         if self.is_settled() || origin.file_fault.is_some() || Instant::now() < origin.next_look {
             return;
         }
-        let Some(source) = &origin.config.source else {
+        let snapshot = self.snapshot();
+        let (Some(source), Some(unsettled)) = (&origin.config.source, &snapshot.unsettled) else {
             return;
         };
         let untouched = untouched_for(&source.path, origin.changed.elapsed());
-        if is_finished(&source.path, untouched) && origin.config.is_as_saved() {
+        if is_finished(&source.path, untouched, unsettled.longest_stall)
+            && origin.config.is_as_saved()
+        {
             self.update(|inputs| inputs.unsettled = None);
             self.leave_trail();
         } else if untouched >= SETTLING {
@@ -126,10 +162,21 @@ impl Registry {
     /// Notes the policy in force for the next gate that starts.
     pub(super) fn leave_trail(&self) {
         match self.trail() {
-            Some(trail) if self.is_settled() => trail.note_settled(&self.snapshot()),
+            Some(trail) if self.is_settled() => {
+                let now = self.snapshot();
+                trail.note_settled(&now);
+                if self.runs_tools() {
+                    trail.note_connections(&now);
+                }
+            }
             Some(trail) => trail.note_unsettled(&self.snapshot()),
             None => {}
         }
+    }
+
+    /// A hook does not, so connections are nothing to it.
+    fn runs_tools(&self) -> bool {
+        self.startup() != Startup::Never
     }
 
     fn trail(&self) -> Option<Trail> {

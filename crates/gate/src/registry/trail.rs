@@ -1,13 +1,16 @@
 //! The policy that last settled, and those that have ruled since, in a file: a gate that starts has no other memory.
 //!
-//! Each line is a digest and a policy's document, which holds no connection settings.
+//! Each line is a digest and a policy's document, which holds no connection settings. Digests of those are in a file
+//! beside it.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use askfirst_policy::Policy;
+use serde_json::json;
 
+use super::connections::Connections;
 use super::snapshot::Snapshot;
 
 /// A file that has been saved this often with no pause is no longer compared with what it was.
@@ -30,6 +33,10 @@ impl Trail {
         self.text.lines().filter_map(|line| line.split_once(' '))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.entries().next().is_none()
+    }
+
     /// Whether this policy has settled before, and none has ruled since.
     pub fn is_only(&self, now: &Snapshot) -> bool {
         let digests = self.entries().map(|(digest, _)| digest);
@@ -47,7 +54,7 @@ impl Trail {
 
     pub fn note_settled(&self, now: &Snapshot) {
         if !self.is_only(now) {
-            self.save(&line(now));
+            save(&self.path, &line(now));
         }
     }
 
@@ -55,31 +62,48 @@ impl Trail {
         match self.entries().count() {
             0 => {}
             _ if self.entries().any(|(digest, _)| digest == now.digest) => {}
-            LONGEST_TRAIL.. => self.forget(),
-            _ => self.save(&format!("{}{}", self.text, line(now))),
+            LONGEST_TRAIL.. => forget(&self.path),
+            _ => save(&self.path, &format!("{}{}", self.text, line(now))),
         }
     }
 
-    fn save(&self, text: &str) {
-        let replace = || -> io::Result<()> {
-            let folder = self.path.parent().unwrap_or(Path::new("."));
-            let mut private = fs::DirBuilder::new();
-            std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
-            private.recursive(true).create(folder)?;
-            let mut file = tempfile::NamedTempFile::new_in(folder)?;
-            file.write_all(text.as_bytes())?;
-            file.persist(&self.path)?;
-            Ok(())
-        };
-        if replace().is_err() {
-            self.forget();
+    pub fn connections(&self) -> Connections {
+        let text = fs::read_to_string(self.connections_path()).unwrap_or_default();
+        serde_json::from_str(&text).unwrap_or_default()
+    }
+
+    pub fn note_connections(&self, now: &Snapshot) {
+        let noted = self.connections();
+        let all = noted.updated_by(now);
+        if all != noted {
+            save(&self.connections_path(), &json!(all).to_string());
         }
     }
 
-    /// With no trail more calls wait, whereas an old one could let a loosening through.
-    fn forget(&self) {
-        fs::remove_file(&self.path).ok();
+    fn connections_path(&self) -> PathBuf {
+        self.path.with_extension("connections")
     }
+}
+
+fn save(path: &Path, text: &str) {
+    let replace = || -> io::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new("."));
+        let mut private = fs::DirBuilder::new();
+        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
+        private.recursive(true).create(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.persist(path)?;
+        Ok(())
+    };
+    if replace().is_err() {
+        forget(path);
+    }
+}
+
+/// With no trail more calls wait, whereas an old one could let a loosening through.
+fn forget(path: &Path) {
+    fs::remove_file(path).ok();
 }
 
 fn line(snapshot: &Snapshot) -> String {

@@ -8,9 +8,6 @@ use std::time::Duration;
 /// How long a policy file must be left alone before it may loosen anything.
 pub const SETTLING: Duration = Duration::from_secs(2);
 
-/// A program that has the file open, and has written nothing for this long, is taken to be done.
-const LONGEST_STALL: Duration = Duration::from_secs(60);
-
 /// How long ago the file was last written. `watched` is how long it has been seen to stay the same, which stands in
 /// where its date is in the future.
 pub(super) fn untouched_for(path: &Path, watched: Duration) -> Duration {
@@ -19,8 +16,9 @@ pub(super) fn untouched_for(path: &Path, watched: Duration) -> Duration {
     age.unwrap_or_default().max(watched)
 }
 
-pub(super) fn is_finished(path: &Path, untouched: Duration) -> bool {
-    untouched >= LONGEST_STALL || (untouched >= SETTLING && !is_open_for_writing(path))
+/// A program that has the file open is waited for until it has written nothing for `longest_stall`.
+pub(super) fn is_finished(path: &Path, untouched: Duration, longest_stall: Duration) -> bool {
+    untouched >= longest_stall || (untouched >= SETTLING && !is_open_for_writing(path))
 }
 
 /// Only Linux tells, and only of the processes that this user may look at.
