@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use utoipa::ToSchema;
 
-#[derive(Serialize, ToSchema)]
+#[derive(Serialize)]
 pub(crate) struct KeyEdit {
     /// The keys that lead to it.
     path: Vec<String>,

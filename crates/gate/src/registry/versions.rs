@@ -60,6 +60,9 @@ pub struct VersionView {
     pub restores: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub document: Option<Value>,
+    /// With `?edits=true`, the keys that differ from the version before, as `{path, before, after}`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edits: Option<Value>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -99,6 +102,7 @@ impl From<Version> for VersionView {
             loosens: it.loosens,
             restores: it.restores,
             document: None,
+            edits: None,
         }
     }
 }

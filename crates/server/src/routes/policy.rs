@@ -10,14 +10,14 @@ use axum::Json;
 use axum::extract::{FromRequest, FromRequestParts, Request, State};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::app::App;
-use crate::edits::{KeyEdit, edits};
+use crate::edits::edits;
 use crate::extract::{Body, Params, Segment, read_text};
 use crate::page::{Page, Paging};
 use crate::problem::{Problem, Result};
@@ -59,15 +59,6 @@ struct Rollback {
 struct Detail {
     /// Give each version its `edits`.
     edits: Option<bool>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct ListedVersion {
-    #[serde(flatten)]
-    view: VersionView,
-    /// The keys that differ from the version before.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    edits: Option<Vec<KeyEdit>>,
 }
 
 /// The policy in force, without connection settings
@@ -124,13 +115,13 @@ async fn warnings(State(app): State<App>, holder: Holder) -> Result<Json<Page<Va
 
 /// List the policy's versions, newest first
 #[utoipa::path(get, path = "/policy/versions", tag = "policy", operation_id = "list_versions", params(Paging, Detail),
-    responses((status = 200, body = Page<ListedVersion>)))]
+    responses((status = 200, body = Page<VersionView>)))]
 async fn versions(
     State(app): State<App>,
     holder: Holder,
     Params(paging): Params<Paging>,
     Params(detail): Params<Detail>,
-) -> Result<Json<Page<ListedVersion>>> {
+) -> Result<Json<Page<VersionView>>> {
     newest(&app, &holder).await?;
     let (before, limit) = (paging.cursor()?, paging.to_fetch());
     let mut versions = app
@@ -143,13 +134,18 @@ async fn versions(
     // One more than the page holds is fetched, so the last on it has the one before too.
     while let Some(version) = versions.next() {
         let edits = match versions.peek().filter(|_| detail.edits == Some(true)) {
-            Some(earlier) => Some(edits(&document_of(earlier)?, &document_of(&version)?)),
+            Some(earlier) => Some(json!(edits(
+                &document_of(earlier)?,
+                &document_of(&version)?
+            ))),
             None => None,
         };
-        let view = version.into();
-        listed.push(ListedVersion { view, edits });
+        listed.push(VersionView {
+            edits,
+            ..version.into()
+        });
     }
-    Ok(Json(paging.page(listed, |it| it.view.version.to_string())))
+    Ok(Json(paging.page(listed, |it| it.version.to_string())))
 }
 
 /// One version, with its document
