@@ -19,6 +19,7 @@ use crate::guard::{Aim, GateFiles, Guard};
 use crate::hosts::{Answer, cursor_is_hooked};
 use crate::input::{Input, Stage};
 use crate::servers::{Entries, ThisGate};
+use crate::wiring::flags;
 use crate::{Args, Event, Tool, prompts, reading};
 
 const TRIES: usize = 3;
@@ -122,8 +123,9 @@ fn try_answer(
         agent: args.agent.as_deref(),
         folder: project,
     };
-    let judges_alike =
-        |words: &[String]| this_gate.runs_this_policy(words, None) && roles_in(words) == args.roles;
+    let judges_alike = |words: &[String]| {
+        this_gate.runs_this_policy(words, None) && flags(words, "--role").eq(&args.roles)
+    };
     let is_hooked = |event| cursor_is_hooked(&home, event, judges_alike);
     // Cursor runs Claude Code's hook beside its own, and an approval releases only one of them.
     let is_borrowed = event.host != args.host;
@@ -283,14 +285,4 @@ fn question(call: &CallView) -> String {
         .chain(call.card.body.as_deref())
         .collect();
     visible_line(&format!("askfirst asks{part}: {}", reasons.join("; "))).into()
-}
-
-fn roles_in(words: &[String]) -> Vec<&str> {
-    let given = words.iter().enumerate();
-    given
-        .filter_map(|(at, word)| match word.as_str() {
-            "--role" => words.get(at + 1).map(String::as_str),
-            word => word.strip_prefix("--role="),
-        })
-        .collect()
 }

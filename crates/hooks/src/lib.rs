@@ -30,4 +30,4 @@ pub use hosts::{Host, HostFiles};
 pub use judge::{Paths, Workspace};
 pub use run::{Args, refuse_usage, run};
 pub use servers::{Entries, Entry, ThisGate, main_worktree, plugin_servers, words_of};
-pub use wiring::{Handler, Obstacle, REPLACE_PROMPTS, flag, quote};
+pub use wiring::{Handler, Obstacle, flag, quote};

@@ -10,7 +10,7 @@ use crate::Host;
 
 /// Longer than any wait for a person, after which the hook itself denies.
 pub(crate) const TIMEOUT_SECONDS: u32 = 600;
-pub const REPLACE_PROMPTS: &str = "--replace-prompts";
+const REPLACE_PROMPTS: &str = "--replace-prompts";
 
 /// How the line of a plugin starts that holds the command, as a JSON list.
 const COMMAND_LINE: &str = "const COMMAND = ";
@@ -206,8 +206,13 @@ fn add_flag(settings: &mut Object, handler: &Handler, flag: &str) -> Option<()> 
 
 /// The value of the last `name` on a command line.
 pub fn flag<'a>(words: &'a [String], name: &str) -> Option<&'a str> {
-    let mut from_the_end = words.iter().enumerate().rev();
-    from_the_end.find_map(|(at, word)| match word.strip_prefix(name)? {
+    flags(words, name).last()
+}
+
+/// The value of each `name` on a command line.
+pub(crate) fn flags<'a>(words: &'a [String], name: &str) -> impl Iterator<Item = &'a str> {
+    let given = words.iter().enumerate();
+    given.filter_map(move |(at, word)| match word.strip_prefix(name)? {
         "" => words.get(at + 1).map(String::as_str),
         rest => rest.strip_prefix('='),
     })
