@@ -17,8 +17,8 @@ pub struct Allowed {
 }
 
 pub fn allowed_commands(home: &Path, project: Option<&Path>) -> Vec<Allowed> {
-    let mut all = in_claude_settings(&Host::Claude.files(home).allow_list, None);
-    let rules = Host::Codex.files(home).allow_list.read_dir();
+    let mut all = in_claude_settings(&Host::Claude.files(home).hooks, None);
+    let rules = Host::Codex.files(home).folder.join("rules").read_dir();
     for file in rules.into_iter().flatten().flatten().map(|it| it.path()) {
         if file.extension().is_some_and(|it| it == "rules") {
             let text = edit::read(&file).ok().flatten().unwrap_or_default();

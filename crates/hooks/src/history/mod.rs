@@ -84,9 +84,9 @@ pub fn past_calls(home: &Path, visit: &mut dyn FnMut(PastCall)) -> Coverage {
     };
     let codex = Host::Codex.files(home);
     let claude = Host::Claude.files(home);
-    reader.read_folder(Host::Claude, &claude.transcripts, claude::items);
-    for folder in [codex.transcripts, codex.folder.join("archived_sessions")] {
-        reader.read_folder(Host::Codex, &folder, codex::items);
+    reader.read_folder(Host::Claude, &claude.folder.join("projects"), claude::items);
+    for folder in ["sessions", "archived_sessions"] {
+        reader.read_folder(Host::Codex, &codex.folder.join(folder), codex::items);
     }
     reader.coverage
 }

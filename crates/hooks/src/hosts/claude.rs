@@ -133,8 +133,6 @@ fn files(home: &Path) -> HostFiles {
         hooks: folder.join("settings.json"),
         servers: vec![moved.unwrap_or(home.into()).join(".claude.json")],
         plugins: Some(folder.join("plugins/cache")),
-        transcripts: folder.join("projects"),
-        allow_list: folder.join("settings.json"),
         folder,
     }
 }

@@ -86,8 +86,6 @@ fn files(home: &Path) -> HostFiles {
         hooks: folder.join("hooks.json"),
         servers: vec![folder.join("config.toml")],
         plugins: Some(folder.join("plugins/cache")),
-        transcripts: folder.join("sessions"),
-        allow_list: folder.join("rules"),
         folder,
     }
 }

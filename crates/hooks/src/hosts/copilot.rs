@@ -109,8 +109,6 @@ fn files(home: &Path) -> HostFiles {
         hooks: folder.join("hooks/askfirst.json"),
         servers: vec![folder.join("mcp-config.json")],
         plugins: Some(folder.join("installed-plugins")),
-        transcripts: folder.join("session-state"),
-        allow_list: folder.join("permissions-config.json"),
         folder,
     }
 }

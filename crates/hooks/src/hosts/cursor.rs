@@ -133,8 +133,6 @@ fn files(home: &Path) -> HostFiles {
         hooks: folder.join("hooks.json"),
         servers: vec![folder.join("mcp.json")],
         plugins: Some(folder.join("plugins/cache")),
-        transcripts: folder.join("projects"),
-        allow_list: folder.join("cli-config.json"),
         folder,
     }
 }

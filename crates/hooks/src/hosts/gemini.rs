@@ -90,8 +90,6 @@ fn files(home: &Path) -> HostFiles {
         hooks: folder.join("settings.json"),
         servers: vec![folder.join("settings.json")],
         plugins: Some(folder.join("extensions")),
-        transcripts: folder.join("tmp"),
-        allow_list: folder.join("policies"),
         folder,
     }
 }

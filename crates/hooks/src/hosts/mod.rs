@@ -52,10 +52,6 @@ pub struct HostFiles {
     pub servers: Vec<PathBuf>,
     /// Installed plugins lie below this folder.
     pub plugins: Option<PathBuf>,
-    /// Past conversations lie somewhere below this folder.
-    pub transcripts: PathBuf,
-    /// The file or folder that says what the user has allowed for good.
-    pub allow_list: PathBuf,
 }
 
 /// All that differs between hosts.

@@ -56,14 +56,11 @@ fn read(fields: &Object) -> Result<Event> {
 
 fn files(home: &Path) -> HostFiles {
     let settings = folder_in("XDG_CONFIG_HOME").unwrap_or(home.join(".config"));
-    let data = folder_in("XDG_DATA_HOME").unwrap_or(home.join(".local/share"));
     let folder = settings.join("opencode");
     HostFiles {
         hooks: folder.join("plugins/askfirst.js"),
         servers: vec![folder.join("opencode.json"), folder.join("opencode.jsonc")],
         plugins: None,
-        transcripts: data.join("opencode"),
-        allow_list: folder.join("opencode.json"),
         folder,
     }
 }
