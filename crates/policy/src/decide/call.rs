@@ -169,7 +169,7 @@ impl Judge for Call<'_> {
         self.asks
             .open
             .is_covered(|name| patterns.find(name).is_some())
-            && self.asks.grave_ones_are_named(patterns)
+            && self.asks.grave.are_named_by(patterns)
     }
 
     fn command(&self, rule: &Rule, patterns: &Patterns) -> Option<bool> {
@@ -179,7 +179,7 @@ impl Judge for Call<'_> {
         if !rule.tightens() {
             Some(
                 covers(Some(commands), Some(inspection.effect), fits)
-                    && self.asks.grave_ones_are_named(patterns),
+                    && self.asks.grave.are_named_by(patterns),
             )
         } else if commands.iter().any(|command| fits(&command.text)) {
             Some(true)

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::flow::is_flow_key;
 use super::reason::Answerer;
 use super::terms::Terms;
-use crate::preset::{Concern, Open, names_its_file};
+use crate::preset::{Grave, Open};
 use crate::{ApproveRule, Approvers, Confirm, Labels, Pattern, Place, Reason, Verdict};
 
 pub(crate) const MEMORY_GUARD: &str = "memory";
@@ -61,7 +61,7 @@ pub struct Decision {
     #[serde(skip)]
     pub(crate) open: Open,
     #[serde(skip)]
-    pub(crate) grave: Vec<Concern>,
+    pub(crate) grave: Grave,
     #[serde(skip)]
     pub confirm: Option<Arc<Confirm>>,
     /// A rule reads the preview, so the call must be decided again with `Facts::preview`.
@@ -216,10 +216,7 @@ impl Decision {
     /// Whether a loosening `command` pattern, such as a grant's, covers this shell line.
     pub fn covered_by(&self, pattern: &Pattern) -> bool {
         let fits = |text: &str| pattern.matches(text);
-        let names_grave_ones = self.grave.iter().all(|concern| {
-            concern.names.iter().any(|name| fits(name)) && names_its_file(pattern, concern)
-        });
-        names_grave_ones
+        self.grave.are_named(|name| fits(name).then_some(pattern))
             && (covers(self.commands.as_deref(), self.does, fits)
                 || (self.only_preset_asks() && self.open.is_covered(fits)))
     }
@@ -277,7 +274,7 @@ impl Decision {
             sql_verbs: None,
             commands: None,
             open: Open::default(),
-            grave: Vec::new(),
+            grave: Grave::default(),
             confirm: None,
             reads_preview: false,
             terms: Terms::default(),

@@ -52,7 +52,7 @@ impl Decision {
         self.save_first.sort();
         self.save_first.dedup();
         self.open.0.extend(other.open.0);
-        self.grave.extend(other.grave);
+        self.grave.0.extend(other.grave.0);
         self.confirm = self.confirm.or(other.confirm);
 
         self.decision = self.verdict;

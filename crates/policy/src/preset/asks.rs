@@ -19,8 +19,7 @@ pub(crate) struct Asks {
     /// What the riskiest of them is about.
     pub part: Option<Part>,
     pub open: Open,
-    /// Those that a pattern for the command alone does not answer.
-    pub grave: Vec<Concern>,
+    pub grave: Grave,
 }
 
 /// For each thing that the preset asks about, the commands by which a pattern may name it.
@@ -35,6 +34,27 @@ impl Open {
                 .0
                 .iter()
                 .all(|names| names.iter().any(|name| fits(name)))
+    }
+}
+
+/// The secrets, start-up files and whole projects that a call reaches. A pattern for the command alone answers none.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Grave(pub Vec<Concern>);
+
+impl Grave {
+    pub fn are_named_by(&self, patterns: &Patterns) -> bool {
+        self.are_named(|name| patterns.fitting(name).map(|item| &item.pattern))
+    }
+
+    /// `fitting` gives the loosening patterns that fit a command.
+    pub fn are_named<'a, I: IntoIterator<Item = &'a Pattern>>(
+        &'a self,
+        fitting: impl Fn(&'a str) -> I,
+    ) -> bool {
+        self.0.iter().all(|concern| {
+            let mut patterns = concern.names.iter().map(String::as_str).flat_map(&fitting);
+            patterns.any(|pattern| names_its_file(pattern, concern))
+        })
     }
 }
 
@@ -120,7 +140,7 @@ impl Asks {
                 .collect(),
         );
         let is_grave = |it: &&Concern| it.risk >= Risk::Whole || it.risk == Risk::Startup;
-        let grave = concerns.iter().filter(is_grave).cloned().collect();
+        let grave = Grave(concerns.iter().filter(is_grave).cloned().collect());
         concerns.dedup_by_key(|concern| concern.risk);
         let mut reasons: Vec<_> = concerns
             .iter()
@@ -135,14 +155,6 @@ impl Asks {
             open,
             grave,
         }
-    }
-
-    /// Whether an approve rule's patterns name each secret, start-up file or whole project that the call reaches.
-    pub fn grave_ones_are_named(&self, patterns: &Patterns) -> bool {
-        self.grave.iter().all(|concern| {
-            let mut items = concern.names.iter().flat_map(|name| patterns.fitting(name));
-            items.any(|item| names_its_file(&item.pattern, concern))
-        })
     }
 
     /// The ask of some call that is only supposed.
@@ -177,7 +189,7 @@ fn is_answered(concern: &Concern, described: &Patterns<Effect>) -> bool {
 }
 
 /// `"cat *": read` says what `cat` does, and not that it may open a secret. For that, a pattern must name the file.
-pub(crate) fn names_its_file(pattern: &Pattern, concern: &Concern) -> bool {
+fn names_its_file(pattern: &Pattern, concern: &Concern) -> bool {
     let file = concern
         .file
         .as_deref()

@@ -12,7 +12,7 @@ mod subject;
 mod survey;
 mod zones;
 
-pub(crate) use asks::{Asks, Open, names_its_file};
+pub(crate) use asks::{Asks, Grave, Open};
 pub(crate) use nowhere::Nowhere;
 pub(crate) use subject::Subject;
 pub use subject::host_paths;
