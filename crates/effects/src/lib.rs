@@ -23,6 +23,15 @@ pub enum Effect {
 }
 
 impl Effect {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Read => "read",
+            Self::Write => "write",
+            Self::Destroy => "destroy",
+            Self::Unknown => "unknown",
+        }
+    }
+
     /// By its word in the tables.
     fn named(word: &str) -> Option<Self> {
         match word {

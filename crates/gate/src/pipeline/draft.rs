@@ -1,7 +1,7 @@
 //! A judged request in the store's own forms, which stay the same whatever the policy's types become.
 
 use askfirst_mcp::json::{canonical, excerpt};
-use askfirst_policy::{Effect, Facts, Pattern, Reason as PolicyReason, Verdict, is_flow_key};
+use askfirst_policy::{Facts, Pattern, Reason as PolicyReason, Verdict, is_flow_key};
 use askfirst_store::calls::{Approvers, Call, Decider, Details, Door, Judgement, Part, Runner};
 use askfirst_store::digest;
 use askfirst_store::log::{Reason, Record};
@@ -69,18 +69,12 @@ impl Judged {
             count: it.count,
             not_requester: it.not_requester,
         });
-        let does = decision.does.map(|effect| match effect {
-            Effect::Read => "read",
-            Effect::Write => "write",
-            Effect::Destroy => "destroy",
-            Effect::Unknown => "unknown",
-        });
         Judgement {
             decision: self.verdict().to_string(),
             category: decision
                 .category
                 .map(|category| category.as_str().to_owned()),
-            does: does.map(str::to_owned),
+            does: decision.does.map(|effect| effect.as_str().to_owned()),
             outside: decision.outside == Some(true),
             repeatable: decision.repeatable,
             because: self.because(),

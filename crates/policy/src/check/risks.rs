@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::decide::plan::Plan;
 use crate::draft::{secret_args, suggests_write, suspicious_text};
-use crate::model::declaration::{Does, effect_word, method_effect};
+use crate::model::declaration::{Does, method_effect};
 use crate::model::layer::Layer;
 use crate::view::Bound;
 use crate::{Asking, Finding, Level, Origin, Policy, Target, ToolDef, Verdict, Workspace};
@@ -154,7 +154,7 @@ fn safer_than_method(policy: &Policy) -> impl Iterator<Item = Finding> {
             (*claimed < method_effect(method)).then(|| {
                 let message = format!(
                     "`{name}` claims to {}, which is safer than its method {method}",
-                    effect_word(*claimed)
+                    claimed.as_str()
                 );
                 Finding::warning("hint.overruled", &tool.declaration.at, message)
                     .fix("correct `does`, or set `origin: manual` to vouch for it")

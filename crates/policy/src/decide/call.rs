@@ -11,7 +11,6 @@ use super::evaluate::{Judge, Traits};
 use super::inspect::Inspection;
 use super::plan::Plan;
 use crate::condition::{Condition, Variables};
-use crate::model::declaration::effect_word;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
 use crate::preset::{Asks, Nowhere};
@@ -121,7 +120,7 @@ impl Plan {
 fn explain(declared: &Reason, inspection: &Inspection) -> Arc<Reason> {
     let mut text = match inspection.effect {
         Effect::Unknown => format!("{}, whose effect is unknown", declared.text),
-        effect => format!("{}, which {}s", declared.text, effect_word(effect)),
+        effect => format!("{}, which {}s", declared.text, effect.as_str()),
     };
     if inspection.outside {
         text.push_str(" and uses the network");

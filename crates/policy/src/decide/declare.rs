@@ -5,9 +5,7 @@ use std::sync::Arc;
 use askfirst_effects::Effect;
 
 use super::admit::Reads;
-use crate::model::declaration::{
-    Declaration, Does, Inspector, Language, effect_word, method_effect,
-};
+use crate::model::declaration::{Declaration, Does, Inspector, Language, method_effect};
 use crate::pattern::Item;
 use crate::{CustomTool, Hints, Labels, Origin, Place, Reason};
 
@@ -76,7 +74,7 @@ impl Word {
 
     fn declared(does: Option<Does>, at: &Place) -> Self {
         let text = match &does {
-            Some(Does::Always(effect)) => format!("it is declared to {}", effect_word(*effect)),
+            Some(Does::Always(effect)) => format!("it is declared to {}", effect.as_str()),
             Some(Does::Inspected(inspector)) => {
                 format!("it is judged by its `{}` argument", inspector.argument)
             }

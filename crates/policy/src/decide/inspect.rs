@@ -7,7 +7,7 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::Part;
-use crate::model::declaration::{Inspector, Language, effect_word, method_effect};
+use crate::model::declaration::{Inspector, Language, method_effect};
 
 pub(crate) struct Inspection {
     pub effect: Effect,
@@ -86,7 +86,7 @@ impl Inspector {
         let why = match effect {
             Effect::Read => return self.found(effect, None),
             Effect::Unknown => format!("its value is not a known {noun}"),
-            _ => format!("this {noun} {}s", effect_word(effect)),
+            _ => format!("this {noun} {}s", effect.as_str()),
         };
         self.found(effect, Some((value, why)))
     }

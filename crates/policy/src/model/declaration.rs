@@ -147,15 +147,6 @@ fn effect(word: &str) -> Effect {
     }
 }
 
-pub(crate) fn effect_word(effect: Effect) -> &'static str {
-    match effect {
-        Effect::Read => "read",
-        Effect::Write => "write",
-        Effect::Destroy => "destroy",
-        Effect::Unknown => "unknown",
-    }
-}
-
 pub(crate) fn method_effect(method: &str) -> Effect {
     match method.to_ascii_uppercase().as_str() {
         "GET" | "HEAD" | "OPTIONS" => Effect::Read,
