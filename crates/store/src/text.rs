@@ -7,7 +7,8 @@ use sha2::{Digest, Sha256};
 /// Milliseconds since the Unix epoch.
 pub type Millis = i64;
 
-pub(crate) fn system_now() -> Millis {
+/// By this machine's clock, which need not be the store's.
+pub fn system_now() -> Millis {
     let elapsed = SystemTime::now()
         .duration_since(UNIX_EPOCH)
         .unwrap_or_default();

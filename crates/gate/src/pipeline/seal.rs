@@ -1,8 +1,8 @@
 //! Tokens that a client carries for the gate and cannot alter or pass to another caller.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
-use askfirst_store::digest;
+use askfirst_store::{digest, system_now};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
@@ -10,13 +10,14 @@ use sha2::Sha256;
 use super::Pipeline;
 use crate::call::caller::Caller;
 use crate::call::error::{Error, Result};
+use crate::call::millis;
 
 impl Pipeline {
     /// `payload` stays readable. Any process of this store can open the token, for this caller, within `lifetime`.
     pub async fn seal(&self, caller: &Caller, payload: &str, lifetime: Duration) -> Result<String> {
         let body = format!(
             "{}.{}",
-            (since_epoch() + lifetime).as_secs(),
+            system_now().saturating_add(millis(lifetime)) / 1000,
             BASE64_URL_SAFE_NO_PAD.encode(payload)
         );
         let tag = self.mac(caller, &body).await?.finalize().into_bytes();
@@ -33,10 +34,9 @@ impl Pipeline {
             .await?
             .verify_slice(&tag)
             .map_err(|_| forged())?;
-        let live = body.split_once('.').filter(|(end, _)| {
-            end.parse()
-                .is_ok_and(|end: u64| since_epoch().as_secs() < end)
-        });
+        let live = body
+            .split_once('.')
+            .filter(|(end, _)| end.parse().is_ok_and(|end: i64| system_now() / 1000 < end));
         let payload = live.and_then(|(_, payload)| BASE64_URL_SAFE_NO_PAD.decode(payload).ok());
         payload
             .and_then(|bytes| String::from_utf8(bytes).ok())
@@ -57,10 +57,4 @@ impl Pipeline {
             body,
         ])))
     }
-}
-
-fn since_epoch() -> Duration {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
 }

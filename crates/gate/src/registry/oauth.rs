@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 use askfirst_mcp::TokenSource;
 use askfirst_oauth::{Http, Issued, Registration};
-use askfirst_store::{Db, Millis, Store, Tx, digest};
+use askfirst_store::{Db, Millis, Store, Tx, digest, system_now};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
@@ -141,7 +141,8 @@ impl Tokens {
             registration,
             access: issued.access_token.into_secret(),
             refresh: issued.refresh_token.map(|token| token.into_secret()),
-            renew_at: lifetime.map(|span| now().saturating_add(span - (span / 4).min(60_000))),
+            renew_at: lifetime
+                .map(|span| system_now().saturating_add(span - (span / 4).min(60_000))),
             leased_until: 0,
         }
     }
@@ -159,7 +160,7 @@ impl Tokens {
     }
 
     fn is_due(&self) -> bool {
-        self.refresh.is_some() && self.renew_at.is_some_and(|time| time <= now())
+        self.refresh.is_some() && self.renew_at.is_some_and(|time| time <= system_now())
     }
 }
 
@@ -197,11 +198,4 @@ fn keep(tx: &mut Tx, key: &str, tokens: Option<&Tokens>) -> askfirst_store::Resu
         ),
         None => tx.set_setting(key, "null"),
     }
-}
-
-fn now() -> Millis {
-    let since = SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default();
-    since.as_millis().try_into().unwrap_or(Millis::MAX)
 }

@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
-use askfirst_store::{Millis, digest, new_id, rfc3339};
+use askfirst_store::{Millis, digest, new_id, rfc3339, system_now};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +56,7 @@ impl Membership {
             key,
             machine: new_id("machine"),
             name,
-            joined_at: now(),
+            joined_at: system_now(),
         }
     }
 }
@@ -199,15 +199,7 @@ fn private() -> OpenOptions {
     options
 }
 
-pub(super) fn now() -> Millis {
-    millis(
-        SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default(),
-    )
-}
-
 /// A time in the future counts too, so that turning the clock back makes nothing last longer.
 pub(super) fn age(at: Millis) -> Duration {
-    Duration::from_millis(now().abs_diff(at))
+    Duration::from_millis(system_now().abs_diff(at))
 }

@@ -6,11 +6,11 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use askfirst_store::log::Filter;
-use askfirst_store::{Location, Store, rfc3339};
+use askfirst_store::{Location, Store, rfc3339, system_now};
 use serde::Deserialize;
 use tokio::time::{Instant, sleep};
 
-use super::folder::{age, now};
+use super::folder::age;
 use super::wire::{Batch, Entry};
 use super::{Client, Failure, Folder, Membership, State};
 use crate::call::error::{Error, Result};
@@ -71,8 +71,8 @@ impl Courier {
         super::load(&terms, &self.folder, &Cache::default())?;
         let state = State {
             terms,
-            heard_at: now(),
-            tried_at: now(),
+            heard_at: system_now(),
+            tried_at: system_now(),
             fault: None,
             is_refused: false,
         };
@@ -227,13 +227,13 @@ pub(super) async fn check_in(
         return Ok(());
     }
     let mut state = folder.state()?;
-    state.tried_at = now();
+    state.tried_at = system_now();
     state.fault = answer.as_ref().err().map(Failure::to_string);
     match answer {
         Ok(mut terms) => {
             let is_new = terms.policy != held.policy || terms.version != held.version;
             terms.document = terms.document.or(held.document);
-            (state.terms, state.heard_at, state.is_refused) = (terms, now(), false);
+            (state.terms, state.heard_at, state.is_refused) = (terms, system_now(), false);
             folder.save_state(&state)?;
             if is_new {
                 // So that the console shows at once which version is here.

@@ -1,10 +1,10 @@
 //! One attempt at one delivery, as Standard Webhooks describes it.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime};
 
 use askfirst_policy::{Webhook, WebhookFormat};
-use askfirst_store::Millis;
 use askfirst_store::outbox::{Delivery, Receiver};
+use askfirst_store::{Millis, system_now};
 use base64::alphabet::STANDARD;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -41,10 +41,7 @@ pub(super) async fn post(webhook: &Webhook, delivery: &Delivery) -> Result<(), R
 }
 
 async fn send(webhook: &Webhook, delivery: &Delivery) -> Result<Response> {
-    let time = SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default()
-        .as_secs();
+    let time = system_now() / 1000;
     let mut request = http_tool::client()?
         .post(&webhook.url)
         .timeout(TIMEOUT)
