@@ -3,16 +3,16 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::sync::Arc;
 
 use askfirst_mcp::{Failure, FailureKind, Object, Outcome, Raw, Reply};
 use askfirst_policy::ToolDef;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use reqwest::{Client, Method, Url, header, redirect};
+use reqwest::{Method, Url, header};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
+use super::http_client::{cause, client};
 use crate::call::answer::text_block;
 use crate::call::error::{Error, Result};
 
@@ -21,7 +21,6 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'_')
     .remove(b'.')
     .remove(b'~');
-const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct HttpTool {
     pub definition: Arc<ToolDef>,
@@ -260,29 +259,4 @@ fn encode(text: &str) -> String {
 
 fn failure(kind: FailureKind, message: String) -> Outcome {
     Outcome::Failed(Failure { kind, message })
-}
-
-/// The root of a failure, without the URL, which may hold a secret.
-pub(crate) fn cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let chain = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
-    chain.last().unwrap_or(&error).to_string()
-}
-
-/// It follows no redirect and repeats no request.
-pub(crate) fn client() -> Result<&'static Client> {
-    static CLIENT: OnceLock<reqwest::Result<Client>> = OnceLock::new();
-    let client = CLIENT.get_or_init(|| {
-        let builder = Client::builder()
-            .redirect(redirect::Policy::none())
-            .retry(reqwest::retry::never());
-        let builder = builder.user_agent(concat!("askfirst/", env!("CARGO_PKG_VERSION")));
-        builder
-            .connect_timeout(Duration::from_secs(10))
-            .timeout(TIMEOUT)
-            .build()
-    });
-    client
-        .as_ref()
-        .map_err(|error| Error::Unavailable(format!("no HTTP client: {error}")))
 }

@@ -4,6 +4,7 @@ pub(crate) mod cache;
 pub(crate) mod config;
 mod connections;
 mod history;
+pub(crate) mod http_client;
 pub(crate) mod http_tool;
 mod instructions;
 pub mod oauth;

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 use super::Membership;
 use super::wire::{Ask, Batch, CheckIn, Receipt, Reply, Terms};
 use crate::call::view::CallView;
+use crate::registry::http_client::cause;
 
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -112,7 +113,5 @@ async fn send<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, Failure
 }
 
 fn unreachable(error: reqwest::Error) -> Failure {
-    let error: &dyn std::error::Error = &error.without_url();
-    let root = std::iter::successors(Some(error), |it| (*it).source()).last();
-    Failure::Unreachable(root.unwrap_or(error).to_string())
+    Failure::Unreachable(cause(error))
 }

@@ -9,7 +9,7 @@ use reqwest::header::CONTENT_TYPE;
 use reqwest::{Client, StatusCode, redirect};
 use serde_json::{Value, json};
 
-use crate::registry::http_tool::cause;
+use crate::registry::http_client::cause;
 use crate::upkeep::webhooks::post::retry_after;
 use crate::upkeep::webhooks::sentence::plain;
 

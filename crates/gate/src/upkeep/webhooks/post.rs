@@ -15,7 +15,7 @@ use sha2::Sha256;
 
 use super::message::Notification;
 use crate::call::error::{Error, Result};
-use crate::registry::http_tool;
+use crate::registry::http_client;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const LONGEST_REST: Duration = Duration::from_secs(24 * 3600);
@@ -42,7 +42,7 @@ pub(super) async fn post(webhook: &Webhook, delivery: &Delivery) -> Result<(), R
 
 async fn send(webhook: &Webhook, delivery: &Delivery) -> Result<Response> {
     let time = system_now() / 1000;
-    let mut request = http_tool::client()?
+    let mut request = http_client::client()?
         .post(&webhook.url)
         .timeout(TIMEOUT)
         .header("webhook-id", &delivery.id)
@@ -66,7 +66,7 @@ async fn send(webhook: &Webhook, delivery: &Delivery) -> Result<Response> {
         request = request.header("webhook-signature", signature(secret, &content)?);
     }
     let sent = request.body(body).send().await;
-    sent.map_err(|error| Error::Unavailable(http_tool::cause(error)))
+    sent.map_err(|error| Error::Unavailable(http_client::cause(error)))
 }
 
 /// The header holds seconds, or a date.
