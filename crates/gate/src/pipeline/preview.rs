@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use askfirst_mcp::{FailureKind, Leg, Object, Outcome, Raw};
-use askfirst_policy::{Confirm, Facts, PreviewArgs};
+use askfirst_policy::{Confirm, Facts, PreviewArgs, ToolDef};
 use askfirst_store::calls::Card;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -54,10 +54,7 @@ impl Pipeline {
         };
         if let Some(tool) = &confirm.preview {
             let taking = self.take_preview(request, tool, confirm, &mut seen);
-            let taken = tokio::time::timeout(PATIENCE, taking).await;
-            match taken.unwrap_or_else(|_| {
-                Err(Error::Unavailable(format!("no answer within {PATIENCE:?}")))
-            }) {
+            match in_time(taking).await {
                 Ok(json) => card.preview = Some(json),
                 Err(error) => card.preview_error = Some(format!("{tool}: {error}")),
             }
@@ -106,18 +103,10 @@ impl Pipeline {
             PreviewArgs::All => call.arguments.clone(),
             PreviewArgs::Ids => {
                 let snapshot = self.registry().snapshot();
-                let schema = snapshot
-                    .workspace
-                    .definition(call.caller.agent.as_deref(), tool)
-                    .map(|it| it.input_schema());
-                let declared = schema
-                    .as_ref()
-                    .and_then(|schema| schema.get("properties")?.as_object());
+                let agent = call.caller.agent.as_deref();
                 ids(
                     call,
-                    declared
-                        .into_iter()
-                        .flat_map(|properties| properties.keys()),
+                    snapshot.workspace.definition(agent, tool).map(|it| &**it),
                 )?
             }
         };
@@ -139,19 +128,8 @@ impl Pipeline {
         request.is_preview = true;
         let taking = async {
             let tools = self.registry().tools(request.door, &request.caller).await?;
-            let schema = tools
-                .iter()
-                .find(|it| *it.offer.name == request.tool)
-                .map(|it| it.offer.def.input_schema());
-            let declared = schema
-                .as_ref()
-                .and_then(|schema| schema.get("properties")?.as_object());
-            let ids = ids(
-                &request,
-                declared
-                    .into_iter()
-                    .flat_map(|properties| properties.keys()),
-            )?;
+            let tool = tools.iter().find(|it| *it.offer.name == request.tool);
+            let ids = ids(&request, tool.map(|it| &*it.offer.def))?;
             let mut arguments = Object::or_empty(Some(&request.arguments.get().to_owned().into()));
             for (name, value) in askfirst_mcp::json::members(ids.get())? {
                 if arguments.get(&name).is_none() {
@@ -163,8 +141,7 @@ impl Pipeline {
             let outcome = self.read(request, judged.into_allowed_read(false)?).await?;
             Ok(RawValue::from_string(state_in(outcome)?)?)
         };
-        let taken = tokio::time::timeout(PATIENCE, taking).await;
-        taken.unwrap_or_else(|_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}"))))
+        in_time(taking).await
     }
 
     async fn read(&self, request: Request, allowed: Allowed) -> Result<Outcome> {
@@ -174,6 +151,11 @@ impl Pipeline {
             Sent::Recorded(_) => Err(Error::Unavailable("it gave no result".into())),
         }
     }
+}
+
+async fn in_time<T>(taking: impl Future<Output = Result<T>>) -> Result<T> {
+    let taken = tokio::time::timeout(PATIENCE, taking).await;
+    taken.unwrap_or_else(|_| Err(Error::Unavailable(format!("no answer within {PATIENCE:?}"))))
 }
 
 fn state_in(outcome: Outcome) -> Result<String> {
@@ -204,7 +186,10 @@ fn state_in(outcome: Outcome) -> Result<String> {
 }
 
 /// The call's arguments and the job's values that are ids, and that the preview tool declares.
-fn ids<'a>(call: &Request, declared: impl Iterator<Item = &'a String>) -> Result<Box<RawValue>> {
+fn ids(call: &Request, tool: Option<&ToolDef>) -> Result<Box<RawValue>> {
+    let schema = tool.map(ToolDef::input_schema).unwrap_or_default();
+    let properties = schema.get("properties").and_then(Value::as_object);
+    let declared = properties.into_iter().flat_map(|it| it.keys());
     let is_id = |name: &&String| {
         *name == "id"
             || ["Id", "ID", "_id"]
