@@ -2,15 +2,15 @@
 //!
 //! An entry is used only if it is whole, and was written by this very program from the very same text.
 
-use std::fs::{self, DirBuilder};
-use std::io::Write;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt};
+use std::fs;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use askfirst_policy::{Env, Policy};
 use askfirst_store::digest;
 use sha2::{Digest, Sha256};
-use tempfile::NamedTempFile;
+
+use super::private_file;
 
 /// A shorter text loads about as fast as its entry would.
 const SHORTEST_TEXT: usize = 4096;
@@ -78,16 +78,8 @@ impl Entry {
 
     fn write(&self, policy: &Policy) -> Option<()> {
         let packed = policy.pack()?;
-        let folder = self.path.parent()?;
-        DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(folder)
-            .ok()?;
-        let mut file = NamedTempFile::new_in(folder).ok()?;
-        file.write_all(&self.checksum(&packed)).ok()?;
-        file.write_all(&packed).ok()?;
-        file.persist(&self.path).ok().map(drop)
+        let content = [self.checksum(&packed).as_slice(), &packed].concat();
+        private_file::replace(&self.path, &content).ok()
     }
 
     fn checksum(&self, packed: &[u8]) -> [u8; 32] {

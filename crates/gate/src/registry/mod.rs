@@ -10,6 +10,7 @@ mod instructions;
 pub mod oauth;
 pub(crate) mod offer;
 pub(crate) mod pins;
+mod private_file;
 mod refusals;
 mod reload;
 pub(crate) mod server;

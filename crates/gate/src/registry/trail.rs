@@ -4,13 +4,13 @@
 //! beside it.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use askfirst_policy::Policy;
 use serde_json::json;
 
 use super::connections::Connections;
+use super::private_file;
 use super::snapshot::Snapshot;
 
 /// A file that has been saved this often with no pause is no longer compared with what it was.
@@ -86,17 +86,7 @@ impl Trail {
 }
 
 fn save(path: &Path, text: &str) {
-    let replace = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let mut private = fs::DirBuilder::new();
-        std::os::unix::fs::DirBuilderExt::mode(&mut private, 0o700);
-        private.recursive(true).create(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.persist(path)?;
-        Ok(())
-    };
-    if replace().is_err() {
+    if private_file::replace(path, text.as_bytes()).is_err() {
         forget(path);
     }
 }
