@@ -27,7 +27,7 @@ class Laptop(Workspace):
         return hook(self, host, shell_event(self, host, command))
 
     def let_pass(self, seconds: int) -> None:
-        """Makes the last word from the server that much older. No courier may be running."""
+        """Makes the last word from the server that much older. No `askfirst sync` may be running."""
         state = json.loads((self.team / "state.json").read_text())
         state |= {time: state[time] - seconds * 1000 for time in ("heard_at", "tried_at")}
         (self.team / "draft").write_text(json.dumps(state))
@@ -35,5 +35,5 @@ class Laptop(Workspace):
 
     def close(self) -> None:
         super().close()
-        # The courier ends with the membership.
+        # `askfirst sync` ends with the membership.
         shutil.rmtree(self.team, ignore_errors=True)

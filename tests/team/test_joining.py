@@ -58,13 +58,13 @@ class Team:
         self.laptops.append(Laptop(self.workspace.folder / f"laptop-{name}"))
         return self.laptops[-1]
 
-    def laptop(self, name, own=OWN, courier=False):
-        """Without `courier`, the test holds the courier's lock, so only `sync` talks to the server."""
+    def laptop(self, name, own=OWN, follows=False):
+        """Without `follows`, the test holds the lock of `sync --follow`, so only its own `sync` talks to the server."""
         laptop = self.bare(name)
         laptop.api = self.other.person(name, agent="coder")
         laptop.join(self.url, laptop.api.key)
         laptop.write_policy(own)
-        if not courier:
+        if not follows:
             laptop.lock = (laptop.team / "courier.lock").open("w")
             fcntl.flock(laptop.lock, fcntl.LOCK_EX)
         return laptop
@@ -196,8 +196,8 @@ def test_a_stdio_gate_obeys_the_team_and_runs_the_persons_own_servers(team):
     assert mine.arguments("erase") == [{"id": 7}, {"id": 8}]
 
 
-def test_the_courier_brings_records_and_changes_unasked(team):
-    ann = team.laptop("ann", courier=True)
+def test_syncing_brings_records_and_changes_unasked(team):
+    ann = team.laptop("ann", follows=True)
     assert ann.shell("ls")[0] == "pass"
     [record] = wait_until(lambda: team.records("ann"), "the record")
     assert (record["host"], record["folder"], record["agent"]) == ("claude", str(ann.project), "coder")

@@ -45,7 +45,7 @@ pub mod machines {
 
 /// A machine's side.
 pub mod team {
-    pub use crate::team::{Client, Courier, Failure, Folder, Membership, State, wire};
+    pub use crate::team::{Client, Failure, Folder, Membership, State, Syncer, wire};
 }
 
 /// Brings the methods of this module's traits into scope.

@@ -1,6 +1,6 @@
 //! `askfirst sync`
 
-use askfirst_gate::internal::team::Courier;
+use askfirst_gate::internal::team::Syncer;
 
 use crate::output::{self, DONE};
 use crate::{Outcome, Usage, workspaces};
@@ -20,12 +20,12 @@ pub async fn run(args: Args) -> Outcome {
         )
         .into());
     };
-    let mut courier = Courier::new(folder.clone());
+    let mut syncer = Syncer::new(folder.clone());
     if args.follow {
-        courier.run().await?;
+        syncer.run().await?;
         return DONE;
     }
-    let sent = courier.sync(&membership).await?;
+    let sent = syncer.sync(&membership).await?;
     let version = folder.state()?.terms.version;
     output::say(&format!(
         "The team's policy is at version {version}. Records sent: {sent}."

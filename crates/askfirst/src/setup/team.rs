@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use askfirst_gate::internal::team::{Client, Courier, Failure, Membership, State};
+use askfirst_gate::internal::team::{Client, Failure, Membership, State, Syncer};
 use askfirst_gate::internal::visible_line;
 use askfirst_store::{digest, new_secret};
 use reqwest::StatusCode;
@@ -47,15 +47,15 @@ impl Setup {
             key: fresh.key.clone(),
             ..it
         });
-        let courier = Courier::new(folder);
+        let syncer = Syncer::new(folder);
         let attempt = async || -> Result<Result<State, Failure>> {
             if let Some(again) = &again {
-                match courier.join(again).await? {
+                match syncer.join(again).await? {
                     Err(Failure::Refused(StatusCode::FORBIDDEN, _)) => {}
                     outcome => return Ok(outcome),
                 }
             }
-            Ok(courier.join(&fresh).await?)
+            Ok(syncer.join(&fresh).await?)
         };
         let is_unknown = |outcome: &Result<State, Failure>| {
             matches!(outcome, Err(Failure::Refused(StatusCode::UNAUTHORIZED, _)))
@@ -102,7 +102,7 @@ pub async fn leave() -> Result<bool> {
     let membership = folder.membership();
     if let Ok(Some(membership)) = &membership {
         let parting = async {
-            Courier::new(folder.clone()).sync(membership).await?;
+            Syncer::new(folder.clone()).sync(membership).await?;
             anyhow::Ok(Client::new(membership)?.leave().await?)
         };
         if let Err(error) = parting.await {

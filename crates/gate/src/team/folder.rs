@@ -136,7 +136,7 @@ impl Folder {
         Ok(Some((it.ino(), it.mtime(), it.mtime_nsec())))
     }
 
-    /// Has the courier send this store's log.
+    /// Has `askfirst sync` send this store's log.
     pub(super) fn note_store(&self, store: &Path) -> Result<()> {
         let name = format!("{STORES}/{}", digest(&[&store.to_string_lossy()]));
         if self.0.join(&name).exists() {
@@ -152,7 +152,8 @@ impl Folder {
     }
 
     /// `None` while another process holds it.
-    pub(super) fn courier_lock(&self) -> Option<File> {
+    pub(super) fn sync_lock(&self) -> Option<File> {
+        // An older build that still runs knows the lock by this name.
         let file = private().open(self.0.join("courier.lock")).ok()?;
         file.try_lock().ok().map(|()| file)
     }

@@ -22,14 +22,14 @@ use crate::registry::cache::Cache;
 use crate::registry::config::rendered;
 pub use client::{Client, Failure};
 pub use folder::{Folder, Membership, State};
-pub use sync::Courier;
+pub use sync::Syncer;
 use wire::Terms;
 
 /// A policy is no older than this, unless the server has been tried since.
 const FRESH_FOR: Duration = Duration::from_secs(50);
-/// How long a call waits for the policy, where no courier has kept it fresh.
+/// How long a call waits for the policy, where no `askfirst sync` has kept it fresh.
 const PATIENCE: Duration = Duration::from_secs(2);
-const COURIER_CHECK: Duration = Duration::from_secs(10);
+const SYNC_CHECK: Duration = Duration::from_secs(10);
 
 /// The membership as it is on disk, with its policy loaded.
 pub(crate) struct Joined {
@@ -87,7 +87,7 @@ impl Team {
         Ok(Some(joined))
     }
 
-    /// Sees to it that a courier runs. Only where none has, as after a restart or a sleep, is the server asked here.
+    /// Sees to it that `askfirst sync` runs. Only where none has, as after a restart or a sleep, is the server asked here.
     pub async fn keep_in_touch(&self) {
         let tried_at = match self.joined() {
             Ok(None) => return,
@@ -103,9 +103,9 @@ impl Team {
             Box::pin(checking).await.ok();
         }
         let mut checked = self.checked.lock();
-        if checked.is_none_or(|at| at.elapsed() > COURIER_CHECK) {
+        if checked.is_none_or(|at| at.elapsed() > SYNC_CHECK) {
             *checked = Some(Instant::now());
-            sync::start_courier(&self.folder);
+            sync::start_syncing(&self.folder);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The courier, which fetches the team's policy and sends the machine's records, so that no call waits for either.
+//! `askfirst sync`, which fetches the team's policy and sends the machine's records, so that no call waits for either.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ const BATCH_BYTES: usize = 512 << 10;
 const LOG_ID: &str = "log_id";
 const SENT_THROUGH: &str = "sent_through";
 
-pub struct Courier {
+pub struct Syncer {
     folder: Folder,
     stores: HashMap<PathBuf, Log>,
 }
@@ -53,7 +53,7 @@ impl From<Failure> for Error {
     }
 }
 
-impl Courier {
+impl Syncer {
     pub fn new(folder: Folder) -> Self {
         Self {
             folder,
@@ -89,7 +89,7 @@ impl Courier {
 
     /// Returns at once if another process does this.
     pub async fn run(mut self) -> Result<()> {
-        let Some(_lock) = self.folder.courier_lock() else {
+        let Some(_lock) = self.folder.sync_lock() else {
             return Ok(());
         };
         let (mut busy, mut machine) = (Instant::now(), None);
@@ -151,7 +151,7 @@ impl Courier {
 }
 
 impl Log {
-    /// The server's receipt says where to go on, so a lost answer or a second courier repeats no record.
+    /// The server's receipt says where to go on, so a lost answer or a second sender repeats no record.
     async fn send(&self, membership: &Membership) -> Result<usize> {
         let mut sent = 0;
         loop {
@@ -250,8 +250,8 @@ pub(super) async fn check_in(
 }
 
 /// In a process of its own, since a hook's is gone within milliseconds.
-pub(super) fn start_courier(folder: &Folder) {
-    if folder.courier_lock().is_none() {
+pub(super) fn start_syncing(folder: &Folder) {
+    if folder.sync_lock().is_none() {
         return;
     }
     let started = std::env::current_exe().and_then(|program| {
