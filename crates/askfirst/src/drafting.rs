@@ -16,8 +16,7 @@ use crate::edit::{self, Format, Object};
 
 /// Changes the policy file, or makes it. Nothing is written unless the result loads.
 pub fn update_policy(path: &Path, change: impl FnOnce(&mut Object) -> Result<()>) -> Result<()> {
-    let text = edit::read(path)?.unwrap_or_default();
-    Config::from_text(path, &text)?;
+    let text = policy_text(path)?;
     let mut policy = Format::Yaml.parse(&text)?;
     change(&mut policy)?;
     let new = Format::Yaml
@@ -34,6 +33,13 @@ pub fn update_policy(path: &Path, change: impl FnOnce(&mut Object) -> Result<()>
     } else {
         save(path, &new, None)
     }
+}
+
+/// Empty where there is no file. It fails for a policy that does not load.
+pub fn policy_text(path: &Path) -> Result<String> {
+    let text = edit::read(path)?.unwrap_or_default();
+    Config::from_text(path, &text)?;
+    Ok(text)
 }
 
 pub fn on_terminal() -> bool {

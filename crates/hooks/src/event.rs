@@ -1,14 +1,13 @@
 //! What a host says of one call, in the same terms for every host.
 
-use std::io::Read;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use askfirst_mcp::{Object, Raw};
 
 use crate::Host;
 use crate::clients::Scope;
-use crate::input::{Input, Stage, conversation, parse_object};
+use crate::input::{conversation, parse_object};
 
 pub struct Event {
     pub host: Host,
@@ -64,16 +63,6 @@ pub struct JoinedName {
 }
 
 impl Event {
-    /// Reads one event that comes before a tool runs, as `host` hands it to a hook.
-    pub fn read(host: Host, input: impl Read) -> Result<Self> {
-        let input = Input::read(host, input)?;
-        ensure!(
-            input.stage == Stage::BeforeTool,
-            "this is not an event that comes before a tool runs"
-        );
-        input.event()
-    }
-
     /// With the fields that most hosts name alike.
     pub(crate) fn new(host: Host, fields: &Object, tool: Tool, arguments: Object) -> Self {
         let folder = text(fields, "cwd").map(PathBuf::from);

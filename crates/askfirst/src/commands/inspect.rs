@@ -56,7 +56,7 @@ pub async fn run(args: Args, context: &Context) -> Outcome {
     }
 
     let mut written = if args.write {
-        Format::Yaml.parse(&policy_text(&path)?)?
+        Format::Yaml.parse(&drafting::policy_text(&path)?)?
     } else {
         Object::new()
     };
@@ -183,12 +183,6 @@ impl Args {
             )
             .await
     }
-}
-
-fn policy_text(path: &Path) -> Result<String> {
-    let text = edit::read(path)?.unwrap_or_default();
-    Config::from_text(path, &text)?;
-    Ok(text)
 }
 
 /// The entry that holds the server's connection, which may stand under an agent; else a new one in the workspace.

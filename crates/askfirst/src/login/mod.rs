@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 use url::Url;
 
 use discovery::Discovered;
+pub use discovery::is_loopback;
 use redirect::Redirect;
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);

@@ -8,12 +8,12 @@ use askfirst_gate::internal::visible_line;
 use askfirst_store::{digest, new_secret};
 use reqwest::StatusCode;
 use tokio::time::{Instant, sleep};
-use url::{Host, Url};
+use url::Url;
 
 use super::Setup;
 use super::journal::Journal;
 use crate::edit::{self, Format};
-use crate::login::open_browser;
+use crate::login::{is_loopback, open_browser};
 use crate::{Usage, output, workspaces};
 
 const SIGN_IN_PATIENCE: Duration = Duration::from_secs(600);
@@ -145,12 +145,7 @@ fn server_url(address: &str) -> Result<String> {
         )
         .into());
     };
-    let is_local = match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
-    };
-    if url.scheme() == "http" && !is_local {
+    if url.scheme() == "http" && !is_loopback(&url) {
         output::warn(
             "over http://, anyone on the network can read the key and forge the policy and approvals; use https://",
         );

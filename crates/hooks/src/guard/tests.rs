@@ -8,7 +8,8 @@ use tempfile::TempDir;
 
 use super::files::Kind;
 use super::{Aim, GateFiles, Guard, real};
-use crate::{Event, Host};
+use crate::Host;
+use crate::input::Input;
 
 struct Machine {
     _root: TempDir,
@@ -51,7 +52,10 @@ impl Machine {
 
     fn aim_of(&self, command: &str) -> Option<Aim> {
         let input = json!({"tool_name": "Bash", "tool_input": {"command": command}});
-        let event = Event::read(Host::Claude, input.to_string().as_bytes()).unwrap();
+        let event = Input::read(Host::Claude, input.to_string().as_bytes())
+            .unwrap()
+            .event()
+            .unwrap();
         Guard::new(&self.files, &Disk::new(), &self.project).aim_of(&event)
     }
 }
