@@ -4,7 +4,6 @@
 use tokio::io::{AsyncRead, AsyncWrite};
 
 pub fn input() -> Box<dyn AsyncRead + Send + Unpin> {
-    #[cfg(unix)]
     if let Ok(pipe) =
         pollable(std::io::stdin()).and_then(tokio::net::unix::pipe::Receiver::from_file_unchecked)
     {
@@ -14,7 +13,6 @@ pub fn input() -> Box<dyn AsyncRead + Send + Unpin> {
 }
 
 pub fn output() -> Box<dyn AsyncWrite + Send + Unpin> {
-    #[cfg(unix)]
     if let Ok(pipe) =
         pollable(std::io::stdout()).and_then(tokio::net::unix::pipe::Sender::from_file_unchecked)
     {
@@ -24,25 +22,18 @@ pub fn output() -> Box<dyn AsyncWrite + Send + Unpin> {
 }
 
 pub async fn output_closed() -> std::io::Result<()> {
-    #[cfg(unix)]
+    let output = tokio::net::unix::pipe::Sender::from_file_unchecked(pollable(std::io::stdout())?)?;
+    while !output
+        .ready(tokio::io::Interest::WRITABLE)
+        .await?
+        .is_write_closed()
     {
-        let output =
-            tokio::net::unix::pipe::Sender::from_file_unchecked(pollable(std::io::stdout())?)?;
-        while !output
-            .ready(tokio::io::Interest::WRITABLE)
-            .await?
-            .is_write_closed()
-        {
-            // Forgets that it is writable, so that the next wait is for news.
-            let _ = output.try_io(|| Err::<(), _>(std::io::ErrorKind::WouldBlock.into()));
-        }
-        Ok(())
+        // Forgets that it is writable, so that the next wait is for news.
+        let _ = output.try_io(|| Err::<(), _>(std::io::ErrorKind::WouldBlock.into()));
     }
-    #[cfg(not(unix))]
-    Err(std::io::ErrorKind::Unsupported.into())
+    Ok(())
 }
 
-#[cfg(unix)]
 fn pollable(stream: impl std::os::fd::AsFd) -> std::io::Result<std::fs::File> {
     use std::os::unix::fs::FileTypeExt;
 

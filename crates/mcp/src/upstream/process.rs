@@ -37,7 +37,6 @@ const EXIT_GRACE: Duration = Duration::from_millis(500);
 
 pub(super) struct Process {
     pub child: Child,
-    #[cfg(unix)]
     group: Option<group::Group>,
 }
 
@@ -65,11 +64,9 @@ impl Process {
         if let Some(cwd) = cwd {
             command.current_dir(cwd);
         }
-        #[cfg(unix)]
         command.process_group(0);
         let child = command.spawn()?;
         Ok(Self {
-            #[cfg(unix)]
             group: group::Group::led_by(&child),
             child,
         })
@@ -78,7 +75,6 @@ impl Process {
     /// Ends the process, whose input is closed by now, and then whatever is left of its group.
     pub async fn stop(mut self) {
         let _ = timeout(EXIT_GRACE, self.child.wait()).await;
-        #[cfg(unix)]
         if let Some(group) = self.group {
             group.end(&mut self.child).await;
         }
@@ -86,7 +82,6 @@ impl Process {
     }
 }
 
-#[cfg(unix)]
 mod group {
     use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
 

@@ -2,6 +2,7 @@
 
 use std::fs::{DirBuilder, OpenOptions};
 use std::io::ErrorKind;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::Path;
 use std::time::Duration;
 
@@ -65,11 +66,8 @@ fn pause(attempt: i32) -> bool {
 /// Whoever can open the store can approve. SQLite gives its side files the same mode.
 fn create_privately(path: &Path) -> std::io::Result<()> {
     let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-        std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
-    }
+    folder.mode(0o700);
+    file.mode(0o600);
     if let Some(parent) = path.parent() {
         folder.recursive(true).create(parent)?;
     }
