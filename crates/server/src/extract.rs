@@ -6,7 +6,7 @@ use askfirst_gate::internal::prelude::*;
 use askfirst_mcp::json;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::request::Parts;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use futures_util::StreamExt;
 use serde::de::DeserializeOwned;
 
@@ -44,11 +44,7 @@ pub(crate) async fn read_text(request: Request, limit: usize) -> Result<String> 
             format!("the body is larger than the limit of {limit} bytes (`limits.message`)");
         Problem::new(StatusCode::PAYLOAD_TOO_LARGE, detail)
     };
-    let announced = request
-        .headers()
-        .get(header::CONTENT_LENGTH)
-        .and_then(|it| it.to_str().ok()?.parse().ok());
-    if announced.is_some_and(|length: usize| length > limit) {
+    if announced_length(request.headers()).is_some_and(|length| length > limit) {
         return Err(too_large());
     }
     let (mut bytes, mut chunks) = (Vec::new(), request.into_body().into_data_stream());
@@ -60,6 +56,15 @@ pub(crate) async fn read_text(request: Request, limit: usize) -> Result<String> 
         bytes.extend_from_slice(&chunk);
     }
     String::from_utf8(bytes).map_err(|_| Problem::bad_request("the body is not UTF-8 text"))
+}
+
+pub(crate) fn announced_length(headers: &HeaderMap) -> Option<usize> {
+    headers
+        .get(header::CONTENT_LENGTH)?
+        .to_str()
+        .ok()?
+        .parse()
+        .ok()
 }
 
 fn broken(error: &(dyn Error + 'static)) -> Problem {

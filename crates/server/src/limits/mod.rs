@@ -19,6 +19,7 @@ use parking_lot::Mutex;
 use share::Share;
 
 use crate::app::App;
+use crate::extract::announced_length;
 use crate::problem::{Problem, Result};
 
 /// In bytes. A smaller request or answer costs too little memory to count.
@@ -197,13 +198,4 @@ impl Account {
 fn refusal(what: &str, wait: Duration) -> Problem {
     let detail = format!("nothing was done: one key may {what}, and this one has reached that");
     Problem::too_many(detail, wait)
-}
-
-fn announced_length(headers: &HeaderMap) -> Option<usize> {
-    headers
-        .get(header::CONTENT_LENGTH)?
-        .to_str()
-        .ok()?
-        .parse()
-        .ok()
 }
