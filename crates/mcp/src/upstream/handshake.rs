@@ -11,7 +11,7 @@ use super::link::{Link, Transport};
 use super::{Client, Leg, Outcome, ServerInfo};
 use crate::json::{Object, Raw};
 use crate::message::{self, Reply};
-use crate::protocol::{self, Era, meta};
+use crate::protocol::{self, Era};
 
 /// After this much silence the server is tried in the old era.
 const PROBE_PATIENCE: Duration = Duration::from_secs(3);
@@ -69,16 +69,7 @@ async fn discover(link: &Arc<Link>) -> Result<(), String> {
     {
         return Err("it does not support that version".to_owned());
     }
-    let implementation = result
-        .get("_meta")
-        .and_then(|all| all.at(&[meta::SERVER_INFO]));
-    adopt(
-        link,
-        Era::New,
-        protocol::NEW_VERSION,
-        implementation,
-        &result,
-    );
+    adopt(link, Era::New, protocol::NEW_VERSION, &result);
     Ok(())
 }
 
@@ -104,13 +95,7 @@ pub(super) async fn initialize(link: &Arc<Link>, client: Option<&Client>) -> Res
     let version = result
         .text("protocolVersion")
         .ok_or("its answer to `initialize` names no version")?;
-    adopt(
-        link,
-        Era::Old,
-        &version,
-        result.get("serverInfo").cloned(),
-        &result,
-    );
+    adopt(link, Era::Old, &version, &result);
 
     if matches!(link.transport, Transport::Http(_)) {
         // The stream is opened first, since a server may ask for roots as soon as it may speak.
@@ -143,12 +128,11 @@ async fn ask(link: &Arc<Link>, era: Era, method: &str, params: Object) -> Result
         .map_err(|failure| failure.message)
 }
 
-fn adopt(link: &Link, era: Era, version: &str, implementation: Option<Raw>, result: &Object) {
+fn adopt(link: &Link, era: Era, version: &str, result: &Object) {
     link.info.get_or_init(|| {
         Arc::new(ServerInfo {
             era,
             version: version.to_owned(),
-            implementation,
             capabilities: result
                 .get("capabilities")
                 .cloned()

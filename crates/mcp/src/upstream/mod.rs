@@ -108,8 +108,6 @@ impl Default for Options {
 pub struct ServerInfo {
     pub era: Era,
     pub version: String,
-    /// Its `serverInfo`.
-    pub implementation: Option<Raw>,
     pub capabilities: Raw,
     pub instructions: Option<String>,
 }

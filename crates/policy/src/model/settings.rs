@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 
 use super::provider::Model;
 use super::receivers::{Slack, Webhook};
+use crate::Finding;
 use crate::file::Node;
 use crate::file::expand::{Reader, Resolved};
-use crate::{Finding, Place};
 
 #[derive(Clone)]
 pub struct Settings {
@@ -104,7 +104,6 @@ pub enum OidcClient {
 pub struct Template {
     pub title: Option<String>,
     pub body: Option<String>,
-    pub at: Place,
 }
 
 opaque_debug!(Settings, Oidc);
@@ -131,8 +130,8 @@ impl Settings {
         let (approvals, log, limits) = (section("approvals"), section("log"), section("limits"));
         let usual = Limits::default();
         let template = |(name, node): (&str, &Node)| {
-            let (title, body, at) = (node.text("title"), node.text("body"), node.at.clone());
-            (name.to_owned(), Template { title, body, at })
+            let (title, body) = (node.text("title"), node.text("body"));
+            (name.to_owned(), Template { title, body })
         };
         Self {
             approvals: Approvals {
