@@ -3,6 +3,7 @@
 Usage: ASKFIRST_BIN=target/release/askfirst python bench/inspect_accuracy.py FOLDER [--misses]
 
 Each FOLDER/*.json is {"tools": [...], "labels": {NAME: {effect, door, door_arg, secret_args}}}.
+A tool without a label is only a sibling of those that have one. A label may give the effect alone.
 """
 
 import argparse
@@ -36,6 +37,10 @@ def score(draft: Json, label: Json) -> Iterator[tuple[str, bool]]:
         yield "proposed reads that are reads", label["effect"] == "read"
     if label["effect"] == "read":
         yield "reads found", proposed
+        if not draft["secret_args"]:
+            yield "reads found, of those not hidden for taking a secret", proposed
+    if "door" not in label:
+        return
     argument = (draft["door"] or {}).get("argument")
     if label["door"] in INSPECTORS:
         yield "doors found", argument == label["door_arg"]
@@ -60,7 +65,8 @@ def main() -> None:
     for path in sorted(options.folder.glob("*.json")):
         catalog = json.loads(path.read_text())
         for draft in inspect(catalog["tools"]):
-            for measure, right in score(draft, catalog["labels"][draft["name"]]):
+            label = catalog["labels"].get(draft["name"])
+            for measure, right in score(draft, label) if label else ():
                 results[measure].append(right)
                 if options.misses and not right:
                     print(f"{measure}: {path.stem}/{draft['name']}: {draft['why']}")

@@ -4,7 +4,7 @@
 //! mistaken one lets a write through.
 
 use super::words::{self, Verb};
-use super::{Subject, reads, writes};
+use super::{Subject, lookups, reads, values, writes};
 
 /// A guess and, as a clause, the evidence for it.
 pub(super) enum Guess {
@@ -20,30 +20,29 @@ pub(super) fn guess(tool: &Subject) -> Guess {
     if writes_with_arguments(tool) {
         return Guess::WritesWithArguments;
     }
-    if reads::takes_only_numbers(tool) && reads::does_sums(tool) {
+    if reads::takes_only_numbers(tool) && reads::does_sums(tool) || reads::is_a_sum(tool) {
         return Guess::Reads("it only works out a number".into());
     }
-    let name = name_verb(tool);
-    let text = opening_verb(&tool.summary);
-    let name_reads = matches!(name, Some((_, Verb::Read)));
-    let text_reads = matches!(text, Some((_, Verb::Read)));
-
-    let against = writes::in_name(tool, name, text_reads)
-        .map(|word| format!("its name says \"{word}\""))
-        .or_else(|| {
-            let word = writes::in_text(tool, text, name_reads)?;
-            Some(format!("its description says \"{word}\""))
-        })
-        .or_else(|| writes::in_arguments(tool));
-    if let Some(why) = against {
+    if let Some(why) = writes::any(tool) {
         return Guess::Writes(why);
     }
+    match by_verbs(tool) {
+        Guess::Reads(why) => Guess::Reads(why),
+        unsure => (values::evidence(tool).or_else(|| lookups::evidence(tool)))
+            .map_or(unsure, Guess::Reads),
+    }
+}
+
+/// For a tool with no sure sign of a write.
+fn by_verbs(tool: &Subject) -> Guess {
+    let name = name_verb(tool);
+    let text = opening_verb(&tool.summary);
     if let Some(phrase) = words::find("read-phrase", &tool.name)
         && name.is_none_or(|(word, _)| phrase.split(' ').any(|it| it == word))
     {
         return Guess::Reads(format!("its name says \"{phrase}\""));
     }
-    if has_unlisted_verb(tool) {
+    if has_unlisted_verb(tool) && !reads::only_probes(tool) {
         return Guess::NoClue;
     }
     match (name, text) {
@@ -106,7 +105,7 @@ fn has_unlisted_verb(tool: &Subject) -> bool {
 }
 
 /// The first plain verb of the name, else the first word that may be one.
-fn name_verb<'a>(tool: &'a Subject) -> Said<'a> {
+pub(super) fn name_verb<'a>(tool: &'a Subject) -> Said<'a> {
     let name = match tool.name.as_slice() {
         [rest @ .., last] if !rest.is_empty() && words::is("noun-when-last", last) => rest,
         name => name,
@@ -135,8 +134,16 @@ pub(super) fn opening_verb(sentence: &[String]) -> Said<'_> {
     if opens_with_a_noun(sentence, first) {
         return None;
     }
+    if sends_a_get(sentence) {
+        return Some(("get", Verb::Read));
+    }
     if words::stems(first).any(|stem| words::is("read-in-text", &stem)) {
-        return Some((first, Verb::Read));
+        let verb = if has_another_sense(first, sentence) {
+            Verb::WriteOrNoun
+        } else {
+            Verb::Read
+        };
+        return Some((first, verb));
     }
     // In "Favorite a view" the first word is the verb, listed or not.
     let has_object =
@@ -151,6 +158,34 @@ pub(super) fn opening_verb(sentence: &[String]) -> Said<'_> {
                 .into_iter()
                 .find(|(_, verb)| *verb != Verb::WriteOrNoun)
         })
+}
+
+/// "Report a problem", "Print a part on the printer".
+fn has_another_sense(verb: &str, sentence: &[String]) -> bool {
+    match sentence {
+        [_, article, what, ..] if verb.starts_with("report") => {
+            ["a", "an"].contains(&article.as_str()) && words::is("complaint", what)
+        }
+        _ => verb.starts_with("print") && words::any_of(sentence, &["printer", "printers"]),
+    }
+}
+
+/// "Make an HTTP GET request", but not "to trigger the build".
+fn sends_a_get(sentence: &[String]) -> bool {
+    let said = sentence
+        .iter()
+        .filter(|word| !words::is("article", word) && *word != "http");
+    let said = Vec::from_iter(said.map(String::as_str));
+    let [
+        "make" | "makes" | "send" | "sends",
+        "get",
+        "request",
+        rest @ ..,
+    ] = said.as_slice()
+    else {
+        return false;
+    };
+    (rest.iter().filter_map(|word| Verb::inflected(word))).all(|verb| verb == Verb::Read)
 }
 
 /// "The set of permissions" and "Replies for a message", but not "Sets up" or "Pay for an order".

@@ -5,6 +5,7 @@ mod areas;
 mod door;
 mod effect;
 mod entry;
+mod lookups;
 mod merge;
 mod paths;
 mod reads;
@@ -12,8 +13,10 @@ mod returns;
 mod schema;
 mod secrets;
 mod settle;
+mod siblings;
 mod subject;
 mod suspicious;
+mod values;
 mod words;
 mod writes;
 
@@ -86,9 +89,13 @@ pub fn inspect(tools: &[ToolDef]) -> Inspection {
     let dialect = door::dialect(&all_said);
     let foreign_sql = words::has("foreign-sql", &all_said);
     let names: Vec<_> = tools.iter().map(|tool| tool.name.as_str()).collect();
+    let among_readers = siblings::only_read(tools);
     let mut drafts: Vec<_> = tools
         .iter()
-        .map(|tool| draft(tool, door::dialect(&said(tool)).or(dialect), foreign_sql))
+        .map(|tool| {
+            let dialect = door::dialect(&said(tool)).or(dialect);
+            draft(tool, dialect, foreign_sql, among_readers)
+        })
         .collect();
     let of_server = returns::spread(&mut drafts);
     Inspection {
@@ -109,9 +116,17 @@ pub fn suggests_write(name: &str, tool: &ToolDef) -> bool {
         && !matches!(guess(description), Some(Guess::Reads(_)))
 }
 
-fn draft(tool: &ToolDef, dialect: Option<&str>, foreign_sql: bool) -> ToolDraft {
+fn draft(
+    tool: &ToolDef,
+    dialect: Option<&str>,
+    foreign_sql: bool,
+    among_readers: bool,
+) -> ToolDraft {
     let schema = tool.input_schema();
-    let subject = Subject::new(tool, &schema);
+    let subject = Subject {
+        among_readers,
+        ..Subject::new(tool, &schema)
+    };
     let found = door::find(&subject);
     let secret_args = secret_args(tool);
     let suspicion = suspicious_text(tool);

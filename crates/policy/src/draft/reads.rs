@@ -1,6 +1,7 @@
 //! Signs that a tool only reads, where no verb plainly says so. They count only if there is no sign of a write.
 
 use super::effect::{Said, opening_verb};
+use super::schema::Argument;
 use super::words::{self, Verb};
 use super::{Subject, actions};
 
@@ -42,7 +43,7 @@ pub(super) fn only_works_out(tool: &Subject, name: Said, verb: &str) -> bool {
         && !keeps(&words::of_text(tool.description))
 }
 
-fn names_a_thing(tool: &Subject) -> bool {
+pub(super) fn names_a_thing(tool: &Subject) -> bool {
     let mut arguments = tool.arguments.iter();
     arguments.any(|argument| words::has("stored-thing", &argument.words))
 }
@@ -63,10 +64,15 @@ pub(super) fn only_probes(tool: &Subject) -> bool {
 }
 
 /// Whether the text speaks of keeping the result somewhere.
-fn keeps(text: &[String]) -> bool {
+pub(super) fn keeps(text: &[String]) -> bool {
     text.iter().enumerate().any(|(at, word)| {
         let before = text.get(at.saturating_sub(3)..at).unwrap_or_default();
+        let is_no_place = word == "local"
+            && text
+                .get(at + 1)
+                .is_some_and(|it| words::is("model", it) || it == "time");
         words::stems(word).any(|stem| words::is("keeping", &stem))
+            && !is_no_place
             && !words::has("negation", before)
     })
 }
@@ -78,12 +84,27 @@ pub(super) fn does_sums(tool: &Subject) -> bool {
     words::has("arithmetic", &tool.summary) && !tool.summary.iter().any(is_code)
 }
 
+/// "add(a, b)", in whatever language it is described.
+pub(super) fn is_a_sum(tool: &Subject) -> bool {
+    let is_operand = |it: &Argument| {
+        (it.has("type", "number") || it.has("type", "integer"))
+            && it.words.iter().all(|word| words::is("operand", word))
+    };
+    words::any_of(
+        &tool.name,
+        &["add", "sum", "subtract", "multiply", "divide"],
+    ) && tool.arguments.len() == 2
+        && tool.arguments.iter().all(is_operand)
+        && !keeps(&[tool.name.clone(), words::of_text(tool.description)].concat())
+}
+
 pub(super) fn takes_only_numbers(tool: &Subject) -> bool {
     let mut arguments = tool.arguments.iter();
     !tool.arguments.is_empty()
         && arguments.all(|it| {
-            (it.has("type", "number") || it.has("type", "integer"))
-                && !words::has("stored-thing", &it.words)
+            let is_number = it.has("type", "number") || it.has("type", "integer");
+            matches!(it.name, "number" | "numbers") && (is_number || it.has("type", "array"))
+                || is_number && !words::has("stored-thing", &it.words)
         })
 }
 

@@ -9,7 +9,9 @@ const SHARE_OF_A_SERVER: usize = 6;
 
 /// What it is about. Its results may hold more: see [`spread`].
 pub(super) fn of_subject(tool: &Subject, door: Option<DoorKind>) -> Labels {
-    let nouns = nouns(&tool.name);
+    // Each half of a compound such as "order history" counts.
+    let halves = nouns(&tool.name).iter().flat_map(|word| word.split('+'));
+    let nouns = &Vec::from_iter(halves.map(str::to_owned));
     // With the label before it, which may name the product.
     let opening = words::of_text(
         words::sentences(tool.description)

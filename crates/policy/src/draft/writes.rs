@@ -1,10 +1,24 @@
 //! Signs that a tool changes something. Each gives the words that show it.
 
-use super::effect::{Said, opening_verb};
+use super::effect::{Said, name_verb, opening_verb};
 use super::words::{self, Verb};
 use super::{Subject, actions, reads};
 
-pub(super) fn in_name(tool: &Subject, name: Said, text_reads: bool) -> Option<String> {
+/// The first such sign, as a clause.
+pub(super) fn any(tool: &Subject) -> Option<String> {
+    let name = name_verb(tool);
+    let text = opening_verb(&tool.summary);
+    let reads = |said: Said| matches!(said, Some((_, Verb::Read)));
+    in_name(tool, name, reads(text))
+        .map(|word| format!("its name says \"{word}\""))
+        .or_else(|| {
+            let word = in_text(tool, text, reads(name))?;
+            Some(format!("its description says \"{word}\""))
+        })
+        .or_else(|| in_arguments(tool))
+}
+
+fn in_name(tool: &Subject, name: Said, text_reads: bool) -> Option<String> {
     let joined = tool.name.windows(2).find_map(|pair| match pair {
         [joiner, word] if words::is("joiner", joiner) => Verb::of(word)
             .filter(|verb| *verb != Verb::Read)
@@ -81,6 +95,10 @@ pub(super) fn in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option
             let verb = Verb::inflected(word).filter(|_| !word.ends_with("ing"))?;
             // Late in a sentence, as in "for queries, news and more", such a word is a noun.
             let after_verb = Verb::inflected(before) == Some(Verb::Read) && at < 6;
+            // "Calculates or evaluates an expression" says one thing twice.
+            if before.starts_with("calculat") && word.starts_with("evaluat") {
+                return None;
+            }
             // "Get view and edit restrictions".
             if name_reads && at == 1 && after_verb && opening.is_some_and(|(it, _)| it != before) {
                 return None;
@@ -90,9 +108,11 @@ pub(super) fn in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option
                 return Some(word.clone());
             }
             let runs = verb == Verb::Run && !["run", "call"].contains(&word.trim_end_matches('s'));
-            let acts = !name_reads && words::stems(word).any(|stem| words::is("acting", &stem));
+            let acts = words::stems(word).any(|stem| words::is("acting", &stem))
+                && (!name_reads || has_object(tool.summary.get(at + 3)));
             // "Fetch and convert a page" changes only the answer.
-            let shapes = name_reads && words::stems(word).any(|stem| words::is("shaping", &stem));
+            let shapes = (name_reads || word.starts_with("format"))
+                && words::stems(word).any(|stem| words::is("shaping", &stem));
             let follows = after_verb && verb != Verb::Read && !shapes;
             let writes = verb.surely_writes() || runs || acts || follows;
             // "Get the end and start times".
@@ -107,8 +127,25 @@ pub(super) fn in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option
                 .take(20)
                 .find_map(side_effect)
         })
-        .or_else(|| words::within("write-unspaced", tool.first_sentence).map(str::to_owned))
+        .or_else(|| unspaced(tool.first_sentence, name_reads).map(str::to_owned))
         .or_else(|| words::find("consuming", &tool.summary).filter(|_| !name_reads))
+}
+
+/// Tells "and store it" from "and store hours".
+fn has_object(next: Option<&String>) -> bool {
+    next.is_some_and(|next| words::is("determiner", next) || next == "in")
+}
+
+/// In "获取发布信息" (get release notes), what follows the read verb in its clause is the object.
+fn unspaced(sentence: &str, name_reads: bool) -> Option<&'static str> {
+    let mut clauses = sentence.split([
+        '并', '並', '和', '或', '且', '及', '后', '後', '再', '、', '，', ',', '；', '。', '/',
+    ]);
+    clauses.find_map(|clause| {
+        let opens_with_a_read = words::within("read-unspaced", clause)
+            .is_some_and(|verb| clause.trim_start().starts_with(verb));
+        words::within("write-unspaced", clause).filter(|_| !(name_reads && opens_with_a_read))
+    })
 }
 
 /// In "List the revisions - use this to review or restore one", it is the caller who restores.
@@ -129,6 +166,9 @@ fn without_purpose<'a>(tool: &'a Subject, opening: Said) -> &'a [String] {
 /// "Creates the file if it is missing", "This also marks them as read".
 fn side_effect(sentence: &str) -> Option<String> {
     let said = words::of_text(sentence);
+    if let Some(phrase) = words::find("saved", &said) {
+        return Some(phrase);
+    }
     let mut rest = said.iter().map(String::as_str).peekable();
     let mut announced = false;
     while let Some(word) = rest.next_if(|word| {
@@ -150,16 +190,18 @@ fn side_effect(sentence: &str) -> Option<String> {
     }
     let word = rest.next()?;
     // A label such as "Updates: ..." is no verb.
-    let labelled = sentence.to_lowercase().starts_with(&format!("{word}:"));
+    let labelled = (sentence.to_lowercase().trim_start_matches(['-', '*', ' ']))
+        .starts_with(&format!("{word}:"));
     // "Updates every minute" and "Can consume many tokens" say nothing of what a call changes.
     let is_remark = rest.peek().is_some_and(|next| words::is("remark", next))
+        || word == "sends" && said.windows(2).any(|pair| pair == ["get", "request"])
         || word.starts_with("consume") && rest.any(|word| words::is("cost", word));
     let is_verb = announced || (word.ends_with('s') && Verb::of(word).is_none() && !labelled);
     (is_verb && !is_remark && words::stems(word).any(|stem| words::is("side-effect", &stem)))
         .then(|| word.to_owned())
 }
 
-pub(super) fn in_arguments(tool: &Subject) -> Option<String> {
+fn in_arguments(tool: &Subject) -> Option<String> {
     let runs_code = words::has("run", &tool.name)
         || opening_verb(&tool.summary).is_some_and(|(_, verb)| verb == Verb::Run);
     tool.arguments.iter().find_map(|argument| {
@@ -173,7 +215,9 @@ pub(super) fn in_arguments(tool: &Subject) -> Option<String> {
             && !reads::does_sums(tool)
         {
             Some(format!("it runs the code in \"{name}\""))
-        } else if argument.saves_to_file() {
+        } else if argument.saves_to_file()
+            || name == "filename" && words::any_of(&tool.name, &["screenshot"])
+        {
             Some(format!("it saves a file at \"{name}\""))
         } else if words::has("write-argument", &argument.words)
             || (argument.is_flag() && acts)
