@@ -1,7 +1,9 @@
 """Writes what later builds must stay compatible with to tests/releases/VERSION: a store on each database, with a
 call in every status and a row in every table, the command line's flags, and the OpenAPI document.
 
-.cache/venv/bin/python scripts/freeze.py
+.cache/venv/bin/python scripts/freeze.py [NAME]
+
+NAME takes the place of VERSION, where one version has a second store format.
 
 Run it before a release, on the built binary. The files of a released version are never made again: a test that fails on
 them has found something that would break its users.
@@ -31,11 +33,11 @@ Json = dict[str, Any]
 STATUSES = "pending approved running succeeded failed unknown released rejected expired withdrawn denied"
 POLICY = """\
 servers:
-  shop: {url: "${SHOP_URL}", trust: true}
+  shop: {url: "${SHOP_URL}", trust: true, returns: [untrusted]}
 tools:
   refund: {does: destroy}
   note: {does: write}
-tool_policy_defaults: {destructive: ask}
+tool_policy_defaults: {destructive: ask, leaking: ask}
 rules:
   - {name: small, tool: refund, when: args.cents < 10, then: approve, max: {count: 1, per: 36500d}}
   - {name: large, tool: refund, when: args.cents > 1000, then: ask, approvers: {roles: [manager], count: 2}}
@@ -47,6 +49,7 @@ models:
   scripted: {provider: openai, url: "${MODEL_URL}", model: scripted}
 webhooks:
   - {url: "${WEBHOOK_URL}", events: [call.expired]}
+  - {url: "${WEBHOOK_URL}/reminded", remind: 1h}
 approvals: {hold: 0s, expires: 36500d, notify: false}
 """
 
@@ -54,7 +57,8 @@ approvals: {hold: 0s, expires: 36500d, notify: false}
 def fill(workspace: Workspace, stack: contextlib.ExitStack) -> Json:
     """Uses the gate until its store holds some of everything, and gives what a later build must find there."""
     forbidden = {"code": 1, "message": "no", "data": {"code": "FORBIDDEN"}}
-    tools = [read_tool("look"), read_tool("payroll", error=forbidden), destructive_tool("erase")]
+    look = read_tool("look", text="Write to shop@example.com")
+    tools = [look, read_tool("payroll", error=forbidden), destructive_tool("erase")]
     shop = workspace.mock("shop", tools, transport="http")
     model = stack.enter_context(contextlib.closing(Model()))
     # Bound and not listening, so the webhook's delivery stays in the outbox.
@@ -66,6 +70,7 @@ def fill(workspace: Workspace, stack: contextlib.ExitStack) -> Json:
     workspace.write_policy(POLICY.replace("expires: 36500d", "expires: 1s"))
     server = stack.enter_context(contextlib.closing(Server(workspace)))
     manager, clerk = server.person("manager", "approver", ["manager"]), server.person("clerk", agent="support")
+    workspace.run("people", "slack", "manager", "T0000000001/U0000000001")
     clerk.outcome(clerk.call("refund", {"cents": 10}))
     workspace.write_policy(POLICY)
     wait_until(lambda: len(workspace.json("versions")) == 2, "the second version")
@@ -74,6 +79,7 @@ def fill(workspace: Workspace, stack: contextlib.ExitStack) -> Json:
     ok(clerk.post(f"/v1/calls/{lost['id']}/claim"))
     expected = make_calls(clerk, manager)
     event = {"hook_event_name": "PreToolUse", "cwd": "/", "tool_name": "Bash", "tool_input": {"command": "rm -r old"}}
+    event["session_id"] = "first"
     workspace.run("hook", "codex", input=json.dumps(event))
     workspace.run("approve", *(call["id"] for call in workspace.pending() if call["door"] == "hook"))
     workspace.run("hook", "codex", input=json.dumps(event))
@@ -133,8 +139,10 @@ def dump_postgres(postgres: Postgres, url: str) -> str:
 
 def check_every_table_has_a_row(dump: str) -> None:
     made, filled = (set(re.findall(rf'{it} "?([\w.]+)', dump)) for it in ["CREATE TABLE", "INSERT INTO"])
-    if made - filled:
-        raise SystemExit(f"no row in {sorted(made - filled)}: teach `fill` to make one")
+    # Records only pass through the inbox, on their way into the log.
+    empty = sorted(table for table in made - filled if not table.endswith("log_inbox"))
+    if empty:
+        raise SystemExit(f"no row in {empty}: teach `fill` to make one")
 
 
 def main() -> None:
@@ -145,7 +153,7 @@ def main() -> None:
             stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
             workspace = Workspace(Path(stack.enter_context(tempfile.TemporaryDirectory())))
             stack.callback(workspace.close)
-            version = workspace.run("--version").stdout.split()[1]
+            version = sys.argv[1] if len(sys.argv) > 1 else workspace.run("--version").stdout.split()[1]
             if (ROOT / "tests/releases" / version).exists():
                 raise SystemExit(f"{version} has its files already, and they stay as they are")
             postgres = stack.enter_context(Postgres()) if database == "postgres" else None
