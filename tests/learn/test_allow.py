@@ -104,3 +104,9 @@ def test_the_inbox_approves_and_writes_a_pattern(coding):
         inbox.close()
     assert coding.status(call["id"]) == "approved"
     assert [push("topic-a"), push("topic-b"), push("main")] == ["pass", "pass", "deny"]
+
+
+def test_what_an_agent_has_read_adds_no_doubtful_change(coding):
+    coding.write_policy({"presets": ["coding"], "tool_policy_defaults": {"leaking": "ask"}})
+    shown = coding.run("allow", "git push origin feature/*").stdout
+    assert "1 looser:" in shown and "having read" not in shown

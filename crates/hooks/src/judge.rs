@@ -277,11 +277,12 @@ fn question(call: &CallView) -> String {
         .as_ref()
         .map(|part| format!(" about `{:.300}`", part.text))
         .unwrap_or_default();
+    let trail = call.card.trail.iter().flat_map(|it| it.lines());
     let reasons: Vec<&str> = call
         .because
         .iter()
         .map(|because| because.text.as_str())
-        .chain(call.card.trail.iter().flat_map(|it| it.lines()))
+        .chain(trail.map(|line| line.trim_end_matches('.')))
         .chain(call.card.body.as_deref())
         .collect();
     visible_line(&format!("askfirst asks{part}: {}", reasons.join("; "))).into()

@@ -27,7 +27,7 @@ pub struct Args {
     /// A role of the person at this machine
     #[arg(long = "role", value_name = "ROLE")]
     pub(crate) roles: Vec<String>,
-    /// Park every ask for `askfirst inbox`, and never use the host's own prompt
+    /// Let every call that asks wait in `askfirst inbox`, and never use the host's own prompt
     #[arg(long)]
     pub(crate) inbox: bool,
     /// Tell Claude Code or Copilot to skip its own prompt for what the policy allows

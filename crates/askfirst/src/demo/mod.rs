@@ -171,7 +171,7 @@ fn report(call: &CallView) -> Result<()> {
     let (style, words) = match (call.status, call.decision.as_str()) {
         (Status::Succeeded, "allow") => (GREEN, "allowed: it only reads"),
         (Status::Succeeded, _) => (GREEN, "ran once, exactly as approved"),
-        (Status::Pending, _) => (YELLOW, "parked: it has not run, and a person must decide"),
+        (Status::Pending, _) => (YELLOW, "waiting: it has not run, and a person must decide"),
         _ => return Ok(say(&format!("   {}", paint(RED, &call.explanation())))?),
     };
     say(&format!("   {}", paint(style, words)))?;

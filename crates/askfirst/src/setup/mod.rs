@@ -86,7 +86,9 @@ impl Setup {
         // Nothing starts before the answer: a project's file may come from a stranger's repository.
         if !options.yes {
             if !drafting::confirm("Go ahead?")? {
-                output::say("Nothing was changed. `askfirst setup --yes` does it without asking.")?;
+                output::say(
+                    "Nothing was changed. With --yes added, the same command does it without asking.",
+                )?;
                 report::errors(&plan);
                 return Ok(ExitCode::FAILURE);
             }

@@ -48,7 +48,8 @@ pub fn plan(plan: &Plan, config: &Path) {
         }
     }
     if plan.replaces_prompts && plan.hooks.iter().any(|it| it.host.can_skip_prompts()) {
-        replacing_prompts();
+        say!("Claude Code and Copilot will skip their own prompts for what askfirst lets run.");
+        say!("{SECOND_CHECK}");
     }
     plan.skipped.iter().for_each(|line| say!("{line}"));
     if !plan.is_empty() {
@@ -79,16 +80,17 @@ pub fn plan(plan: &Plan, config: &Path) {
         say!(
             "Nothing to change: found no MCP server in the settings, here or at home, of {names}."
         );
+        say!("A coding agent is found by its settings folder, so start it once before `setup`.");
     }
 }
+
+const SECOND_CHECK: &str = "  That gives up a second check: whatever the policy allows then runs unseen, a script that the agent has just written included.";
 
 pub fn replacing_prompts() {
     say!(
         "Claude Code and Copilot still show their own prompts for what askfirst lets run. --replace-prompts skips those."
     );
-    say!(
-        "  That gives up a second check: whatever the policy allows then runs unseen, a script that the agent has just written included."
-    );
+    say!("{SECOND_CHECK}");
 }
 
 pub(super) fn outcome(plan: &Plan, drafts: &[Drafted], setup: &Setup) {

@@ -13,6 +13,7 @@ use super::easier::{easier, preview_source};
 use super::{Change, MAY_LOOSEN};
 use crate::condition::Condition;
 use crate::decide::evaluate::{Judge, Traits};
+use crate::decide::flow::is_flow_key;
 use crate::decide::plan::Plan;
 use crate::model::layer::Rule;
 use crate::pattern::Patterns;
@@ -179,6 +180,11 @@ impl<'a> Pair<'a> {
             old.map(|(plan, traits)| evaluate(plan, traits, true)),
             evaluate(self.after, new, false),
         );
+        let went_by_flow = |it: &Decision| it.because.iter().any(|why| is_flow_key(&why.key));
+        // The same case without labels has shown all that this one could.
+        if !case.flow.is_empty() && !before.as_ref().is_some_and(went_by_flow) {
+            return None;
+        }
         let arguments = self.arguments(case);
         if after.decision >= answer(before.as_ref()) {
             let (kind, before_text, after_text) = easier(before.as_ref()?, &after)?;

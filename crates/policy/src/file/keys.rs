@@ -169,7 +169,7 @@ const ROWS: Shape = Object(&[&[
     key("after_untrusted", ANSWER, "Calls that are not reads, once the conversation has read untrusted data."),
     key("require_approval", TEXTS, "Patterns that always ask."),
     key("deny", TEXTS, "Patterns that are always denied."),
-    key("tool:", ANSWER, "One tool's answer, in place of the rows."),
+    key("tool:", ANSWER, "One tool's answer, in place of the other keys here."),
 ]]);
 
 #[rustfmt::skip]
@@ -182,7 +182,7 @@ const RULE: Shape = Object(&[&[
     key("reason", Text, "What the agent is told."),
     key("approvers", APPROVERS, "Who must agree, for `then: ask`.").narrows(),
     key("expires", Duration, "How long the call waits, for `then: ask`."),
-    key("despite", List(&Word(&["leaking", "after_untrusted"])), "The rows that `then: approve` answers too."),
+    key("despite", List(&Word(&["leaking", "after_untrusted"])), "Lets `then: approve` answer these asks too."),
     key("max", Object(&[&[
         key("count", Count(0, u32::MAX as u64), "How many calls.").narrows(),
         key("total", Text, "The most that their amounts may add up to.").narrows(),
@@ -247,7 +247,7 @@ const TEST: Shape = Object(&[&[
 #[rustfmt::skip]
 const APPROVALS: Shape = Object(&[&[
     key("hold", Duration, "How long one MCP request waits."),
-    key("expires", Duration, "How long a parked call lives."),
+    key("expires", Duration, "How long a call waits for an answer."),
     key("approvers", APPROVERS, "Who must agree where an ask names nobody.").narrows(),
     key("in_client", Flag, "Let the MCP client's own prompt answer."),
     key("notify", Flag, "Raise a desktop notification."),
