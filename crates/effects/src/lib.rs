@@ -5,6 +5,9 @@
 mod riskiest;
 pub mod shell;
 pub mod sql;
+mod wildcard;
+
+pub use wildcard::fits;
 
 /// What a text does, ordered by risk so that `max` combines parts.
 #[derive(
@@ -32,8 +35,8 @@ impl Effect {
         }
     }
 
-    /// By its word in the tables.
-    fn named(word: &str) -> Option<Self> {
+    /// By its word in the tables and the policy.
+    pub fn named(word: &str) -> Option<Self> {
         match word {
             "read" => Some(Self::Read),
             "write" => Some(Self::Write),

@@ -28,18 +28,7 @@ impl Pattern {
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        let Some((head, rest)) = self.0.split_once('*') else {
-            return self.0 == text;
-        };
-        let (middle, tail) = rest.rsplit_once('*').unwrap_or(("", rest));
-        let Some(between) = text.strip_prefix(head).and_then(|t| t.strip_suffix(tail)) else {
-            return false;
-        };
-        // The leftmost place for each piece leaves the most room for the next, so nothing backtracks.
-        middle
-            .split('*')
-            .try_fold(between, |left, piece| Some(left.split_once(piece)?.1))
-            .is_some()
+        askfirst_effects::fits(&self.0, text)
     }
 
     /// Whether anything that starts with `start` can fit.

@@ -221,6 +221,18 @@ impl Policy {
             .chain(agent.map(|agent| &agent.layer))
     }
 
+    /// The workspace's layer, then each agent's.
+    pub(crate) fn all_layers(&self) -> impl Iterator<Item = &Layer> {
+        let own = self.0.agents.values().map(|agent| &agent.layer);
+        [&self.0.layer].into_iter().chain(own)
+    }
+
+    /// The workspace's entries, then each agent's, with their servers' names.
+    pub(crate) fn all_entries(&self) -> impl Iterator<Item = (&String, &Entry)> {
+        let own = self.0.agents.values().flat_map(|agent| &agent.servers);
+        self.0.entries.iter().chain(own.flatten())
+    }
+
     /// Whether it speaks of a coding agent's own tools.
     pub(crate) fn is_for_hooks(&self) -> bool {
         self.0.preset.is_some() || self.0.tree.get("host_tools").is_some()

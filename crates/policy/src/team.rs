@@ -111,8 +111,7 @@ impl Decision {
 
     fn conclude(mut self, answer: Verdict, reason: Reason) -> Self {
         self.because.push(reason.into());
-        self.approve_rules.clear();
-        self.further_rules.clear();
+        self.clear_rules();
         (self.verdict, self.decision) = (answer, answer);
         self
     }

@@ -146,10 +146,7 @@ impl View {
             .chain(name.split_once('/'));
         for (server, tool) in own {
             let found = self.name_of(policy, agent, server, tool);
-            let target = Target::Server {
-                server: server.into(),
-                tool: tool.into(),
-            };
+            let target = Target::served(server, tool);
             if found.is_some() || self.unadmitted.contains(&target) {
                 return found;
             }

@@ -109,34 +109,14 @@ impl Workspace {
         };
         let request = query.request();
         let Some(tool) = self.host_tool(self.policy.agent(request.agent)?, request.tool) else {
-            facts.survey = self.survey(
-                &Request {
-                    facts: &facts,
-                    ..request
-                },
-                machine,
-            );
-            return self.decide(&Request {
-                facts: &facts,
-                ..request
-            });
+            facts.survey = self.survey(&request.with_facts(&facts), machine);
+            return self.decide(&request.with_facts(&facts));
         };
         let request = Request { tool, ..request };
-        facts.survey = self.policy.survey_host(
-            None,
-            &Request {
-                facts: &facts,
-                ..request
-            },
-            machine,
-        );
-        self.policy.decide_host(
-            None,
-            &Request {
-                facts: &facts,
-                ..request
-            },
-        )
+        facts.survey = self
+            .policy
+            .survey_host(None, &request.with_facts(&facts), machine);
+        self.policy.decide_host(None, &request.with_facts(&facts))
     }
 
     /// What the call reaches on `machine`, for `Facts::survey`. `None` where this policy would not look.

@@ -1,10 +1,10 @@
 //! Reads a command's arguments against its entry: subcommands, flags and operands.
 
-use super::entry::{Entry, Meaning, Role, Rule, Subject, fits};
+use super::entry::{Entry, Meaning, Role, Rule, Subject};
 use super::finding::{Finding, brief};
 use super::flags::{self, Flag, Name, Takes};
 use super::syntax::Word;
-use crate::Effect;
+use crate::{Effect, fits};
 
 pub(super) struct Arguments<'w> {
     /// The deepest subcommand that was named.

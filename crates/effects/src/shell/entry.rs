@@ -203,19 +203,6 @@ impl Rule {
     }
 }
 
-/// Whether `text` fits `pattern`, in which `*` is any run of characters.
-pub(super) fn fits(pattern: &str, text: &str) -> bool {
-    let Some((head, tail)) = pattern.split_once('*') else {
-        return pattern == text;
-    };
-    let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
-    let inner = text.strip_prefix(head).and_then(|t| t.strip_suffix(last));
-    let mut pieces = middle.split('*');
-    inner
-        .and_then(|inner| pieces.try_fold(inner, |rest, piece| Some(rest.split_once(piece)?.1)))
-        .is_some()
-}
-
 /// What any program is when it is only asked for its help or version.
 pub(super) static HELP: Entry = Entry {
     names: Vec::new(),

@@ -1,7 +1,8 @@
 //! Finds a flag among an entry's rules.
 
-use super::entry::{Entry, Meaning, Subject, fits};
+use super::entry::{Entry, Meaning, Subject};
 use super::syntax::Word;
+use crate::fits;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Takes {

@@ -293,7 +293,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Records text that may run commands which cannot be listed.
-    pub fn unresolved(&mut self, text: &str, why: &str) {
+    fn unresolved(&mut self, text: &str, why: &str) {
         self.commands.push(Command {
             text: text.into(),
             effect: Effect::Unknown,

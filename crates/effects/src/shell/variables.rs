@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::entry::fits;
 use super::finding::{Finding, brief};
 use super::syntax::{Number, Word, is_name, is_set_by_bash};
-use crate::Effect;
+use crate::{Effect, fits};
 
 const TABLE: &str = include_str!("tables/variables.txt");
 
@@ -17,7 +16,7 @@ pub(super) enum Risk {
     Loads,
 }
 
-pub(super) fn risk(name: &str, value: &Word) -> Risk {
+fn risk(name: &str, value: &Word) -> Risk {
     if !is_name(name) {
         return Risk::Loads;
     }

@@ -9,11 +9,7 @@ use crate::{Agent, Finding, Pattern, Place, Verdict, Workspace};
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
-    let own = policy
-        .agents()
-        .values()
-        .flat_map(|agent| agent.servers.iter().flat_map(|servers| servers.values()));
-    for entry in policy.0.entries.values().chain(own) {
+    for (_, entry) in policy.all_entries() {
         shadowed(entry, findings);
     }
     for agent in policy.scopes() {

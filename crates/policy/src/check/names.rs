@@ -9,11 +9,7 @@ use crate::{Agent, Finding, Pattern, Place, Target, Workspace};
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Vec<Finding>) {
     let policy = workspace.policy();
-    let own = policy
-        .agents()
-        .values()
-        .flat_map(|agent| agent.servers.iter().flatten());
-    for (server, entry) in policy.0.entries.iter().chain(own) {
+    for (server, entry) in policy.all_entries() {
         let names: BTreeSet<_> = match workspace.catalogs().get(server) {
             Some(catalog) => catalog
                 .tools
@@ -90,11 +86,8 @@ fn every_tool(workspace: &Workspace, agent: Option<&Agent>) -> Vec<Names> {
         .map(|tool| tool.names.target.clone())
         .collect();
     for (server, catalog) in workspace.catalogs() {
-        let target = |tool: &str| Target::Server {
-            server: server.as_str().into(),
-            tool: tool.into(),
-        };
-        targets.extend(catalog.tools.iter().map(|tool| target(&tool.name)));
+        let tools = catalog.tools.iter();
+        targets.extend(tools.map(|tool| Target::served(server, &tool.name)));
     }
     targets.extend(
         policy

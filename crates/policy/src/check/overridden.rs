@@ -3,6 +3,7 @@
 use askfirst_effects::Effect;
 
 use super::idle::plans;
+use crate::decide::inspect::UNJUDGED;
 use crate::decide::plan::{Gate, Plan};
 use crate::decide::reason::Answerer;
 use crate::model::layer::{Layer, Rule};
@@ -108,10 +109,7 @@ fn by_name(
 fn in_plan(plan: &Plan, approve: Option<&Rule>) -> Option<Winner> {
     let wins = |reason: &Reason| match (reason.answer, approve) {
         (Some(Verdict::Deny), _) | (Some(Verdict::Ask), None) => true,
-        (Some(Verdict::Ask), Some(rule)) if rule.of_workspace => {
-            reason.answerer > Answerer::WorkspaceRules
-        }
-        (Some(Verdict::Ask), Some(_)) => reason.answerer > Answerer::Rules,
+        (Some(Verdict::Ask), Some(rule)) => reason.answerer > Answerer::of_rule(rule.of_workspace),
         (Some(Verdict::Allow) | None, _) => false,
     };
     let name = &plan.names.seen;
@@ -152,9 +150,7 @@ fn in_plan(plan: &Plan, approve: Option<&Rule>) -> Option<Winner> {
 fn by_rule(rule: &Rule, approve: Option<&Rule>) -> Option<Winner> {
     let covers_commands = match (&rule.commands, approve.and_then(|it| it.commands.as_ref())) {
         (None, _) => true,
-        (Some(own), Some(theirs)) => theirs
-            .iter()
-            .all(|item| own.find(item.pattern.as_str()).is_some()),
+        (Some(own), Some(theirs)) => own.cover(theirs),
         (Some(_), None) => false,
     };
     let covers_cases = match (&rule.when, approve.and_then(|it| it.when.as_ref())) {
@@ -190,7 +186,7 @@ fn implies(narrow: &str, wide: &str) -> bool {
 }
 
 fn runs_anyway(plan: &Plan) -> bool {
-    let traits = plan.traits(true, (Effect::Unknown, false));
+    let traits = plan.traits(true, UNJUDGED);
     let floor = plan.rows.default.as_ref().and_then(|row| row.answer);
     traits.does == Some(Effect::Read)
         && !traits.outside

@@ -128,8 +128,7 @@ fn cards<'a>(policy: &'a Policy, agent: Option<&'a Agent>) -> Vec<(Target, &'a A
             if let Some(Tools::List { named, .. }) = entry.tools.as_deref() {
                 cards.extend(named.iter().filter_map(|(tool, listed)| {
                     let asks = listed.confirm.as_ref()?;
-                    let (server, tool) = (server.name.as_str().into(), tool.as_str().into());
-                    Some((Target::Server { server, tool }, asks))
+                    Some((Target::served(&server.name, tool), asks))
                 }));
             }
         }

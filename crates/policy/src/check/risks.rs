@@ -7,7 +7,7 @@ use crate::draft::{secret_args, suggests_write, suspicious_text};
 use crate::model::declaration::{Does, method_effect};
 use crate::model::layer::Layer;
 use crate::view::Bound;
-use crate::{Asking, Finding, Level, Origin, Policy, Target, ToolDef, Verdict, Workspace};
+use crate::{Asking, Finding, Level, Origin, Policy, Target, ToolDef, Workspace};
 
 /// A longer list of names would hide the message.
 const MOST_NAMED: usize = 50;
@@ -175,21 +175,12 @@ fn has_guard(policy: &Policy) -> bool {
             &rows.leaking,
             &rows.after_untrusted,
         ];
-        rows.into_iter()
-            .flatten()
-            .any(|row| row.answer > Some(Verdict::Allow))
+        rows.into_iter().flatten().any(|row| row.tightens())
             || layer.patterns().any(|(.., tightens)| tightens)
             || layer.rules.iter().any(|rule| rule.tightens())
     };
-    let own = policy
-        .agents()
-        .values()
-        .flat_map(|agent| agent.servers.iter().flat_map(|servers| servers.values()));
-    let mut entries = policy.0.entries.values().chain(own);
-    policy
-        .scopes()
-        .flat_map(|agent| policy.layers(agent))
-        .any(guards)
+    let mut entries = policy.all_entries().map(|(_, entry)| entry);
+    policy.all_layers().any(guards)
         || policy.0.preset.is_some()
         || entries.any(|entry| entry.tools.is_some() || entry.deny.iter().next().is_some())
 }

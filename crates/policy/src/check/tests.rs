@@ -61,11 +61,7 @@ fn run(workspace: &Workspace, test: &Node) -> Option<Finding> {
             .filter(|expected| expected != category)?;
         format!("expects the category {expected} and gets {category}")
     };
-    let reasons: Vec<_> = decision
-        .because
-        .iter()
-        .map(|r| format!("{} ({})", r.text, r.at))
-        .collect();
+    let reasons: Vec<_> = decision.because.iter().map(|r| r.cited()).collect();
     Some(failed(why).fix(format!(
         "change the policy or the test; as it stands, {}",
         reasons.join("; ")

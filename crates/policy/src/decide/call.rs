@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::admit::absent;
 use super::decision::{GATE_GUARD, covers};
 use super::evaluate::{Judge, Traits};
-use super::inspect::Inspection;
+use super::inspect::{Inspection, UNJUDGED};
 use super::plan::Plan;
 use crate::condition::{Condition, Variables};
 use crate::model::layer::Rule;
@@ -43,8 +43,7 @@ impl Plan {
         let word = self.behaviour.word(has_arguments);
         let inspection =
             (word.inspector()).map(|i| i.inspect(request.arguments, limits.inspector_text));
-        let found =
-            (inspection.as_ref()).map_or((Effect::Unknown, false), |i| (i.effect, i.outside));
+        let found = (inspection.as_ref()).map_or(UNJUDGED, |i| (i.effect, i.outside));
         let survey = request.facts.survey.as_ref();
         let traits = Traits {
             tainted: request.tainted,
@@ -78,12 +77,7 @@ impl Plan {
         decision.part = part.or(decision.part.take());
         decision.open = open;
         decision.grave = grave;
-        if let Some(survey) = request
-            .facts
-            .survey
-            .as_ref()
-            .filter(|_| self.preset.is_some())
-        {
+        if let Some(survey) = survey.filter(|_| self.preset.is_some()) {
             let saved = survey.paths.iter().filter(|fact| fact.is_saved);
             decision.save_first = saved.map(|fact| fact.path.clone()).collect();
             decision.save_first.sort();
@@ -99,21 +93,8 @@ impl Plan {
             flow: request.facts.flow,
             ..Facts::default()
         };
-        facts.survey = self.survey(
-            &Request {
-                facts: &facts,
-                ..*request
-            },
-            limits,
-            &Nowhere,
-        );
-        self.decide(
-            &Request {
-                facts: &facts,
-                ..*request
-            },
-            limits,
-        )
+        facts.survey = self.survey(&request.with_facts(&facts), limits, &Nowhere);
+        self.decide(&request.with_facts(&facts), limits)
     }
 }
 

@@ -146,11 +146,7 @@ impl Decision {
 
     /// Whether an approve rule of the workspace, or else of the agent, could answer every reason for asking.
     pub fn rule_may_answer(&self, of_workspace: bool) -> bool {
-        let rank = if of_workspace {
-            Answerer::WorkspaceRules
-        } else {
-            Answerer::Rules
-        };
+        let rank = Answerer::of_rule(of_workspace);
         self.asks().all(|reason| reason.answerer <= rank) && !self.asks_by_flow()
     }
 
@@ -196,8 +192,7 @@ impl Decision {
         self.because.push(reason.for_people().into());
         self.verdict = Verdict::Ask;
         self.save_first.clear();
-        self.approve_rules.clear();
-        self.further_rules.clear();
+        self.clear_rules();
         self.leave_to_a_person();
         self
     }
@@ -205,8 +200,7 @@ impl Decision {
     /// The decision as it stands once every approve rule has used up its `max`.
     pub fn without_approve_rules(mut self) -> Self {
         if !self.approve_rules.is_empty() {
-            self.approve_rules.clear();
-            self.further_rules.clear();
+            self.clear_rules();
             self.because.pop();
             self.leave_to_a_person();
         }
@@ -285,6 +279,11 @@ impl Decision {
         }
     }
 
+    pub(crate) fn clear_rules(&mut self) {
+        self.approve_rules.clear();
+        self.further_rules.clear();
+    }
+
     pub(crate) fn leave_to_a_person(&mut self) {
         self.decision = self.nobody.as_ref().map_or(Verdict::Ask, |_| Verdict::Deny);
         self.because.extend(self.nobody.clone());
@@ -330,6 +329,13 @@ impl Category {
 }
 
 impl Target {
+    pub(crate) fn served(server: &str, tool: &str) -> Self {
+        Self::Server {
+            server: server.into(),
+            tool: tool.into(),
+        }
+    }
+
     pub fn server(&self) -> Option<&str> {
         match self {
             Self::Server { server, .. } => Some(server),

@@ -203,12 +203,7 @@ impl Plan {
             (None, Some(strictest)) => because.extend([INHERITS.clone(), strictest.clone()]),
             (None, None) => {}
         }
-        because.extend(
-            rows.default
-                .iter()
-                .filter(|row| row.answer > Some(Verdict::Allow))
-                .cloned(),
-        );
+        because.extend(rows.default.iter().filter(|row| row.tightens()).cloned());
     }
 
     fn tightening(&self, rule: &Rule, judge: &mut impl Judge) -> Option<Arc<Reason>> {
@@ -298,11 +293,7 @@ impl Plan {
             .all(|it| it.key.starts_with("coding:") || flow_row(it).is_some());
         let mut holding = Vec::new();
         for rule in &self.rules {
-            let rank = if rule.of_workspace {
-                Answerer::WorkspaceRules
-            } else {
-                Answerer::Rules
-            };
+            let rank = Answerer::of_rule(rule.of_workspace);
             if let Then::Approve(approve) = &rule.then
                 && answerer <= Some(rank)
                 && flow_rows.iter().all(|row| rule.despite.contains(row))

@@ -6,6 +6,7 @@ use askfirst_effects::Effect;
 use serde::{Deserialize, Serialize};
 
 use super::evaluate::Traits;
+use super::inspect::UNJUDGED;
 use super::plan::Plan;
 use crate::file::Node;
 use crate::model::declaration::Declaration;
@@ -123,7 +124,7 @@ impl Plan {
         self.returns(Traits {
             outside: self.may_reach_outside(),
             returns_secret: self.subject.is_some(),
-            ..self.traits(true, (Effect::Unknown, false))
+            ..self.traits(true, UNJUDGED)
         })
     }
 }
@@ -184,8 +185,7 @@ impl Policy {
     }
 
     fn decides_by_flow(&self) -> bool {
-        let own = self.agents().values().map(|agent| &agent.layer);
-        own.chain([&self.0.layer]).any(|layer| {
+        self.all_layers().any(|layer| {
             let mut rows = FlowRow::ALL.iter().filter_map(|it| layer.rows.of_flow(*it));
             rows.any(|row| row.tightens()) || layer.rules.iter().any(|rule| rule.reads("flow"))
         })
@@ -193,8 +193,7 @@ impl Policy {
 
     fn gives_labels(&self) -> bool {
         let says = |declaration: &Declaration| declaration.returns.is_some();
-        let own = self.agents().values().flat_map(|agent| &agent.servers);
-        let mut entries = own.flatten().chain(&self.0.entries).map(|(_, entry)| entry);
+        let mut entries = self.all_entries().map(|(_, entry)| entry);
         self.tools().values().any(|tool| says(&tool.declaration))
             || self.0.host_tools.iter().any(|item| says(&item.value))
             || entries.any(|entry| {
@@ -213,7 +212,7 @@ impl Workspace {
         policy.said_of_server(name, server).unwrap_or_else(|| {
             let plans = self.view(agent).plans(policy, agent).map(|(_, plan)| plan);
             let own = plans.filter(|plan| plan.names.target.server() == Some(server));
-            own.map(|plan| plan.returns(plan.traits(true, (Effect::Unknown, false))))
+            own.map(|plan| plan.returns(plan.traits(true, UNJUDGED)))
                 .chain([policy.declared_of_server(name, server)])
                 .collect()
         })

@@ -29,7 +29,7 @@ pub(crate) const HOST_TOOLS: [&str; 10] = [
 ];
 
 impl Policy {
-    /// Decides a coding agent's own tool (`server` is `None`), or a tool of one of its MCP servers, which has no hints.
+    /// Decides a coding agent's own tool (`server` is `None`), or a tool of one of its MCP servers.
     /// `request.tool` is the tool's own name.
     pub fn decide_host(
         &self,
@@ -82,10 +82,7 @@ impl Policy {
         request: &Request,
     ) -> Result<Plan, Box<Reason>> {
         let target = match server {
-            Some(server) => Target::Server {
-                server: server.into(),
-                tool: tool.into(),
-            },
+            Some(server) => Target::served(server, tool),
             None => Target::Host(tool.into()),
         };
         Ok(

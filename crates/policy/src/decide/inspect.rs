@@ -9,6 +9,9 @@ use serde_json::value::RawValue;
 use crate::Part;
 use crate::model::declaration::{Inspector, Language, method_effect};
 
+/// The effect and use of the network of a call that no inspector has judged.
+pub(crate) const UNJUDGED: (Effect, bool) = (Effect::Unknown, false);
+
 pub(crate) struct Inspection {
     pub effect: Effect,
     pub outside: bool,

@@ -56,8 +56,7 @@ impl Decision {
         self.confirm = self.confirm.or(other.confirm);
 
         self.decision = self.verdict;
-        self.approve_rules.clear();
-        self.further_rules.clear();
+        self.clear_rules();
         if self.verdict == Verdict::Ask && rules_answer_all {
             self.decision = Verdict::Allow;
             self.because.extend(own_answer.or(other_answer));

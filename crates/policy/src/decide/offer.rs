@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::call::Call;
 use super::evaluate::{Judge, Traits};
+use super::inspect::UNJUDGED;
 use super::plan::Plan;
 use crate::condition::Condition;
 use crate::model::declaration::{Inspector, Language};
@@ -60,15 +61,14 @@ impl Inspector {
 
 impl Plan {
     pub fn asking(&self) -> Asking {
-        let unjudged = (Effect::Unknown, false);
         let found = self
             .behaviour
             .word
             .inspector()
-            .map_or(vec![unjudged], Inspector::findings);
+            .map_or(vec![UNJUDGED], Inspector::findings);
         let calls = found.into_iter().map(|found| self.traits(true, found));
         let (mut runs, mut waits) = (false, false);
-        for traits in calls.chain([self.traits(false, unjudged)]) {
+        for traits in calls.chain([self.traits(false, UNJUDGED)]) {
             for (kind, flow) in self
                 .flows()
                 .iter()

@@ -46,6 +46,17 @@ pub(crate) enum Answerer {
     Nothing,
 }
 
+impl Answerer {
+    /// The strictest kind of ask that an approve rule answers.
+    pub fn of_rule(of_workspace: bool) -> Self {
+        if of_workspace {
+            Self::WorkspaceRules
+        } else {
+            Self::Rules
+        }
+    }
+}
+
 impl Verdict {
     pub fn as_str(self) -> &'static str {
         match self {
@@ -100,6 +111,11 @@ impl Reason {
     /// Whether it is a rule or a `confirm` of the workspace, which no developer can write.
     pub(crate) fn is_of_workspace(&self) -> bool {
         self.key.starts_with("workspace:")
+    }
+
+    /// Its text, and where it is written.
+    pub(crate) fn cited(&self) -> String {
+        format!("{} ({})", self.text, self.at)
     }
 
     pub(crate) fn tightens(&self) -> bool {

@@ -61,7 +61,11 @@ pub struct Query {
 #[error("the policy has no agent named `{0}`")]
 pub struct UnknownAgent(pub String);
 
-impl Request<'_> {
+impl<'a> Request<'a> {
+    pub(crate) fn with_facts(self, facts: &'a Facts) -> Self {
+        Self { facts, ..self }
+    }
+
     pub(crate) fn has_arguments(&self) -> bool {
         let text = self.arguments.trim_ascii();
         let inside = text.strip_prefix('{').and_then(|t| t.strip_suffix('}'));

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value, json};
 
-use crate::model::layer::{Layer, Rule};
+use crate::model::layer::Rule;
 use crate::pattern::Patterns;
 use crate::{Pattern, Policy, Workspace};
 
@@ -60,7 +60,7 @@ impl Alike {
                 uses.entry(pattern).or_default().push(sort);
             }
         }
-        for layer in workspaces.iter().flat_map(|it| layers(it.policy())) {
+        for layer in workspaces.iter().flat_map(|it| it.policy().all_layers()) {
             let lists = layer.require_approval.placed().chain(layer.deny.placed());
             for (pattern, _) in layer.tool_answers.placed().chain(lists) {
                 uses.remove(pattern);
@@ -105,8 +105,7 @@ impl Written<'_> {
 
 /// Whether a comparison that supposes the condition of `one` takes that of `other` to hold too.
 fn implies(one: &Rule, other: &Rule) -> bool {
-    let is_conditional = other.when.is_some() || other.commands.is_some();
-    is_conditional
+    other.is_conditional()
         && one.tightens() == other.tightens()
         && other
             .when
@@ -118,16 +117,10 @@ fn implies(one: &Rule, other: &Rule) -> bool {
             .is_none_or(|patterns| one.commands.as_ref().is_some_and(|own| patterns.cover(own)))
 }
 
-fn layers(policy: &Policy) -> impl Iterator<Item = &Layer> {
-    policy
-        .scopes()
-        .map(|agent| agent.map_or(&policy.0.layer, |agent| &agent.layer))
-}
-
 fn written(policy: &Policy) -> Vec<Written<'_>> {
     let document = policy.document();
     let mut all = Vec::new();
-    for layer in layers(policy) {
+    for layer in policy.all_layers() {
         let agent = layer.agent.as_deref();
         let holder = agent.map_or(Some(&document), |name| document.get("agents")?.get(name));
         let texts = holder.and_then(|it| it.get("rules")?.as_array());

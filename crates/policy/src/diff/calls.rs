@@ -3,6 +3,7 @@
 use askfirst_effects::Effect;
 use serde_json::{Value, json};
 
+use crate::decide::inspect::UNJUDGED;
 use crate::model::declaration::{Inspector, Language};
 
 pub(super) struct Sample {
@@ -10,8 +11,6 @@ pub(super) struct Sample {
     /// What each side's inspector is supposed to find.
     pub found: [(Effect, bool); 2],
 }
-
-const UNJUDGED: (Effect, bool) = (Effect::Unknown, false);
 
 pub(super) fn samples(before: Option<&Inspector>, after: Option<&Inspector>) -> Vec<Sample> {
     let sample = |arguments, found| Sample {

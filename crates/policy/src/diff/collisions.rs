@@ -2,9 +2,9 @@
 
 use super::compare::loosenings;
 use super::names::examples;
-use super::tools::{Side, every_hint, own_patterns, patterns_on, served};
+use super::tools::{Side, every_hint, own_patterns, patterns_on};
 use super::{Change, MAY_LOOSEN};
-use crate::Server;
+use crate::{Server, Target};
 
 /// One example for each pair of servers between which a name could pass to a looser entry.
 pub(super) fn handovers(before: Side, after: Side, backwards: bool) -> Vec<Change> {
@@ -86,8 +86,8 @@ impl Pair<'_> {
             every_hint()
                 .filter(|_| self.passes(&held, &inherited))
                 .find_map(|hints| {
-                    let old = before.plan(&served(holder, &held), hints)?;
-                    let new = after.plan(&served(heir, &inherited), hints)?;
+                    let old = before.plan(&Target::served(holder, &held), hints)?;
+                    let new = after.plan(&Target::served(heir, &inherited), hints)?;
                     let change = loosenings(Some(&old), &new, backwards).into_iter().next()?;
                     Some(Change {
                         annotations: Some(hints),

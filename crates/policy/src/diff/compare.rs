@@ -107,9 +107,8 @@ impl<'a> Pair<'a> {
     fn search(&self, changes: &mut Vec<Change>) {
         let conditional = |plan: Option<&'a Plan>, tightens: bool| {
             let rules = plan.into_iter().flat_map(|plan| &plan.rules);
-            let rules = rules.filter(move |rule| {
-                rule.tightens() == tightens && (rule.when.is_some() || rule.commands.is_some())
-            });
+            let rules =
+                rules.filter(move |rule| rule.tightens() == tightens && rule.is_conditional());
             [None].into_iter().chain(rules.map(|rule| Some(&**rule)))
         };
         let also = |matters: bool| [false].into_iter().chain(matters.then_some(true));
@@ -248,11 +247,8 @@ impl<'a> Pair<'a> {
         after: &Decision,
     ) -> Change {
         let (was, now) = (deciding(before), deciding(Some(after)));
-        let words = |reason: Option<&Arc<Reason>>| {
-            reason.map_or("it is not offered".into(), |r| {
-                format!("{} ({})", r.text, r.at)
-            })
-        };
+        let words =
+            |reason: Option<&Arc<Reason>>| reason.map_or("it is not offered".into(), |r| r.cited());
         let (first, second) = if self.backwards {
             (now, was)
         } else {

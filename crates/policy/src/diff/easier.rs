@@ -124,7 +124,7 @@ pub(super) fn replaced_defaults(from: &Policy, to: &Policy) -> Vec<Change> {
             })
         };
         let rules = to.layers(agent).flat_map(|layer| layer.rules.iter());
-        let conditional = rules.filter(|rule| rule.when.is_some() || rule.commands.is_some());
+        let conditional = rules.filter(|rule| rule.is_conditional());
         for rule in conditional.filter(is_new) {
             let mut note = |kind, before: String, after: String| {
                 changes.push(Change {

@@ -89,9 +89,7 @@ fn example(
     let (before, after) = (from.explain(&query).ok()?, to.explain(&query).ok()?);
     let words = |decision: &Decision| {
         let reason = super::compare::deciding(Some(decision));
-        reason
-            .map(|reason| format!("{} ({})", reason.text, reason.at))
-            .unwrap_or_default()
+        reason.map(|reason| reason.cited()).unwrap_or_default()
     };
     let (first, second) = if backwards {
         (&after, &before)

@@ -60,7 +60,7 @@ impl<'a> Side<'a> {
 
     pub fn admits(&self, server: &str, tool: &str) -> bool {
         self.server(server).is_some()
-            && admissions(self.policy(), self.agent, &served(server, tool)).is_ok()
+            && admissions(self.policy(), self.agent, &Target::served(server, tool)).is_ok()
     }
 
     /// Whether the server has the tool today, where its list is at hand.
@@ -156,7 +156,7 @@ pub(super) fn each<const N: usize>(
             .skip(1)
             .any(|side| !side.policy().servers().contains_key(*server));
         for name in names(server) {
-            let target = served(server, &name);
+            let target = Target::served(server, &name);
             for hints in telling_hints(&present, &target) {
                 suppose(Subject::Future(hints), target.clone());
             }
@@ -175,17 +175,10 @@ pub(super) fn each<const N: usize>(
     }
     for server in strangers {
         for name in names(&server) {
-            suppose(Subject::Hooked, served(&server, &name));
+            suppose(Subject::Hooked, Target::served(&server, &name));
         }
     }
     whole
-}
-
-pub(super) fn served(server: &str, tool: &str) -> Target {
-    Target::Server {
-        server: server.into(),
-        tool: tool.into(),
-    }
 }
 
 /// An example of each kind of server that no side lists, and that a coding agent may have of its own.

@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use crate::Pattern;
 
 /// The largest document that is read.
-pub const MAX_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 const METHODS: [&str; 7] = ["get", "head", "options", "post", "put", "patch", "delete"];
 
 #[derive(Debug, Clone, Default)]

@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 use super::schema::{self, Fields};
 use super::security::{self, Credential};
 use super::{identifier, in_query, list, text};
+use crate::model::declaration::method_effect;
 
 pub struct Operation<'a> {
     pub document: &'a Value,
@@ -129,11 +130,6 @@ impl Operation<'_> {
             }
             _ => schema::shorten(&said.join("\n\n")),
         };
-        let does = match self.method {
-            "get" | "head" | "options" => "read",
-            "delete" => "destroy",
-            _ => "write",
-        };
         json!({
             "description": description,
             "parameters": present([
@@ -147,7 +143,7 @@ impl Operation<'_> {
                 ("url", Some(url.into())),
                 ("headers", (!request.headers.is_empty()).then(|| request.headers.into())),
             ]),
-            "does": does,
+            "does": method_effect(self.method).as_str(),
             "origin": "import",
         })
     }

@@ -139,12 +139,7 @@ fn language(key: &str, node: &Node) -> Option<Language> {
 }
 
 fn effect(word: &str) -> Effect {
-    match word {
-        "read" => Effect::Read,
-        "write" => Effect::Write,
-        "destroy" => Effect::Destroy,
-        _ => Effect::Unknown,
-    }
+    Effect::named(word).unwrap_or(Effect::Unknown)
 }
 
 pub(crate) fn method_effect(method: &str) -> Effect {

@@ -238,6 +238,10 @@ impl Rule {
             || max.is_some_and(|max| max.reads(variable))
     }
 
+    pub fn is_conditional(&self) -> bool {
+        self.when.is_some() || self.commands.is_some()
+    }
+
     pub fn tightens(&self) -> bool {
         matches!(self.then, Then::Tighten)
     }

@@ -8,7 +8,7 @@ use askfirst_effects::shell::reach::{self, Access, Form, PathUse, Risk, Start, S
 use serde_json::value::RawValue;
 
 use crate::Limits;
-use crate::decide::inspect::only_member;
+use crate::decide::inspect::{UNJUDGED, only_member};
 use crate::decide::plan::Plan;
 
 /// The arguments in which hosts, and MCP tools that nobody has described, take files.
@@ -205,7 +205,7 @@ fn declared_paths(
 ) -> Result<Vec<PathUse>, &'static str> {
     let tool = plan.names.target.tool().to_lowercase();
     let says = |words: &[&str]| words.iter().any(|word| tool.contains(word));
-    let access = match plan.traits(true, (Effect::Unknown, false)).does {
+    let access = match plan.traits(true, UNJUDGED).does {
         Some(Effect::Read) if says(&["grep"]) => Access::Search,
         Some(Effect::Read) => Access::Read,
         _ if says(&["delete", "remove"]) => Access::Remove,

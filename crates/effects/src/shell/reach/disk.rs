@@ -50,6 +50,11 @@ impl Walker<'_> {
         absolute
     }
 
+    /// The absolute path without `..`, by which files that the line writes are remembered.
+    pub fn tidied(&self, path: &str) -> String {
+        path::tidy(&self.absolute(path))
+    }
+
     /// The absolute path, if it is known and on this machine.
     pub fn local(&self, path: &str) -> Option<String> {
         let absolute = self.absolute(path);
@@ -66,7 +71,7 @@ impl Walker<'_> {
 
     /// What a file will hold when the present command runs.
     pub fn contents(&mut self, path: &str) -> Contents {
-        let absolute = path::tidy(&self.absolute(path));
+        let absolute = self.tidied(path);
         if self
             .clones
             .iter()

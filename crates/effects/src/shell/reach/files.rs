@@ -65,7 +65,7 @@ impl Walker<'_> {
     fn each_path(&mut self, paths: &[&str], access: Access, program: &str) {
         for path in paths {
             self.touch(path, access);
-            let absolute = path::tidy(&self.absolute(path));
+            let absolute = self.tidied(path);
             if program == "mkdir" && self.spend(absolute.len() * 4) {
                 self.made_folders
                     .extend(path::ancestors(&absolute).take(16).map(str::to_owned));

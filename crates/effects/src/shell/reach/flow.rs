@@ -7,7 +7,7 @@ use super::marks::{self, GLOBS};
 use super::names::holds_a_secret;
 use super::risk::PRINTS_ENVIRONMENT;
 use super::walker::{Shell, Walker};
-use crate::shell::entry::fits;
+use crate::fits;
 use crate::shell::syntax::{Arm, Joint, Statement, Word, is_name};
 
 /// With more, the folder counts as unknown.
@@ -99,7 +99,7 @@ impl Walker<'_> {
                 let other = self.statement(statement);
                 failed = self.shell.take_failure();
                 self.shell = self.either(succeeded, self.shell.clone());
-                output = either_output(output, &other);
+                output = marks::either(output, &other);
             }
         }
         // `test && exit` goes on only where it failed.
@@ -117,7 +117,7 @@ impl Walker<'_> {
             after = Some(match after {
                 Some((shell, other)) => (
                     self.either(shell, self.shell.clone()),
-                    either_output(other, &output),
+                    marks::either(other, &output),
                 ),
                 None => (self.shell.clone(), output),
             });
@@ -143,7 +143,7 @@ impl Walker<'_> {
         if moves || reassigns {
             self.subshell(body);
         }
-        either_output(String::new(), &output)
+        marks::either(String::new(), &output)
     }
 
     fn each(&mut self, name: &str, words: &[Word], body: &Statement) -> String {
@@ -296,14 +296,6 @@ impl Shell {
         if self.folders.len() > MOST_FOLDERS {
             self.folders = vec![marks::open()];
         }
-    }
-}
-
-fn either_output(one: String, other: &str) -> String {
-    if one == other {
-        one
-    } else {
-        marks::derived(&(one + other))
     }
 }
 

@@ -45,6 +45,15 @@ pub fn derived(value: &str) -> String {
         .collect()
 }
 
+/// What is known of a value that is one of these two.
+pub fn either(one: String, other: &str) -> String {
+    if one == other {
+        one
+    } else {
+        derived(&(one + other))
+    }
+}
+
 /// Makes the glob characters of unquoted text special.
 pub fn globbed(text: &str) -> String {
     let has_class = text.rfind(']') > text.find('[');

@@ -6,7 +6,7 @@ use super::Risk;
 use super::marks;
 use super::role::Role;
 use super::table::{Entry, Kind, Verdict};
-use crate::shell::entry::fits;
+use crate::fits;
 
 /// One argument, after expansion.
 #[derive(Clone, Default)]

@@ -118,7 +118,7 @@ impl Walker<'_> {
         let is_script_or_patch = [".sh", ".py", ".js", ".sql", ".patch", ".diff"]
             .iter()
             .any(|end| path.ends_with(end));
-        if !is_script_or_patch && !self.written.contains_key(&path::tidy(&self.absolute(path))) {
+        if !is_script_or_patch && !self.written.contains_key(&self.tidied(path)) {
             return marks::open();
         }
         match self.contents(path) {

@@ -3,7 +3,6 @@
 use super::marks;
 use super::names::is_loopback;
 use super::options::Argument;
-use super::path;
 use super::walker::{Walker, Written};
 use super::{Access, Risk};
 use crate::shell::judge::quote;
@@ -20,8 +19,8 @@ impl Walker<'_> {
             self.set_source(&simple.source);
             let printed = self.simple_here(simple);
             output = Some(match output {
-                Some(other) if other != printed => marks::derived(&(other + &printed)),
-                _ => printed,
+                Some(other) => marks::either(other, &printed),
+                None => printed,
             });
             after.append(&mut self.shell.folders);
             failed.append(&mut self.shell.if_cd_failed);
@@ -47,7 +46,7 @@ impl Walker<'_> {
             for target in self.fields(&redirect.target) {
                 self.redirect(redirect.mode, &target);
                 if matches!(redirect.mode, Mode::Overwrite | Mode::Append) {
-                    outputs.push((redirect.mode, path::tidy(&self.absolute(&target))));
+                    outputs.push((redirect.mode, self.tidied(&target)));
                 }
             }
         }

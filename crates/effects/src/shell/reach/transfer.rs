@@ -88,7 +88,7 @@ impl Walker<'_> {
     }
 
     fn copy(&mut self, source: &str, target: &str, taking: Access, writing: Access) {
-        let origin = path::tidy(&self.absolute(source));
+        let origin = self.tidied(source);
         let carried = self
             .written
             .get(&origin)
@@ -103,8 +103,7 @@ impl Walker<'_> {
         self.touch(source, taking);
         let Some(inside) = inside else {
             self.touch(target, writing);
-            self.written
-                .insert(path::tidy(&self.absolute(target)), carried);
+            self.written.insert(self.tidied(target), carried);
             return;
         };
         self.touch(target, Access::Create);
@@ -120,7 +119,7 @@ impl Walker<'_> {
 
     fn link(&mut self, source: &str, link: &str, access: Access, is_symbolic: bool) {
         self.touch(link, access);
-        let link = path::tidy(&self.absolute(link));
+        let link = self.tidied(link);
         let target = if is_symbolic {
             join(path::parent(&link), source)
         } else {

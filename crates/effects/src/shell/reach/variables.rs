@@ -6,7 +6,7 @@ use super::Risk;
 use super::marks::{self, NAME, OPEN, SECRET};
 use super::names::{holds_a_secret, is_remote_address};
 use super::walker::{Site, Walker};
-use crate::shell::entry::fits;
+use crate::fits;
 use crate::shell::syntax::{Piece, Word};
 
 /// They hold a folder or a name, and the agent's shell has the same value as the gate.

@@ -1,4 +1,4 @@
-//! Turns shell text into a flat list of the commands in it.
+//! Turns shell text into a flat list of the commands in it, or into a tree of statements.
 //!
 //! tree-sitter-bash gives the structure. It is a grammar for editors, and overlooks some things that
 //! bash runs, such as backticks in a here-document. So the reader follows the tree through the

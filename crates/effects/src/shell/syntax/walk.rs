@@ -97,11 +97,7 @@ impl<'a> Reader<'a> {
         match kind {
             "comment" if self.peek() == Some('#') => drop(self.take_while(|c| c != '\n')),
             "\n" => self.skip_gap(end)?,
-            "((" if self.eat("((") => {
-                self.script.needs_bash = true;
-                self.arithmetic("))")?;
-                self.emit(Token::Test);
-            }
+            "((" if self.eat("((") => self.arithmetic_command()?,
             "for" | "select" if is_here => self.loop_header(end, parent)?,
             "(" if self.rest().starts_with("((") || self.rest().starts_with("(\\\n") => {
                 return Err(Unparsed);
@@ -152,14 +148,20 @@ impl<'a> Reader<'a> {
                 self.conditional()?;
                 self.emit(Token::Test);
             } else if self.eat("((") {
-                self.script.needs_bash = true;
-                self.arithmetic("))")?;
-                self.emit(Token::Test);
+                self.arithmetic_command()?;
             } else if self.at < end {
                 self.simple(always_runs)?;
             }
             always_runs = false;
         }
+        Ok(())
+    }
+
+    /// `(( … ))`, from after its opening parentheses.
+    fn arithmetic_command(&mut self) -> Parsed {
+        self.script.needs_bash = true;
+        self.arithmetic("))")?;
+        self.emit(Token::Test);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::shell::entry::fits;
+use crate::fits;
 use crate::shell::reach::command::Call;
 use crate::shell::reach::marks::{self, STAR};
 use crate::shell::reach::options::Argument;

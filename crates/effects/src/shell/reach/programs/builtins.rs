@@ -106,7 +106,7 @@ impl Walker<'_> {
             .filter(|paths| paths.len() == 1)
             .and_then(|mut paths| paths.pop())
             .unwrap_or(target);
-        let folder = path::tidy(&self.absolute(&target));
+        let folder = self.tidied(&target);
         let exists =
             self.made_folders.contains(&folder) || self.kind(&folder) == Some(FileKind::Folder);
         let before = self.folder.clone();

@@ -4,7 +4,7 @@ use crate::Effect;
 use crate::shell::reach::command::Call;
 use crate::shell::reach::marks::{self, DOWNLOADED, SECRET};
 use crate::shell::reach::names::is_loopback;
-use crate::shell::reach::path::{self, file_name};
+use crate::shell::reach::path::file_name;
 use crate::shell::reach::reading::Reading;
 use crate::shell::reach::walker::{Walker, Written};
 use crate::shell::reach::{Access, Risk};
@@ -53,8 +53,7 @@ impl Walker<'_> {
                 },
             );
             let written = Written::Text(DOWNLOADED.to_string().into());
-            self.written
-                .insert(path::tidy(&self.absolute(path)), written);
+            self.written.insert(self.tidied(path), written);
         }
         let is_rerouted = call
             .options

@@ -24,7 +24,7 @@ impl Walker<'_> {
         path: &str,
         arguments: &[Argument],
     ) -> String {
-        let absolute = path::tidy(&self.absolute(path));
+        let absolute = self.tidied(path);
         let (folder, name) = (path::parent(&absolute), file_name(path));
         let is_open = name.contains(ANYTHING)
             || name.contains(BELOW)

@@ -3,7 +3,7 @@
 use crate::shell::reach::command::Call;
 use crate::shell::reach::marks::{self, ANYTHING, DOWNLOADED};
 use crate::shell::reach::options::Argument;
-use crate::shell::reach::path::{self, file_name};
+use crate::shell::reach::path::file_name;
 use crate::shell::reach::reading::spell;
 use crate::shell::reach::walker::Walker;
 use crate::shell::reach::{Access, Contents, Risk};
@@ -58,7 +58,7 @@ impl Walker<'_> {
         let Some((file, arguments)) = words.split_first() else {
             return String::new();
         };
-        let absolute = path::tidy(&self.absolute(&file.value));
+        let absolute = self.tidied(&file.value);
         let is_setup = SETUPS.iter().any(|end| absolute.ends_with(end)) && !self.is_own(&absolute);
         let is_activation =
             absolute.ends_with("/bin/activate") || absolute.ends_with("/Scripts/activate");

@@ -92,7 +92,7 @@ impl Walker<'_> {
         let folder = operands.get(1).copied().unwrap_or(own_name);
         self.touch(folder, Access::Create);
         if self.kind(source).is_none() && self.spend(64 * self.clones.len()) {
-            self.clones.push(path::tidy(&self.absolute(folder)) + "/");
+            self.clones.push(self.tidied(folder) + "/");
         }
     }
 
