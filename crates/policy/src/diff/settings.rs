@@ -200,7 +200,15 @@ fn opaque(from: &Policy, to: &Policy, changes: &mut Vec<Change>) {
             note(format!("template `{name}`, which approvers read, changes"));
         }
     }
-    for key in ["oidc", "webhooks", "slack", "listen", "public_url", "store"] {
+    for key in [
+        "oidc",
+        "webhooks",
+        "slack",
+        "machines",
+        "listen",
+        "public_url",
+        "store",
+    ] {
         if at(from, &[key]) != at(to, &[key]) {
             note(format!("{key} changes"));
         }

@@ -159,6 +159,7 @@ fn what_cannot_be_analysed_may_loosen() {
             "10",
         ),
         ("servers: {s: {command: HERE}}", "x", "y"),
+        ("agents: {a: {}}\nmachines: {HERE}", "", "agent: a"),
         (
             &format!(
                 "servers: {{s: {{command: x, deny: [{}, HERE]}}}}",
