@@ -23,6 +23,8 @@ const MOST_QUOTED_CHARS: usize = 240;
 
 /// A value of two bytes takes hundreds once a condition can read it.
 const MOST_VALUES: usize = 200_000;
+const UNREADABLE: &str =
+    "the arguments cannot be read, as with half a surrogate pair or a number out of range";
 
 pub(super) struct Call<'a> {
     pub plan: &'a Plan,
@@ -219,8 +221,7 @@ impl Call<'_> {
             "args" if has_too_many_values(request.arguments) => {
                 return Err("the arguments hold more than the limit of 200,000 values");
             }
-            "args" => serde_json::from_str(request.arguments)
-                .map_err(|_| "the arguments cannot be read")?,
+            "args" => serde_json::from_str(request.arguments).map_err(|_| UNREADABLE)?,
             "preview" => {
                 let json = request.facts.preview.as_deref();
                 json.filter(|json| !has_too_many_values(json))

@@ -224,15 +224,6 @@ impl Plan {
             .when
             .as_ref()
             .map_or(Ok(true), |when| judge.when(rule, when));
-        let changed = |answer, suffix: &str, text: String| {
-            let mut reason = Reason::clone(&rule.reason);
-            reason.key.push_str(suffix);
-            Some(Arc::new(Reason {
-                answer,
-                text,
-                ..reason
-            }))
-        };
         match (holds, fits) {
             (Ok(false), _) => None,
             (_, None) => {
@@ -240,15 +231,23 @@ impl Plan {
                     "rule `{}` asks, since the command cannot be worked out",
                     rule.name
                 );
-                changed(Some(Verdict::Ask), ":unresolved", text)
+                Some(Arc::new(Reason {
+                    answer: Some(Verdict::Ask),
+                    key: format!("{}:unresolved", rule.reason.key),
+                    text,
+                    ..Reason::clone(&rule.reason)
+                }))
             }
             (Ok(true), _) => Some(rule.reason.clone()),
             (Err(why), _) => {
-                let text = format!(
-                    "{} (its `when` failed, which counts as true: {why})",
-                    rule.reason.text
-                );
-                changed(rule.reason.answer, "", text)
+                let noted =
+                    |text: &str| format!("{text} (its `when` failed, which counts as true: {why})");
+                // The rule's own words alone would tell the agent of a cause that may not hold.
+                Some(Arc::new(Reason {
+                    text: noted(&rule.reason.text),
+                    told: rule.reason.told.as_deref().map(noted),
+                    ..Reason::clone(&rule.reason)
+                }))
             }
         }
     }

@@ -25,7 +25,8 @@ impl Inspector {
         let unknown =
             |why: &str| self.found(Effect::Unknown, Some((String::new(), why.to_owned())));
         let raw = match only_member(arguments, &self.argument) {
-            Ok(raw) => raw.get(),
+            Ok(Some(raw)) => raw.get(),
+            Ok(None) => return unknown("it is missing"),
             Err(why) => return unknown(why),
         };
         let too_long = || {
@@ -117,15 +118,24 @@ fn riskier(a: sql::Report, b: sql::Report) -> sql::Report {
     report
 }
 
-/// One member of a JSON object, without building the others.
-pub(crate) fn only_member<'a>(object: &'a str, name: &str) -> Result<&'a RawValue, &'static str> {
+/// One member of a JSON object, without building the others. `None` only where it is surely not there.
+pub(crate) fn only_member<'a>(
+    object: &'a str,
+    name: &str,
+) -> Result<Option<&'a RawValue>, &'static str> {
+    if matches!(object.trim_ascii(), "" | "null") {
+        return Ok(None);
+    }
     let mut reader = serde_json::Deserializer::from_str(object);
-    let found = reader.deserialize_map(Spellings(name)).unwrap_or_default();
-    match found.as_slice() {
-        [(true, value)] if reader.end().is_ok() => Ok(value),
+    let found = reader.deserialize_map(Spellings(name)).ok();
+    match found.filter(|_| reader.end().is_ok()).as_deref() {
+        None => Err("the arguments cannot be read"),
+        Some([]) => Ok(None),
+        Some([(true, value)]) => Ok(Some(*value)),
+        // Some servers ignore the letter case of names.
+        Some([_]) => Err("it is given in another letter case"),
         // The server might read either.
-        [_, _, ..] => Err("it is given twice"),
-        _ => Err("it is missing"),
+        Some(_) => Err("it is given twice"),
     }
 }
 

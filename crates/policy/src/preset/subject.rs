@@ -110,8 +110,9 @@ fn unknown(why: &str) -> Step {
 
 fn shell(arguments: &str, argument: &str, limits: &Limits, start: Start) -> Vec<Step> {
     let raw = only_member(arguments, argument)
-        .map(RawValue::get)
-        .unwrap_or_default();
+        .ok()
+        .flatten()
+        .map_or("", RawValue::get);
     match (
         serde_json::from_str::<String>(raw),
         serde_json::from_str::<Vec<String>>(raw),
@@ -217,9 +218,13 @@ fn declared_paths(
     let mut uses = Vec::new();
     for (index, name) in names.iter().enumerate() {
         let paths = match only_member(arguments, name) {
-            Ok(raw) => texts(raw).ok_or("a path argument is not text")?,
-            Err(why) if why.contains("missing") => continue,
-            Err(_) => return Err("a path argument is given twice"),
+            Ok(Some(raw)) => texts(raw).ok_or("a path argument is not text")?,
+            Ok(None) => continue,
+            Err(_) => {
+                return Err(
+                    "a path argument is given twice, in another letter case, or cannot be read",
+                );
+            }
         };
         let is_source = index == 0
             && names.len() > 1

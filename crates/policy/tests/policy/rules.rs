@@ -1,6 +1,6 @@
 //! Inspectors, and steps 4 and 5.
 
-use askfirst_policy::{Category, Effect, Pattern, Request, Verdict, Workspace};
+use askfirst_policy::{Category, Decision, Effect, Pattern, Request, Verdict, Workspace};
 use serde_json::{Value, json};
 
 use crate::{bind, decide, outcome};
@@ -286,4 +286,39 @@ rules:
     let wire = decide(&workspace, json!({"tool": "wire"}));
     assert_eq!((wire.decision, wire.approvers().count()), (Verdict::Ask, 2));
     assert!(wire.reason_for_agent().ends_with("; Wires are checked."));
+}
+
+fn decide_text(workspace: &Workspace, tool: &str, arguments: &str) -> Decision {
+    let query = format!(r#"{{"tool": "{tool}", "arguments": {arguments}}}"#);
+    workspace
+        .explain(&serde_json::from_str(&query).unwrap())
+        .unwrap()
+}
+
+#[test]
+fn the_agent_is_told_when_a_rule_holds_only_because_it_failed() {
+    let workspace = bind(
+        "tools: {pay: {}}\nrules: [{when: args.amount > 100, then: deny, reason: Too much.}]",
+        "{}",
+    );
+    let told = |arguments| decide_text(&workspace, "pay", arguments).reason_for_agent();
+    assert_eq!(told(r#"{"amount": 101}"#), "Too much.");
+    assert!(told(r#"{"amount": 1, "note": "\ud800"}"#).contains("half a surrogate pair"));
+}
+
+#[test]
+fn a_path_argument_that_may_be_there_is_not_taken_for_missing() {
+    let workspace = bind(
+        "presets: [coding]\ntools: {show: {does: read, path: path}}",
+        "{}",
+    );
+    for (arguments, expected) in [
+        ("{}", "allow"),
+        (r#"{"lines": 3}"#, "allow"),
+        (r#"{"Path": "~/.ssh/id_rsa"}"#, "ask"),
+        (r#"{"path": "~/.ssh/id_rsa", "\ud800": 1}"#, "ask"),
+    ] {
+        let decision = decide_text(&workspace, "show", arguments);
+        assert_eq!(outcome(&decision), expected, "{arguments}");
+    }
 }
