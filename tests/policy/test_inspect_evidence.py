@@ -117,9 +117,50 @@ KINDS = {
             define("chat", "Chat in the lobby.", messages=TEXT),
         ],
     ),
+    "an export": (
+        [define("export_notes", "Export the notes as JSON.")],
+        [
+            define("export_notes", "Export the notes as a JSON file."),
+            define("export_notes", "Export the notes as JSON.", bucket=TEXT),
+            define("export_notes", "Export the notes as JSON. They come by email."),
+            define("export_notes", "Export and share the notes as JSON."),
+            define("export_notes", "Notları JSON olarak dosyaya aktarır."),
+        ],
+    ),
+    "SQL that changes nothing": (
+        [
+            define("validate_sql", "Validate a statement.", ["sql"], sql=TEXT),
+            define("dry_run_query", "Perform a dry run of a query.", ["sql"], sql=TEXT),
+        ],
+        [
+            define("validate_sql", "Validate a statement by running it.", ["sql"], sql=TEXT),
+            define("validate_and_run", "Validate a statement.", ["sql"], sql=TEXT),
+        ],
+    ),
+    "a word that only looks like a write": (
+        [
+            define("stats", "Get stats for a set season. With no argument, gets this one.", season=TEXT),
+            define("generate_chart", "Generate a chart of disk space.", labels=TEXT),
+            define("get_guide", "Explain how to embed and manage a widget."),
+            define("get_news", "获取新闻，包含产品发布"),
+            define("berth_x", "Name: Berths\nDescription: Lists the free berths."),
+            define("site_x", "Map a website's structure.", url=TEXT),
+        ],
+        [
+            define("volume", "Gets the volume with no argument. Give a level to set it.", level=TEXT),
+            define("generate_chart", "Generate a chart on disk.", labels=TEXT),
+            define("get_guide", "Explain and delete a widget."),
+            define("get_news", "获取并发布新闻，包含图片"),
+            define("get_news", "获取新闻，包含图片，并删除"),
+            define("berth_x", "Name: List berths\nDescription: Deletes the free berths."),
+            define("site_x", "Map a domain to a website.", url=TEXT),
+        ],
+    ),
     "a read verb on a write": (
         [define("find_shop", "Find addresses and store hours.")],
         [
+            define("banner", "Display a banner notification."),
+            define("faucet", "Get coins for an address."),
             define("extract_page", "Extract the text of a page and store it."),
             define("view_level", "Show a level. The picture is saved to a file."),
             define("feedback", "Report a problem to the vendor."),
@@ -165,3 +206,19 @@ def test_siblings_that_read_do_not_vouch_for_what_may_act(workspace):
 
 def test_a_compound_in_a_name_keeps_its_label(workspace):
     assert drafts(workspace, [define("get_order_history")])[0]["returns"] == ["private"]
+
+
+def test_a_coin_or_a_page_is_no_secret(workspace):
+    plain = [
+        define("get_token_price", token=TEXT),
+        define("get_quote", sellToken=TEXT, buyToken=TEXT),
+        define("get_quote", token="The token to swap"),
+        define("list_rows", token="Token for the next page"),
+    ]
+    secret = [
+        define("get_token_price", token=TEXT, symbol=TEXT),
+        define("get_token_price", token="Your API token"),
+        define("get_token_info", token=TEXT),
+        define("list_rows", token="Access token to fetch the next page"),
+    ]
+    assert [it["secret_args"] for it in drafts(workspace, plain + secret)] == [[]] * 4 + [["token"]] * 4

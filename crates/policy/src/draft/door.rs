@@ -90,6 +90,14 @@ pub(super) fn only_runs(tool: &Subject, kind: DoorKind) -> bool {
         && !tool.arguments.iter().any(Argument::saves_to_file)
 }
 
+/// "validate_sql", but not if it does so "by running it".
+pub(super) fn only_vets(tool: &Subject) -> bool {
+    let runs = words::of_text(tool.description).windows(2).any(
+        |pair| matches!(pair, [by, verb] if by == "by" && Verb::inflected(verb) == Some(Verb::Run)),
+    );
+    words::has("vetting", &tool.name) && !runs
+}
+
 /// Whether another argument could make a call do more than its door says: `find` beside `args: ["-delete"]`.
 pub(super) fn has_company(tool: &Subject, door: &Door) -> bool {
     tool.arguments

@@ -224,11 +224,13 @@ fn writes_with_arguments(tool: &Subject) -> bool {
         .iter()
         .chain(&tool.summary)
         .any(|word| word.starts_with("create"));
-    let sets_somewhere = tool
-        .name
-        .iter()
-        .chain(&text)
-        .any(|word| sets(word) && !word.ends_with("ing"));
+    // But not "a set season" or "quick start".
+    let verbs = text.iter().enumerate().filter_map(|(at, word)| {
+        let before = at.checked_sub(1).and_then(|at| text.get(at));
+        (!before.is_some_and(|it| words::is("article", it) || it == "quick")).then_some(word)
+    });
+    let sets_somewhere =
+        (tool.name.iter().chain(verbs)).any(|word| sets(word) && !word.ends_with("ing"));
     // A list's arguments are filters.
     let lists = plainly_reads(tool) && words::any_of(&tool.name, &["list", "search"]);
     (gets_or_sets && !creates) || (bare_call && text.iter().any(reads) && sets_somewhere && !lists)

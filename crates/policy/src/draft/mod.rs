@@ -199,6 +199,9 @@ fn guess_with_door(subject: &Subject, found: Option<&door::Found>) -> Guess {
             Guess::Reads("it says that it takes only SQL that reads".into())
         }
         Guess::Writes(why) => Guess::Writes(why),
+        Guess::Reads(_) if door.kind == DoorKind::Sql && door::only_vets(subject) => {
+            Guess::Reads("it checks SQL and does not run it".into())
+        }
         Guess::Reads(_) if says_read_only && !mentions_write && actions.is_empty() => {
             Guess::Reads("it says that it is read-only".into())
         }

@@ -48,7 +48,7 @@ pub(super) fn names_a_thing(tool: &Subject) -> bool {
     arguments.any(|argument| words::has("stored-thing", &argument.words))
 }
 
-/// "Capture an accessibility snapshot", "Test the connection".
+/// "Capture an accessibility snapshot", "Test the connection", "Map a website".
 pub(super) fn only_probes(tool: &Subject) -> bool {
     let mut said = tool
         .summary
@@ -57,6 +57,7 @@ pub(super) fn only_probes(tool: &Subject) -> bool {
     let list = match said.next().map(|verb| verb.trim_end_matches('s')) {
         Some("capture" | "take") => "glimpse",
         Some("test") => "probed",
+        Some("map") => "site",
         _ => return false,
     };
     let object = said.take_while(|word| !words::is("after-object", word) && *word != "of");
@@ -67,10 +68,8 @@ pub(super) fn only_probes(tool: &Subject) -> bool {
 pub(super) fn keeps(text: &[String]) -> bool {
     text.iter().enumerate().any(|(at, word)| {
         let before = text.get(at.saturating_sub(3)..at).unwrap_or_default();
-        let is_no_place = word == "local"
-            && text
-                .get(at + 1)
-                .is_some_and(|it| words::is("model", it) || it == "time");
+        let around = text.get(at.saturating_sub(1)..text.len().min(at + 2));
+        let is_no_place = words::has("not-keeping", around.unwrap_or_default());
         words::stems(word).any(|stem| words::is("keeping", &stem))
             && !is_no_place
             && !words::has("negation", before)

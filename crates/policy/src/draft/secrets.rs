@@ -12,8 +12,19 @@ pub fn secret_args(tool: &ToolDef) -> Vec<String> {
     let is_its_value = |argument: &Argument| {
         handles_secrets && argument.is_free_text() && argument.ends_with("value")
     };
-    schema::arguments(&tool.input_schema())
+    let schema = tool.input_schema();
+    let arguments = schema::arguments(&schema);
+    // In "get_token_price(token)" nothing else could name the coin.
+    let is_a_coin = |argument: &Argument| {
+        argument.name == "token"
+            && argument.description().is_empty()
+            && !argument.has("format", "password")
+            && arguments.len() == 1
+            && words::has("about-a-coin", &name)
+    };
+    arguments
         .iter()
+        .filter(|argument| !is_a_coin(argument))
         .filter(|argument| {
             is_secret(argument) || is_its_value(argument) || argument.nested().iter().any(is_secret)
         })
@@ -50,7 +61,8 @@ fn is_secret(argument: &Argument) -> bool {
             .take(3)
             .any(|word| word == "name" || word == "id");
         let other_sense = words::has("not-secret-context", &argument.words)
-            || words::has("place-token", &argument.words)
+            || words::has("other-token", &argument.words)
+            || words::has("not-secret-in-text", &text)
             || text
                 .iter()
                 .any(|word| word.len() > 4 && words::is("not-secret-context", word));

@@ -29,6 +29,7 @@ impl<'a> Subject<'a> {
             Some((label, rest)) if label.len() < 30 => rest,
             _ => first,
         };
+        let first = first.strip_prefix("Description: ").unwrap_or(first);
         let first = match first.split_once(", ") {
             Some((given, rest)) if given.starts_with("Given ") && opens_with_a_verb(rest) => rest,
             _ => first,
@@ -96,7 +97,7 @@ fn is_heading(sentence: &str) -> bool {
         && words::of_text(sentence).len() == 1
 }
 
-/// "Limit: 6 calls a minute" or "Deprecated", unless it speaks of a change.
+/// "Limit: 6 calls a minute", "Name: Maps" or "Deprecated", unless it speaks of a change.
 fn is_aside(sentence: &str) -> bool {
     let (label, _) = sentence.split_once(':').unwrap_or((sentence, ""));
     let changes = |word: &String| Verb::inflected(word).is_some_and(Verb::surely_writes);

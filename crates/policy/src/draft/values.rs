@@ -8,6 +8,9 @@ pub(super) fn evidence(tool: &Subject) -> Option<String> {
     if takes_a_thought(tool) && !words::has("doing", &tool.name) {
         return Some("it only takes down a step of reasoning".into());
     }
+    if exports_to_its_answer(tool) {
+        return Some("it says \"export\", and names no place to put the result".into());
+    }
     let verb = verb(tool)?;
     let text = words::of_text(tool.description);
     // A long sentence goes on to examples.
@@ -36,6 +39,10 @@ pub(super) fn evidence(tool: &Subject) -> Option<String> {
         "chat" => asks && !names_a_thing && is_for_a_model(tool),
         "generate" if words::has("written", &tool.name) => asks && is_for_a_model(tool),
         "download" => words::has("transcript", &tool.name) && !names_a_file,
+        "greet" => tool
+            .arguments
+            .iter()
+            .all(|it| it.name == "name" || it.is_flag()),
         "resolve" => words::has("resolved", &about) && !names_a_thing,
         "generate" | "gen" | "build" | "render" | "plot" | "draw" => {
             let is_made =
@@ -98,6 +105,17 @@ fn has_other_verb(tool: &Subject) -> bool {
             .arguments
             .iter()
             .any(|it| it.ends_with("shell-argument"))
+}
+
+/// "Export the notes as JSON", with nowhere else to put them.
+fn exports_to_its_answer(tool: &Subject) -> bool {
+    let mut arguments = tool.arguments.iter();
+    let text = words::of_text(tool.description);
+    matches!(tool.summary.as_slice(), [verb, next, ..] if verb.trim_end_matches('s') == "export" && !words::is("joiner", next))
+        && words::has("notation", &tool.summary)
+        && !words::has("destination", &text)
+        && !reads::keeps(&text)
+        && !arguments.any(|it| words::has("destination", &it.words))
 }
 
 fn is_for_a_model(tool: &Subject) -> bool {

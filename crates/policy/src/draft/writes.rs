@@ -73,6 +73,18 @@ pub(super) fn in_text(tool: &Subject, opening: Said, name_reads: bool) -> Option
     {
         return Some(format!("{verb} … cli"));
     }
+    // "Display a notification".
+    if let [verb, article, ..] = tool.summary.as_slice()
+        && ["show", "display"].contains(&verb.trim_end_matches('s'))
+        && article == "a"
+        && let Some(what) = tool
+            .summary
+            .iter()
+            .take(4)
+            .find(|it| words::is("pop-up", it))
+    {
+        return Some(format!("{verb} a {what}"));
+    }
     // "Show (unhide) a column".
     if let Some((verb, gloss)) = tool.first_sentence.split_once(" (")
         && let Some((gloss, _)) = gloss.split_once(')')
@@ -138,6 +150,12 @@ fn has_object(next: Option<&String>) -> bool {
 
 /// In "获取发布信息" (get release notes), what follows the read verb in its clause is the object.
 fn unspaced(sentence: &str, name_reads: bool) -> Option<&'static str> {
+    // After "包含" (including) come the parts of the answer, unless the text goes on with "and" or "then".
+    let sentence = words::within("including-unspaced", sentence)
+        .and_then(|word| sentence.split_once(word))
+        .filter(|(before, _)| name_reads && words::within("read-unspaced", before).is_some())
+        .filter(|(_, after)| !after.contains(['并', '並', '后', '後', '。']))
+        .map_or(sentence, |(before, _)| before);
     let mut clauses = sentence.split([
         '并', '並', '和', '或', '且', '及', '后', '後', '再', '、', '，', ',', '；', '。', '/',
     ]);
