@@ -164,3 +164,10 @@ def test_require_verifies_until_it_is_told_not_to(workspace, server):
     by_address = ours(workspace, server, "sslmode=require&sslrootcert=ca.crt", "postgres@127.0.0.1")
     assert by_address.returncode != 0 and "verify-ca" in by_address.stderr
     assert "missing.crt" in ours(workspace, server, "sslmode=require&sslrootcert=missing.crt").stderr
+
+
+def test_a_revoked_certificate_is_refused_though_the_system_trusts_its_authority(workspace, server):
+    env = {"PGSSLROOTCERT": "ca.crt", "SSL_CERT_FILE": "ca.crt"}
+    assert ours(workspace, server, "sslmode=require&sslcrl=empty.crl", **env).returncode == 0
+    refused = ours(workspace, server, "sslmode=require&sslcrl=revoked.crl", **env)
+    assert refused.returncode != 0 and "Revoked" in refused.stderr

@@ -44,6 +44,8 @@ impl Verifier {
             }
             Roots::System => (None, system()?),
             Roots::File(path) => (file(path)?, None),
+            // The system's verifier does not read `sslcrl`, and would accept what that revokes.
+            Roots::FileOrSystem(path) if tls.revoked.is_some() => (file(path)?, None),
             Roots::FileOrSystem(path) => (file(path)?, system().unwrap_or_default()),
         };
         Ok(Self {
