@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::internal::versions::digest_of;
-use askfirst_gate::internal::{list_tools_once, read_text, under_team, with_trail};
+use askfirst_gate::internal::{list_tools_once, read_text, under_team, with_recent_policies};
 use askfirst_gate::{Config, Gate, Location, Mode, Options};
 use askfirst_policy::{Catalogs, Connection, ManagedBy, Policy, Server, ToolDef, parse_catalog};
 use askfirst_store::Store;
@@ -126,11 +126,11 @@ impl Context {
         let location = self.store_of(&config)?;
         let is_for_agents = matches!(options.mode, Mode::Hook | Mode::Stdio);
         let team = workspaces::team_folder().ok().filter(|_| is_for_agents);
-        let trail = self
+        let recent = self
             .config_path()
             .ok()
-            .and_then(|it| workspaces::trail(&it));
-        let options = with_trail(options, trail);
+            .and_then(|it| workspaces::recent_policies(&it));
+        let options = with_recent_policies(options, recent);
         let gate = Gate::open(config, location.clone(), under_team(options, team)).await?;
         if self.store.is_none() {
             workspaces::remember(&self.config_path()?, &location);

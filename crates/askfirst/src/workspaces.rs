@@ -42,7 +42,7 @@ pub fn default_store(config: &Path) -> Result<Location> {
 }
 
 /// Where gates note which of this file's policies ruled last.
-pub fn trail(config: &Path) -> Option<PathBuf> {
+pub fn recent_policies(config: &Path) -> Option<PathBuf> {
     file_for(config, "ruled").ok()
 }
 

@@ -52,7 +52,7 @@ pub struct Options {
     pub(crate) owner: Option<Owner>,
     pub(crate) is_guest: bool,
     pub(crate) team: Option<Folder>,
-    pub(crate) trail: Option<PathBuf>,
+    pub(crate) recent_policies: Option<PathBuf>,
 }
 
 impl Options {
@@ -86,7 +86,7 @@ impl Gate {
             owner,
             is_guest,
             team,
-            trail,
+            recent_policies,
         } = options;
         let own_store = match &store {
             Location::Sqlite(path) => std::path::absolute(path).ok(),
@@ -104,7 +104,7 @@ impl Gate {
             is_guest,
             only_server,
             owner,
-            trail,
+            recent_policies,
         };
         let store = match mode {
             Mode::Hook => Store::open_for_one_call(store).await?,

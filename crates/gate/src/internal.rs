@@ -233,8 +233,11 @@ pub fn under_team(options: Options, folder: Option<team::Folder>) -> Options {
 
 /// The gate notes in this file which policy ruled last. A gate that starts on a freshly written file then holds only the
 /// calls that it loosens.
-pub fn with_trail(options: Options, trail: Option<PathBuf>) -> Options {
-    Options { trail, ..options }
+pub fn with_recent_policies(options: Options, file: Option<PathBuf>) -> Options {
+    Options {
+        recent_policies: file,
+        ..options
+    }
 }
 
 /// For a command that serves its own user for a moment. On a server's store it obeys that server's policy.

@@ -11,13 +11,13 @@ pub mod oauth;
 pub(crate) mod offer;
 pub(crate) mod pins;
 mod private_file;
+mod recent;
 mod refusals;
 mod reload;
 pub(crate) mod server;
 mod settling;
 pub(crate) mod snapshot;
 mod token_key;
-mod trail;
 pub mod versions;
 pub(crate) mod writing;
 
@@ -60,7 +60,7 @@ pub(crate) struct Settings {
     pub only_server: Option<String>,
     pub owner: Option<Owner>,
     /// Where gates on this policy file note which policy ruled last.
-    pub trail: Option<PathBuf>,
+    pub recent_policies: Option<PathBuf>,
 }
 
 struct Inner {
@@ -93,7 +93,7 @@ impl Registry {
             .filter(|_| config.source.is_none());
         // A wrapped server shares its store with other gates, whose calls it must leave alone.
         settings.only_server = settings.only_server.or(wrapped_server.cloned());
-        settings.trail = settings.trail.filter(|_| config.source.is_some());
+        settings.recent_policies = settings.recent_policies.filter(|_| config.source.is_some());
         let mut inputs = Inputs::new();
         let registry = Self(Arc::new(Inner {
             store,
@@ -127,7 +127,7 @@ impl Registry {
                 "the policy has no server named {name:?}"
             )));
         }
-        registry.recall_trail();
+        registry.recall_recent_policies();
         Ok(registry)
     }
 

@@ -115,7 +115,7 @@ impl Registry {
         if let Ok(Some(config)) = changed {
             tracing::info!("reloaded the policy file");
             (origin.config, origin.unrecorded, origin.version) = (config, true, 0);
-            self.leave_trail();
+            self.note_policy_in_force();
         }
         self.settle_if_finished(origin);
     }
@@ -187,7 +187,7 @@ impl Registry {
             .err();
         self.start_servers();
         if seen > 0 {
-            self.leave_trail();
+            self.note_policy_in_force();
         }
         if let Some(error) = &origin.version_fault {
             tracing::error!(

@@ -9,9 +9,9 @@ use tokio::time::{Instant, sleep};
 
 use super::config::Config;
 use super::connections::Connections;
+use super::recent::{MOST_RECENT_POLICIES, RecentPolicies};
 use super::reload::Origin;
 use super::snapshot::Inputs;
-use super::trail::{LONGEST_TRAIL, Trail};
 use super::writing::{SETTLING, is_finished, untouched_for};
 use super::{Registry, Startup};
 use crate::call::error::{Error, Result};
@@ -42,7 +42,9 @@ impl Inputs {
             connections: Connections::of(&self.policy, &self.slots).into(),
             longest_stall: LONGEST_STALL,
         });
-        unsettled.before.take_if(|it| it.len() >= LONGEST_TRAIL);
+        unsettled
+            .before
+            .take_if(|it| it.len() >= MOST_RECENT_POLICIES);
         if let Some(before) = &mut unsettled.before {
             before.push(self.policy.clone());
         }
@@ -94,15 +96,15 @@ impl Registry {
         };
         // The date is read before the text, so a write between the two shows in the text.
         let untouched = untouched_for(&source.path, Duration::ZERO);
-        let (trail, now) = (self.trail(), self.snapshot());
-        let noted = trail.as_ref().filter(|_| self.runs_tools());
-        let connections = noted.map(Trail::connections).unwrap_or_default();
+        let (recent, now) = (self.recent_policies(), self.snapshot());
+        let noted = recent.as_ref().filter(|_| self.runs_tools());
+        let connections = noted.map(RecentPolicies::connections).unwrap_or_default();
         let is_known = || {
-            trail.as_ref().is_some_and(|it| it.is_only(&now))
+            recent.as_ref().is_some_and(|it| it.is_only(&now))
                 && (!self.runs_tools() || connections.updated_by(&now) == connections)
         };
-        let longest_stall = match &trail {
-            Some(trail) if !trail.is_empty() => LONGEST_STALL,
+        let longest_stall = match &recent {
+            Some(recent) if !recent.is_empty() => LONGEST_STALL,
             _ => FIRST_STALL,
         };
         let is_done = untouched >= SETTLING
@@ -118,16 +120,16 @@ impl Registry {
     }
 
     /// For a gate that opens, once it has the policy that rules.
-    pub(super) fn recall_trail(&self) {
-        if let Some(trail) = self.trail().filter(|_| !self.is_settled()) {
-            let before = trail.policies_before(&self.snapshot());
+    pub(super) fn recall_recent_policies(&self) {
+        if let Some(recent) = self.recent_policies().filter(|_| !self.is_settled()) {
+            let before = recent.policies_before(&self.snapshot());
             self.update(|inputs| {
                 if let Some(unsettled) = &mut inputs.unsettled {
                     unsettled.before = before;
                 }
             });
         }
-        self.leave_trail();
+        self.note_policy_in_force();
     }
 
     /// Half a file may have lacked `managed_by: store`, and must not go on ruling until the version is read again.
@@ -152,7 +154,7 @@ impl Registry {
             && origin.config.is_as_saved()
         {
             self.update(|inputs| inputs.unsettled = None);
-            self.leave_trail();
+            self.note_policy_in_force();
         } else if untouched >= SETTLING {
             // Looking for a writer takes milliseconds.
             origin.next_look = Instant::now() + 4 * PAUSE;
@@ -160,16 +162,16 @@ impl Registry {
     }
 
     /// Notes the policy in force for the next gate that starts.
-    pub(super) fn leave_trail(&self) {
-        match self.trail() {
-            Some(trail) if self.is_settled() => {
+    pub(super) fn note_policy_in_force(&self) {
+        match self.recent_policies() {
+            Some(recent) if self.is_settled() => {
                 let now = self.snapshot();
-                trail.note_settled(&now);
+                recent.note_settled(&now);
                 if self.runs_tools() {
-                    trail.note_connections(&now);
+                    recent.note_connections(&now);
                 }
             }
-            Some(trail) => trail.note_unsettled(&self.snapshot()),
+            Some(recent) => recent.note_unsettled(&self.snapshot()),
             None => {}
         }
     }
@@ -179,7 +181,11 @@ impl Registry {
         self.startup() != Startup::Never
     }
 
-    fn trail(&self) -> Option<Trail> {
-        self.0.settings.trail.as_deref().map(Trail::read)
+    fn recent_policies(&self) -> Option<RecentPolicies> {
+        self.0
+            .settings
+            .recent_policies
+            .as_deref()
+            .map(RecentPolicies::read)
     }
 }

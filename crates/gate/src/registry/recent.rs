@@ -14,14 +14,14 @@ use super::private_file;
 use super::snapshot::Snapshot;
 
 /// A file that has been saved this often with no pause is no longer compared with what it was.
-pub(super) const LONGEST_TRAIL: usize = 8;
+pub(super) const MOST_RECENT_POLICIES: usize = 8;
 
-pub(super) struct Trail {
+pub(super) struct RecentPolicies {
     path: PathBuf,
     text: String,
 }
 
-impl Trail {
+impl RecentPolicies {
     pub fn read(path: &Path) -> Self {
         Self {
             path: path.to_owned(),
@@ -62,7 +62,7 @@ impl Trail {
         match self.entries().count() {
             0 => {}
             _ if self.entries().any(|(digest, _)| digest == now.digest) => {}
-            LONGEST_TRAIL.. => forget(&self.path),
+            MOST_RECENT_POLICIES.. => forget(&self.path),
             _ => save(&self.path, &format!("{}{}", self.text, line(now))),
         }
     }
@@ -91,7 +91,7 @@ fn save(path: &Path, text: &str) {
     }
 }
 
-/// With no trail more calls wait, whereas an old one could let a loosening through.
+/// With no note more calls wait, whereas an old one could let a loosening through.
 fn forget(path: &Path) {
     fs::remove_file(path).ok();
 }
