@@ -17,6 +17,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub use yaml::render as to_yaml;
+
 /// Read and write for the owner alone.
 pub const PRIVATE: u32 = 0o600;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -108,7 +110,7 @@ pub fn mode(path: &Path) -> Option<u32> {
     fs::metadata(path).ok().map(|file| file.mode() & 0o7777)
 }
 
-/// Replaces the file that `path` leads to in one step, keeping its owner and, unless `mode` is given, its
+/// Replaces the file that `path` leads to in one step, keeping its owner and, unless `new_mode` is given, its
 /// permissions. A new file is private.
 pub fn write(path: &Path, text: &str, new_mode: Option<u32>) -> Result<()> {
     write_dated(path, text, new_mode, SystemTime::now())
@@ -138,5 +140,3 @@ pub fn write_dated(path: &Path, text: &str, new_mode: Option<u32>, date: SystemT
     };
     replace().with_context(|| format!("cannot write {}", path.display()))
 }
-
-pub use yaml::render as to_yaml;

@@ -63,10 +63,11 @@ pub fn render(fields: &Object) -> String {
 }
 
 /// Whether an item of a list can be changed where it stands.
-fn keeps_its_keys((before, after): (&Value, &Value)) -> bool {
-    let (Some(before), Some(after)) = (before.as_object(), after.as_object()) else {
-        return false;
-    };
+fn is_changed_in_place(item: (&Value, &Value)) -> bool {
+    matches!(item, (Value::Object(before), Value::Object(after)) if keeps_its_keys(before, after))
+}
+
+fn keeps_its_keys(before: &Object, after: &Object) -> bool {
     !before.is_empty() && before.keys().all(|key| after.contains_key(key))
 }
 
@@ -159,13 +160,13 @@ impl<'a> Editor<'a> {
                 (None, _) => drop(added.insert(key.clone(), value.clone())),
                 (Some(before), _) if before == value => {}
                 (Some(Value::Object(before)), Value::Object(after))
-                    if !before.is_empty() && before.keys().all(|key| after.contains_key(key)) =>
+                    if keeps_its_keys(before, after) =>
                 {
                     self.update(&inner, before, after)?;
                 }
                 (Some(Value::Array(before)), Value::Array(after))
                     if before.len() == after.len()
-                        && before.iter().zip(after).all(keeps_its_keys) =>
+                        && before.iter().zip(after).all(is_changed_in_place) =>
                 {
                     for (index, pair) in before.iter().zip(after).enumerate() {
                         if let (Value::Object(before), Value::Object(after)) = pair {

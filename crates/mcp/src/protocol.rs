@@ -10,7 +10,7 @@ pub enum Era {
 }
 
 pub const NEW_VERSION: &str = "2026-07-28";
-pub const LATEST_OLD_VERSION: &str = "2025-11-25";
+pub(crate) const LATEST_OLD_VERSION: &str = "2025-11-25";
 pub const OLD_VERSIONS: [&str; 4] = [LATEST_OLD_VERSION, "2025-06-18", "2025-03-26", "2024-11-05"];
 pub const TASKS_EXTENSION: &str = "io.modelcontextprotocol/tasks";
 
@@ -30,7 +30,7 @@ pub mod meta {
     pub const SERVER_INFO: &str = "io.modelcontextprotocol/serverInfo";
     pub const SUBSCRIPTION: &str = "io.modelcontextprotocol/subscriptionId";
     pub const PROGRESS: &str = "progressToken";
-    pub const CALLER: &str = "askfirst/caller";
+    pub(crate) const CALLER: &str = "askfirst/caller";
 }
 
 /// JSON-RPC error codes.
@@ -51,7 +51,7 @@ pub mod code {
 pub struct LogLevel(usize);
 
 impl LogLevel {
-    pub const DEBUG: Self = Self(0);
+    pub(crate) const DEBUG: Self = Self(0);
     const NAMES: [&str; 8] = [
         "debug",
         "info",

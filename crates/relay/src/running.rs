@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use askfirst_mcp::protocol::code;
+use askfirst_mcp::protocol::meta;
 use askfirst_mcp::{Era, FromServer, Leg, Object, Outcome, Raw, Reply, message};
 use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
@@ -88,11 +88,7 @@ impl Running {
         answer: oneshot::Sender<message::Answer>,
     ) {
         if !request.client.takes(method) {
-            let unsupported = message::error(
-                code::METHOD_NOT_FOUND,
-                format!("the client does not support {method}"),
-            );
-            return drop(answer.send(Err(unsupported)));
+            return drop(answer.send(Err(session::unsupported(method))));
         }
         let input = Object::default()
             .with("method", Raw::string(method))
@@ -185,10 +181,10 @@ async fn pass_on(request: &Request, running: &mut Running, event: FromServer) {
         (FromServer::Notification { method, mut params }, _) => {
             if method == "notifications/progress" {
                 // A later leg has a token of its own, or none.
-                let Some(token) = request.meta.get("progressToken") else {
+                let Some(token) = request.meta.get(meta::PROGRESS) else {
                     return;
                 };
-                params.set("progressToken", token.clone());
+                params.set(meta::PROGRESS, token.clone());
             }
             if session::wants(request.era(), request.log_level, &method, &params) {
                 request.notify(&method, &params).await;

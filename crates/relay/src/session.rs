@@ -137,10 +137,7 @@ impl Session {
     /// Sends the client a request, and withdraws it if the future is dropped.
     pub async fn ask(&self, outbox: &Outbox, method: &str, params: &Object) -> Answer {
         if method != "ping" && !self.client().takes(method) {
-            return Err(message::error(
-                code::METHOD_NOT_FOUND,
-                format!("the client does not support {method}"),
-            ));
+            return Err(unsupported(method));
         }
         let id = self.next_id.fetch_add(1, Relaxed);
         let (answer, answered) = oneshot::channel();
@@ -217,6 +214,13 @@ impl Drop for Asking<'_> {
                     .try_send(message::request(None, "notifications/cancelled", &params));
         }
     }
+}
+
+pub(crate) fn unsupported(method: &str) -> Raw {
+    message::error(
+        code::METHOD_NOT_FOUND,
+        format!("the client does not support {method}"),
+    )
 }
 
 /// Whether a client wants a server's notification. Only these few reach it: the gate speaks for itself on the rest.

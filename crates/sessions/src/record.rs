@@ -125,6 +125,10 @@ impl Session {
         Caller::registered(whose, self.state.roles.clone())
     }
 
+    pub fn open_call(&self, tool_call_id: &str) -> Option<&OpenCall> {
+        self.state.turn.as_ref()?.call(tool_call_id)
+    }
+
     /// The turn, if `lease` still holds it.
     pub fn held_by(&self, lease: &str) -> Option<&Turn> {
         self.state

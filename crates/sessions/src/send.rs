@@ -15,7 +15,7 @@ use crate::input::{DirectCall, ToolResult, UserMessage};
 use crate::model::Message;
 use crate::record::Session;
 use crate::sessions::admitting;
-use crate::turn::{Ending, Ledger, MAIN, MOST_CALLS, OpenCall, Speaker, Stage, Thread};
+use crate::turn::{Ending, Ledger, MAIN, MOST_CALLS, OpenCall, Speaker, Stage, Thread, Turn};
 use crate::{Error, Input, Result, SessionView, Sessions};
 
 /// Who sends events to a session.
@@ -28,7 +28,7 @@ pub enum Sender<'a> {
 
 impl Sessions {
     /// Applies the events in order, and stops at the first that is refused.
-    /// An approver may send approvals to anyone's session, and learns no more of it than its status.
+    /// An approver may send approvals to anyone's session, and is not shown its title or its job.
     pub async fn send(
         &self,
         sender: Sender<'_>,
@@ -106,13 +106,7 @@ impl Sessions {
 }
 
 fn call_id<'a>(session: &'a Session, tool_call_id: &str) -> Option<&'a str> {
-    session
-        .state
-        .turn
-        .as_ref()?
-        .call(tool_call_id)?
-        .call_id
-        .as_deref()
+    session.open_call(tool_call_id)?.call_id.as_deref()
 }
 
 impl Ledger<'_, '_> {
@@ -237,7 +231,7 @@ impl Ledger<'_, '_> {
         state.roles = from.roles;
         state
             .turn
-            .get_or_insert_with(|| crate::turn::Turn::new(state.events, agent.limits));
+            .get_or_insert_with(|| Turn::new(state.events, agent.limits));
         Ok(state.no_approver || agent.no_approver)
     }
 
@@ -257,12 +251,7 @@ impl Ledger<'_, '_> {
         }: ToolResult,
     ) -> Result<()> {
         self.advance()?;
-        let open = self
-            .session
-            .state
-            .turn
-            .as_ref()
-            .and_then(|turn| turn.call(&tool_call_id));
+        let open = self.session.open_call(&tool_call_id);
         let Some(id) = open
             .filter(|call| call.stage == Stage::AtClient)
             .and_then(|call| call.call_id.clone())

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use askfirst_gate::internal::prelude::*;
 use askfirst_gate::{Caller, Door, Gate, Request};
-use askfirst_policy::{Agent, Asking, Policy};
+use askfirst_policy::{Agent, Asking, Offer, Policy};
 use askfirst_store::people::Whose;
 use askfirst_store::{Store, new_id};
 use futures_util::{Stream, stream};
@@ -251,11 +251,7 @@ impl Sessions {
             .map(|offer| Button {
                 name: offer.name.to_string(),
                 input_schema: offer.def.input_schema(),
-                description: offer.description.or(offer
-                    .def
-                    .description
-                    .as_deref()
-                    .map(str::to_owned)),
+                description: description_of(&offer),
             });
         Ok(buttons.collect())
     }
@@ -329,6 +325,12 @@ pub(crate) fn admitting<'a>(policy: &'a Policy, name: &str, caller: &Caller) -> 
         ))),
         None => Err(Error::UnknownAgent(name.to_owned())),
     }
+}
+
+/// The policy's own words come before the tool's.
+pub(crate) fn description_of(offer: &Offer) -> Option<String> {
+    let own = offer.description.as_deref();
+    own.or(offer.def.description.as_deref()).map(str::to_owned)
 }
 
 fn acting_as(agent: String, person: &Caller) -> Caller {

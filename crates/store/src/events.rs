@@ -10,7 +10,7 @@ pub struct Event {
     pub at: Millis,
     /// Such as `call.pending`.
     pub kind: String,
-    /// What [`crate::Store::watch`] follows: a call's id, a session's id, `policy` or `tools`.
+    /// What [`crate::Store::watch`] follows: the id of a call, a session or a grant, or `policy`, `tools` or `people`.
     pub subject: String,
     pub data: Value,
 }
@@ -22,11 +22,11 @@ pub(crate) struct NewEvent {
 }
 
 impl Db {
-    pub fn newest_event(&mut self) -> Result<i64> {
+    pub(crate) fn newest_event(&mut self) -> Result<i64> {
         self.int("SELECT event_seq FROM head", &[])
     }
 
-    pub fn events_after(&mut self, seq: i64, limit: u32) -> Result<Vec<Event>> {
+    pub(crate) fn events_after(&mut self, seq: i64, limit: u32) -> Result<Vec<Event>> {
         let sql =
             "SELECT seq, at, kind, subject, data FROM events WHERE seq > $1 ORDER BY seq LIMIT $2";
         self.all(sql, &[&seq, &limit], |mut row| {

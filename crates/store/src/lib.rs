@@ -49,5 +49,5 @@ pub use error::{Error, Result, Trouble};
 pub use facts::Facts;
 pub use feed::Watch;
 pub use store::Store;
-pub use text::{Millis, digest, new_id, new_secret, rfc3339, system_now};
+pub use text::{Millis, digest, millis, new_id, new_secret, rfc3339, system_now};
 pub use tx::Tx;

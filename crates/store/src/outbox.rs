@@ -1,4 +1,5 @@
-//! The outbox of webhooks and Slack channels. An event commits with its cause; it then becomes a delivery, which stays until it is accepted.
+//! The outbox of webhooks and Slack channels. An event commits with its cause; it then becomes a delivery, which stays
+//! until it is accepted.
 
 use crate::events::Event;
 use crate::store::EVENTS_KEPT;
@@ -59,7 +60,7 @@ impl Db {
     }
 
     /// Without those of receivers that have been removed.
-    pub fn count_deliveries(&mut self) -> Result<i64> {
+    pub(crate) fn count_deliveries(&mut self) -> Result<i64> {
         let since = self.now()? - UNTENDED;
         self.int(
             &format!("SELECT count(*) FROM deliveries WHERE NOT ({LEFT})"),

@@ -1,6 +1,6 @@
 //! Ids, digests and times as they are stored and shown.
 
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
 use sha2::{Digest, Sha256};
 
@@ -9,10 +9,15 @@ pub type Millis = i64;
 
 /// By this machine's clock, which need not be the store's.
 pub fn system_now() -> Millis {
-    let elapsed = SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default();
-    Millis::try_from(elapsed.as_millis()).unwrap_or(Millis::MAX)
+    millis(since_epoch())
+}
+
+pub fn millis(span: Duration) -> Millis {
+    Millis::try_from(span.as_millis()).unwrap_or(Millis::MAX)
+}
+
+fn since_epoch() -> Duration {
+    UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
 pub fn rfc3339(time: Millis) -> String {
@@ -23,12 +28,9 @@ pub fn rfc3339(time: Millis) -> String {
 
 /// An id that sorts by time of creation. It names a thing and carries no authority.
 pub fn new_id(prefix: &str) -> String {
-    let elapsed = SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .unwrap_or_default();
     format!(
         "{prefix}_{:013x}{}",
-        elapsed.as_micros(),
+        since_epoch().as_micros(),
         hex::encode(rand::random::<[u8; 5]>())
     )
 }

@@ -12,10 +12,4 @@ pub(crate) mod text;
 mod trail;
 pub(crate) mod view;
 
-use std::time::Duration;
-
-use askfirst_store::Millis;
-
-pub(crate) fn millis(span: Duration) -> Millis {
-    Millis::try_from(span.as_millis()).unwrap_or(Millis::MAX)
-}
+pub(crate) use askfirst_store::millis;

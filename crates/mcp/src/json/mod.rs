@@ -27,7 +27,7 @@ pub enum Error {
 }
 
 /// The same JSON on one line. A line break can only stand between tokens, so a space is as good.
-pub fn one_line(text: &str) -> Cow<'_, str> {
+fn one_line(text: &str) -> Cow<'_, str> {
     match memchr::memchr2(b'\n', b'\r', text.as_bytes()) {
         Some(_) => Cow::Owned(text.replace(['\n', '\r'], " ")),
         None => Cow::Borrowed(text),

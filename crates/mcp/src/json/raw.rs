@@ -244,7 +244,7 @@ impl Rope {
             .for_each(|part| self.push_str(part));
     }
 
-    pub fn push_object(&mut self, object: &Object) {
+    pub(crate) fn push_object(&mut self, object: &Object) {
         self.push_str("{");
         for (index, (key, value)) in object.iter().enumerate() {
             self.push_str(if index == 0 { "" } else { "," });

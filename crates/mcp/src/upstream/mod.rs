@@ -272,30 +272,23 @@ impl Upstream {
                 .get(key)
                 .filter(|list| is_json(list))
                 .and_then(|list| list.elements().ok());
-            items.extend(
-                listed.ok_or_else(|| {
-                    self.bad_list(method, &format!("`{key}` is not a JSON array"))
-                })?,
-            );
-            let Some(cursor) = page
+            let listed = listed
+                .ok_or_else(|| self.bad_list(method, &format!("`{key}` is not a JSON array")))?;
+            let cursor = page
                 .members()
                 .get("nextCursor")
-                .filter(|cursor| cursor.text().is_some())
-            else {
-                return Ok(items);
-            };
-            if !cursors.insert(cursor.to_string()) {
+                .filter(|cursor| cursor.text().is_some());
+            if cursor.is_some_and(|cursor| !cursors.insert(cursor.to_string())) {
                 // An empty cursor is a valid one, but some servers end their list with it.
-                let repeated = page
-                    .members()
-                    .get(key)
-                    .and_then(|list| list.elements().ok());
-                items.truncate(items.len() - repeated.map_or(0, |page| page.len()));
                 return match cursors.contains("\"\"") {
                     true => Ok(items),
                     false => Err(self.bad_list(method, "its pages go round in a circle")),
                 };
             }
+            items.extend(listed);
+            let Some(cursor) = cursor else {
+                return Ok(items);
+            };
             leg.params.set("cursor", cursor.clone());
         }
     }

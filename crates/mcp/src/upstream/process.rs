@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
+use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
 use tokio::process::{Child, Command};
 use tokio::time::timeout;
 
@@ -34,10 +35,13 @@ const INHERITED: [&str; 21] = [
 ];
 
 const EXIT_GRACE: Duration = Duration::from_millis(500);
+/// Waits for its input to close, which happens even when the gate is killed outright, and then ends the group.
+const WATCHDOG: &str = r#"read _; kill -s TERM -- "-$0" && sleep 1 && kill -s KILL -- "-$0""#;
+const TERM_GRACE: Duration = Duration::from_secs(1);
 
 pub(super) struct Process {
     pub child: Child,
-    group: Option<group::Group>,
+    group: Option<Group>,
 }
 
 impl Process {
@@ -67,7 +71,7 @@ impl Process {
         command.process_group(0);
         let child = command.spawn()?;
         Ok(Self {
-            group: group::Group::led_by(&child),
+            group: Group::led_by(&child),
             child,
         })
     }
@@ -82,52 +86,42 @@ impl Process {
     }
 }
 
-mod group {
-    use rustix::process::{Pid, Signal, kill_process_group, test_kill_process_group};
+struct Group {
+    id: Pid,
+    watchdog: Option<Child>,
+}
 
-    use super::{Child, Command, Duration, Stdio, timeout};
-
-    /// Waits for its input to close, which happens even when the gate is killed outright, and then ends the group.
-    const WATCHDOG: &str = r#"read _; kill -s TERM -- "-$0" && sleep 1 && kill -s KILL -- "-$0""#;
-    const TERM_GRACE: Duration = Duration::from_secs(1);
-
-    pub struct Group {
-        id: Pid,
-        watchdog: Option<Child>,
+impl Group {
+    fn led_by(leader: &Child) -> Option<Self> {
+        let id = i32::try_from(leader.id()?).ok()?;
+        let watchdog = Command::new("/bin/sh")
+            .args(["-c", WATCHDOG, &id.to_string()])
+            .env_clear()
+            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
+            .process_group(0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn();
+        Some(Self {
+            id: Pid::from_raw(id)?,
+            watchdog: watchdog.ok(),
+        })
     }
 
-    impl Group {
-        pub fn led_by(leader: &Child) -> Option<Self> {
-            let id = i32::try_from(leader.id()?).ok()?;
-            let watchdog = Command::new("/bin/sh")
-                .args(["-c", WATCHDOG, &id.to_string()])
-                .env_clear()
-                .envs(std::env::var_os("PATH").map(|path| ("PATH", path)))
-                .process_group(0)
-                .stdin(Stdio::piped())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn();
-            Some(Self {
-                id: Pid::from_raw(id)?,
-                watchdog: watchdog.ok(),
-            })
+    async fn end(self, leader: &mut Child) {
+        let _ = kill_process_group(self.id, Signal::TERM);
+        let emptied = async {
+            let _ = leader.wait().await;
+            while test_kill_process_group(self.id).is_ok() {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        if timeout(TERM_GRACE, emptied).await.is_err() {
+            let _ = kill_process_group(self.id, Signal::KILL);
         }
-
-        pub async fn end(self, leader: &mut Child) {
-            let _ = kill_process_group(self.id, Signal::TERM);
-            let emptied = async {
-                let _ = leader.wait().await;
-                while test_kill_process_group(self.id).is_ok() {
-                    tokio::time::sleep(Duration::from_millis(20)).await;
-                }
-            };
-            if timeout(TERM_GRACE, emptied).await.is_err() {
-                let _ = kill_process_group(self.id, Signal::KILL);
-            }
-            if let Some(mut watchdog) = self.watchdog {
-                let _ = watchdog.kill().await;
-            }
+        if let Some(mut watchdog) = self.watchdog {
+            let _ = watchdog.kill().await;
         }
     }
 }

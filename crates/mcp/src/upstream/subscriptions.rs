@@ -117,7 +117,7 @@ impl Supervisor {
                     // A round trip begun after the subscription gives it time to arrive.
                     tokio::join!(biased; listening, async {
                         if let Some(_placed) = placed.take() {
-                            let _ = link.ask("server/discover", Object::default()).await;
+                            let _ = link.ping().await;
                         }
                     });
                 }

@@ -132,10 +132,7 @@ impl Supervisor {
             Err(cause) if main.era() == Era::Old => Err(Failure::unreachable(cause)),
             Err(_) => {
                 // Only a server that is up can be said to have refused.
-                let is_up = matches!(
-                    Box::pin(main.ask("server/discover", Default::default())).await,
-                    Ok(Ok(_))
-                );
+                let is_up = matches!(main.ping().await, Ok(Ok(_)));
                 self.refuses_sessions.store(is_up, Relaxed);
                 Ok(main)
             }

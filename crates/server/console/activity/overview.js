@@ -27,9 +27,9 @@ function start({ hours, periods }) {
   const now = new Date();
   const local = new Date(now).setHours(now.getHours() - (now.getHours() % hours), 0, 0, 0);
   // The server counts by whole hours of UTC, which in some zones are not whole local ones.
-  const [last, span] = [local - (local % HOUR), hours * HOUR];
-  const end = now.getTime() < last + span ? last + span : last + 2 * span;
-  return new Date(end - periods * span).toISOString();
+  const [last, period] = [local - (local % HOUR), hours * HOUR];
+  const end = now.getTime() < last + period ? last + period : last + 2 * period;
+  return new Date(end - periods * period).toISOString();
 }
 
 function median(waits) {

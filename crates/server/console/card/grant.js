@@ -73,7 +73,7 @@ export function grantDialog(call, send) {
   }
 
   const option = (name) => [
-    choice("radio", SCOPES[name] ?? name, { name: "scope", checked: name === scope, oninput: () => (scope = name) }),
+    choice("radio", SCOPES[name], { name: "scope", checked: name === scope, oninput: () => (scope = name) }),
     details[name],
   ];
   const offered = call.card.grant_scopes.filter((name) => name in SCOPES && (name !== "arguments" || names.length > 1));

@@ -5,6 +5,8 @@ import { every } from "../lib/live.js";
 import { may, me } from "../lib/me.js";
 import { empty, form, heading, notice, table } from "../lib/widgets.js";
 
+const joinCommand = () => h("code", `askfirst setup --join ${location.origin}`);
+
 /** Where `askfirst setup --join` sends a person. Anyone can write such a link, hence the warning. */
 function join(query) {
   const [name, digest] = [query.get("name") ?? "", query.get("digest") ?? ""];
@@ -34,15 +36,7 @@ export default async function machines({ parts, query, signal }) {
   if (parts[0] === "join") return join(query);
   const about = "Laptops whose hooks and gates obey this server's policy.";
   if (!may("viewer"))
-    return [
-      heading("Machines", about),
-      empty(
-        "machines",
-        "The list needs viewer access",
-        "Join with ",
-        h("code", `askfirst setup --join ${location.origin}`),
-      ),
-    ];
+    return [heading("Machines", about), empty("machines", "The list needs viewer access", "Join with ", joinCommand())];
   const list = h(".panel.flush");
   const row = (machine, newest) => [
     [machine.name, " ", h("small.muted", machine.id.slice(-6))],
@@ -61,13 +55,7 @@ export default async function machines({ parts, query, signal }) {
       get("/v1/policy/versions", { limit: 1 }),
     ]);
     const rows = machines.map((machine) => row(machine, versions.data[0]?.version ?? 0));
-    const none = empty(
-      "machines",
-      "No machine has joined",
-      "Run ",
-      h("code", `askfirst setup --join ${location.origin}`),
-      " on a laptop.",
-    );
+    const none = empty("machines", "No machine has joined", "Run ", joinCommand(), " on a laptop.");
     fill(list, rows.length ? table(["Machine", "For", "Status", "Last heard", "Policy version"], rows) : none);
   });
   every(20_000, reload, signal);

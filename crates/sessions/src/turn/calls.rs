@@ -6,7 +6,7 @@ use askfirst_store::calls::{Call, Runner, Status};
 use askfirst_store::rfc3339;
 use serde_json::value::RawValue;
 
-use super::outcome::Outcome;
+use super::outcome::{Outcome, has_run};
 use super::{Ending, Ledger, MAIN, OpenCall, OwnTool, Stage};
 use crate::event::News;
 use crate::model::Message;
@@ -179,12 +179,8 @@ impl Ledger<'_, '_> {
     }
 
     fn receive(&mut self, open: &OpenCall, call: Call) -> Result<()> {
-        let has_run = matches!(
-            call.status(),
-            Status::Succeeded | Status::Failed | Status::Unknown
-        );
         // The other built-in tools answer in the loop's own words, or pass on their thread's taint.
-        if has_run && open.built_in.is_none_or(|tool| tool == OwnTool::Recall) {
+        if has_run(call.status()) && open.built_in.is_none_or(|tool| tool == OwnTool::Recall) {
             self.taint(open.speaker.thread());
         }
         if open.speaker.helper && call.status() == Status::Denied {

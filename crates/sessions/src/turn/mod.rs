@@ -7,7 +7,7 @@ mod outcome;
 mod reply;
 
 use askfirst_policy::{BuiltIn, TurnLimits};
-use askfirst_store::Millis;
+use askfirst_store::{Millis, millis};
 use serde::{Deserialize, Serialize};
 
 use crate::model::Usage;
@@ -134,7 +134,7 @@ impl Turn {
             steps: 0,
             most_steps: limits.steps,
             most_depth: limits.depth,
-            time_left: Millis::try_from(limits.time.as_millis()).unwrap_or(Millis::MAX),
+            time_left: millis(limits.time),
             running_since: None,
             lease: None,
             usage: None,

@@ -26,6 +26,11 @@ struct McpResult {
     structured: Option<Box<RawValue>>,
 }
 
+/// Or may have.
+pub fn has_run(status: Status) -> bool {
+    matches!(status, Status::Succeeded | Status::Failed | Status::Unknown)
+}
+
 impl Outcome {
     pub fn of(call: CallView) -> Self {
         let text = call
@@ -39,10 +44,7 @@ impl Outcome {
         let mut content = text
             .filter(|it| !it.is_empty())
             .map_or_else(|| call.explanation(), |it| clipped(it, LONGEST));
-        let has_run = matches!(
-            call.status,
-            Status::Succeeded | Status::Failed | Status::Unknown
-        );
+        let has_run = has_run(call.status);
         if let Some(note) = call.edit_note().filter(|_| has_run) {
             content = format!("{content}\n\n{note}");
         }

@@ -12,6 +12,7 @@ use tokio::sync::watch;
 use crate::event::{About, News};
 use crate::model::{Draft, Failure, Message, Prompt, Reply, ToolSpec, Usage, plain_name};
 use crate::record::Session;
+use crate::sessions::description_of;
 use crate::turn::{MAIN, Offered, Thread, Turn};
 use crate::{Error, Result, Sessions};
 
@@ -107,10 +108,7 @@ impl Sessions {
                 (_, Some(BuiltIn::SpawnSubtask | BuiltIn::Delegate))
                     if thread.depth >= turn.most_depth => {}
                 _ => {
-                    let mut description =
-                        offer
-                            .description
-                            .or(offer.def.description.as_deref().map(str::to_owned));
+                    let mut description = description_of(&offer);
                     if own == Some(BuiltIn::Delegate) {
                         description
                             .get_or_insert_default()

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use askfirst_gate::internal::prelude::*;
-use askfirst_store::{Millis, new_secret};
+use askfirst_store::{millis, new_secret};
 use futures_util::future::join_all;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, interval_at, sleep, timeout};
@@ -125,7 +125,6 @@ impl Sessions {
         let Some(kept) = self.gate.policy().settings().log.retention else {
             return Ok(0);
         };
-        let kept = Millis::try_from(kept.as_millis()).unwrap_or(Millis::MAX);
-        Ok(self.store().prune_sessions(kept).await?)
+        Ok(self.store().prune_sessions(millis(kept)).await?)
     }
 }

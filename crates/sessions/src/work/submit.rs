@@ -13,7 +13,7 @@ use crate::{Error, Result, Sessions, event};
 
 impl Sessions {
     pub(super) async fn submit(&self, session: &Session, id: &str) -> Result<()> {
-        let open = session.state.turn.as_ref().and_then(|turn| turn.call(id));
+        let open = session.open_call(id);
         let Some(
             open @ OpenCall {
                 stage: Stage::New { arguments },

@@ -89,10 +89,6 @@ impl Db {
         )
     }
 
-    fn calls(&mut self, filter: &Filter, limit: u32) -> Result<Vec<Call>> {
-        self.find_calls(COLUMNS, filter, limit, read)
-    }
-
     pub(super) fn call_ids(&mut self, filter: &Filter, limit: u32) -> Result<Vec<String>> {
         self.find_calls("id", filter, limit, |mut row| row.text())
     }
@@ -206,7 +202,7 @@ impl Store {
     pub async fn calls(&self, filter: Filter, limit: u32) -> Result<(Vec<Call>, Millis)> {
         self.settle_overdue().await?;
         self.read(move |db| {
-            let mut calls = db.calls(&filter, limit)?;
+            let mut calls = db.find_calls(COLUMNS, &filter, limit, read)?;
             for call in &mut calls {
                 db.note_earlier_run(call)?;
             }

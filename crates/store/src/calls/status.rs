@@ -49,7 +49,7 @@ impl Status {
         matches!(self, Running | Succeeded | Failed | Unknown | Released)
     }
 
-    /// Whether the call has an outcome. Only `unknown` can still change, by a late result.
+    /// Whether the call has an outcome. Only `unknown` can still change, by a late result or a person's word.
     pub fn is_settled(self) -> bool {
         !matches!(self, Self::Pending | Self::Approved | Self::Running)
     }
