@@ -24,6 +24,9 @@ pub(crate) const SHELL: Syntax = Syntax {
 /// These may end a quote early or late, so they count inside one too.
 const DOUBTS_ANYWHERE: [&str; 6] = ["\\", "$(", "${", "$'", "'''", "\"\"\""];
 
+/// A statement longer than this fills the screen, and a break beside it would not be seen.
+const LONGEST_LINE: usize = 2000;
+
 /// `text` with a line feed for the space after each separator.
 pub(crate) fn one_to_a_line(text: &str, syntax: &Syntax) -> String {
     let mut shown = String::with_capacity(text.len());
@@ -56,6 +59,9 @@ pub(crate) fn one_to_a_line(text: &str, syntax: &Syntax) -> String {
         }
         shown.push(c);
         rest = rest.get(c.len_utf8()..).unwrap_or_default();
+    }
+    if shown.lines().any(|line| line.len() > LONGEST_LINE) {
+        return text.into();
     }
     shown + rest
 }
