@@ -4,7 +4,7 @@ import json
 import subprocess
 
 import pytest
-from support import ROOT, binary, read_tool, text_of
+from support import ROOT, binary, read_tool, text_of, wait_until
 from support.clients import configure, entries, gate_entry, policy, save, start
 
 
@@ -100,9 +100,8 @@ def test_a_server_on_the_older_transport_goes_behind_the_gate(workspace, kind):
             path = configure(workspace, "claude-code", old=old | kind)
             workspace.run("setup", "--yes")
             client = start(workspace, entries(path)["old"])
-            adding = client.begin_call("add", {"a": 2, "b": 3})
-            workspace.run("approve", workspace.parked()["id"])
-            assert text_of(client.result(adding)) == "5"
+            assert text_of(client.call("add", {"a": 2, "b": 3})) == "5"
+            assert wait_until(lambda: workspace.json("log", "--tool", "add"), "the call's record")
         finally:
             server.kill()
 

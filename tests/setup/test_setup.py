@@ -108,7 +108,7 @@ def test_each_client(workspace, shop, client):
         "theme": "dark",
         key: {"shop": gate_entry(workspace, "shop") | {"timeout": 5}},
     }
-    assert policy(workspace)["tool_policy_defaults"] == {"destructive": "ask"}
+    assert policy(workspace)["tool_policy_defaults"] == {"destructive": "ask", "leaking": "ask"}
     assert shop.calls() == []
     workspace.run("setup", "--undo")
     assert path.read_bytes() == original
