@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 
 import large
 import yaml
-from rig import BINARY, Json, Rig
+from rig import BINARY, Json, Rig, write_settled
 
 PRESET = {"presets": ["coding"], "tool_policy_defaults": {"destructive": "ask"}}
 SHELL = {"tool_name": "Bash", "tool_input": {"command": "git status --short && grep -rn TODO src | head -20"}}
@@ -67,7 +67,7 @@ def main() -> None:
         configs = {case.name: rig.folder / f"policy-{n}.yaml" for n, case in enumerate(CASES) if case.policy}
         for case in CASES:
             if case.policy:
-                configs[case.name].write_text(yaml.safe_dump(json.loads(json.dumps(case.policy))))
+                write_settled(configs[case.name], yaml.safe_dump(json.loads(json.dumps(case.policy))))
         for _ in range(runs + 1):
             for case in CASES:
                 call = {"hook_event_name": "PreToolUse", "session_id": "bench", "cwd": str(project)} | case.call

@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import large
-from rig import BINARY, Json, Rig
+from rig import BINARY, Json, Rig, write_settled
 
 
 def call_ms(rig: Rig, policy: Json) -> float:
@@ -100,7 +100,7 @@ def measure_start(rig: Rig) -> None:
     usual, after_edit = [], []
     for text in [edited(policy), policy] * 3:
         usual.append(start_ms(rig))
-        config.write_text(json.dumps(text))
+        write_settled(config, json.dumps(text))
         after_edit.append(start_ms(rig))
     assert len(json.loads(rig.askfirst("versions", "--json"))) == 7, "an edit was not recorded"
     took = statistics.median(after_edit)
