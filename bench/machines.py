@@ -119,8 +119,10 @@ def main() -> None:
         store = postgres.create_database()
         rig.configure(POLICY, store)
         sent = asyncio.run(measure(rig, args.laptops, args.seconds))
+        # Reading the log seals what is left, so it comes before the count.
+        verdict = rig.askfirst("log", "verify")
         logged = int(postgres.sql("SELECT count(*) FROM log WHERE event = 'decided'", store))
-        print(f"{sent} records made, {logged} logged. {rig.askfirst('log', 'verify')}")
+        print(f"{sent} records made, {logged} logged. {verdict}")
         if logged != sent:
             raise SystemExit("a record was lost or logged twice")
 

@@ -10,6 +10,7 @@ of the server alone in the same round.
 
 import argparse
 import json
+import os
 import resource
 import socket
 import statistics
@@ -129,7 +130,7 @@ def measure_stdio(rig: Rig) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fastmcp", help="a Python that has fastmcp installed")
+    parser.add_argument("--fastmcp", type=os.path.abspath, help="a Python that has fastmcp installed")
     parser.add_argument("--seconds", type=int, default=2)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--connections", type=int, default=32, help="at which CPU is measured")
