@@ -5,6 +5,7 @@ import contextlib
 import itertools
 import json
 import random
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -132,6 +133,15 @@ class Load:
                 await asyncio.sleep(0.02)
             return str(status)
 
+    async def status_after(self, call: Call, seconds: float) -> str:
+        """Gives an approved call this long to end. It polls, since no replica lives through a long `wait`."""
+        deadline = time.monotonic() + seconds
+        while True:
+            status = str((await self.ask("owner", f"GET /v1/calls/{call.id}"))[1]["status"])
+            if status not in ("approved", "running") or time.monotonic() >= deadline:
+                return status
+            await asyncio.sleep(0.05)
+
     async def one_call(self) -> None:
         [tool] = self.dice.choices(list(MIX), list(MIX.values()))
         call, referee = self.new_call(tool), self.referee
@@ -174,9 +184,9 @@ class Load:
             repeats = [self.over_mcp(call.tool, call.arguments)] if self.dice.random() < 0.25 else []
             await asyncio.gather(self.pick_up(call), *repeats)
         if call.needs:
-            _, now = await self.ask("owner", f"GET /v1/calls/{call.id}?wait={0 if voter == 'deputy' else 20}")
-            if now["status"] in ("pending", "approved", "denied"):
-                self.counts["held back for want of a right"] += now["status"] != "approved"
+            status = await self.status_after(call, seconds=0 if voter == "deputy" else 20)
+            if status in ("pending", "approved", "denied"):
+                self.counts["held back for want of a right"] += status != "approved"
                 return
         if call.may_run:
             self.note_approved(call, "by people")
@@ -210,7 +220,7 @@ class Load:
             right.give()
             await self.vote(call, "manager", "approve", grant={"whole_tool": True, "for": "1s" if expires else "1h"})
             # The grant may start only with its call.
-            await self.ask("owner", f"GET /v1/calls/{call.id}?wait=20")
+            await self.status_after(call, seconds=20)
             if expires:
                 right.end(after=1.05)
                 await asyncio.sleep(1.5)
