@@ -139,9 +139,13 @@ class Run:
             while await self.stored("&status=running"):
                 await asyncio.sleep(0.5)
         calls = await self.stored()
+        # A denial stands without the store, so one that is given while the database is down has no row.
+        unstored = load.denied - calls.keys()
+        load.counts["denied without the store"] = len(unstored)
         for call in self.referee.calls.values():
-            is_kept = not call.id or calls.get(call.id, {}).get("arguments") == call.arguments
-            require(is_kept, f"the call {call.id} is lost")
+            if call.id and call.id not in unstored:
+                is_kept = calls.get(call.id, {}).get("arguments") == call.arguments
+                require(is_kept, f"the call {call.id} is lost")
         for id, voter in load.votes:
             require(voter in calls[id]["votes"], f"{voter}'s vote on {id} is lost")
         for id in load.rejected:

@@ -58,6 +58,7 @@ class Load:
         # What the gate has acknowledged.
         self.votes: set[tuple[str, str]] = set()
         self.rejected: set[str] = set()
+        self.denied: set[str] = set()
         self.approved: list[Call] = []
         self.counts: Counter[str] = Counter()
 
@@ -154,6 +155,7 @@ class Load:
         status = await self.submit(call, by_mcp)
         if status == "denied" and tool == "pay_abroad":
             call.may_run = False
+            self.denied.add(call.id)
             self.counts["denied for want of a role"] += 1
         elif status != "pending":
             require(has_no_person, f"call {call.number} did not wait: it is {status}")
