@@ -121,7 +121,9 @@ impl Registry {
 
     /// For a gate that opens, once it has the policy that rules.
     pub(super) fn recall_recent_policies(&self) {
-        if let Some(recent) = self.recent_policies().filter(|_| !self.is_settled()) {
+        if !self.is_settled()
+            && let Some(recent) = self.recent_policies()
+        {
             let before = recent.policies_before(&self.snapshot());
             self.update(|inputs| {
                 if let Some(unsettled) = &mut inputs.unsettled {
