@@ -5,7 +5,6 @@ import itertools
 import json
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import Any
 
 from .model_request import Json, Request
@@ -59,7 +58,7 @@ class Provider:
     def tokens(self, request: Request) -> tuple[int, int, int]:
         """All, those read from the cache, and those written to it, at 10 a piece. Anthropic caches only up to marks."""
         pieces = self.shown(request)
-        prefixes = list(accumulate(map(unmarked, pieces), digest, initial=self.sign(request)))
+        prefixes = list(itertools.accumulate(map(unmarked, pieces), digest, initial=self.sign(request)))
         if request.api == "messages":
             marks = [end for end, piece in enumerate(pieces, 1) if "cache_control" in piece]
             sought = [end for mark in marks for end in range(max(mark - 20, 0), mark + 1)]

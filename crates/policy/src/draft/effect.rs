@@ -122,13 +122,15 @@ pub(super) fn name_verb<'a>(tool: &'a Subject) -> Said<'a> {
     verbs().find(leads).or_else(|| verbs().next())
 }
 
+pub(super) fn is_filler(word: &str) -> bool {
+    words::is("filler", word) || words::is("filler", word.trim_end_matches('s'))
+}
+
 /// The verb that a sentence opens with, past "Use this tool to", adverbs, and a label or product name.
 pub(super) fn opening_verb(sentence: &[String]) -> Said<'_> {
     let mut said = sentence
         .iter()
-        .filter(|word| {
-            !words::is("filler", word) && !words::is("filler", word.trim_end_matches('s'))
-        })
+        .filter(|word| !is_filler(word))
         .filter(|word| !word.ends_with("ly") || Verb::of(word).is_some());
     let first = said.next()?;
     if opens_with_a_noun(sentence, first) {

@@ -4,7 +4,7 @@
 //! carry something to store, and then one more sign must point to a read.
 
 use super::Subject;
-use super::effect::opening_verb;
+use super::effect::{is_filler, opening_verb};
 use super::schema::Argument;
 use super::words::{self, Verb};
 
@@ -140,12 +140,8 @@ fn text_may_act(tool: &Subject) -> bool {
 }
 
 fn without_filler(said: &[String]) -> &[String] {
-    let is_filler = |word: &&String| {
-        words::is("filler", word.trim_end_matches('s'))
-            || words::is("filler", word)
-            || word.ends_with("ly")
-    };
-    let start = said.iter().take_while(is_filler).count();
+    let is_skipped = |word: &&String| is_filler(word) || word.ends_with("ly");
+    let start = said.iter().take_while(is_skipped).count();
     said.get(start..).unwrap_or_default()
 }
 

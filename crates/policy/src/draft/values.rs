@@ -67,12 +67,17 @@ pub(super) fn evidence(tool: &Subject) -> Option<String> {
     fits.then(|| format!("it says \"{verb}\", and names nothing to change"))
 }
 
+fn opening<'a>(tool: &'a Subject) -> Option<&'a String> {
+    tool.summary.iter().find(|word| !words::is("filler", word))
+}
+
 /// The verb that the description opens with, else one of the name.
 fn verb(tool: &Subject) -> Option<String> {
-    let opening = tool.summary.iter().find(|word| !words::is("filler", word));
-    (opening.into_iter().flat_map(|word| words::stems(word)))
-        .chain(tool.name.iter().cloned())
-        .find(|word| words::is("working-out", word))
+    (opening(tool)
+        .into_iter()
+        .flat_map(|word| words::stems(word)))
+    .chain(tool.name.iter().cloned())
+    .find(|word| words::is("working-out", word))
 }
 
 /// "Translate and post a message", "deploy_chart: Render a chart".
@@ -92,9 +97,8 @@ fn has_other_verb(tool: &Subject) -> bool {
         said.windows(2)
             .any(|pair| matches!(pair, [before, word] if words::is("joiner", before) && acts(word)))
     };
-    let opening = tool.summary.iter().find(|word| !words::is("filler", word));
     before_verb.any(|word| acts(word))
-        || opening.is_some_and(|word| acts(word))
+        || opening(tool).is_some_and(|word| acts(word))
         || joined(&tool.name)
         || joined(tool.summary.get(..6).unwrap_or(&tool.summary))
         // Further on, "and flow" is as likely a noun, unless an object follows.

@@ -17,6 +17,7 @@ pub use location::Location;
 use pg_client::Pulse;
 pub(crate) use source::{LazyDb, Source};
 use value::Value;
+pub(crate) use value::as_stored;
 pub use value::{Param, Row};
 
 use crate::error::Failure;

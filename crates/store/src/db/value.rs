@@ -36,14 +36,16 @@ pub trait Param {
 }
 
 fn text(text: Option<&str>) -> Value<'_> {
-    // PostgreSQL's text cannot hold NUL. JSON escapes it, so this touches only names.
-    Value::Text(text.map(|text| {
-        if text.contains('\0') {
-            text.replace('\0', "\u{2400}").into()
-        } else {
-            text.into()
-        }
-    }))
+    Value::Text(text.map(as_stored))
+}
+
+/// PostgreSQL's text cannot hold NUL. JSON escapes it, so this touches only names.
+pub(crate) fn as_stored(text: &str) -> Cow<'_, str> {
+    if text.contains('\0') {
+        text.replace('\0', "\u{2400}").into()
+    } else {
+        text.into()
+    }
 }
 
 macro_rules! params {

@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 
 use super::Record;
 use super::kinds::kind_of;
+use crate::db::as_stored;
 use crate::{Db, Millis, Param, Result, Row, Tx, rfc3339};
 
 /// A record may have tens of kilobytes.
@@ -206,7 +207,7 @@ fn columns_agree(mut row: Row, body: &str) -> Result<bool> {
         it.tool,
         it.call_id,
     ] {
-        agree &= row.maybe_text()? == field.map(|text| text.replace('\0', "\u{2400}"));
+        agree &= row.maybe_text()? == field.map(|text| as_stored(&text).into_owned());
     }
     Ok(agree && row.int()? == kind)
 }

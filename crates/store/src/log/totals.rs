@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::Record;
+use crate::db::as_stored;
 use crate::{Db, Millis, Param, Result, Tx};
 
 pub const HOUR: Millis = 3_600_000;
@@ -136,7 +137,7 @@ impl Tx<'_> {
                         .unwrap_or_default()
                         .chars()
                         .take(LONGEST_NAME);
-                    name.collect::<String>().replace('\0', "\u{2400}")
+                    as_stored(&name.collect::<String>()).into_owned()
                 };
                 let counts = days
                     .entry((start_of(DAY, *at), name(&it.agent), name(&it.tool)))
